@@ -1,0 +1,88 @@
+"""A character as written down: a name, a sheet and weapons."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from combatlog.engine.errors import Refused
+from combatlog.engine.forms import Values
+from combatlog.engine.model import Flag, Model, Name, Who
+from combatlog.engine.names import fold
+
+if TYPE_CHECKING:
+    from combatlog.engine.system import System
+
+MAX_WEAPONS = 500
+
+
+class Weapon(Model):
+    name: Name
+    values: Values = {}
+
+
+class Edit(Model):
+    """A change to a name, a sheet, or one weapon, which is added if it is new."""
+
+    who: Who
+    name: Name | None = None
+    weapon: Name | None = None
+    values: Values = {}
+    remove: Flag = False
+
+
+class Character(Model):
+    id: str
+    """`#3` is the campaign's third character, `#3.1` a copy of it, and `@wall` an obstacle."""
+    name: Name
+    sheet: Values = {}
+    weapons: tuple[Weapon, ...] = ()
+
+    def edited(self, edit: Edit, system: System) -> Character:
+        named = self.but(name=edit.name or self.name)
+        if edit.weapon is None:
+            form = system.obstacle if is_obstacle(self.id) else system.sheet
+            return named.but(sheet=form.revise(self.sheet, edit.values))
+        weapons = {fold(weapon.name): weapon for weapon in self.weapons}
+        key = fold(edit.weapon)
+        if edit.remove:
+            weapons.pop(key, None)
+        else:
+            old = weapons.get(key) or Weapon(name=edit.weapon)
+            weapons[key] = old.but(values=system.weapon.revise(old.values, edit.values))
+        if len(weapons) > MAX_WEAPONS:
+            raise Refused(f"{self.name} has too many weapons: the limit is {MAX_WEAPONS}.")
+        return named.but(weapons=tuple(weapons.values()))
+
+    def edits_to(self, new: Character) -> list[Edit]:
+        """The edits that turn this character into `new`."""
+        edits = []
+        if new.name != self.name:
+            edits.append(Edit(who=self.id, name=new.name))
+        if changes := _changes(self.sheet, new.sheet):
+            edits.append(Edit(who=self.id, values=changes))
+        old = {fold(weapon.name): weapon for weapon in self.weapons}
+        for weapon in new.weapons:
+            was = old.pop(fold(weapon.name), None)
+            if was is None or was.values != weapon.values:
+                changes = _changes(was.values if was else {}, weapon.values)
+                edits.append(Edit(who=self.id, weapon=weapon.name, values=changes))
+        return edits + [Edit(who=self.id, weapon=gone.name, remove=True) for gone in old.values()]
+
+
+def _changes(old: Values, new: Values) -> Values:
+    cleared: Values = {key: "" for key in old if key not in new}
+    return cleared | {key: value for key, value in new.items() if old.get(key) != value}
+
+
+def is_obstacle(who: str) -> bool:
+    return who.startswith("@")
+
+
+def original(who: str) -> str:
+    """The character whose history a combatant shares: `#3` for the copy `#3.1`."""
+    return who if is_obstacle(who) else who.partition(".")[0]
+
+
+def check_name(name: str) -> None:
+    if name.lstrip().startswith(("#", "@")) or not fold(name):
+        raise Refused(f"'{name}' will not do: a name cannot be blank or begin with # or @.")

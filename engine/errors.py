@@ -1,0 +1,23 @@
+"""The errors that a GM is meant to read."""
+
+
+class CombatlogError(Exception):
+    """Something could not be done, and nothing was stored. The message is one line for the GM."""
+
+    rule: str | None = None
+
+
+class Refused(CombatlogError):
+    """The input is wrong, or the rules forbid it."""
+
+    def __init__(self, message: str, rule: str | None = None) -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
+class Forbidden(Refused):
+    """The rules forbid it, but the table may overrule them with `--force`."""
+
+
+class Unknown(Refused):
+    """Nothing goes by that name or number."""

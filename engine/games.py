@@ -1,0 +1,15 @@
+"""The games, each loaded only when a campaign needs it."""
+
+from importlib import import_module
+
+from combatlog.engine.names import unknown
+from combatlog.engine.system import System
+
+GAMES = ("gurps", "megs")
+
+
+def game(name: str) -> System:
+    if name not in GAMES:
+        raise unknown(name, GAMES, "game system")
+    system: System = import_module(f"combatlog.engine.{name}").SYSTEM
+    return system

@@ -1,0 +1,77 @@
+"""GURPS Fourth Edition."""
+
+from combatlog.engine import common
+from combatlog.engine.dice import Dice
+from combatlog.engine.events import by_type
+from combatlog.engine.gurps import (
+    attack,
+    collision,
+    damage,
+    defense,
+    injury,
+    knockback,
+    maneuvers,
+    sheets,
+    survival,
+    tables,
+    to_hit,
+    turns,
+)
+from combatlog.engine.gurps.clauses import CLAUSES
+from combatlog.engine.system import Pool, System
+
+_LASTING = frozenset(["crippled", "mortally-wounded", "dead"])
+
+SYSTEM = System(
+    name="gurps",
+    title="GURPS",
+    version=1,
+    sheet=sheets.Sheet,
+    weapon=sheets.Weapon,
+    obstacle=sheets.Obstacle,
+    house_rules=sheets.HouseRules,
+    presets=sheets.PRESETS,
+    clauses=CLAUSES,
+    actions=by_type(
+        common.ACTIONS,
+        (attack.Attack, defense.Answer, maneuvers.Act, turns.Next),
+        (collision.Collide, collision.TakeFall, injury.Hurt, injury.Ruling),
+    ),
+    events=by_type(
+        common.EVENTS,
+        (turns.TurnBegun, turns.Forestalled),
+        (attack.Sense, attack.SenseOwed, attack.Attacked, attack.AttackOwed),
+        (defense.Defense, defense.DefenseOwed, damage.Resist, damage.ResistOwed),
+        (
+            damage.Located,
+            damage.LocationOwed,
+            injury.Damage,
+            damage.DamageOwed,
+            damage.FollowUpOwed,
+        ),
+        (survival.Knockdown, survival.KnockdownOwed, survival.Recovery, survival.RecoveryOwed),
+        (survival.Consciousness, survival.ConsciousnessOwed, survival.Death, survival.DeathOwed),
+        (knockback.Balance, knockback.BalanceOwed),
+        (collision.Collision, collision.Fall, collision.CrashOwed),
+        (maneuvers.Attempt, maneuvers.AttemptOwed, maneuvers.Contest, maneuvers.ContestOwed),
+    ),
+    pools={"hp": Pool("HP"), "fp": Pool("FP")},
+    conditions=_LASTING | {"stunned", "prone", "reeling", "unconscious", "bound", "broken"},
+    lasting=_LASTING,
+    vocabulary={
+        "maneuver": to_hit.MANEUVERS,
+        "act": maneuvers.MANEUVERS,
+        "location": [*tables.LOCATIONS, "random"],
+        "defense": ["dodge", "parry", "block", "none"],
+        "located_by": ["sight", "sense", "knowledge", "none"],
+    },
+    round_name="round",
+    distance_unit="yd",
+    dice_of=lambda roll: Dice(roll.count),
+    implied=survival.implied,
+    gauges=survival.gauges,
+    ends=turns.ends,
+    order=turns.order,
+    up_next=turns.up_next,
+    open_fight=turns.open_fight,
+)

@@ -1,0 +1,259 @@
+"""G1 to G4, R3, G22: declaring an attack, and rolling to hit."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from combatlog.engine.actions import Slot, TypedRoll, TypedRolls, whoever_is_up
+from combatlog.engine.bounces import record_bounces
+from combatlog.engine.dice import Roll, RollKey
+from combatlog.engine.errors import Refused
+from combatlog.engine.events import Acted, Event, Marked
+from combatlog.engine.forms import Values
+from combatlog.engine.gurps import notation, ricochet, to_hit
+from combatlog.engine.gurps.blow import Blow, Declared
+from combatlog.engine.gurps.damage import land, owe_resistance
+from combatlog.engine.gurps.defense import check_guard, defend
+from combatlog.engine.gurps.sheets import Weapon, sheet
+from combatlog.engine.gurps.success import (
+    THREE_DICE,
+    Modifiers,
+    Rolled,
+    SuccessOwed,
+    Verdict,
+    judge,
+    total,
+)
+from combatlog.engine.gurps.tables import LOCATIONS
+from combatlog.engine.gurps.turns import SECOND_ATTACK, TurnAction
+from combatlog.engine.model import Count, Flag, Name, Names, Ref, Signed
+from combatlog.engine.names import complete, pick
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant, State
+from combatlog.engine.workings import Workings, term
+
+ONE_OFF = "a one-off attack"
+
+
+class Attacked(Event):
+    type = "attack"
+    rule = "G1"
+    attacker: str
+    target: str
+    weapon: str
+    roll: Roll | None = None
+    target_number: Workings
+    hit: bool
+    critical: bool
+    margin: int
+    location: str = "torso"
+    hits: Workings | None = None
+    """Of a burst."""
+
+
+class AttackOwed(SuccessOwed):
+    type = "owed.attack"
+    kind = "attack"
+    blow: Blow
+
+    @property
+    def asks(self) -> str:
+        return "{who} attacks"
+
+    @property
+    def optional(self) -> bool:
+        return self.blow.outcome is not None
+
+    def waive(self, res: Resolution) -> None:
+        if self.optional:
+            self.resolve(res, None)
+
+    def resolve(self, res: Resolution, roll: Roll | None) -> None:
+        blow, verdict = self._judge(roll)
+        hits = _hits(blow, verdict.margin) if verdict.success and blow.shots > 1 else None
+        at = res.emit(
+            Attacked(
+                cause=self.cause,
+                attacker=self.who,
+                target=blow.target,
+                weapon=blow.weapon,
+                roll=roll,
+                target_number=self.target_number,
+                hit=verdict.success,
+                critical=verdict.critical,
+                margin=verdict.margin,
+                location=blow.location,
+                hits=hits,
+            )
+        )
+        at = record_bounces(res, self.who, blow.target, blow.bounce, at)
+        if not verdict.success:
+            return
+        if blow.stats.malediction and not res.state[blow.target].is_obstacle:
+            owe_resistance(res, blow, (0,), at, verdict.margin)
+        elif verdict.critical:
+            land(res, blow, hits.value if hits else 1, at)
+        else:
+            defend(res, blow, hits.value if hits else 1, at)
+
+    def _judge(self, roll: Roll | None) -> tuple[Blow, Verdict]:
+        blow, verdict = self.blow, Verdict(False, False, 0)
+        if roll:
+            verdict = judge(roll.sum, self.target_number.value, ranged=blow.stats.is_ranged)
+        if blow.outcome:
+            hit = blow.outcome != "miss"
+            margin = max(0, verdict.margin) if hit else min(-1, verdict.margin)
+            return blow, Verdict(hit, blow.outcome == "critical", margin)
+        aimed_at = LOCATIONS.get(blow.location)
+        if roll and roll.sum < 17 and verdict.margin == -1 and aimed_at and aimed_at.near_torso:
+            return blow.but(location="torso"), Verdict(True, False, 0)  # G8
+        return blow, verdict
+
+
+def _hits(blow: Blow, margin: int) -> Workings:
+    """G4."""
+    extra = term(margin, "margin", "G4") // blow.stats.term("rcl", "G4")
+    return (term(1, "", "G4") + extra).at_most(term(blow.shots, "shots", "G4"))
+
+
+class Sense(Rolled):
+    type = "sense"
+
+
+class SenseOwed(SuccessOwed):
+    """R3. If it fails, there is no attack."""
+
+    type = "owed.sense"
+    kind = "sense"
+    then: AttackOwed
+
+    @property
+    def optional(self) -> bool:
+        return self.then.optional
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Sense)
+        if verdict.success:
+            res.need(self.then.but(cause=at))
+
+    def waive(self, res: Resolution) -> None:
+        res.need(self.then)
+
+
+class Attack(Declared, TurnAction):
+    type = "attack"
+    needs_dice = True
+
+    skill: Count | None = None
+    dice: Name | None = None
+    """With `skill`, in place of the weapon's, or as an attack with no weapon."""
+    mod: Modifiers = ()
+    located_by: Literal["sight", "sense", "knowledge", "none"] = "sight"
+    via: Names = ()
+    sense_mod: Signed | None = None
+    no_doubt: Flag = False
+
+    sense_roll: TypedRoll = None
+    roll: TypedRoll = None
+    defense_roll: TypedRoll = None
+    resist_roll: TypedRoll = None
+    location_roll: TypedRolls = ()
+    damage: TypedRolls = ()
+    follow_up: TypedRolls = ()
+
+    @property
+    def actor(self) -> str | None:
+        return None if self.interrupt else self.attacker
+
+    def pin(self, state: State) -> Self:
+        target = state.find(self.target).id
+        holder = state.turn if self.same_turn else None
+        attacker = whoever_is_up(state, self.attacker or holder, but=target)
+        maneuvers = [complete(typed, to_hit.MANEUVERS, "maneuver") for typed in self.maneuver]
+        doubted = self.sense_roll is not None and self.sense_mod is None
+        return self.but(
+            attacker=attacker.id,
+            target=target,
+            weapon=self._weapon_name(attacker),
+            location=complete(self.location, [*LOCATIONS, "random"], "hit location"),
+            maneuver=tuple(m for m in dict.fromkeys(maneuvers) if m != "deceptive"),
+            deceptive=self.deceptive or int("deceptive" in maneuvers),
+            sense_mod=0 if doubted else self.sense_mod,
+        )
+
+    def _weapon_name(self, attacker: Combatant) -> str:
+        names = {weapon.name: weapon.name for weapon in attacker.character.weapons}
+        if self.weapon not in ("", ONE_OFF):
+            return pick(self.weapon, names, f"weapon of {attacker.name}'s")
+        if self.dice or (self.skill is not None and not names):
+            return ONE_OFF
+        if not names:
+            advice = "Add one with `weapon add`, or give --skill and --dice."
+            raise Refused(f"{attacker.name} has no weapon. {advice}")
+        return names.get(attacker.last_weapon or "", next(iter(names)))
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        blow, first = self._blow(state), (0,)
+        yield Slot("sense_roll", RollKey("sense", self.attacker), THREE_DICE)
+        yield Slot("roll", RollKey("attack", self.attacker), THREE_DICE)
+        yield Slot("defense_roll", RollKey("defense", self.target), THREE_DICE)
+        yield Slot("resist_roll", RollKey("resist", self.target, first), THREE_DICE)
+        yield Slot("location_roll", RollKey("location", self.attacker), THREE_DICE, self.shots)
+        if blow.harm:
+            yield Slot("damage", RollKey("damage", self.attacker), blow.harm.dice, self.shots)
+        if blow.stats.follow_up:
+            dice = notation.harm(blow.stats.follow_up).dice
+            yield Slot("follow_up", RollKey("follow-up", self.attacker), dice, self.shots)
+
+    def take_time(self, res: Resolution) -> None:
+        one = res.state.person(self.attacker)
+        if one.has("stunned") and not one.is_out:
+            res.forbid(f"{one.name} is stunned, and cannot attack.", "G11")
+        self.make_time(res, self.attacker, attack=True)
+
+    def decide(self, res: Resolution) -> None:
+        state, blow = res.state, self._blow(res.state)
+        if self.attacker == state.here(self.target).id:
+            res.forbid(f"{state[self.attacker].name} would be attacking themselves.", None)
+        ricochet.check(res, blow, self.located_by)
+        to_hit.check(res, blow)
+        check_guard(res, blow)
+        doubt = None
+        if (self.via or self.sense_mod is not None) and not self.no_doubt:
+            doubt = ricochet.sense_modifier(len(self.via), self.sense_mod or 0)
+        modifiers = ricochet.attack_penalty(blow, doubt) + total(self.mod)
+        needed = to_hit.target_number(res, blow, modifiers)
+        if self.forestalled(res, self.attacker):
+            return
+        at = self._commit(res)
+        attack = AttackOwed(cause=at, who=self.attacker, target_number=needed, blow=blow)
+        if doubt is None:
+            res.need(attack)
+        else:
+            to_see = sheet(state[self.attacker]).term("vision", "R3") + doubt
+            res.need(SenseOwed(cause=at, who=self.attacker, target_number=to_see, then=attack))
+
+    def _commit(self, res: Resolution) -> Ref:
+        """G3: the attack uses up an aim, and an all-out one leaves no defense."""
+        who, weapon = self.attacker, None if self.weapon == ONE_OFF else self.weapon
+        second = SECOND_ATTACK in res.state[who].marks
+        at = res.emit(Acted(who=who, weapon=weapon, out_of_turn=self.interrupt))
+        res.unmark(who, "aiming", "evaluating", SECOND_ATTACK, cause=at)
+        if any(maneuver.startswith("all-out") for maneuver in self.maneuver) and not second:
+            res.emit(Marked(cause=at, target=who, mark="all-out-attack"))
+            if "all-out-double" in self.maneuver and not self.interrupt:
+                res.emit(Marked(cause=at, target=who, mark=SECOND_ATTACK))
+        return at
+
+    def _blow(self, state: State) -> Blow:
+        attacker = state.person(self.attacker)
+        weapons = {weapon.name: weapon.values for weapon in attacker.character.weapons}
+        if self.weapon == ONE_OFF:
+            arms: Values = {"range": max(1, sum(self.range))} if self.range else {}
+        elif self.weapon in weapons:
+            arms = weapons[self.weapon]
+        else:
+            raise Refused(f"{attacker.name} has no {self.weapon}.")
+        given = {"skill": self.skill, "damage": self.dice}
+        if changes := {key: value for key, value in given.items() if value is not None}:
+            arms = Weapon.revise(arms, changes)
+        return Blow(arms=arms, **{name: getattr(self, name) for name in Declared.model_fields})

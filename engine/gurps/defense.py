@@ -1,0 +1,162 @@
+"""G5, R8, R9: dodging, parrying and blocking."""
+
+from __future__ import annotations
+
+from combatlog.engine import actions
+from combatlog.engine.dice import Roll
+from combatlog.engine.errors import Refused
+from combatlog.engine.events import Marked
+from combatlog.engine.gurps import ricochet
+from combatlog.engine.gurps.blow import Blow, Guard
+from combatlog.engine.gurps.damage import land
+from combatlog.engine.gurps.sheets import sheet
+from combatlog.engine.gurps.success import Rolled, SuccessOwed, total
+from combatlog.engine.model import Ref
+from combatlog.engine.owed import Owed
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant
+from combatlog.engine.workings import NOTHING, Workings, term, when
+
+_VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks", "none": "stands"}
+_USED = {"parry": "parried", "block": "blocked"}
+
+
+def can_defend(target: Combatant, blow: Blow) -> bool:
+    helpless = target.is_obstacle or target.is_out or "all-out-attack" in target.marks
+    return not (helpless or blow.unaware or blow.defense == "none")
+
+
+def check_guard(res: Resolution, blow: Blow) -> None:
+    target = res.state[blow.target]
+    if not can_defend(target, blow):
+        return
+    defense = blow.defense or "dodge"
+    if sheet(target)[defense] is None:
+        advice = f"Give one with: character set {target.name} {defense}=N"
+        raise Refused(f"{target.name} has no {defense}. {advice}", "G5")
+    if defense == "block" and "blocked" in target.marks:
+        res.forbid(f"{target.name} has had their one block this turn.", "G5")
+    if blow.retreat and blow.stats.is_ranged:
+        res.forbid("A retreat helps only in melee. Against a ranged attack, use --drop.", "G5")
+    if blow.drop and not (blow.stats.is_ranged and defense == "dodge"):
+        res.forbid("Dropping helps only a dodge against a ranged attack.", "G5")
+
+
+def defend(res: Resolution, blow: Blow, hits: int, cause: Ref) -> None:
+    target = res.state[blow.target]
+    if not can_defend(target, blow):
+        land(res, blow, hits, cause)
+        return
+    situation = (
+        when(target.has("stunned"), -4, "stunned", "G5")
+        + when(target.has("prone"), -3, "prone", "G5")
+        + when("all-out-defense" in target.marks, 2, "All-Out Defense", "G5")
+        + when("telegraphic" in blow.maneuver, 2, "telegraphed", "G3")
+        + when(blow.deceptive, -blow.deceptive, "deceived", "G3")
+        + ricochet.defense_penalty(blow)
+    )
+    res.need(
+        DefenseOwed(
+            cause=cause,
+            who=target.id,
+            target_number=_own(target, blow) + situation + _choices(blow),
+            own=_own(target, blow),
+            situation=situation,
+            blow=blow,
+            hits=hits,
+        )
+    )
+
+
+def _own(target: Combatant, blow: Blow) -> Workings:
+    """G5, G12."""
+    defense = blow.defense or "dodge"
+    if sheet(target)[defense] is None:
+        raise Refused(f"{target.name} has no {defense}.", "G5")
+    own = sheet(target).term(defense, "G5")
+    if defense == "dodge" and target.has("reeling"):
+        return own.becomes((own.value + 1) // 2, "halved, reeling", "G12")
+    again = target.level("parried") if defense == "parry" else 0
+    return own + when(again, -4 * again, "parrying again", "G5")
+
+
+def _choices(blow: Blow) -> Workings:
+    dodging = blow.defense in (None, "dodge")
+    return (
+        when(blow.retreat, 3 if dodging else 1, "retreat", "G5")
+        + when(blow.drop, 3, "dodge and drop", "G5")
+        + total(blow.defense_mod)
+    )
+
+
+class Defense(Rolled):
+    type = "defense"
+    defense: str
+    avoided: int
+    hits: int = 1
+
+    @property
+    def stops_attack(self) -> bool:
+        return self.avoided == self.hits
+
+
+class DefenseOwed(SuccessOwed):
+    type = "owed.defense"
+    kind = "defense"
+
+    own: Workings
+    situation: Workings = NOTHING
+    blow: Blow
+    hits: int
+
+    @property
+    def asks(self) -> str:
+        return "{who} " + _VERBS[self.blow.defense or "dodge"]
+
+    @property
+    def optional(self) -> bool:
+        return self.blow.injury is not None or self.blow.defense == "none"
+
+    def guarded(self, res: Resolution, guard: Guard) -> DefenseOwed:
+        """With the defender's late choices. The situation stays as it was when the blow came."""
+        blow = self.blow.but(
+            defense=guard.defense or self.blow.defense,
+            defense_mod=self.blow.defense_mod + guard.defense_mod,
+            retreat=self.blow.retreat or guard.retreat,
+            drop=self.blow.drop or guard.drop,
+        )
+        if blow.defense == "none":
+            return self.but(blow=blow)
+        check_guard(res, blow)
+        same = (blow.defense or "dodge") == (self.blow.defense or "dodge")
+        own = self.own if same else _own(res.state[self.who], blow)
+        return self.but(blow=blow, own=own, target_number=own + self.situation + _choices(blow))
+
+    def waive(self, res: Resolution) -> None:
+        land(res, self.blow, self.hits, self.cause)
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        defense, verdict = self.blow.defense or "dodge", self.verdict(roll)
+        if defense == "none":
+            self.waive(res)
+            return
+        avoided = int(verdict.success)
+        if verdict.success and defense == "dodge":  # G4
+            avoided = self.hits if verdict.critical else min(self.hits, 1 + verdict.margin)
+        _, at = self.record(res, roll, Defense, defense=defense, avoided=avoided, hits=self.hits)
+        res.unmark(self.who, "aiming", cause=at)
+        if mark := _USED.get(defense):
+            times = term(res.state[self.who].level(mark) + 1, "this turn", "G5")
+            res.emit(Marked(cause=at, target=self.who, mark=mark, level=times))
+        if self.blow.drop or (defense == "dodge" and verdict.critical and not verdict.success):
+            res.impose(self.who, "prone", at, "G5")
+        land(res, self.blow, self.hits - avoided, self.cause)
+
+
+class Answer(Guard, actions.Answer):
+    def choose(self, res: Resolution, owed: Owed) -> Owed:
+        if not (self.defense or self.defense_mod or self.retreat or self.drop):
+            return owed
+        if not isinstance(owed, DefenseOwed):
+            raise Refused(f"That option is for a defense, and this is the {owed.kind} roll.")
+        return owed.guarded(res, self)

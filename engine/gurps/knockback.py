@@ -1,0 +1,55 @@
+"""G14: being thrown by a blow, and staying upright."""
+
+from combatlog.engine.dice import Roll
+from combatlog.engine.events import Knockback
+from combatlog.engine.gurps.injury import Wounding
+from combatlog.engine.gurps.sheets import HouseRules, sheet
+from combatlog.engine.gurps.success import Rolled, SuccessOwed
+from combatlog.engine.model import Ref
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import State
+from combatlog.engine.workings import NOTHING, Workings, term, when
+
+
+def yards_thrown(state: State, hit: Wounding, factor: int) -> Workings:
+    """From crushing damage, and from cutting damage that DR stops."""
+    shoves = hit.kind == "cr" or (hit.kind == "cut" and not hit.penetrates)
+    if not shoves or hit.basic is None:
+        return NOTHING
+    footing = sheet(state[hit.target]).term("st", "G14") - term(2, "", "G14")
+    yards = term(hit.basic.value, "", "G14") // footing.at_least(term(1, "", "G14"))
+    yards = yards.times(factor, "double knockback" if factor else "no knockback", "G14")
+    return yards.times(HouseRules(state.rules).knockback_multiplier, "house rule", "G14")
+
+
+def knock_back(res: Resolution, hit: Wounding, yards: Workings, cause: Ref) -> None:
+    if yards.value < 1:
+        return
+    who = hit.target
+    at = res.emit(
+        Knockback(cause=cause, target=who, origin=res.origin, by=hit.by, distance=yards, unit="yd")
+    )
+    own = sheet(res.state[who])
+    needed = (
+        own.term("balance" if "balance" in own.given else "dx", "G14")
+        + term(1 - yards.value, "distance", "G14")
+        + when(own.perfect_balance, 4, "Perfect Balance", "G14", who)
+    )
+    res.need(BalanceOwed(cause=at, who=who, index=hit.path, target_number=needed))
+
+
+class Balance(Rolled):
+    type = "balance"
+
+
+class BalanceOwed(SuccessOwed):
+    type = "owed.balance"
+    kind = "balance"
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].is_out or state[self.who].has("prone")
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Balance)
+        if not verdict.success:
+            res.impose(self.who, "prone", at, "G14")

@@ -1,0 +1,89 @@
+"""G1: 3d6, at or under a target number."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, model_validator
+
+from combatlog.engine.dice import Dice, Roll
+from combatlog.engine.events import Event
+from combatlog.engine.model import MAX_LIST, Model, Name, Ref, Signed
+from combatlog.engine.names import undashed
+from combatlog.engine.owed import Owed
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.workings import NOTHING, TABLE, Workings, term
+
+THREE_DICE = Dice(3, rule="G1")
+_MODIFIER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9]|[.,][0-9])[\s:,]*(.*)", re.DOTALL)
+
+
+class Modifier(Model):
+    """The GM's own modifier, typed as `-2 darkness`."""
+
+    value: Signed
+    reason: Name = "modifier"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, typed: Any) -> Any:
+        if not isinstance(typed, str):
+            return typed
+        found = _MODIFIER.fullmatch(undashed(typed[:1]) + typed[1:])
+        if not found:
+            raise ValueError(f"must be a number and a reason, like '-2 dark', not '{typed}'")
+        return {"value": int(found[1]), "reason": found[2].strip() or "modifier"}
+
+
+Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=MAX_LIST)]
+
+
+def total(modifiers: Iterable[Modifier]) -> Workings:
+    return sum((term(each.value, each.reason, TABLE) for each in modifiers), NOTHING)
+
+
+class Verdict(NamedTuple):
+    success: bool
+    critical: bool
+    margin: int
+    """Never below 0 on a success, nor above -1 on a failure, even for a 3 or an 18."""
+
+
+def judge(rolled: int, target: int, *, ranged: bool = False) -> Verdict:
+    margin = target - rolled
+    if rolled <= 4 or (margin >= 0 and rolled < 17):
+        return Verdict(True, rolled <= 4 or (rolled <= 6 and margin >= 10), max(0, margin))
+    critical = rolled == 18 or (rolled == 17 and target <= 15) or (margin <= -10 and not ranged)
+    return Verdict(False, critical, min(-1, margin))
+
+
+class Rolled(Event):
+    """A success roll."""
+
+    rule = "G1"
+    who: str
+    roll: Roll
+    target_number: Workings
+    success: bool
+    critical: bool = False
+    margin: int
+
+
+class SuccessOwed(Owed):
+    target_number: Workings
+
+    @property
+    def dice(self) -> Dice:
+        return THREE_DICE
+
+    def verdict(self, roll: Roll) -> Verdict:
+        return judge(roll.sum, self.target_number.value)
+
+    def record(
+        self, res: Resolution, roll: Roll, event: type[Rolled], **more: object
+    ) -> tuple[Verdict, Ref]:
+        verdict = self.verdict(roll)
+        fields = {"who": self.who, "roll": roll, "target_number": self.target_number, **more}
+        return verdict, res.emit(
+            event.model_validate({"cause": self.cause, **fields, **verdict._asdict()})
+        )

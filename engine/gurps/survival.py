@@ -1,0 +1,171 @@
+"""G9 to G12: what an injury does besides costing Hit Points."""
+
+from combatlog.engine.dice import Roll
+from combatlog.engine.events import Marked
+from combatlog.engine.gurps.sheets import HouseRules, sheet
+from combatlog.engine.gurps.success import Rolled, SuccessOwed
+from combatlog.engine.gurps.tables import LOCATIONS
+from combatlog.engine.model import Ref
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant, State
+from combatlog.engine.workings import term, when
+
+MOST_SHOCK = 4
+_FATAL_MULTIPLE = 5
+
+SHOCK, NEXT_SHOCK = "shock", "next-shock"
+"""Marks. The first ends with its bearer's turn, and the second then takes its place."""
+
+
+def implied(one: Combatant) -> frozenset[str]:
+    """G12, G16."""
+    if one.is_obstacle:
+        return frozenset(["broken"] if one.pools["hp"] <= 0 else [])
+    return frozenset(["reeling"] if 3 * one.pools["hp"] < sheet(one).hp else [])
+
+
+def shock(one: Combatant) -> int:
+    return min(MOST_SHOCK, one.level(SHOCK) + one.level(NEXT_SHOCK))
+
+
+def gauges(one: Combatant) -> dict[str, int]:
+    if one.is_obstacle:
+        return {}
+    bound = one.conditions.get("bound")
+    return {"shock": shock(one), "bound_st": bound.level if bound else 0}
+
+
+def shock_mark(state: State, who: str) -> str:
+    """Someone who has had this turn's action feels it in their next."""
+    return NEXT_SHOCK if state.turn == who and who in state.acted else SHOCK
+
+
+def suffer_shock(res: Resolution, who: str, injury: int, cause: Ref) -> bool:
+    """G9."""
+    one = res.state[who]
+    points = term(injury, "injury", "G9")
+    if (each := sheet(one).hp // 10) > 1:
+        points //= term(each, "for high HP", "G9", who)
+    if sheet(one).high_pain_threshold or not points.value:
+        return False
+    mark = shock_mark(res.state, who)
+    points += term(one.level(mark), "earlier shock", "G9")
+    level = points.at_most(term(MOST_SHOCK, "", "G9"))
+    res.emit(Marked(cause=cause, target=who, mark=mark, level=level))
+    return True
+
+
+def risk_knockdown(
+    res: Resolution, who: str, location: str, path: tuple[int, ...], cause: Ref, *, major: bool
+) -> None:
+    """G10."""
+    own = sheet(res.state[who])
+    penalized = major or HouseRules(res.state.rules).knockdown_penalty == "always"
+    needed = (
+        own.term("ht", "G10")
+        + when(penalized, LOCATIONS[location].knockdown, location, "G10")
+        + when(own.high_pain_threshold, 3, "High Pain Threshold", "G10", who)
+    )
+    res.need(KnockdownOwed(cause=cause, who=who, index=path, target_number=needed))
+
+
+class Knockdown(Rolled):
+    type = "knockdown"
+
+
+class KnockdownOwed(SuccessOwed):
+    type = "owed.knockdown"
+    kind = "knockdown"
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].is_out
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Knockdown)
+        if not verdict.success:
+            out = verdict.critical or verdict.margin <= -5
+            res.impose(self.who, "unconscious" if out else "stunned", at, "G10")
+            res.impose(self.who, "prone", at, "G10")
+
+
+class Recovery(Rolled):
+    type = "recovery"
+
+
+class RecoveryOwed(SuccessOwed):
+    type = "owed.recovery"
+    kind = "recovery"
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].is_out or not state[self.who].has("stunned")
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Recovery)
+        if verdict.success:
+            res.lift(self.who, "stunned", at)
+
+
+def try_to_recover(res: Resolution, one: Combatant) -> None:
+    """G11, G19: an afflicted stun keeps its modifier as the condition's level."""
+    stun = one.conditions["stunned"]
+    needed = sheet(one).term("ht", "G11") + when(stun.level, stun.level, "Affliction", "G19")
+    res.need(RecoveryOwed(cause=stun.cause, who=one.id, target_number=needed))
+
+
+class Consciousness(Rolled):
+    type = "consciousness"
+
+
+class ConsciousnessOwed(SuccessOwed):
+    type = "owed.consciousness"
+    kind = "consciousness"
+    round: int
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].is_out
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Consciousness)
+        if not verdict.success:
+            res.impose(self.who, "unconscious", at, "G12")
+
+
+def try_to_stay_up(res: Resolution, one: Combatant, cause: Ref) -> None:
+    """G12."""
+    multiples = -one.pools["hp"] // sheet(one).hp
+    needed = sheet(one).term("ht", "G12") + term(-multiples, "far below zero", "G12", one.id)
+    res.need(
+        ConsciousnessOwed(cause=cause, who=one.id, target_number=needed, round=res.state.round)
+    )
+
+
+class Death(Rolled):
+    type = "death"
+
+
+class DeathOwed(SuccessOwed):
+    type = "owed.death"
+    kind = "death"
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].has("dead")
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Death)
+        if verdict.margin < -2:
+            res.impose(self.who, "dead", at, "G12")
+        elif not verdict.success:
+            res.impose(self.who, "mortally-wounded", at, "G12")
+            res.impose(self.who, "unconscious", at, "G12")
+
+
+def risk_death(res: Resolution, who: str, hp_before: int, cause: Ref) -> None:
+    """G12: a roll for each multiple of HP below zero that this injury reaches."""
+    one = res.state[who]
+    full = sheet(one).hp
+    if one.pools["hp"] <= -_FATAL_MULTIPLE * full:
+        res.impose(who, "dead", cause, "G12")
+    for multiple in range(1, _FATAL_MULTIPLE):
+        if one.pools["hp"] <= -multiple * full < hp_before:
+            needed = sheet(one).term("ht", "G12")
+            res.need(DeathOwed(cause=cause, who=who, index=(multiple,), target_number=needed))

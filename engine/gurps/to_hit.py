@@ -1,0 +1,106 @@
+"""G2 to G4: what an attack may attempt, and the number that it needs."""
+
+from combatlog.engine.errors import Refused
+from combatlog.engine.gurps import notation, survival, tables
+from combatlog.engine.gurps.blow import Blow
+from combatlog.engine.gurps.sheets import sheet
+from combatlog.engine.gurps.tables import LOCATIONS, THRUSTING
+from combatlog.engine.names import listed
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant
+from combatlog.engine.workings import NOTHING, Workings, term, when
+
+_WHOLE_TURN = ("all-out-determined", "all-out-strong", "all-out-double", "move-and-attack")
+_MELEE_ONLY = ("all-out-double", "telegraphic", "deceptive")
+MANEUVERS = (*_WHOLE_TURN, "telegraphic", "deceptive")
+_LONGEST_MELEE = 3
+
+
+def check(res: Resolution, blow: Blow) -> None:
+    weapon = blow.stats
+    if weapon.skill is None:
+        raise Refused(f"There is no skill for {blow.weapon}. Give one with --skill.", "G3")
+    _check_range(res, blow)
+    if blow.shots > weapon.rof:
+        res.forbid(f"{blow.weapon} has a Rate of Fire of {weapon.rof}, not {blow.shots}.", "G4")
+    vital = blow.location in LOCATIONS and LOCATIONS[blow.location].vital
+    if vital and blow.harm and blow.harm.type not in THRUSTING | {"burn"}:
+        res.forbid(
+            f"Only impaling, piercing and burning attacks can aim at the {blow.location}.", "G8"
+        )
+    chosen = {*blow.maneuver, *["deceptive"] * bool(blow.deceptive)}
+    for rivals in (_WHOLE_TURN, ("telegraphic", "deceptive")):
+        if len(both := sorted(chosen.intersection(rivals))) > 1:
+            res.forbid(f"One attack cannot be {listed(both)}.", "G3")
+    if weapon.is_ranged and (melee := sorted(chosen.intersection(_MELEE_ONLY))):
+        res.forbid(f"Only a melee attack can be {melee[0]}.", "G3")
+
+
+def _check_range(res: Resolution, blow: Blow) -> None:
+    weapon = blow.stats
+    if blow.yards is None:
+        if weapon.is_ranged:
+            raise Refused(f"{blow.weapon} is a ranged attack, so it needs --range YARDS.", "G2")
+    elif weapon.range is not None:
+        if blow.yards > (most := notation.reach(str(weapon.range)).most):
+            res.forbid(f"{blow.weapon} reaches {most} yards, not {blow.yards}.", "G2")
+    elif not weapon.is_ranged and blow.yards > _LONGEST_MELEE:
+        advice = "If it is ranged, give it a range with `weapon set`."
+        res.forbid(f"{blow.weapon} is a melee weapon, and cannot reach that far. {advice}", "G2")
+
+
+def target_number(res: Resolution, blow: Blow, modifiers: Workings) -> Workings:
+    attacker, target = res.state[blow.attacker], res.state[blow.target]
+    needed = blow.stats.term("skill", "G3")
+    if blow.stats.malediction:
+        needed += term(-(blow.yards or 0), "range", "G22")
+    else:
+        needed += (
+            _at_range(attacker, target, blow) if blow.stats.is_ranged else _in_melee(attacker, blow)
+        )
+        if not target.is_obstacle:
+            needed += sheet(target).term("sm", "G3")
+        if blow.location in LOCATIONS:
+            needed += term(LOCATIONS[blow.location].to_hit, blow.location, "G8")
+    needed += term(-survival.shock(attacker), "shock", "G9", attacker.id)
+    needed += when(attacker.has("bound"), -4, "bound", "G20") + modifiers
+    if "move-and-attack" in blow.maneuver and not blow.stats.is_ranged:
+        needed = needed.at_most(term(9, "on the move", "G3"))
+    if blow.deceptive and needed.value < 10:
+        res.forbid(f"A deceptive attack cannot go below 10, and this is {needed.value}.", "G3")
+    if needed.value < 3:
+        res.forbid(f"The attack would need a {needed.value}, and below 3 it cannot be tried.", "G1")
+    return needed
+
+
+def _at_range(attacker: Combatant, target: Combatant, blow: Blow) -> Workings:
+    penalty, step = tables.range_step(blow.yards or 0)
+    return (
+        NOTHING
+        + term(penalty, "range", "R5" if blow.bounce else "G2", cell=f"up to {step} yd")
+        + _aim(attacker, blow)
+        + term(tables.rapid_fire_bonus(blow.shots), "rapid fire", "G4")
+        + when("all-out-determined" in blow.maneuver, 1, "determined", "G3")
+        + when("move-and-attack" in blow.maneuver, -2, "on the move", "G3")
+        + when(target.has("prone"), -2, "prone target", "G3")
+    )
+
+
+def _aim(attacker: Combatant, blow: Blow) -> Workings:
+    aim = attacker.marks.get("aiming")
+    if not aim or aim.on not in (None, blow.target) or aim.weapon not in (None, blow.weapon):
+        return NOTHING
+    return NOTHING + blow.stats.term("acc", "G3") + term(min(2, aim.level - 1), "long aim", "G3")
+
+
+def _in_melee(attacker: Combatant, blow: Blow) -> Workings:
+    study = attacker.marks.get("evaluating")
+    studied = study.level if study and study.on in (None, blow.target) else 0
+    return (
+        when(studied, min(3, studied), "evaluated", "G3")
+        + when("all-out-determined" in blow.maneuver, 4, "determined", "G3")
+        + when("telegraphic" in blow.maneuver, 4, "telegraphic", "G3")
+        + when(blow.deceptive, -2 * blow.deceptive, "deceptive", "G3")
+        + when("move-and-attack" in blow.maneuver, -4, "on the move", "G3")
+        + when(attacker.has("prone"), -4, "prone", "G3")
+    )

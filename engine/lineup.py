@@ -1,0 +1,182 @@
+"""Who and what is in a fight: starting, joining, leaving, obstacles, and changes of sheet."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from combatlog.engine.actions import Action, Personal
+from combatlog.engine.characters import Character, Edit, check_name
+from combatlog.engine.errors import Refused
+from combatlog.engine.events import (
+    Adjusted,
+    FightEnded,
+    FightStarted,
+    Joined,
+    Left,
+    RulesChanged,
+    SheetChanged,
+)
+from combatlog.engine.forms import Values
+from combatlog.engine.model import Flag, Model, Name
+from combatlog.engine.names import fold, pick, slug
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant, State, full_pools
+from combatlog.engine.system import System
+from combatlog.engine.workings import TABLE, term
+
+MAX_COMBATANTS = 500
+
+Reset = Literal["rested", "fresh"]
+
+
+class Entrant(Model):
+    """A character with the wounds that they bring into a fight."""
+
+    character: Character
+    pools: dict[str, int]
+    conditions: tuple[str, ...] = ()
+    """The lasting ones. Those that follow from the pools are worked out on arrival."""
+
+    @classmethod
+    def fresh(cls, character: Character, system: System) -> Self:
+        return cls(character=character, pools=full_pools(character, system))
+
+    @classmethod
+    def leaving(cls, one: Combatant, system: System) -> Self:
+        lasting = tuple(sorted(system.lasting.intersection(one.conditions)))
+        return cls(character=one.character, pools=dict(one.pools), conditions=lasting)
+
+    def rested(self, system: System) -> Self:
+        if "dead" in self.conditions:
+            return self
+        full = full_pools(self.character, system)
+        healed = {name: points for name, points in full.items() if system.pools[name].capped}
+        return self.but(pools=self.pools | healed, conditions=())
+
+    def wearing(self, character: Character, system: System) -> Self:
+        """The same wounds on a changed sheet."""
+        pools = _refitted(self.pools, self.character, character, system)
+        return self.but(character=character, pools=pools)
+
+
+def _refitted(
+    pools: Mapping[str, int], old: Character, new: Character, system: System
+) -> dict[str, int]:
+    """Points lost stay lost. A pool with no maximum takes the sheet's new value."""
+    refitted = dict(pools)
+    before = full_pools(old, system)
+    for name, full in full_pools(new, system).items():
+        if full != before[name]:
+            refitted[name] = full - (before[name] - pools[name]) * system.pools[name].capped
+    return refitted
+
+
+def admit(res: Resolution, entrant: Entrant) -> None:
+    system = res.state.system
+    for edit in res.play.edits:
+        if edit.who == entrant.character.id:
+            entrant = entrant.wearing(entrant.character.edited(edit, system), system)
+    character = entrant.character
+    for other in res.state.everyone.values():
+        same = other.id == character.id
+        if other.present if same else fold(other.name) == fold(character.name):
+            raise Refused(f"{other.name} is already in the fight.")
+    if len(res.state.everyone) >= MAX_COMBATANTS:
+        raise Refused(f"A fight holds at most {MAX_COMBATANTS} characters and obstacles.")
+    implied = system.implied(Combatant(character, entrant.pools, {}))
+    conditions = tuple(sorted(implied.union(entrant.conditions)))
+    res.emit(Joined(character=character, pools=entrant.pools, conditions=conditions))
+
+
+def apply_changes(res: Resolution, edits: Iterable[Edit], rules: Values) -> None:
+    system = res.state.system
+    if rules:
+        res.emit(RulesChanged(rules=system.house_rules.revise({}, rules)))
+    for edit in edits:
+        one = res.state[edit.who]
+        edited = one.character.edited(edit, system)
+        for other in res.state.everyone.values():
+            if other is not one and fold(other.name) == fold(edited.name):
+                raise Refused(f"The fight already has a {other.name}.")
+        at = res.emit(SheetChanged(target=one.id, character=edited))
+        for pool, points in _refitted(one.pools, one.character, edited, system).items():
+            if change := points - one.pools[pool]:
+                amount = term(change, "with the sheet", TABLE, one.id)
+                res.emit(Adjusted(cause=at, target=one.id, pool=pool, amount=amount))
+        res.follow_pools(one.id, system.implied(one), at)
+
+
+class Join(Action):
+    type = "join"
+    entrants: Annotated[tuple[Entrant, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    reset: Reset | None = None
+    """How they came, if not as their last fight left them."""
+
+    def decide(self, res: Resolution) -> None:
+        for entrant in self.entrants:
+            admit(res, entrant)
+        if not res.state.interlude:
+            res.state.system.open_fight(res)
+
+
+class Start(Join):
+    type = "start"
+    name: Name
+    rules: Values
+    """All of them, so that the fight stands alone."""
+    interlude: Flag = False
+
+    def decide(self, res: Resolution) -> None:
+        rules = res.state.system.house_rules.revise(self.rules, res.play.rules)
+        res.emit(FightStarted(name=self.name, rules=rules, interlude=self.interlude))
+        super().decide(res)
+
+
+class Leave(Personal):
+    type = "leave"
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(Left(target=res.state.here(self.who).id))
+
+
+class End(Action):
+    type = "end"
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(FightEnded())
+
+
+class Change(Action):
+    """A sheet, a weapon or a name changes in mid-fight."""
+
+    type = "change"
+    edits: tuple[Edit, ...]
+
+    def decide(self, res: Resolution) -> None:
+        apply_changes(res, self.edits, {})
+
+
+class AddObstacle(Action):
+    type = "obstacle"
+    name: Name
+    values: Values = {}
+
+    def pin(self, state: State) -> Self:
+        """Write the preset out in full. An obstacle named for a preset is like it."""
+        check_name(self.name)
+        typed = {key.lower(): value for key, value in self.values.items()}
+        presets = state.system.presets
+        if like := typed.pop("like", None):
+            preset = pick(slug(str(like)), presets, "preset")
+        else:
+            preset = presets.get(slug(self.name), {}) if not typed else {}
+        return self.but(values=state.system.obstacle.revise(preset, typed))
+
+    def decide(self, res: Resolution) -> None:
+        obstacle = Character(id=obstacle_id(self.name), name=self.name, sheet=self.values)
+        admit(res, Entrant.fresh(obstacle, res.state.system))
+
+
+def obstacle_id(name: str) -> str:
+    return f"@{fold(name)}"

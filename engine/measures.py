@@ -1,0 +1,26 @@
+"""Lengths and weights as they are typed, read exactly."""
+
+import re
+from fractions import Fraction
+
+_MEASURE = re.compile(r"(-?[0-9]{1,9}(?:\.[0-9]{1,6})?)\s*([a-z]*)")
+_METRE = Fraction(10_000, 3_048)
+
+FEET: dict[str, Fraction] = {
+    **dict.fromkeys(["ft", "foot", "feet"], Fraction(1)),
+    **dict.fromkeys(["yd", "yds", "yard", "yards"], Fraction(3)),
+    **dict.fromkeys(["m", "metre", "metres", "meter", "meters"], _METRE),
+    **dict.fromkeys(["mi", "mile", "miles"], Fraction(5_280)),
+    "km": 1_000 * _METRE,
+}
+POUNDS: dict[str, Fraction] = {
+    **dict.fromkeys(["lb", "lbs"], Fraction(1)),
+    **dict.fromkeys(["ton", "tons"], Fraction(2_000)),
+    "kg": Fraction(100_000_000, 45_359_237),
+}
+
+
+def measure(typed: str) -> tuple[Fraction, str] | None:
+    """The amount and the unit, which may be empty, or None if this is no measure."""
+    found = _MEASURE.fullmatch(typed.strip().lower())
+    return (Fraction(found[1]), found[2]) if found else None

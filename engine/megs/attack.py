@@ -1,0 +1,292 @@
+"""M1, M10, M14: an attack, from its declaration to its damage and knockback."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from combatlog.engine import actions
+from combatlog.engine.actions import Action, Attacking, Slot, TypedRoll, whoever_is_up
+from combatlog.engine.bounces import record_bounces
+from combatlog.engine.dice import Roll, RollKey
+from combatlog.engine.errors import Refused
+from combatlog.engine.events import Acted
+from combatlog.engine.megs import knockback
+from combatlog.engine.megs.check import (
+    Checked,
+    CheckOwed,
+    Clash,
+    Hero,
+    Result,
+    boost,
+    given,
+    opposing,
+    resisting,
+    shift,
+)
+from combatlog.engine.megs.damage import wound
+from combatlog.engine.megs.dice import ACTION_DICE
+from combatlog.engine.megs.phases import make_time_for
+from combatlog.engine.megs.sheets import KINDS, HouseRules, Weapon, sheet
+from combatlog.engine.megs.tables import column
+from combatlog.engine.model import Count, Flag, Names, Positive, Ref, Signed, Who
+from combatlog.engine.names import complete, counted, fold, pick
+from combatlog.engine.owed import Owed
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant, State
+from combatlog.engine.workings import NOTHING, Workings, term, when
+
+PUNCH = "punch"
+
+# (OV, RV) shifts. Plus favours the defender.
+MANEUVERS = {
+    "critical-blow": (2, -3),
+    "devastating": (4, -6),
+    "flailing": (-2, 3),
+    "pulled-punch": (0, 1),
+    "sweep": (-1, -1),
+    "take-away": (2, 1),
+    "trick-shot": (2, 0),
+}
+_MOST_TARGETS = (1, 2, 4, 8, 15, 30, 60, 125)
+_MOST_IN_TEAM = (1, 2, 4, 8)
+
+
+class Declared(Attacking):
+    """The part of an attack that matters once the dice are down."""
+
+    also: Annotated[tuple[Who, ...], Field(max_length=_MOST_TARGETS[-1] - 1)] = ()
+    knockback: Flag = False
+    max_knockback: Count | None = None
+    lethal: Flag = False
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.target, *self.also)
+
+
+class Attacked(Checked):
+    type = "attack"
+    attacker: str
+    target: str
+    weapon: str
+
+
+class AttackOwed(CheckOwed):
+    type = "owed.attack"
+    kind = "attack"
+
+    attack: Declared
+    pool: str = "body"
+    defender: str
+    """Who pays for the OV and RV."""
+
+    @property
+    def asks(self) -> str:
+        return "{who} attacks"
+
+    @property
+    def optional(self) -> bool:
+        return super().optional or self.attack.outcome is not None
+
+    def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
+        return self.with_clash(boost(res, self.clash, hero, self.who, self.defender, self.cause))
+
+    def waive(self, res: Resolution) -> None:
+        if self.optional:
+            self.resolve(res, None)
+
+    def resolve(self, res: Resolution, roll: Roll | None) -> None:
+        attack = self.attack
+        result = self.clash.result(roll, HouseRules(res.state.rules), attack.outcome)
+        if result.hit:
+            result = result._replace(raps=_weakened(result.raps, len(attack.bounce)))
+        for target in attack.targets:
+            at = res.emit(
+                Attacked(
+                    cause=self.cause,
+                    attacker=self.who,
+                    target=target,
+                    weapon=attack.weapon,
+                    **result.fields(),
+                )
+            )
+            if target == attack.target:
+                at = record_bounces(res, self.who, target, attack.bounce, at)
+            if result.hit:
+                self._land(res, result, res.state[target], at)
+
+    def _land(self, res: Resolution, result: Result, target: Combatant, at: Ref) -> None:
+        attack, rules = self.attack, HouseRules(res.state.rules)
+        harmless = attack.knockback or "take-away" in attack.maneuver
+        raps = (NOTHING if harmless else term(result.raps.value, "RAPs", "M8")).overruled(
+            attack.injury
+        )
+        wound(
+            res,
+            target.id,
+            self.pool,
+            raps,
+            lethal=attack.lethal,
+            source="bounced" if attack.bounce else "direct",
+            by=self.who,
+            cause=at,
+        )
+        distance = None
+        if attack.knockback:
+            distance = knockback.on_purpose(result, target, rules)
+        elif self.pool == "body":
+            distance = knockback.side_effect(result._replace(raps=raps), target, rules)
+        if distance and attack.max_knockback is not None:
+            distance = distance.at_most(term(attack.max_knockback, "pulled punch", "M10"))
+        if attack.distance is not None and not target.is_obstacle:
+            distance = (distance or NOTHING).overruled(attack.distance)
+        if distance:
+            planned = attack.knockback
+            knockback.knock_back(res, target.id, distance, by=self.who, cause=at, planned=planned)
+
+
+def _weakened(raps: Workings, bounces: int) -> Workings:
+    """M14."""
+    return raps.times(Fraction(max(0, 10 - bounces), 10), counted(bounces, "bounce"), "M14")
+
+
+class Attack(Declared, Action):
+    type = "attack"
+    needs_dice = True
+
+    team: Positive = 1
+    via: Names = ()
+    unaware: Flag = False
+    hero: Hero | None = None
+    av: Count | None = None
+    ev: Count | None = None
+    ov: Count | None = None
+    rv: Count | None = None
+    ov_shift: Signed = 0
+    rv_shift: Signed = 0
+    roll: TypedRoll = None
+
+    @property
+    def actor(self) -> str:
+        return self.attacker
+
+    def pin(self, state: State) -> Self:
+        target, *also = (state.find(typed).id for typed in self.targets)
+        attacker = whoever_is_up(state, self.attacker or None, but=target)
+        weapons = _weapons(attacker)
+        last = attacker.last_weapon if attacker.last_weapon in weapons else PUNCH
+        names = {name: name for name in weapons}
+        maneuvers = (complete(typed, MANEUVERS, "maneuver") for typed in self.maneuver)
+        return self.but(
+            attacker=attacker.id,
+            target=target,
+            also=tuple(who for who in dict.fromkeys(also) if who != target),
+            weapon=pick(self.weapon or last, names, f"weapon of {attacker.name}'s"),
+            maneuver=tuple(dict.fromkeys(maneuvers)),
+        )
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        yield Slot("roll", RollKey("attack", self.attacker), ACTION_DICE)
+
+    def take_time(self, res: Resolution) -> None:
+        make_time_for(res, self.attacker)
+
+    def decide(self, res: Resolution) -> None:
+        attacker = res.state[self.attacker]
+        weapon = _weapons(attacker).get(self.weapon)
+        if weapon is None:
+            raise Refused(f"{attacker.name} has no {self.weapon}.")
+        targets = [res.state.here(who) for who in self.targets]
+        self._check(res, weapon, targets)
+        at = res.emit(Acted(who=self.attacker, weapon=self.weapon))
+        declared = {name: getattr(self, name) for name in Declared.model_fields}
+        owed = AttackOwed(
+            cause=at,
+            who=self.attacker,
+            clash=self._clash(attacker, weapon, targets),
+            attack=Declared(**declared | {"lethal": self.lethal or weapon.lethal}),
+            pool=KINDS[weapon.kind].resisting,
+            defender=self.target,
+        )
+        res.need(owed.boosted(res, self.hero or Hero()))
+
+    def _check(self, res: Resolution, weapon: Weapon, targets: list[Combatant]) -> None:
+        rules = HouseRules(res.state.rules)
+        if self.attacker in self.targets:
+            res.forbid(f"{res.state[self.attacker].name} would be attacking themselves.", None)
+        if weapon.kind != "physical" and any(target.is_obstacle for target in targets):
+            raise Refused(f"An obstacle has no {KINDS[weapon.kind].resisting.title()}.", "M1")
+        if self.bounce and rules.ricochet == "off":
+            res.forbid(
+                "Attacks do not bounce in this fight: the house rule ricochet is off.", "M14"
+            )
+        if self.bounce and not (weapon.ranged and weapon.kind == "physical"):
+            res.forbid(
+                f"Only a ranged physical weapon can bounce, and {self.weapon} is not.", "M14"
+            )
+        if self.knockback and rules.knockback == "off":
+            res.forbid("There is no knockback in this fight: the house rule is off.", "K10")
+        if self.max_knockback is not None and "pulled-punch" not in self.maneuver:
+            res.forbid("Only a pulled punch can limit its knockback.", "M10")
+
+    def _clash(self, attacker: Combatant, weapon: Weapon, targets: list[Combatant]) -> Clash:
+        """M1, and M10's best OV and best RV among several targets."""
+        kind = weapon.kind
+
+        def own(name: str, attribute: str) -> Workings:
+            if weapon[name] is None:
+                return sheet(attacker).term(attribute, "M1")
+            return weapon.term(name, "M1")
+
+        def dodge(one: Combatant) -> Workings:
+            counts = kind == "physical" and not (self.unaware or self.bounce or one.is_out)
+            return when(counts and "dodging" in one.marks, 1, "dodging", "M10")
+
+        nimblest = max(
+            targets, key=lambda one: column(opposing(one, kind).value) + dodge(one).value
+        )
+        toughest = max(targets, key=lambda one: resisting(one, kind).value)
+        return Clash(
+            av=given(self.av, "AV", own("av", KINDS[kind].acting), attacker.id),
+            ev=given(self.ev, "EV", own("ev", KINDS[kind].effect), attacker.id),
+            ov=given(self.ov, "OV", opposing(nimblest, kind), nimblest.id),
+            rv=given(self.rv, "RV", resisting(toughest, kind), toughest.id),
+            ov_shift=self._maneuvers(0) + self._approach() + dodge(nimblest) + shift(self.ov_shift),
+            rv_shift=self._maneuvers(1) + shift(self.rv_shift),
+        )
+
+    def _maneuvers(self, side: int) -> Workings:
+        """M10: the shifts on the OV (side 0) or on the RV (side 1)."""
+        several = bisect_left(_MOST_TARGETS, len(self.targets))
+        shifts = (term(MANEUVERS[m][side], m.replace("-", " "), "M10") for m in self.maneuver)
+        return sum(shifts, NOTHING) + when(several, several, "multi-attack", "M10")
+
+    def _approach(self) -> Workings:
+        """M10, M14: the shifts that only the OV takes."""
+        bounces, relays = len(self.bounce), len(self.via)
+        return (
+            when(self.team > 1, -bisect_left(_MOST_IN_TEAM, self.team), "team attack", "M10")
+            + when(bounces, bounces, counted(bounces, "bounce"), "M14")
+            + when(relays, relays, counted(relays, "relay"), "M14")
+        )
+
+
+def _weapons(one: Combatant) -> dict[str, Weapon]:
+    weapons = {weapon.name: Weapon(weapon.values, one.id) for weapon in one.character.weapons}
+    return weapons if PUNCH in map(fold, weapons) else {PUNCH: Weapon({}, one.id), **weapons}
+
+
+class Answer(actions.Answer):
+    hero: Hero | None = None
+
+    def choose(self, res: Resolution, owed: Owed) -> Owed:
+        if self.hero is None:
+            return owed
+        if not isinstance(owed, CheckOwed):
+            raise Refused(f"Hero Points do not help with {owed.kind} here.", "M7")
+        return owed.boosted(res, self.hero)

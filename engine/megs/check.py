@@ -1,0 +1,195 @@
+"""M1 to M7: one roll through both tables."""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from pydantic import model_validator
+
+from combatlog.engine.dice import Dice, Roll
+from combatlog.engine.errors import Refused
+from combatlog.engine.events import Event
+from combatlog.engine.megs import tables
+from combatlog.engine.megs.dice import ACTION_DICE, fails_outright
+from combatlog.engine.megs.sheets import KINDS, HouseRules, obstacle, sheet
+from combatlog.engine.model import Count, Model, Ref
+from combatlog.engine.owed import Owed
+from combatlog.engine.pools import spend
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant
+from combatlog.engine.workings import NOTHING, TABLE, Workings, term, when
+
+
+class Hero(Model):
+    """Hero Points to spend on one roll."""
+
+    av: Count = 0
+    ev: Count = 0
+    ov: Count = 0
+    rv: Count = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, typed: Any) -> Any:
+        if not isinstance(typed, str):
+            return typed
+        pairs = [re.fullmatch(r"([aeor]v)=([0-9]{1,9})", part) for part in _words(typed)]
+        points = {pair[1]: int(pair[2]) for pair in pairs if pair}
+        if not pairs or len(points) < len(pairs):
+            raise ValueError(f"must be like av=2,ev=4 or ov=1,rv=3, not '{typed}'")
+        return points
+
+
+def _words(typed: str) -> list[str]:
+    return typed.lower().replace(",", " ").split()
+
+
+class FourValues(Model):
+    av: Workings
+    ev: Workings
+    ov: Workings
+    rv: Workings
+    ov_shift: Workings = NOTHING
+    rv_shift: Workings = NOTHING
+
+
+class Clash(FourValues):
+    """An action that is ready for its roll."""
+
+    def success_number(self) -> Workings | None:
+        """M4. There is none for AV 0, which cannot succeed."""
+        if self.av.value == 0:
+            return None
+        row = tables.column(self.av.value)
+        column = max(0, tables.column(self.ov.value) + self.ov_shift.value)
+        cell = f"AV {tables.heading(row)}, OV {tables.heading(column)}"
+        return term(tables.success_number(row, column), "on the Action Table", "M4", cell=cell)
+
+    def result(self, roll: Roll | None, rules: HouseRules, outcome: str | None = None) -> Result:
+        needed = self.success_number()
+        fumbled = roll is not None and fails_outright(roll, rules.late_double_ones)
+        shifts = NOTHING
+        hit = False
+        if roll and needed and not fumbled and roll.sum >= needed.value:
+            hit, shifts = True, _column_shifts(roll.sum, needed.value, rules)
+        if outcome is not None:
+            hit = outcome != "miss"
+        if not hit:
+            return Result(self, roll, hit, fumbled, NOTHING, NOTHING)
+        column = tables.column(self.rv.value) + self.rv_shift.value - shifts.value
+        cell = f"EV {tables.heading(tables.column(self.ev.value))}, RV {tables.heading(column)}"
+        raps = term(
+            tables.result_aps(self.ev.value, column), "on the Result Table", "M6", cell=cell
+        )
+        return Result(self, roll, hit, fumbled, shifts, raps)
+
+
+def _column_shifts(total: int, success_number: int, rules: HouseRules) -> Workings:
+    """M5."""
+    reach = total if rules.column_shifts == "reach" else total - 1
+    reached = takewhile(lambda number: number <= reach, tables.shift_thresholds())
+    passed = [str(number) for number in reached if number > success_number]
+    return term(len(passed), "column shifts", "M5", cell=", ".join(passed) or None)
+
+
+class Result(NamedTuple):
+    clash: Clash
+    roll: Roll | None
+    hit: bool
+    double_ones: bool
+    column_shifts: Workings
+    raps: Workings
+
+    def fields(self) -> dict[str, Any]:
+        """As the keys of a `Checked` event."""
+        rolled = {name: value for name, value in self._asdict().items() if name != "clash"}
+        return {**dict(self.clash), "success_number": self.clash.success_number(), **rolled}
+
+
+class Checked(FourValues, Event):
+    """What every event that goes through the tables has."""
+
+    rule = "M2"
+    roll: Roll | None = None
+    success_number: Workings | None = None
+    hit: bool
+    double_ones: bool = False
+    column_shifts: Workings
+    raps: Workings
+
+
+class CheckOwed(Owed):
+    """An action roll. Its target number is the success number."""
+
+    clash: Clash
+
+    @property
+    def dice(self) -> Dice:
+        return ACTION_DICE
+
+    @property
+    def optional(self) -> bool:
+        return self.clash.av.value == 0
+
+    def with_clash(self, clash: Clash) -> CheckOwed:
+        return self.but(clash=clash, target_number=clash.success_number())
+
+    def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
+        """Spend Hero Points on it."""
+        return self.with_clash(boost(res, self.clash, hero, self.who, None, self.cause))
+
+
+def boost(
+    res: Resolution, clash: Clash, hero: Hero, actor: str | None, foe: str | None, cause: Ref | None
+) -> Clash:
+    """M7: the actor pays for AV and EV, and the foe for OV and RV."""
+    for payer, names in ((actor, ("av", "ev")), (foe, ("ov", "rv"))):
+        cost = NOTHING
+        for name in names:
+            if not (points := getattr(hero, name)):
+                continue
+            if payer is None or res.state[payer].is_obstacle:
+                raise Refused(f"No character can spend Hero Points on this {name.upper()}.", "M7")
+            value: Workings = getattr(clash, name)
+            already = sum(part.value for part in value.terms if part.rule == "M7")
+            if already + points > (own := value.value - already):
+                limit = f"{name.upper()} {own} takes at most {own}"
+                res.forbid(f"Hero Points can at most double a value: {limit}.", "M7")
+            clash = clash.but(**{name: value + term(points, "Hero Points", "M7", payer)})
+            cost += term(points, f"on {name.upper()}", "M7", payer)
+        if payer and cost.value:
+            spend(res, payer, "hero_points", cost, "M7", cause)
+    return clash
+
+
+def opposing(one: Combatant, kind: str) -> Workings:
+    """M1."""
+    if one.is_obstacle:
+        return obstacle(one).term("body", "M1")
+    name = KINDS[kind].opposing
+    return sheet(one).term("dex" if name == "ov" and name not in sheet(one).given else name, "M1")
+
+
+def resisting(one: Combatant, kind: str, rule: str = "M1") -> Workings:
+    """M1, K5."""
+    if one.is_obstacle:
+        return obstacle(one).term("body", rule)
+    own = sheet(one).term(KINDS[kind].resisting, rule)
+    if kind != "physical":
+        return own
+    return own + sheet(one).term("armor", rule) + bulk(one)
+
+
+def bulk(one: Combatant) -> Workings:
+    """K5: what Growth and Density Increase add, to weight and to physical RV alike."""
+    return NOTHING + sheet(one).term("growth", "K5") + sheet(one).term("density_increase", "K5")
+
+
+def given(value: int | None, name: str, otherwise: Workings, whose: str | None) -> Workings:
+    return otherwise if value is None else term(value, f"{name} given", TABLE, whose)
+
+
+def shift(columns: int) -> Workings:
+    return when(columns, columns, "from the GM", TABLE)

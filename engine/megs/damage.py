@@ -1,0 +1,249 @@
+"""M8, M9, M12, M13: losing points, buying them off, being Stunned, and recovering."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from combatlog.engine import events, pools
+from combatlog.engine.actions import Personal, Slot, TypedRoll
+from combatlog.engine.dice import Roll, RollKey
+from combatlog.engine.errors import Refused
+from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero
+from combatlog.engine.megs.dice import ACTION_DICE
+from combatlog.engine.megs.sheets import WOUND_POOLS, HouseRules, obstacle, sheet
+from combatlog.engine.model import Count, Flag, Name, Positive, Ref
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant, State, Wound
+from combatlog.engine.workings import TABLE, Workings, term
+
+
+class Damage(events.Damage):
+    rule = "M8"
+    origin: int
+    raps: int
+    lethal: bool
+
+    def change(self, one: Combatant, at: Ref) -> Combatant:
+        wound = Wound(self.origin, at, self.pool, one.pools[self.pool], self.raps, self.lethal)
+        return super().change(one, at)._replace(wounds=(*one.wounds, wound))
+
+
+def implied(one: Combatant) -> frozenset[str]:
+    """M8, K9. An attribute of 0, such as a robot's Spirit, is not a wound."""
+    if one.is_obstacle:
+        return frozenset(["broken"] if one.pools["body"] <= 0 else [])
+    levels = [(one.pools[pool], sheet(one)[pool]) for pool in WOUND_POOLS]
+    if any(now < -full for now, full in levels):
+        return frozenset(["unconscious", "dead"])
+    if any(now < 0 for now, _ in levels):
+        return frozenset(["unconscious", "dying"])
+    return frozenset(["unconscious"] if any(now == 0 < full for now, full in levels) else [])
+
+
+def wound(
+    res: Resolution,
+    who: str,
+    pool: str,
+    raps: Workings,
+    *,
+    lethal: bool,
+    source: events.Source,
+    by: str | None,
+    cause: Ref | None,
+) -> None:
+    """M8."""
+    if raps.value <= 0:
+        return
+    one = res.state[who]
+    lethal = lethal and not one.is_obstacle
+    left = term(max(0, one.pools[pool]), "left", "M8", who)
+    at = res.change_pool(
+        Damage(
+            cause=cause,
+            target=who,
+            pool=pool,
+            amount=raps if lethal else raps.at_most(left),
+            source=source,
+            by=by,
+            origin=res.origin,
+            raps=raps.value,
+            lethal=lethal,
+        )
+    )
+    if one.is_obstacle:
+        if obstacle(one).thin:
+            res.impose(who, "breached", at, "K9")
+    elif HouseRules(res.state.rules).stun_from_damage and raps.value >= frailest(one):
+        stun(res, who, at, "M12")
+
+
+def frailest(one: Combatant) -> int:
+    return min(sheet(one).body, sheet(one).mind, sheet(one).spirit)
+
+
+def stun(res: Resolution, who: str, cause: Ref, clause: str) -> None:
+    """M12: for the rest of this phase and all of the next."""
+    res.impose(who, "stunned", cause, clause, until=res.state.round + 2)
+    res.unmark(who, "dodging", cause=cause)
+
+
+class Hurt(pools.Hurt):
+    lethal: Flag = False
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.here(self.who)
+        if self.pool not in WOUND_POOLS:
+            raise Refused("Hero Points are not hurt. Use `spend`.")
+        raps = term(self.amount, "hurt", TABLE)
+        wound(res, one.id, self.pool, raps, lethal=self.lethal, source="other", by=None, cause=None)
+
+
+class Spend(pools.Spend):
+    def clause(self) -> str | None:
+        return "M7" if self.pool == "hero_points" else None
+
+
+class Ruling(pools.Ruling):
+    def impose(self, res: Resolution, condition: str, cause: Ref) -> None:
+        if condition == "stunned":
+            stun(res, self.who, cause, TABLE)
+        else:
+            super().impose(res, condition, cause)
+
+
+class BoughtOff(events.PoolChanged):
+    type = "last_ditch"
+    rule = "M9"
+    raps: Workings
+    points: int
+
+    def change(self, one: Combatant, at: Ref) -> Combatant:
+        wounds = _bought_off(one.wounds, self.cause, self.raps.value, self.points)
+        taken = one.damage_taken - self.amount.value
+        return super().change(one, at)._replace(wounds=wounds, damage_taken=taken)
+
+
+class LastDitch(Personal):
+    type = "last-ditch"
+    points: Positive
+    hit: Count | None = None
+    """The entry whose damage is bought off."""
+
+    def pin(self, state: State) -> Self:
+        one = state.find(self.who)
+        return self.but(who=one.id, hit=self._wound(one).origin)
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.person(self.who)
+        hit, cost = self._wound(one), HouseRules(res.state.rules).last_ditch_cost
+        if self.points % cost:
+            raise Refused(f"Each RAP costs {cost} Hero Points, so spend a multiple of that.", "M9")
+        most = min(sheet(one)[hit.pool], hit.points) - hit.spent
+        if self.points > most:
+            limit = f"the {hit.pool.title()} attribute or the RAPs, which leaves {max(0, most)}"
+            res.forbid(f"A Last Ditch Defense can spend no more than {limit}.", "M9")
+        points = term(self.points, "on a Last Ditch Defense", "M9", one.id)
+        pools.spend(res, one.id, "hero_points", points, "M9", hit.cause)
+        raps = points // term(cost, "for each RAP", "M9")
+        raps = raps.at_most(term(hit.points - hit.bought, "RAPs", "M9"))
+        wounds = [wound for wound in one.wounds if wound.pool == hit.pool]
+        smaller = _bought_off(wounds, hit.cause, raps.value, self.points)
+        back = term(_left(smaller), "left by the smaller hit", "M9", one.id)
+        back -= term(_left(wounds), "left by the whole hit", "M9", one.id)
+        lost = max(0, sheet(one)[hit.pool] - one.pools[hit.pool])
+        res.change_pool(
+            BoughtOff(
+                cause=hit.cause,
+                target=one.id,
+                pool=hit.pool,
+                amount=back.at_most(term(lost, "lost", "M9", one.id)),
+                raps=raps,
+                points=self.points,
+            )
+        )
+
+    def _wound(self, one: Combatant) -> Wound:
+        for wound in reversed(one.wounds):
+            if self.hit in (None, wound.origin, wound.cause.entry):
+                return wound
+        which = "" if self.hit is None else f" from entry {self.hit}"
+        raise Refused(f"{one.name} has taken no damage{which} in this phase to buy off.", "M9")
+
+
+def _bought_off(
+    wounds: Iterable[Wound], which: Ref | None, raps: int, points: int
+) -> tuple[Wound, ...]:
+    return tuple(
+        wound._replace(bought=wound.bought + raps, spent=wound.spent + points)
+        if wound.cause == which
+        else wound
+        for wound in wounds
+    )
+
+
+def _left(wounds: Iterable[Wound]) -> int:
+    """What one pool holds after this phase's hits on it, less what has been bought off them."""
+    first, *later = wounds
+    left = first.before
+    for wound in (first, *later):
+        points = wound.points - wound.bought
+        left -= points if wound.lethal else min(points, max(0, left))
+    return left
+
+
+class Recovery(Checked):
+    type = "recovery"
+    rule = "M13"
+    who: str
+    pool: str
+
+
+class RecoveryOwed(CheckOwed):
+    type = "owed.recovery"
+    kind = "recovery"
+    pool: str
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].has("dead")
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        result = self.clash.result(roll, HouseRules(res.state.rules))
+        at = res.emit(Recovery(cause=self.cause, who=self.who, pool=self.pool, **result.fields()))
+        if result.raps.value:
+            pools.restore(res, self.who, self.pool, result.raps.named("RAPs", "M13"), at)
+
+
+class Recover(Personal):
+    """M13."""
+
+    type = "recover"
+    outside_fights = True
+    pool: Name | None = None
+    hero: Hero | None = None
+    roll: TypedRoll = None
+
+    def pin(self, state: State) -> Self:
+        one = state.person(state.find(self.who).id)
+        hurt = [pool for pool in WOUND_POOLS if one.pools[pool] < sheet(one)[pool]]
+        worst = min(hurt, key=one.pools.__getitem__, default="body")
+        return self.but(who=one.id, pool=pools.find_pool(state, one.id, self.pool or worst))
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        yield Slot("roll", RollKey("recovery", self.who), ACTION_DICE)
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.person(self.who)
+        if self.pool not in WOUND_POOLS:
+            raise Refused("Only Body, Mind and Spirit recover.", "M13")
+        if one.has("dead"):
+            res.forbid(f"{one.name} is dead, and cannot recover.", "M13")
+        if one.pools[self.pool] >= sheet(one)[self.pool]:
+            res.forbid(f"{one.name} has lost no {self.pool.title()}.", "M13")
+        if not res.state.interlude and (cost := HouseRules(res.state.rules).desperation_cost):
+            pools.spend(
+                res, one.id, "hero_points", term(cost, "in desperation", "M13"), "M13", None
+            )
+        attribute = sheet(one).term(self.pool, "M13")
+        below = term(max(0, -one.pools[self.pool]), "below zero", "M13", one.id)
+        clash = Clash(av=attribute, ev=attribute, ov=below, rv=below)
+        owed = RecoveryOwed(who=one.id, pool=self.pool, clash=clash)
+        res.need(owed.boosted(res, self.hero or Hero()))

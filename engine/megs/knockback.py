@@ -1,0 +1,53 @@
+"""K1 to K6, and K10: how far a blow throws its target."""
+
+from combatlog.engine.events import Knockback
+from combatlog.engine.megs.check import Result, bulk
+from combatlog.engine.megs.damage import frailest, stun
+from combatlog.engine.megs.sheets import HouseRules, sheet
+from combatlog.engine.model import Ref
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant
+from combatlog.engine.workings import Workings, term
+
+
+def side_effect(result: Result, target: Combatant, rules: HouseRules) -> Workings | None:
+    """K1 to K3: the rolled Column Shifts, capped by the Effect Value, less weight."""
+    if rules.knockback != "on" or not result.hit:
+        return None
+    if rules.knockback_needs_damage and result.raps.value == 0:
+        return None
+    force = term(result.column_shifts.value, "column shifts", "K2")
+    return _less_weight(force.at_most(_effect_value(result)), target, rules)
+
+
+def on_purpose(result: Result, target: Combatant, rules: HouseRules) -> Workings | None:
+    """K10: all the RAPs, less weight."""
+    if result.raps.value == 0:
+        return None
+    force = term(result.raps.value, "RAPs", "K10")
+    if rules.planned_knockback_cap:
+        force = force.at_most(_effect_value(result))
+    return _less_weight(force, target, rules)
+
+
+def _effect_value(result: Result) -> Workings:
+    return result.clash.ev.named("EV", "K3")
+
+
+def _less_weight(force: Workings, target: Combatant, rules: HouseRules) -> Workings | None:
+    """K2, K4, K5."""
+    if target.is_obstacle or sheet(target).knockback_immune:
+        return None
+    distance = force.less(sheet(target).term("weight", "K2")) - bulk(target)
+    distance -= sheet(target).term("knockback_resistance", "K5")
+    return distance if distance.value >= (0 if rules.knockback_at_zero else 1) else None
+
+
+def knock_back(
+    res: Resolution, who: str, distance: Workings, *, by: str | None, cause: Ref, planned: bool
+) -> None:
+    at = res.emit(
+        Knockback(cause=cause, target=who, origin=res.origin, by=by, distance=distance, unit="ap")
+    )
+    if planned and distance.value >= frailest(res.state[who]):
+        stun(res, who, at, "K10")

@@ -1,0 +1,200 @@
+"""M11, M12: phases, initiative, and who may act."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from combatlog.engine.actions import Action, Slot, TypedRoll, whoever_is_up
+from combatlog.engine.dice import Dice, Roll, RollKey
+from combatlog.engine.errors import Refused
+from combatlog.engine.events import Acted, Event, Marked
+from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, given, opposing, resisting
+from combatlog.engine.megs.dice import ACTION_DICE, INITIATIVE_DIE
+from combatlog.engine.megs.sheets import HouseRules, sheet
+from combatlog.engine.model import Count, Ref, Text, Who
+from combatlog.engine.names import fold
+from combatlog.engine.owed import Owed
+from combatlog.engine.resolution import Resolution
+from combatlog.engine.state import Combatant, State
+from combatlog.engine.workings import term
+
+
+class PhaseBegun(Event):
+    type = "phase"
+    rule = "M11"
+    phase: int
+
+    def evolve(self, state: State, at: Ref) -> State:
+        everyone = {
+            who: one._replace(marks={}, wounds=()) if one.marks or one.wounds else one
+            for who, one in state.everyone.items()
+        }
+        return state.but(round=self.phase, acted=frozenset(), everyone=everyone)
+
+
+def new_phase(res: Resolution) -> None:
+    res.expire(res.emit(PhaseBegun(phase=res.state.round + 1)))
+
+
+def make_time_for(res: Resolution, who: str) -> None:
+    """A second Dice Action starts a new phase."""
+    one = res.state.person(who)
+    if one.is_out:
+        state = "dead" if one.has("dead") else "unconscious"
+        res.forbid(f"{one.name} is {state}, and cannot act.", "M11")
+    if who in res.state.acted:
+        new_phase(res)
+    if res.state[who].has("stunned"):
+        until = ends(res.state, res.state[who], "stunned")
+        res.forbid(f"{one.name} is Stunned {until}, and has no Dice Action.", "M12")
+
+
+def order(state: State) -> list[Combatant]:
+    def initiative(one: Combatant) -> int:
+        return one.level("initiative") if "initiative" in one.marks else sheet(one).initiative
+
+    return sorted(state.combatants, key=initiative, reverse=True)
+
+
+def up_next(state: State) -> list[Combatant]:
+    able = [one for one in order(state) if not one.is_out and not one.has("stunned")]
+    return sorted(able, key=lambda one: one.id in state.acted)
+
+
+def ends(state: State, one: Combatant, name: str) -> str:
+    if name in one.marks:
+        return "for this phase"
+    if (until := one.conditions[name].until) is not None:
+        return f"through phase {until - 1}"
+    return {"unconscious": "until healed above 0", "dying": "until healed to 0"}.get(name, "")
+
+
+class Next(Action):
+    type = "next"
+
+    def decide(self, res: Resolution) -> None:
+        new_phase(res)
+
+
+class InitiativeRolled(Marked):
+    type = "initiative"
+    rule = "M11"
+    roll: Roll
+
+
+class InitiativeOwed(Owed):
+    type = "owed.initiative"
+    kind = "initiative"
+    phase: int
+
+    @property
+    def dice(self) -> Dice:
+        return INITIATIVE_DIE
+
+    def lapsed(self, state: State) -> bool:
+        return state.round != self.phase
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        total = term(roll.sum, "rolled", "M11") + sheet(res.state[self.who]).term(
+            "initiative", "M11"
+        )
+        res.emit(InitiativeRolled(target=self.who, mark="initiative", level=total, roll=roll))
+
+
+class Initiative(Action):
+    """For one character, or for all who have not yet rolled it in this phase."""
+
+    type = "initiative"
+    who: Who | None = None
+    roll: TypedRoll = None
+
+    def pin(self, state: State) -> Self:
+        if self.who is None and self.roll is not None:
+            raise Refused("Say whose initiative that die is for.")
+        return self.but(who=self.who and state.find(self.who).id)
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        if self.who:
+            yield Slot("roll", RollKey("initiative", self.who), INITIATIVE_DIE)
+
+    def decide(self, res: Resolution) -> None:
+        state = res.state
+        waiting = [one for one in state.combatants if "initiative" not in one.marks]
+        rollers = [state.person(self.who)] if self.who else [o for o in waiting if not o.is_out]
+        if not rollers:
+            raise Refused("Everyone has their initiative for this phase. `next` starts another.")
+        for one in rollers:
+            for owed in state.owed:
+                if isinstance(owed, InitiativeOwed) and owed.who == one.id:
+                    res.close(owed, "lapsed")
+            res.need(InitiativeOwed(who=one.id, phase=state.round))
+
+
+class Attempt(Checked):
+    """A Dice Action that the engine does not model. The GM says what its RAPs mean."""
+
+    type = "check"
+    who: str
+    against: str | None = None
+
+
+class AttemptOwed(CheckOwed):
+    type = "owed.action"
+    kind = "action"
+    against: str | None = None
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        result = self.clash.result(roll, HouseRules(res.state.rules))
+        res.emit(Attempt(cause=self.cause, who=self.who, against=self.against, **result.fields()))
+
+
+class Act(Action):
+    type = "act"
+
+    who: Who = ""
+    maneuver: Text
+    against: Who | None = None
+    av: Count | None = None
+    ev: Count | None = None
+    ov: Count | None = None
+    rv: Count | None = None
+    hero: Hero | None = None
+    roll: TypedRoll = None
+
+    @property
+    def actor(self) -> str:
+        return self.who
+
+    def pin(self, state: State) -> Self:
+        who = whoever_is_up(state, self.who or None).id
+        pinned = self.but(who=who, against=self.against and state.find(self.against).id)
+        if fold(self.maneuver) == "dodge":
+            return pinned.but(maneuver="dodge")
+        if fold(self.maneuver) == "recover":
+            raise Refused("A recovery roll is not an action. Use the command `recover`.", "M13")
+        return pinned.but(hero=self.hero or Hero()) if self.roll is not None else pinned
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        yield Slot("roll", RollKey("action", self.who), ACTION_DICE)
+
+    def take_time(self, res: Resolution) -> None:
+        make_time_for(res, self.who)
+
+    def decide(self, res: Resolution) -> None:
+        at = res.emit(Acted(who=self.who, maneuver=self.maneuver))
+        if self.maneuver == "dodge":
+            res.emit(Marked(cause=at, target=self.who, mark="dodging"))
+        elif any(value is not None for value in (self.hero, self.av, self.ev, self.ov, self.rv)):
+            clash = self._clash(res.state)
+            owed = AttemptOwed(cause=at, who=self.who, against=self.against, clash=clash)
+            res.need(owed.boosted(res, self.hero or Hero()))
+
+    def _clash(self, state: State) -> Clash:
+        """A physical action unless the values are given, and unopposed unless someone is named."""
+        own, foe = sheet(state[self.who]), self.against and state.here(self.against)
+        unopposed = term(0, "unopposed", "M1")
+        return Clash(
+            av=given(self.av, "AV", own.term("dex", "M1"), self.who),
+            ev=given(self.ev, "EV", own.term("str", "M1"), self.who),
+            ov=given(self.ov, "OV", opposing(foe, "physical") if foe else unopposed, self.against),
+            rv=given(self.rv, "RV", resisting(foe, "physical") if foe else unopposed, self.against),
+        )

@@ -1,0 +1,124 @@
+"""The keys of a MEGS character, weapon and obstacle, and the house rules."""
+
+from typing import NamedTuple
+
+from combatlog.engine.forms import Form, Key, Values, choice, number, optional, switch
+from combatlog.engine.measures import POUNDS, measure
+from combatlog.engine.megs.tables import weight_aps
+from combatlog.engine.state import Combatant
+
+_HEAVIEST_BARE_NUMBER = 30
+
+
+def _weight(text: str) -> int:
+    match measure(text):
+        case (amount, unit) if unit in POUNDS and amount > 0:
+            return weight_aps(amount * POUNDS[unit])
+        case (amount, unit) if amount >= 0 and amount.denominator == 1:
+            if unit in ("ap", "aps") or (not unit and amount <= _HEAVIEST_BARE_NUMBER):
+                return int(amount)
+    raise ValueError(
+        f"in APs (2, or 31ap past {_HEAVIEST_BARE_NUMBER}) or have a unit (180lb, 80kg)"
+    )
+
+
+class Sheet(Form):
+    dex = number(2, "Dexterity: the physical AV", "DEX")
+    str = number(2, "Strength: the physical EV", "STR")
+    body = number(2, "Body: the physical RV, and a pool", "BODY")
+    int = number(2, "Intelligence: the mental AV and OV", "INT")
+    will = number(2, "Will: the mental EV", "WILL")
+    mind = number(2, "Mind: the mental RV, and a pool", "MIND")
+    infl = number(2, "Influence: the mystical AV and OV", "INFL")
+    aura = number(2, "Aura: the mystical EV", "AURA")
+    spirit = number(2, "Spirit: the mystical RV, and a pool", "SPIRIT")
+    weight = Key(_weight, 2, "In APs, or as 180lb or 80kg")
+    hero_points = number(0, "Hero Points", "Hero Points")
+    armor = number(0, "Adds to every physical RV")
+    ov = number(lambda sheet: sheet.dex, "The physical OV; DEX by default", "OV")
+    knockback_resistance = number(0, "APs off every knockback", "knockback resistance")
+    knockback_immune = switch(False, "Is never knocked back")
+    growth = number(0, "APs of Growth: adds to weight and physical RV")
+    density_increase = number(0, "APs of Density Increase: adds as Growth does")
+    initiative = number(
+        lambda sheet: sheet.dex + sheet.int + sheet.infl, "DEX + INT + INFL by default"
+    )
+    npc = switch(False, "Is hidden from the players' view")
+
+
+class Weapon(Form):
+    av = optional("The Acting Value; the attribute for its kind by default", "AV")
+    ev = optional("The Effect Value; the attribute for its kind by default", "EV")
+    kind = choice("physical", "mental", "mystical", about="physical, mental or mystical")
+    ranged = switch(False, "Works at a distance, so that it can bounce")
+    lethal = switch(False, "Its damage goes on below 0")
+
+
+class Obstacle(Form):
+    body = number(6, "Its Body", "BODY", low=1)
+    sharp = switch(False, "Cuts or impales, so that hitting it is lethal")
+    thin = switch(False, "Any damage makes a hole, as in a wall or a window")
+
+
+class HouseRules(Form):
+    noun = "house rule"
+
+    column_shifts = choice(
+        "reach",
+        "exceed",
+        about="reach, or exceed: the total must be above each number",
+        clause="M5",
+    )
+    late_double_ones = choice(
+        "fail", "stop", about="fail, or stop: later double 1s add 2 and end the roll", clause="M2"
+    )
+    knockback = choice(
+        "on", "planned", "off", about="on, planned (only on purpose) or off", clause="K2 K10"
+    )
+    knockback_at_zero = switch(True, "A distance of 0 APs is a knockback", clause="K2 K10")
+    knockback_needs_damage = switch(True, "A hit with 0 RAPs moves nobody", clause="K2")
+    planned_knockback_cap = switch(True, "The EV limits a knockback on purpose too", clause="K10")
+    chain_knockback = switch(True, "Someone struck by a flying body may fly too", clause="K7")
+    lethal_collisions = choice(
+        "sharp", "always", about="sharp: lethal only into sharp things, or always", clause="K7"
+    )
+    lethal_fall_height = number(3, "The height in APs from which a fall is lethal", clause="K11")
+    stun_from_damage = switch(
+        False, "RAPs that reach the lowest of Body, Mind and Spirit stun", clause="M8"
+    )
+    last_ditch_cost = number(1, "Hero Points for each RAP bought off", low=1, clause="M9")
+    desperation_cost = number(15, "Hero Points for a recovery roll in a fight", clause="M13")
+    ricochet = choice("on", "off", about="on, or off: attacks cannot bounce", clause="M14")
+
+
+PRESETS: dict[str, Values] = {
+    "window": {"body": 1, "sharp": True, "thin": True},
+    "door": {"body": 3, "thin": True},
+    "house-wall": {"body": 6, "thin": True},
+    "brick-wall": {"body": 8, "thin": True},
+    "steel-wall": {"body": 12, "thin": True},
+    "spikes": {"body": 8, "sharp": True},
+}
+
+
+class Attributes(NamedTuple):
+    acting: str
+    effect: str
+    opposing: str
+    resisting: str
+
+
+KINDS = {
+    "physical": Attributes("dex", "str", "ov", "body"),
+    "mental": Attributes("int", "will", "int", "mind"),
+    "mystical": Attributes("infl", "aura", "infl", "spirit"),
+}
+WOUND_POOLS = ("body", "mind", "spirit")
+
+
+def sheet(one: Combatant) -> Sheet:
+    return Sheet(one.character.sheet, one.id)
+
+
+def obstacle(one: Combatant) -> Obstacle:
+    return Obstacle(one.character.sheet, one.id)

@@ -1,0 +1,40 @@
+"""Comparing what happened, apart from how it was worded."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from combatlog.engine.events import Event
+from combatlog.engine.model import Model
+from combatlog.engine.workings import Workings
+
+
+def values(thing: object, ignoring: frozenset[str] = frozenset()) -> object:
+    """Plain data, with each number stripped of its workings."""
+    if isinstance(thing, Workings):
+        return thing.value
+    if isinstance(thing, Model):
+        return {name: values(value, ignoring) for name, value in thing if name not in ignoring}
+    if isinstance(thing, tuple):
+        return [values(item, ignoring) for item in thing]
+    return thing
+
+
+def same_outcome(these: Iterable[Event], those: Iterable[Event]) -> bool:
+    """Whether the table would see no difference."""
+    return first_difference(these, those, frozenset(["cause", "spare"])) is None
+
+
+def first_difference(
+    stored: Iterable[Event], decided: Iterable[Event], ignoring: frozenset[str] = frozenset()
+) -> str | None:
+    for position, (was, now) in enumerate(zip_longest(stored, decided), 1):
+        if was == now:
+            continue
+        if was is None or now is None or was.type != now.type:
+            has, gives = (event.type if event else "nothing" for event in (was, now))
+            return f"event {position} is {has} in the log, but the rules give {gives}"
+        for name, value in was:
+            old, new = values(value, ignoring), values(getattr(now, name), ignoring)
+            if name not in ignoring and old != new:
+                return f"its {was.type} has {name} {old} in the log, but the rules give {new}"
+    return None
