@@ -1,0 +1,54 @@
+"""A stored row, and the SHA-256 chain that makes a change to any of them evident."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import NamedTuple
+
+ROSTER = 0
+"""The `fight` of the rows that belong to no fight."""
+
+
+class Record(NamedTuple):
+    """A row before it has a place in the chain."""
+
+    fight: int
+    entry: int
+    revision: int
+    position: int
+    type: str
+    version: int
+    data: str
+
+
+class Row(NamedTuple):
+    campaign: str
+    seq: int
+    fight: int
+    entry: int
+    revision: int
+    position: int
+    type: str
+    version: int
+    data: str
+    hash: str
+
+
+class Link(NamedTuple):
+    """The end of a chain."""
+
+    seq: int = 0
+    hash: str = "0" * 64
+
+
+def digest(previous: str, row: Row) -> str:
+    """Of the hash before, and every other column in order, with a line feed between each two."""
+    campaign, seq, fight, entry, revision, position, kind, version, data, _ = row
+    place = f"{campaign}\n{seq}\n{fight}\n{entry}\n{revision}\n{position}"
+    return sha256(f"{previous}\n{place}\n{kind}\n{version}\n{data}".encode()).hexdigest()
+
+
+def chained(campaign: str, head: Link, records: Iterable[Record]) -> Iterator[Row]:
+    for record in records:
+        row = Row(campaign, head.seq + 1, *record, "")
+        head = Link(row.seq, digest(head.hash, row))
+        yield row._replace(hash=head.hash)

@@ -1,0 +1,162 @@
+"""Entries and events to rows of JSON text, and back."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any, Literal, TypeVar
+
+from pydantic import ValidationError
+
+from combatlog.engine.actions import Play
+from combatlog.engine.characters import Edit
+from combatlog.engine.dice import Roll
+from combatlog.engine.errors import Refused
+from combatlog.engine.forms import Values
+from combatlog.engine.model import Model, Stored, complaint
+from combatlog.engine.roster import ROSTER_EVENTS, RosterEvent
+from combatlog.engine.system import System
+from combatlog.engine.timeline import Commit, Entry, Meta
+from combatlog.store.chain import ROSTER, Record, Row
+from combatlog.store.errors import Damaged, StoreError
+
+S = TypeVar("S", bound=Stored)
+
+
+class Header(Stored):
+    """The first row of an entry: what was declared, and with which dice."""
+
+    type = "entry"
+
+    command: str
+    action: dict[str, Any] = {}
+    rolls: tuple[Roll, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    rules: Values = {}
+    void: Literal["action", "effects"] | None = None
+    moot: str | None = None
+    after: int | None = None
+    meta: Meta
+    rules_version: int
+    events: int
+    revisions: int = 0
+    """With `events`, how much follows, so that an entry cut short cannot pass for whole."""
+
+
+_HEADER = {Header.type: Header}
+
+
+class TooNew(StoreError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"The log has {what} from a newer release. Upgrade combatlog to read it.")
+
+
+def encode_roster(event: RosterEvent, number: int) -> Record:
+    return Record(ROSTER, number, 0, 0, event.type, event.version, _json(event))
+
+
+def decode_roster(row: Row) -> RosterEvent:
+    return _decode(row, ROSTER_EVENTS)
+
+
+def encode(fight: int, commit: Commit) -> Iterator[Record]:
+    yield from _encode_entry(fight, commit.entry, len(commit.revisions))
+    for revision in commit.revisions:
+        yield from _encode_entry(fight, revision, 0)
+
+
+def _encode_entry(fight: int, entry: Entry, revisions: int) -> Iterator[Record]:
+    action, rolls, edits, rules, void = entry.play
+    header = Header(
+        command=action.type,
+        action=action.model_dump(mode="json", exclude_defaults=True),
+        rolls=rolls,
+        edits=edits,
+        rules=rules,
+        void=void,
+        moot=entry.moot,
+        after=entry.after,
+        meta=entry.meta,
+        rules_version=entry.rules_version,
+        events=len(entry.events),
+        revisions=revisions,
+    )
+    for position, part in enumerate((header, *entry.events)):
+        place = (fight, entry.number, entry.revision, position)
+        yield Record(*place, part.type, part.version, _json(part))
+
+
+def _json(model: Model) -> str:
+    try:
+        return model.model_dump_json(exclude_defaults=True)
+    except ValueError:
+        raise Refused("That holds text which is not valid Unicode.") from None
+
+
+def decode(system: System, rows: Iterable[Row]) -> Iterator[tuple[Commit, Row]]:
+    """Each commit in one fight's rows, with its last row."""
+    rows = iter(rows)
+    for first in rows:
+        entry, count, last = _decode_entry(system, first, rows, 0)
+        revisions = []
+        for _ in range(count):
+            if (row := next(rows, None)) is None:
+                raise _cut_short(first)
+            revision, _, last = _decode_entry(system, row, rows, entry.number)
+            revisions.append(revision)
+        yield Commit(entry, tuple(revisions)), last
+
+
+def _decode_entry(
+    system: System, first: Row, rows: Iterator[Row], revision: int
+) -> tuple[Entry, int, Row]:
+    if (first.type, first.position, first.revision) != (Header.type, 0, revision):
+        raise Damaged(f"event {first.seq} is out of place", first.fight, first.entry)
+    header, last, events = _decode(first, _HEADER), first, []
+    for position, last in enumerate(islice(rows, max(0, header.events)), 1):
+        if last.position != position or last.entry != first.entry or last.revision != revision:
+            raise _cut_short(first)
+        events.append(_decode(last, system.events))
+    if len(events) != header.events:
+        raise _cut_short(first)
+    if header.command not in system.actions:
+        raise TooNew(f"a command ({header.command})")
+    try:
+        action = system.actions[header.command].model_validate(header.action)
+    except ValidationError as error:
+        raise _unreadable(first, error) from None
+    play = Play(action, header.rolls, header.edits, header.rules, header.void)
+    entry = Entry(
+        first.entry,
+        play,
+        tuple(events),
+        header.meta,
+        header.rules_version,
+        revision,
+        header.after,
+        header.moot,
+    )
+    return entry, header.revisions, last
+
+
+def _decode(row: Row, kinds: Mapping[str, type[S]]) -> S:
+    kind = kinds.get(row.type)
+    if kind is None or not isinstance(row.version, int) or row.version > kind.version:
+        raise TooNew(f"an event ({row.type}, version {row.version})")
+    try:
+        if row.version == kind.version:
+            return kind.model_validate_json(row.data)
+        data = json.loads(row.data)
+        for version in range(row.version, kind.version):
+            data = kind.upcast(data, version)
+        return kind.model_validate(data)
+    except ValueError as error:
+        raise _unreadable(row, error) from None
+
+
+def _unreadable(row: Row, error: ValueError) -> Damaged:
+    fault = complaint(error.errors()[0]) if isinstance(error, ValidationError) else str(error)
+    return Damaged(f"event {row.seq} cannot be read ({fault.rstrip('.')})", row.fight, row.entry)
+
+
+def _cut_short(first: Row) -> Damaged:
+    return Damaged(f"part of entry {first.entry} is missing", first.fight, first.entry)

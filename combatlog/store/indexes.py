@@ -1,0 +1,137 @@
+"""The tables that are derived from the events, so that nothing need read a whole campaign."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Table, bindparam, select
+
+from combatlog.engine.characters import is_obstacle, original
+from combatlog.store import schema
+from combatlog.store.chain import Row
+from combatlog.store.database import Database
+from combatlog.store.errors import Damaged
+
+
+class CampaignRow(NamedTuple):
+    campaign: str
+    seq: int
+    name: str
+    system: str
+
+
+class FightRow(NamedTuple):
+    campaign: str
+    seq: int
+    fight: int
+    name: str
+    interlude: bool
+
+
+class Appearance(NamedTuple):
+    campaign: str
+    seq: int
+    who: str
+    fight: int
+
+
+IndexRow = CampaignRow | FightRow | Appearance
+
+TABLES: dict[type[IndexRow], Table] = {
+    CampaignRow: schema.campaigns,
+    FightRow: schema.fights,
+    Appearance: schema.appearances,
+}
+INDEXED_TYPES = frozenset(["campaign", "fight_started", "joined"])
+
+
+def derive(row: Row) -> IndexRow | None:
+    if row.type not in INDEXED_TYPES or row.revision:
+        return None
+    try:
+        data = json.loads(row.data)
+        if row.type == "campaign":
+            return CampaignRow(row.campaign, row.seq, data["name"], data["system"])
+        if row.type == "fight_started":
+            return FightRow(row.campaign, row.seq, row.fight, data["name"], "interlude" in data)
+        who = original(data["character"]["id"])
+        return None if is_obstacle(who) else Appearance(row.campaign, row.seq, who, row.fight)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise Damaged(f"event {row.seq} cannot be read", row.fight, row.entry) from None
+
+
+def add(database: Database, rows: Iterable[Row]) -> None:
+    derived = defaultdict(list)
+    for row in rows:
+        if found := derive(row):
+            derived[TABLES[type(found)]].append(found._asdict())
+    for table, values in derived.items():
+        database.write(table.insert(), values)
+
+
+def clear(database: Database, campaign: str) -> None:
+    for table in TABLES.values():
+        database.write(table.delete().where(table.c.campaign == campaign))
+
+
+def between(database: Database, campaign: str, after: int, until: int) -> set[IndexRow]:
+    """What the tables hold for one stretch of a campaign."""
+    return {
+        kind(*row)
+        for kind, table in TABLES.items()
+        for row in database.read(
+            select(table).where(
+                table.c.campaign == campaign, table.c.seq > after, table.c.seq <= until
+            )
+        )
+    }
+
+
+_fights = schema.fights.c
+_FIGHTS = select(schema.fights).where(_fights.campaign == bindparam("campaign"))
+_NEWEST = _FIGHTS.order_by(_fights.fight.desc()).limit(1)
+_NEWEST_REAL = _NEWEST.where(~_fights.interlude)
+_NUMBERED = _FIGHTS.where(_fights.fight == bindparam("fight"))
+
+
+def campaigns(database: Database) -> list[CampaignRow]:
+    return sorted(map(CampaignRow._make, database.read(select(schema.campaigns))), key=_name)
+
+
+def _name(row: CampaignRow) -> str:
+    return row.name.casefold()
+
+
+def fights(database: Database, campaign: str) -> list[FightRow]:
+    rows = database.read(_FIGHTS.order_by(_fights.fight), {"campaign": campaign})
+    return list(map(FightRow._make, rows))
+
+
+def fight(database: Database, campaign: str, number: int) -> FightRow | None:
+    rows = database.read(_NUMBERED, {"campaign": campaign, "fight": number})
+    return FightRow(*rows[0]) if rows else None
+
+
+def newest_fight(database: Database, campaign: str, *, interludes: bool) -> FightRow | None:
+    rows = database.read(_NEWEST if interludes else _NEWEST_REAL, {"campaign": campaign})
+    return FightRow(*rows[0]) if rows else None
+
+
+def appearances(
+    database: Database,
+    campaign: str,
+    who: str,
+    *,
+    after: int = 0,
+    before: int | None = None,
+    limit: int | None = None,
+) -> list[Appearance]:
+    """In order. With `before`, the latest come first."""
+    columns = schema.appearances.c
+    query = select(schema.appearances).where(columns.campaign == campaign, columns.who == who)
+    if before is None:
+        query = query.where(columns.seq > after).order_by(columns.seq)
+    else:
+        query = query.where(columns.seq < before).order_by(columns.seq.desc())
+    return list(map(Appearance._make, database.read(query.limit(limit))))

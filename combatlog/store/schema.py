@@ -1,0 +1,63 @@
+"""The tables as they are at the newest migration. Only `events` is truth; the rest is derived."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    MetaData,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+)
+
+HEAD = "0001"
+"""The newest migration. Alembic is imported only for a database that is at another."""
+
+metadata = MetaData()
+
+events = Table(
+    "events",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("seq", BigInteger, primary_key=True, autoincrement=False),
+    Column("fight", Integer, nullable=False),
+    Column("entry", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("data", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Index("events_by_fight", "campaign", "fight", "seq"),
+)
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("system", Text, nullable=False),
+)
+
+fights = Table(
+    "fights",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("seq", BigInteger, nullable=False),
+    Column("fight", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("interlude", Boolean, nullable=False),
+)
+
+appearances = Table(
+    "appearances",
+    metadata,
+    Column("campaign", Text, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("who", Text, nullable=False),
+    Column("fight", Integer, nullable=False),
+    PrimaryKeyConstraint("campaign", "who", "seq"),
+)

@@ -1,0 +1,77 @@
+"""One campaign's rows: a gapless, hash-chained sequence that only grows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sqlalchemy import bindparam, func, select
+
+from combatlog.store import indexes
+from combatlog.store.chain import Link, Record, Row, chained, digest
+from combatlog.store.database import Database
+from combatlog.store.errors import Damaged
+from combatlog.store.schema import events
+
+PAGE = 2_000
+"""Rows to a read. Between pages SQLite's read lock is let go, so that writers get in."""
+
+_OURS = events.c.campaign == bindparam("campaign")
+_PAGE = select(events).where(_OURS, events.c.seq > bindparam("after"))
+_PAGE = _PAGE.order_by(events.c.seq).limit(PAGE)
+_FIGHT_PAGE = _PAGE.where(events.c.fight == bindparam("fight"))
+_HEAD = select(events.c.seq, events.c.hash).where(_OURS).order_by(events.c.seq.desc()).limit(1)
+_HASH = select(events.c.hash).where(_OURS, events.c.seq == bindparam("seq"))
+_SIZE = select(func.count()).select_from(events).where(_OURS)
+_INSERT = events.insert()
+
+
+class Stream:
+    def __init__(self, database: Database, campaign: str) -> None:
+        self.database = database
+        self.campaign = campaign
+
+    def append(self, records: Iterable[Record]) -> list[Row]:
+        """To be called in a transaction that holds this campaign's lock."""
+        rows = list(chained(self.campaign, self.head(), records))
+        self.insert(rows)
+        return rows
+
+    def insert(self, rows: Sequence[Row]) -> None:
+        self.database.write(_INSERT, [row._asdict() for row in rows])
+        indexes.add(self.database, rows)
+
+    def head(self) -> Link:
+        found = self.database.read(_HEAD, {"campaign": self.campaign})
+        if found and not isinstance(found[0].seq, int):
+            raise Damaged("its last event has no number")
+        return Link(*found[0]) if found else Link()
+
+    def size(self) -> int:
+        return int(self.database.read(_SIZE, {"campaign": self.campaign})[0][0])
+
+    def hash_at(self, seq: int) -> str | None:
+        if seq == 0:
+            return Link().hash
+        found = self.database.read(_HASH, {"campaign": self.campaign, "seq": seq})
+        return found[0].hash if found else None
+
+    def pages(self, fight: int | None = None, after: int = 0) -> Iterator[Sequence[Row]]:
+        """The rows as they are stored, unchecked."""
+        query = _PAGE if fight is None else _FIGHT_PAGE
+        while page := self.database.read(
+            query, {"campaign": self.campaign, "fight": fight, "after": after}
+        ):
+            yield list(map(Row._make, page))
+            if len(page) < PAGE:
+                return
+            after = page[-1].seq
+
+    def rows(self, fight: int | None = None, after: Link = Link()) -> Iterator[Row]:  # noqa: B008
+        """The rows of one fight, or of all, each checked against the hash of the row before."""
+        seq, previous = after
+        for page in self.pages(fight, seq):
+            for row in page:
+                if row.seq != seq + 1:  # Another fight's rows lie between.
+                    previous = (isinstance(row.seq, int) and self.hash_at(row.seq - 1)) or ""
+                seq, previous = row.seq, digest(previous, row)
+                if previous != row.hash:
+                    raise Damaged(f"event {seq} does not match its hash", row.fight, row.entry)
+                yield row

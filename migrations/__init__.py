@@ -1,0 +1,1 @@
+"""Alembic migrations. The store runs them by itself, under its write lock."""
