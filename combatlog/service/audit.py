@@ -1,0 +1,209 @@
+"""Checking a campaign: the chain, the guards, the indexes, and every entry against the rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from combatlog.engine.errors import CombatlogError, Refused
+from combatlog.engine.review import Severity, review
+from combatlog.engine.timeline import Timeline
+from combatlog.service import carrying
+from combatlog.service.campaign import Campaign
+from combatlog.service.fight import add_stored
+from combatlog.store import codec, guards, indexes
+from combatlog.store.chain import ROSTER, Link, Row, digest
+from combatlog.store.database import tolerate_bad_text
+from combatlog.store.errors import Damaged, StoreError
+
+MOST_ERRORS = 100
+"""Of each kind. Past that many, the rest say nothing new."""
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, and how much there is."""
+
+_CHECKPOINT = re.compile(r"\bcombatlog:([0-9a-f]{8}):([0-9]{1,18}):([0-9a-f]{32})\b")
+
+
+class Remark(NamedTuple):
+    severity: Severity
+    message: str
+    fight: str | None = None
+    entry: int | None = None
+
+
+class Audit(NamedTuple):
+    findings: list[Remark]
+    events: int
+    entries: int
+    fights: int
+    checkpoint: int | None = None
+    """The event up to which a checkpoint was found to hold."""
+
+    @property
+    def ok(self) -> bool:
+        return all(finding.severity != "error" for finding in self.findings)
+
+    def as_data(self) -> dict[str, object]:
+        findings = [finding._asdict() for finding in self.findings]
+        return {"ok": self.ok, **self._asdict(), "findings": findings}
+
+
+def checkpoint(campaign: Campaign) -> str:
+    """A line that commits to everything recorded so far."""
+    head = campaign.stream.head()
+    return f"combatlog:{campaign.id[:8]}:{head.seq}:{head.hash[:32]}"
+
+
+def audit(
+    campaign: Campaign,
+    fight: str | int | None = None,
+    *,
+    checkpoint: str | None = None,
+    progress: Progress = lambda done, total: None,
+) -> Audit:
+    """The chain is always checked whole. With `fight`, only that fight is decided again."""
+    promised = None if checkpoint is None else _CHECKPOINT.search(checkpoint.lower())
+    if checkpoint is not None and promised is None:
+        raise Refused("That is no checkpoint. One looks like combatlog:1a2b3c4d:57: and 32 digits.")
+    only = None if fight is None else campaign.fight(fight).number
+    auditor = _Auditor(campaign, progress)
+    findings = [*auditor.guards(), *islice(auditor.chain(), MOST_ERRORS), *auditor.roster()]
+    held = None
+    if promised:
+        fault = auditor.checkpoint_fault(promised[1], int(promised[2]), promised[3])
+        findings += [Remark("error", fault)] if fault else []
+        held = None if fault else int(promised[2])
+    numbers = [number for number in auditor.spans if only in (None, number)]
+    for number in numbers:
+        findings += auditor.fight(number)
+    findings = list(dict.fromkeys(findings))
+    return Audit(findings, auditor.head.seq, auditor.entries, len(numbers), held)
+
+
+class _Auditor:
+    def __init__(self, campaign: Campaign, progress: Progress) -> None:
+        self.campaign, self.stream, self.database = campaign, campaign.stream, campaign.log.database
+        self.progress = progress
+        self.head = Link()
+        """Where the chain ended when it was read. Whatever is added meanwhile is left alone."""
+        self.total = self.done = self.entries = 0
+        self.broken_at: int | None = None
+        self.names: dict[int, str] = {}
+        self.spans: dict[int, tuple[int, int]] = {}
+        """Each fight's first and last event."""
+
+    def error(self, message: str, fight: object = None, entry: object = None) -> Remark:
+        if not isinstance(fight, int) or fight == ROSTER:
+            return Remark("error", message)
+        name = self.names.get(fight, f"fight {fight}")
+        return Remark("error", message, name, entry if isinstance(entry, int) else None)
+
+    def guards(self) -> Iterator[Remark]:
+        with self.database.connection() as connection:
+            tolerate_bad_text(connection)
+            for name in guards.missing(connection):
+                yield self.error(f"The guard {name} is missing or altered. `reindex` restores it.")
+
+    def chain(self) -> Iterator[Remark]:
+        self.total = 2 * self.stream.size()
+        for page in self.stream.pages(after=-(2**62)):
+            start, derived = self.head.seq, set()
+            for row in page:
+                try:
+                    if found := indexes.derive(row):
+                        derived.add(found)
+                except Damaged:
+                    found = None  # It is reported when its fight is read.
+                if isinstance(found, indexes.FightRow):
+                    self.names.setdefault(found.fight, str(found.name))
+                yield from self._link(row)
+            yield from self._indexes(derived, start, self.head.seq)
+            self._advance(len(page))
+        # Index rows beyond the end are the trace of a tail that was cut off, unless it has grown.
+        beyond = indexes.between(self.database, self.campaign.id, self.head.seq, 2**62)
+        if any(row.seq > self.stream.head().seq for row in beyond):
+            yield self.error(f"The indexes know of events after {self.head.seq}, which are gone.")
+        if self.head.seq == 0:
+            yield self.error("All of the campaign's events are gone.")
+
+    def _link(self, row: Row) -> Iterator[Remark]:
+        expected, fault = self.head.seq + 1, None
+        if not isinstance(row.seq, int) or row.seq < expected:
+            self.broken_at = self.broken_at or expected
+            yield self.error(f"An event has the impossible number {row.seq!r}.", *row[2:4])
+            return
+        if row.seq > expected:
+            which = f"Events {expected} to {row.seq - 1} are" if row.seq > expected + 1 else ""
+            fault = f"{which or f'Event {expected} is'} missing from the chain."
+        elif digest(self.head.hash, row) != row.hash:
+            fault = f"Event {row.seq} ({row.type}) does not match its hash: it has been changed."
+        if fault:
+            self.broken_at = self.broken_at or expected
+            yield self.error(fault, row.fight, row.entry)
+        self.head = Link(row.seq, row.hash)
+        if isinstance(row.fight, int) and row.fight != ROSTER:
+            self.spans[row.fight] = (self.spans.get(row.fight, (row.seq,))[0], row.seq)
+
+    def _indexes(self, derived: set[indexes.IndexRow], after: int, until: int) -> Iterator[Remark]:
+        stored = indexes.between(self.database, self.campaign.id, after, until)
+        for row in sorted(derived ^ stored, key=lambda row: str(row.seq).zfill(20)):
+            table = indexes.TABLES[type(row)].name
+            message = f"The index table {table} is wrong about event {row.seq}."
+            yield self.error(f"{message} `reindex` rebuilds it.", getattr(row, "fight", None))
+
+    def checkpoint_fault(self, campaign: str, seq: int, promised: str) -> str | None:
+        if campaign != self.campaign.id[:8]:
+            return "The checkpoint is of another campaign."
+        if seq > self.head.seq:
+            return f"The log was cut off at event {self.head.seq}, before the checkpoint at {seq}."
+        intact = self.broken_at is None or self.broken_at > seq
+        if not (intact and str(self.stream.hash_at(seq))[:32] == promised):
+            return f"The checkpoint does not hold: something up to event {seq} has been changed."
+        return None
+
+    def _rows(self, fight: int) -> Iterator[Row]:
+        """Unchecked, since the chain has been, and as far as it was."""
+        for page in self.stream.pages(fight):
+            yield from (r for r in page if isinstance(r.seq, int) and r.seq <= self.head.seq)
+            self._advance(len(page))
+
+    def _advance(self, rows: int) -> None:
+        self.done += rows
+        self.progress(min(self.done, self.total), self.total)
+
+    def roster(self) -> Iterator[Remark]:
+        try:
+            for row in self._rows(ROSTER):
+                codec.decode_roster(row)
+        except StoreError as error:
+            yield self.error(_sentence(error))
+
+    def fight(self, number: int) -> Iterator[Remark]:
+        name = self.names.get(number, f"fight {number}")
+        timeline = Timeline(self.campaign.system)
+        commits = (commit for commit, _ in codec.decode(timeline.system, self._rows(number)))
+        try:
+            add = lambda commit: add_stored(timeline, commit, number)  # noqa: E731
+            for severity, entry, message in review(timeline, commits, add):
+                yield Remark(severity, message, name, entry)
+            yield from self._later_openings(number)
+        except CombatlogError as error:
+            entry = getattr(error, "entry", timeline.next_number)
+            yield self.error(_sentence(error), number, entry)
+        self.entries += len(timeline.commits)
+
+    def _later_openings(self, number: int) -> Iterator[Remark]:
+        """Only a fight that was written to after the next had begun can have left it stale."""
+        following = self.spans.get(number + 1)
+        if following and following[0] < self.spans[number][1] and self.broken_at is None:
+            for stale in carrying.stale_openings(self.campaign.fight(number)):
+                yield Remark("warning", str(stale), stale.fight, stale.entry)
+
+
+def _sentence(error: CombatlogError) -> str:
+    if isinstance(error, Damaged):
+        return f"{error.problem[0].upper()}{error.problem[1:]}."
+    return str(error)

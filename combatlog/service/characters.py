@@ -1,0 +1,90 @@
+"""Adding and changing characters. A change reaches the open fight as an entry of its own."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from combatlog.engine.characters import Character, Edit, original
+from combatlog.engine.errors import Refused
+from combatlog.engine.forms import Value
+from combatlog.engine.lineup import Change
+from combatlog.engine.names import fold, matching, pick
+from combatlog.engine.roster import CharacterSaved
+from combatlog.service.campaign import Campaign
+from combatlog.service.fight import Recorded, Recording
+
+_PLAINLY = Recording()
+
+
+class Saved(NamedTuple):
+    character: Character
+    recorded: Recorded | None = None
+
+
+def add_character(
+    campaign: Campaign, name: str, sheet: Mapping[str, Value] | None = None
+) -> Character:
+    values = campaign.system.sheet.revise({}, sheet or {})
+    with campaign.writing():
+        new = Character.of({"id": campaign.roster().next_id(), "name": name, "sheet": values})
+        return save(campaign, new).character
+
+
+def edit_character(campaign: Campaign, edit: Edit, how: Recording = _PLAINLY) -> Saved:
+    """Change a name, a sheet or a weapon. A copy's changes last only for its fight."""
+    with campaign.writing():
+        character = find(campaign, edit.who)
+        edited = character.edited(edit, campaign.system)
+        edit = edit.but(who=character.id)
+        if character.id in campaign.roster().characters:
+            return save(campaign, edited, how, [edit])
+        return Saved(edited, campaign.fight().record(Change(edits=(edit,)), how))
+
+
+def edit_weapon(
+    campaign: Campaign, edit: Edit, how: Recording = _PLAINLY, *, new: bool = False
+) -> Saved:
+    with campaign.writing():
+        owner, typed = find(campaign, edit.who), edit.weapon or ""
+        names = {weapon.name: weapon.name for weapon in owner.weapons}
+        if not new:
+            edit = edit.but(weapon=pick(typed, names, f"weapon of {owner.name}'s"))
+        elif fold(typed) in map(fold, names):
+            raise Refused(f"{owner.name} already has {typed}. `weapon set` changes it.")
+        return edit_character(campaign, edit, how)
+
+
+def find(campaign: Campaign, typed: str) -> Character:
+    """A character of the campaign's, or a copy or an obstacle in the open fight."""
+    roster = campaign.roster()
+    known = {one.name: one for one in roster.characters.values()}
+    if not matching(typed, known) and typed not in roster.characters:
+        fight = campaign.open_fight()
+        for one in fight.state().everyone.values() if fight else ():
+            known.setdefault(one.name, one.character)
+        return pick(typed, known, "character")
+    return roster.find(typed)
+
+
+def save(
+    campaign: Campaign,
+    character: Character,
+    how: Recording = _PLAINLY,
+    edits: list[Edit] | None = None,
+) -> Saved:
+    """Store a character whole, and bring them and their copies up to date in the open fight."""
+    with campaign.writing():
+        roster = campaign.roster()
+        roster.check(character)
+        old = roster.characters.get(character.id)
+        if character != old:
+            campaign.add_to_roster(CharacterSaved(meta=campaign.log.meta(), character=character))
+        if old is None or not (fight := campaign.open_fight()):
+            return Saved(character)
+        changes = [
+            edit.but(who=one.id)
+            for one in fight.state().everyone.values()
+            for edit in (old.edits_to(character) if edits is None else edits)
+            if one.id == character.id or (original(one.id) == character.id and not edit.name)
+        ]
+        recorded = fight.record(Change(edits=tuple(changes)), how) if changes else None
+        return Saved(character, recorded)

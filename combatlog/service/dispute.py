@@ -1,0 +1,104 @@
+"""What-if, amend, void and undo."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from combatlog.engine.actions import Action, Play
+from combatlog.engine.changes import Changes, changed_plays
+from combatlog.engine.decide import decide
+from combatlog.engine.dispute import Rework, rework, voiding
+from combatlog.engine.errors import Refused
+from combatlog.engine.lineup import Change, Start
+from combatlog.engine.state import State
+from combatlog.engine.timeline import Amend, Commit, Correction, Entry, Undo, Void
+from combatlog.service import carrying, characters
+from combatlog.service.fight import Fight, Recording
+
+_PLAINLY = Recording()
+
+
+class Finding(NamedTuple):
+    fight: Fight
+    rework: Rework
+    changes: tuple[str, ...] = ()
+    entry: Entry | None = None
+    """The entry that records it. A what-if has none."""
+    stale: tuple[carrying.StaleOpening, ...] = ()
+
+
+def what_if(fight: Fight, changes: Changes) -> Finding:
+    """Decide the fight again with something changed. Nothing is stored."""
+    timeline = fight.timeline()
+    plays = changed_plays(timeline, changes, fight.campaign.log.die)
+    return Finding(fight, rework(timeline, plays), changes.in_words())
+
+
+def amend(
+    fight: Fight,
+    changes: Changes,
+    reason: str,
+    *,
+    let_stand: bool = False,
+    how: Recording = _PLAINLY,
+) -> Finding:
+    """Store a what-if. With `let_stand` only the finding is stored, and the fight stands."""
+    with fight.campaign.writing():
+        finding = what_if(fight, changes)
+        action = {
+            "entry": changes.number(fight.timeline()),
+            "changes": finding.changes,
+            "reason": reason,
+            "let_stand": let_stand,
+            "changed": finding.rework.changed,
+            "moot": finding.rework.moot,
+        }
+        return _store(finding, Amend.of(action), how, revise=not let_stand)
+
+
+def void(fight: Fight, number: int, reason: str, how: Recording = _PLAINLY) -> Finding:
+    """Take an entry out. It stays in the log, and so does the time that it took."""
+    with fight.campaign.writing():
+        timeline = fight.timeline()
+        entry = timeline[number]
+        if isinstance(entry.action, Start):
+            raise Refused("A fight's start cannot be voided.")
+        if isinstance(entry.action, Correction):
+            raise Refused(f"Entry {number} is a correction. `undo` takes back the latest one.")
+        if entry.standing in ("void", "undone"):
+            raise Refused(f"Entry {number} is already {entry.standing}.")
+        finding = Finding(fight, rework(timeline, {number: voiding(timeline, number)}))
+        return _store(finding, Void.of({"entry": number, "reason": reason}), how, revise=True)
+
+
+def undo(fight: Fight, how: Recording = _PLAINLY) -> Finding:
+    """Reverse the latest entry that is still in force."""
+    with fight.campaign.writing():
+        timeline = fight.timeline()
+        undone = timeline.undoable()
+        if undone is None:
+            raise Refused(f"There is nothing left to undo in {fight.name}.")
+        old, before = tuple(timeline), timeline.state
+        blank = Rework(State(timeline.system), old, old)
+        finding = _store(Finding(fight, blank), Undo(entry=undone.number), how, revise=False)
+        if isinstance(undone.action, Change):
+            _restore_sheets(fight, before, timeline.state)
+        new = tuple(entry for entry in timeline if entry is not timeline.commits[-1].entry)
+        return finding._replace(rework=blank._replace(new=new))
+
+
+def _restore_sheets(fight: Fight, before: State, after: State) -> None:
+    """A change in mid-fight was made to the campaign's sheet too, so it is undone there too."""
+    roster = fight.campaign.roster()
+    for who, one in after.everyone.items():
+        if one.character != before[who].character == roster.characters.get(who):
+            characters.save(fight.campaign, one.character, edits=[])
+
+
+def _store(finding: Finding, action: Action, how: Recording, *, revise: bool) -> Finding:
+    fight, timeline = finding.fight, finding.fight.timeline()
+    number, play = timeline.next_number, Play(action)
+    meta = fight.campaign.log.meta(secret=how.secret, note=how.note)
+    entry = Entry(number, play, decide(timeline.state, number, play), meta, timeline.system.version)
+    fight.commit(Commit(entry, finding.rework.revisions(number) if revise else ()))
+    return finding._replace(entry=entry, stale=tuple(carrying.stale_openings(fight)))

@@ -1,0 +1,147 @@
+"""Starting and joining fights, and recording what happens between them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import cast
+
+from combatlog.engine.actions import Action, Answer, Personal
+from combatlog.engine.characters import Character, original
+from combatlog.engine.errors import Refused
+from combatlog.engine.forms import Value
+from combatlog.engine.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
+from combatlog.engine.names import fold, matching
+from combatlog.engine.state import State
+from combatlog.service import carrying
+from combatlog.service.campaign import Campaign
+from combatlog.service.fight import Fight, Recorded, Recording
+from combatlog.store.indexes import FightRow
+
+_PLAINLY = Recording()
+
+
+def start_fight(
+    campaign: Campaign,
+    name: str,
+    characters: Iterable[str] = (),
+    *,
+    rules: Mapping[str, Value] | None = None,
+    reset: Reset | None = None,
+    how: Recording = _PLAINLY,
+) -> Recorded:
+    """Start a fight, which ends the one before."""
+    with campaign.writing():
+        house_rules = campaign.system.house_rules
+        chosen = house_rules(house_rules.revise(campaign.roster().rules, rules or {})).filled()
+        entrants = _entrants(campaign, characters, reset)
+        start = Start.of({"name": name, "rules": chosen, "entrants": entrants, "reset": reset})
+        return _open(campaign, start, how)
+
+
+def _open(campaign: Campaign, start: Start, how: Recording = _PLAINLY) -> Recorded:
+    newest = campaign.newest(interludes=True)
+    number, seq = newest.number + 1 if newest else 1, campaign.stream.head().seq + 2
+    fight = campaign.fight_at(FightRow(campaign.id, seq, number, start.name, start.interlude))
+    return fight.record(start, how)
+
+
+def _entrants(campaign: Campaign, names: Iterable[str], reset: Reset | None) -> list[Entrant]:
+    roster = campaign.roster()
+    return [carrying.entrant(campaign, roster.find(name), reset) for name in names]
+
+
+def join_fight(
+    fight: Fight,
+    characters: Iterable[str],
+    *,
+    count: int | None = None,
+    reset: Reset | None = None,
+    how: Recording = _PLAINLY,
+) -> Recorded:
+    """With `count`, that many whole copies of each join, for this fight only."""
+    campaign = fight.campaign
+    if count is not None and not 1 <= count <= MAX_COMBATANTS:
+        raise Refused(f"--count must be from 1 to {MAX_COMBATANTS}.")
+    with campaign.writing():
+        if count is not None:
+            roster, state = campaign.roster(), fight.state()
+            copies = (
+                one for name in characters for one in _copies(roster.find(name), count, state)
+            )
+            entrants = [Entrant.fresh(copy, campaign.system) for copy in copies]
+        elif fight.is_superseded():
+            raise Refused(f"{fight.name} has ended, so only copies (--count) can be put into it.")
+        else:
+            entrants = _entrants(campaign, characters, reset)
+        return fight.record(Join.of({"entrants": entrants, "reset": reset}), how)
+
+
+def _copies(character: Character, count: int, state: State) -> Iterable[Character]:
+    taken = {fold(one.name) for one in state.everyone.values()}
+    gap, number = " " if re.search(r"\d$", character.name) else "", 0
+    while count:
+        number += 1
+        copy_id, name = f"{character.id}.{number}", f"{character.name}{gap}{number}"
+        if copy_id not in state.everyone and fold(name) not in taken:
+            count -= 1
+            yield Character.of({**dict(character), "id": copy_id, "name": name})
+
+
+def fight_for(campaign: Campaign, action: Action) -> Fight | None:
+    """The fight that an action belongs in, or None if it belongs between fights."""
+    if isinstance(action, Answer):
+        fights = last_written(campaign)
+        return next((fight for fight in fights if fight.state().owed), fights[0])
+    if not (action.outside_fights and isinstance(action, Personal)):
+        return campaign.fight()
+    fight = campaign.open_fight()
+    return fight if fight and _is_in(fight.state(), action.who, campaign) else None
+
+
+def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
+    """A name is looked for in the fight first, but an exact one wins wherever it is."""
+    present = {one.name: one for one in state.everyone.values() if one.present}
+    roster = {one.name for one in campaign.roster().characters.values()}
+    here, elsewhere = matching(typed, present), matching(typed, roster - present.keys())
+    if typed.startswith(("#", "@")):
+        return typed in state.everyone and state[typed].present
+    if not elsewhere:
+        return True
+    copied = {original(one.id) for one in present.values()}
+    exact = campaign.roster().named(typed)
+    return bool(here) and (exact is None or exact.id in copied)
+
+
+def _interlude_with(campaign: Campaign, character: Character) -> Fight:
+    newest = campaign.newest(interludes=True)
+    if newest and newest.is_interlude:
+        there = newest.state().everyone.get(character.id)
+        if there is None:
+            newest.record(Join(entrants=(carrying.entrant(campaign, character),)))
+            return newest
+        if (
+            there.character == character
+            and next(carrying.fights_before(campaign, there.id)) is newest
+        ):
+            return newest
+    last = campaign.newest()
+    name = f"after {last.name}"[:120] if last else "before the first fight"
+    entrants = (carrying.entrant(campaign, character),)
+    start = Start(name=name, rules=campaign.house_rules(), entrants=entrants, interlude=True)
+    return _open(campaign, start).fight
+
+
+def record(campaign: Campaign, action: Action, how: Recording = _PLAINLY) -> Recorded:
+    """Record an action in the current fight or, if it can be, between fights."""
+    with campaign.writing():
+        if fight := fight_for(campaign, action):
+            return fight.record(action, how)
+        character = campaign.roster().find(cast(Personal, action).who)
+        return _interlude_with(campaign, character).record(action.but(who=character.id), how)
+
+
+def last_written(campaign: Campaign) -> list[Fight]:
+    """The current fight and any interlude since, whichever was written to last coming first."""
+    newest = campaign.newest(interludes=True) or campaign.fight()
+    if not newest.is_interlude or not (fight := campaign.newest()):
+        return [newest]
+    return sorted((fight, newest), key=Fight.last_written, reverse=True)
