@@ -1,0 +1,5 @@
+import sys
+
+from combatlog.commands.main import main
+
+sys.exit(main())

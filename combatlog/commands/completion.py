@@ -1,0 +1,100 @@
+"""What Tab offers, in the shell and at the `play` prompt alike."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+
+import click
+
+from combatlog.commands.shell import Shell
+from combatlog.engine.errors import CombatlogError
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+Source = Callable[[Shell, click.Context], Iterable[str]]
+
+
+def completer(source: Source) -> Completer:
+    @wraps(source)
+    def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        from combatlog.engine.names import fold
+
+        try:
+            names = dict.fromkeys(source(ctx.obj, ctx))
+        except CombatlogError:
+            return []
+        return [name for name in names if fold(name).startswith(fold(typed)) and name.isprintable()]
+
+    return complete
+
+
+def _roster(shell: Shell) -> list[str]:
+    return [one.name for one in shell.campaign().roster().characters.values()]
+
+
+def _in_the_fight(shell: Shell) -> list[str]:
+    if "fight" not in shell.chosen and shell.campaign().open_fight() is None:
+        return _roster(shell)
+    return [one.name for one in shell.fight().state().everyone.values() if one.present]
+
+
+@completer
+def characters(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return _roster(shell)
+
+
+@completer
+def combatants(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return _in_the_fight(shell)
+
+
+@completer
+def things_to_hit(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [*_in_the_fight(shell), *shell.campaign().system.presets]
+
+
+@completer
+def campaigns(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [campaign.name for campaign in shell.log().campaigns()]
+
+
+@completer
+def fights(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [row.name for row in shell.campaign().fights()]
+
+
+@completer
+def weapons(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    from combatlog.engine.actions import whoever_is_up
+
+    if owner := ctx.params.get("owner"):
+        return [weapon.name for weapon in shell.campaign().roster().find(owner).weapons]
+    state, names = shell.fight().state(), ctx.params.get("names") or ctx.args
+    names = names if isinstance(names, tuple | list) else ()
+    target = state.find(names[0]).id if len(names) == 1 else None
+    attacker = whoever_is_up(state, names[0] if len(names) > 1 else None, but=target)
+    return [weapon.name for weapon in attacker.character.weapons]
+
+
+def _keys(form: str) -> Completer:
+    return completer(
+        lambda shell, ctx: [f"{key}=" for key in getattr(shell.campaign().system, form).fields()]
+    )
+
+
+def _vocabulary(name: str) -> Completer:
+    return completer(lambda shell, ctx: shell.campaign().system.vocabulary.get(name, ()))
+
+
+sheet_keys, weapon_keys = _keys("sheet"), _keys("weapon")
+obstacle_keys, house_rules = _keys("obstacle"), _keys("house_rules")
+acts = completer(
+    lambda shell, ctx: [*_in_the_fight(shell), *shell.campaign().system.vocabulary["act"]]
+)
+
+FOR_OPTION: dict[str, Completer] = {
+    "weapon": weapons,
+    "against": combatants,
+    "also": combatants,
+    "pool": completer(lambda shell, ctx: shell.campaign().system.pools),
+    "outcome": completer(lambda shell, ctx: ["hit", "miss", "critical"]),
+    **{name: _vocabulary(name) for name in ("maneuver", "location", "defense", "located_by")},
+}

@@ -1,0 +1,190 @@
+"""What every command runs in: the chosen database, campaign and fight, and the way out."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from combatlog.engine.errors import CombatlogError, Forbidden, Refused
+from combatlog.render.text import plain
+
+if TYPE_CHECKING:
+    from combatlog.service.campaign import Campaign
+    from combatlog.service.fight import Fight, Recorded
+    from combatlog.service.log import Log
+
+REFUSED, MISUSED = 1, 2
+
+
+class Shell:
+    def __init__(self, program: click.Command) -> None:
+        self.program = program
+        self.chosen: dict[str, Any] = {}
+        """The options that work anywhere: `db`, `campaign`, `fight` and `json`."""
+        self.in_file = False
+        self.ask: Callable[[str], str] | None = None
+        """How to put a question to the GM, if not by the terminal's plain prompt."""
+        self.write: Callable[[str, bool], None] = _write
+        self.recorded: Recorded | None = None
+        """What the latest command recorded in a fight."""
+        self.using: str | None = None
+        """The campaign that was made or chosen by an earlier line of this run."""
+        self._log: Log | None = None
+        self._depth = 0
+
+    # Running commands
+
+    def run(self, args: Sequence[str]) -> int:
+        """One command. What it chooses lasts only for itself and those that it runs."""
+        outer, self.chosen = self.chosen, dict(self.chosen)
+        self._depth += 1
+        try:
+            with self.program.make_context("combatlog", list(args), obj=self) as ctx:
+                self.program.invoke(ctx)
+        except click.exceptions.Exit as done:
+            return done.exit_code
+        finally:
+            self._depth -= 1
+            self.chosen = outer
+        return 0
+
+    def attempt(self, args: Sequence[str], where: str = "") -> int:
+        """The same, with a refusal reported and turned into an exit status."""
+        try:
+            return self.run(args)
+        except click.exceptions.NoArgsIsHelpError as bare:
+            if self.json or "--json" in args or self.in_file or bare.ctx.parent:
+                names = ", ".join(bare.ctx.command.list_commands(bare.ctx))  # type: ignore[attr-defined]
+                return self.fail(click.UsageError(f"Say which: {names}.", bare.ctx), args, where)
+            self.write(bare.format_message(), False)
+            return 0
+        except (CombatlogError, click.ClickException) as error:
+            if self.in_file and getattr(error, "ends_transaction", False):
+                raise
+            return self.fail(error, args, where)
+
+    def fail(self, error: Exception, args: Sequence[str] = (), where: str = "") -> int:
+        message, rule = where + _message(error), getattr(error, "rule", None)
+        if self.json or "--json" in args:
+            self.write(json.dumps({"error": message, **({"rule": rule} if rule else {})}), False)
+        else:
+            self.write(plain(message) + (f" ({rule})" if rule else ""), True)
+        return MISUSED if isinstance(error, click.UsageError) else REFUSED
+
+    def choose(self, option: str, value: object) -> None:
+        if option == "db" and self._depth > 1:
+            raise Refused("--db cannot be used here: the database is already chosen.")
+        self.chosen[option] = value
+
+    def refuse_in_file(self, what: str) -> None:
+        if self.in_file:
+            raise Refused(f"A fight file cannot use {what}.")
+
+    # Replying
+
+    @property
+    def json(self) -> bool:
+        return bool(self.chosen.get("json"))
+
+    @property
+    def on_terminal(self) -> bool:
+        """Whether there is someone to ask."""
+        return not (self.json or self.in_file) and sys.stdin.isatty() and sys.stdout.isatty()
+
+    def reply(
+        self, data: Callable[[], Mapping[str, Any]], text: Callable[[], Iterable[str]]
+    ) -> None:
+        self.write(json.dumps(data()) if self.json else "\n".join(text()), False)
+
+    @contextmanager
+    def progress(self, doing: str) -> Iterator[Callable[[int, int], None]]:
+        """A bar, on a terminal only, and only for work that is long enough to need one."""
+        if self.json or self.in_file or not sys.stderr.isatty():
+            yield lambda done, total: None
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bars:
+            task = bars.add_task(doing, visible=False)
+            yield lambda done, total: bars.update(task, completed=done, total=total, visible=True)
+
+    # The database, the campaign and the fight
+
+    def where(self) -> str | Path:
+        if "db" in self.chosen:
+            return str(self.chosen["db"])
+        from combatlog.commands import settings
+
+        return os.environ.get("COMBATLOG_DB") or settings.data_folder() / "combatlog.db"
+
+    def log(self, *, create: bool = False) -> Log:
+        if self._log is None:
+            from combatlog.service.log import Log
+
+            self._log = Log(self.where())
+            gc.freeze()
+            gc.enable()
+        self._log.database.create |= create
+        return self._log
+
+    @contextmanager
+    def elsewhere(self, database: Path) -> Iterator[None]:
+        """Work on another database for a while."""
+        kept = self._log, self.chosen, self.using
+        self._log, self.chosen = None, self.chosen | {"db": database}
+        try:
+            yield
+        finally:
+            self.close()
+            self._log, self.chosen, self.using = kept
+
+    def close(self) -> None:
+        if self._log is not None:
+            self._log.close()
+
+    def campaign(self) -> Campaign:
+        log, name = self.log(), self.chosen.get("campaign")
+        if name is None and self.using:
+            return log.campaign(self.using)
+        if name := name or os.environ.get("COMBATLOG_CAMPAIGN"):
+            return log.campaign(name)
+        from combatlog.commands import settings
+
+        return log.campaign(usual=lambda: settings.usual_campaign(log.database.location.key))
+
+    def use(self, campaign: Campaign) -> None:
+        """Make it the usual one. A fight file does this once it is committed."""
+        self.using = campaign.id
+        if not self.in_file:
+            from combatlog.commands import settings
+
+            settings.note_usual_campaign(self.log().database.location.key, campaign.id)
+
+    def fight(self, name: str | None = None) -> Fight:
+        return self.campaign().fight(name or self.chosen.get("fight"))
+
+
+def _write(text: str, is_error: bool) -> None:
+    click.echo(text, err=is_error, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, click.UsageError) and error.ctx:
+        from combatlog.store.location import redacted
+
+        said = redacted(" ".join(error.format_message().split()))
+        stop = "" if said.endswith((".", "?", "?)")) else "."
+        return f"{said}{stop} See `{error.ctx.command_path} --help`."
+
+    return (
+        f"{error} To allow it, add --force REASON." if isinstance(error, Forbidden) else str(error)
+    )

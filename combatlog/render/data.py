@@ -1,0 +1,153 @@
+"""The public JSON. Names stand for ids, and each number's terms are set apart as `workings`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from combatlog.engine.characters import Character
+from combatlog.engine.dice import Roll
+from combatlog.engine.dispute import Rework
+from combatlog.engine.events import Event
+from combatlog.engine.forms import Values
+from combatlog.engine.model import WHO_FIELDS, Model, Ref
+from combatlog.engine.owed import Owed
+from combatlog.engine.state import Combatant, State
+from combatlog.engine.system import System
+from combatlog.engine.timeline import Step
+from combatlog.engine.workings import Workings
+from combatlog.render.telling import Scene, headline, learn
+
+Json = dict[str, Any]
+
+
+def _plain(value: object, scene: Scene) -> Any:
+    match value:
+        case Workings():
+            return value.value
+        case Ref():
+            return value._asdict()
+        case Character():
+            return {"name": value.name, "sheet": value.sheet, "weapons": _weapons(value)}
+        case Roll():
+            return value.model_dump(mode="json", include={"dice", "sum", "faces", "source"})
+        case Model():
+            return _fields(value, scene)
+        case tuple():
+            return [_plain(item, scene) for item in value]
+    return value
+
+
+def _fields(model: Model, scene: Scene) -> Json:
+    return {
+        name: scene.name(value) if name in WHO_FIELDS and value else _plain(value, scene)
+        for name, value in model
+    }
+
+
+def event(event: Event, at: Ref, state: State) -> Json:
+    scene = Scene(state, state)
+    if isinstance(event, Owed):
+        return {
+            "type": "owed",
+            **owed(event, state),
+            "cause": _plain(event.cause, scene),
+            "position": at.position,
+        }
+    workings = {name: _plain(number.terms, scene) for name, number in event.numbers()}
+    return {
+        "type": event.type,
+        **_fields(event, scene),
+        "position": at.position,
+        "workings": workings,
+    }
+
+
+def events(step: Step) -> list[Json]:
+    numbered = enumerate(step.entry.events, 1)
+    return [event(each, Ref(step.entry.number, place), step.after) for place, each in numbered]
+
+
+def entry(step: Step) -> Json:
+    it, scene = step.entry, Scene(step.before, step.after)
+    learn(step.after.system.name)
+    return {
+        "entry": it.number,
+        "command": it.action.type,
+        "text": headline(it.action, scene),
+        "events": events(step),
+        "rolls": [
+            {"for": r.kind, "who": scene.name(r.who), **_plain(r, scene)} for r in it.play.rolls
+        ],
+        **it.meta.model_dump(),
+        "force": it.action.force,
+        "after": it.after,
+        "revision": it.revision,
+        "standing": it.standing,
+        "moot": it.standing == "moot",
+    }
+
+
+def owed(roll: Owed, state: State) -> Json:
+    target = {"target_number": roll.target_number.value} if roll.target_number else {}
+    who = state[roll.who].name
+    return {"entry": roll.origin, "for": roll.kind, "who": who, **target, "dice": str(roll.dice)}
+
+
+def all_owed(state: State) -> list[Json]:
+    return [owed(roll, state) for roll in state.owed]
+
+
+def combatant(one: Combatant, state: State) -> Json:
+    system = state.system
+    ends = {name: system.ends(state, one, name) for name in (*one.conditions, *one.marks)}
+    return {
+        **one.pools,
+        **system.gauges(one),
+        "conditions": sorted(one.conditions),
+        "damage_taken": one.damage_taken,
+        "marks": {name: mark.level for name, mark in one.marks.items()},
+        "ends": {name: when for name, when in ends.items() if when},
+    }
+
+
+def status(state: State) -> Json:
+    def each(group: Iterable[Combatant]) -> Json:
+        return {one.name: combatant(one, state) for one in group}
+
+    return {
+        "fight": state.name,
+        state.system.round_name: state.round,
+        "turn": state.turn and state[state.turn].name,
+        "ended": state.ended,
+        "combatants": each(state.system.order(state)),
+        "obstacles": each(state.obstacles),
+        "left": each(one for one in state.everyone.values() if not one.present),
+        "owed": all_owed(state),
+    }
+
+
+def rework(changes: Rework) -> Json:
+    return {
+        "before": status(changes.before),
+        "after": status(changes.after),
+        "changed": changes.changed,
+        "moot": changes.moot,
+        "drifted": list(changes.drifted),
+    }
+
+
+def character(one: Character, system: System) -> Json:
+    form = system.obstacle if one.id.startswith("@") else system.sheet
+    weapons = [{"name": w.name, **system.weapon(w.values).filled()} for w in one.weapons]
+    return {"name": one.name, "sheet": _numeric(form(one.sheet).filled()), "weapons": weapons}
+
+
+def _weapons(one: Character) -> list[Json]:
+    return [{"name": weapon.name, **weapon.values} for weapon in one.weapons]
+
+
+def _numeric(values: Values) -> Json:
+    """The engine has no floats, so it keeps a speed of 5.25 as text."""
+    return {
+        key: float(value) if isinstance(value, str) and value.replace(".", "").isdigit() else value
+        for key, value in values.items()
+    }

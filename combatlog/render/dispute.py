@@ -1,0 +1,94 @@
+"""Two tellings of a fight, side by side."""
+
+from collections.abc import Iterator, Sequence
+
+from combatlog.engine.dispute import Rework
+from combatlog.engine.state import State
+from combatlog.engine.timeline import Step
+from combatlog.render.status import moment, summary
+from combatlog.render.story import Passage, owed_lines, passage
+from combatlog.render.telling import Line, entries
+from combatlog.render.text import WIDTH, beside, hanging, pad, paint, say
+
+_INDENT = "    "
+_COLUMN = (WIDTH - len(_INDENT) - 3) // 2
+MOST_SHOWN = 12
+
+
+def comparison(changes: Rework, was: str, now: str, *, skip: int = 0) -> list[str]:
+    differences = [pair for pair in changes.differences() if pair[1].entry.number != skip]
+    endings = list(_endings(changes.before, changes.after))
+    if not (differences or endings):
+        return say("Nothing changes: every entry comes out just as it did.", "good")
+    lines = ["", *_pair([paint(was, "dim")], [paint(now, "dim")])]
+    for old, new in differences[:MOST_SHOWN]:
+        lines += _entry(old, new)
+    if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
+        lines += say(f"Then {entries(rest)} change too.")
+    if changes.drifted:
+        drift = f"{entries(changes.drifted)} would change anyway"
+        lines += say(
+            f"Apart from what was asked: {drift}, as the rules code has been fixed.", "warn"
+        )
+    if not endings:
+        return [
+            *lines,
+            "",
+            *say("In the end nothing changes: everyone is left as they were.", "good"),
+        ]
+    return [*lines, "", paint("In the end", "bold"), *endings]
+
+
+def _entry(old: Step | None, new: Step) -> list[str]:
+    after = passage(new)
+    before = passage(old) if old else None
+    lead = paint(pad(f"#{after.number}", 3), "accent") + " "
+    lines = hanging(lead, (before or after).headline, "bold")
+    if before and before.headline != after.headline:
+        lines += hanging(_INDENT, f"becomes: {after.headline}", "bold")
+    left = _side(before, after, old) if before else [paint("not recorded", "dim")]
+    return lines + _pair(left, _side(after, before, new))
+
+
+def _side(told: Passage, other: Passage | None, step: Step | None) -> list[str]:
+    standing = step and step.entry.standing
+    lines = [paint(standing, "warn")] if standing and standing != "moot" else []
+    for line in told.lines:
+        same = other is not None and line in other.lines
+        lines += _wrapped(line, dim=same)
+    return lines
+
+
+def _wrapped(line: Line, *, dim: bool) -> list[str]:
+    text = ": ".join(filter(None, (line.text, line.result)))
+    first, *rest = hanging("  ", f"{line.label} {text}", "dim" if dim else "", _COLUMN)
+    return [first[2:], *rest]
+
+
+def _endings(before: State, after: State) -> Iterator[str]:
+    for who in {**before.everyone, **after.everyone}:
+        old, new = (_standing(state, who) for state in (before, after))
+        if old != new:
+            yield from _pair(_block(old), _block(new))
+    for old, new in ((moment(before), moment(after)), (_owed(before), _owed(after))):
+        if old != new:
+            yield from _pair(_block(old), _block(new))
+
+
+def _standing(state: State, who: str) -> str:
+    if who not in state.everyone:
+        return "not there"
+    return f"{state[who].name}: {summary(state[who], state)}"
+
+
+def _owed(state: State) -> str:
+    rolls = "; ".join(line.text for line in owed_lines(state.owed, state))
+    return f"owed by {rolls}" if rolls else "nothing is owed"
+
+
+def _block(text: str) -> list[str]:
+    return hanging("", text, width=_COLUMN)
+
+
+def _pair(left: Sequence[str], right: Sequence[str]) -> list[str]:
+    return [_INDENT + line for line in beside(left, right, _COLUMN)]

@@ -1,0 +1,76 @@
+"""The chances of an attack, as a small bar chart."""
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+
+from combatlog.engine.drafts import Draft
+from combatlog.engine.odds import Odds
+from combatlog.render.data import Json
+from combatlog.render.telling import Scene, distance, headline, learn, words
+from combatlog.render.text import Cell, bar, say, table
+
+_BAR = 36
+_MOST_ROWS = 10
+
+
+def percent(chance: Fraction) -> str:
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    return ">99.9%" if Fraction(999, 1000) < chance < 1 else f"{float(chance):.1%}"
+
+
+def _row(label: str, what: str, chance: Fraction) -> list[Cell]:
+    return [(label, "dim"), what, percent(chance), (bar(float(chance), 1, _BAR), "accent")]
+
+
+def _spread(
+    label: str, chances: Mapping[int, Fraction], name: Callable[[int], str]
+) -> Iterator[list[Cell]]:
+    """Neighbours share a row when there are many."""
+    values = list(chances)
+    size = -(-len(values) // _MOST_ROWS)
+    for start in range(0, len(values), size or 1):
+        group = values[start : start + size]
+        what = name(group[-1]) if len(group) == 1 else f"{group[0]} to {name(group[-1])}"
+        yield _row("" if start else label, what, sum((chances[n] for n in group), Fraction(0)))
+
+
+def odds(chances: Odds, draft: Draft) -> list[str]:
+    system = draft.state.system
+    learn(system.name)
+    harm = {points: chance for points, chance in chances.damage.items() if points}
+    rows = [
+        _row("attack", "hits", chances.hit),
+        _row("", "gets past the defense", chances.past_defense),
+        _row("damage", "none", chances.damage.get(0, Fraction(0))),
+        *_spread("", harm, str),
+        *_spread("knockback", chances.knockback, lambda far: distance(far, system.distance_unit)),
+    ]
+    for place, (condition, chance) in enumerate(chances.conditions.items()):
+        rows.append(_row("" if place else "leaves", words(condition), chance))
+    title = headline(draft.play.action, Scene(draft.state, draft.state))
+    lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)
+    lines += say(f"The average damage is {float(_average(chances)):.1f}.")
+    if left := chances.remainder:
+        lines += say(f"Left out: long runs of doubles, {float(left):.4%} of all rolls.", "dim")
+    return lines
+
+
+def _average(chances: Odds) -> Fraction:
+    return sum((points * chance for points, chance in chances.damage.items()), Fraction(0))
+
+
+def as_data(chances: Odds) -> Json:
+    def numbers(convert: Callable[[Fraction], float | str]) -> Json:
+        return {
+            "hit": convert(chances.hit),
+            "past_defense": convert(chances.past_defense),
+            "stun": convert(chances.conditions["stunned"]),
+            "damage": {str(n): convert(chance) for n, chance in chances.damage.items()},
+            "knockback": {str(n): convert(chance) for n, chance in chances.knockback.items()},
+            "conditions": {name: convert(chance) for name, chance in chances.conditions.items()},
+            "average_damage": convert(_average(chances)),
+            "remainder": convert(chances.remainder),
+        }
+
+    return {**numbers(float), "exact": numbers(str)}

@@ -1,0 +1,93 @@
+"""Where a fight stands."""
+
+from collections.abc import Iterator
+
+from combatlog.engine.state import Combatant, State
+from combatlog.render.story import line_laid_out, owed_lines
+from combatlog.render.telling import words
+from combatlog.render.text import NBSP, WIDTH, Cell, hanging, paint, say, table
+
+_TALLEST_BOARD = 11
+
+
+def moment(state: State) -> str:
+    """`round 2, Ada's turn`."""
+    if state.interlude:
+        return "between fights"
+    turn = f", {state[state.turn].name}'s turn" if state.turn else ""
+    return f"{state.system.round_name} {state.round}{turn}"
+
+
+def effects(one: Combatant, state: State, *, ends: bool = True) -> Iterator[str]:
+    """Conditions and marks, with their levels and when they end."""
+    for name, effect in (*one.conditions.items(), *one.marks.items()):
+        text = words(name.removeprefix("next-"))
+        if effect.level > 0 and (name in one.marks or name == "bound"):
+            text += f"{NBSP}{effect.level}"
+        when = state.system.ends(state, one, name) if ends else ""
+        yield f"{text} {when}".strip()
+
+
+def pool(one: Combatant, name: str, state: State) -> Cell:
+    if name not in one.pools:
+        return ""
+    points, full = one.pools[name], state.form(one.id)[name]
+    if not state.system.pools[name].capped:
+        return str(points)
+    return f"{points}/{full}", "bad" if points <= 0 < full else "warn" if points < full else ""
+
+
+def status(state: State, *, brief: bool = False) -> list[str]:
+    system = state.system
+    over = state.ended
+    up = None if over else next(iter(system.up_next(state)), None)
+    rows: list[list[Cell]] = []
+    for one in (*system.order(state), *state.obstacles):
+        name: Cell = (one.name, "bold") if one is up else (one.name, "dim" if one.is_out else "")
+        taken = [] if brief else [str(one.damage_taken or "")]
+        now = (", " if brief else "; ").join(effects(one, state, ends=not brief))
+        pools = [pool(one, each, state) for each in system.pools]
+        rows.append(["▶" if one is up else "", name, *pools, *taken, (now, "warn")])
+    labels = [each.label.split()[0] for each in system.pools.values()] + ["Taken"] * (not brief)
+    following = f"; {up.name} is next" if up and state.turn not in (None, up.id) else ""
+    lines = say(f"{state.name}: {'ended in ' * over}{moment(state)}{following}", "bold")
+    lines += table(rows, ["", "", *labels, ""], right=range(2, 2 + len(labels)))
+    if gone := [one.name for one in state.everyone.values() if not one.present]:
+        lines += say(f"Left: {', '.join(gone)}", "dim")
+    for line in owed_lines(state.owed, state):
+        lines += line_laid_out(line, "")
+    return lines
+
+
+def board(state: State) -> list[str]:
+    """The status as it stands under the prompt, where a crowd must not fill the screen."""
+    lines = status(state, brief=True)
+    if len(lines) <= _TALLEST_BOARD:
+        return [paint("─" * WIDTH, "dim"), *lines]
+    everyone = (f"{one.name}{NBSP}{summary(one, state)}" for one in state.system.order(state))
+    owed = [f"owed by {line.text}" for line in owed_lines(state.owed, state)]
+    crowd = say(" · ".join([*owed, *everyone]))[:_TALLEST_BOARD]
+    return [paint("─" * WIDTH, "dim"), lines[0], *crowd]
+
+
+def summary(one: Combatant, state: State) -> str:
+    """`5/14 HP, stunned`: the first pool, and any other that is not as the sheet has it."""
+    form = state.form(one.id)
+    shown = [
+        f"{points}{f'/{form[name]}' * kind.capped} {kind.label}".replace(" ", NBSP)
+        for place, (name, points) in enumerate(one.pools.items())
+        if (kind := state.system.pools[name]) and (place == 0 or points != form[name])
+    ]
+    return ", ".join([*shown, *effects(one, state, ends=False), *["left"] * (not one.present)])
+
+
+def narrow(state: State, width: int = WIDTH) -> list[str]:
+    """For a column beside something else."""
+    lines = hanging("", moment(state), "dim", width)
+    for one in (*state.system.order(state), *state.obstacles):
+        lines += hanging("", one.name, "bold", width) + hanging(
+            "  ", summary(one, state), "", width
+        )
+    for line in owed_lines(state.owed, state):
+        lines += hanging("", f"owed by {line.text}", "warn", width)
+    return lines

@@ -1,0 +1,136 @@
+"""An entry as a passage: a headline, and a line for each thing that followed."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from combatlog.engine.owed import Owed
+from combatlog.engine.state import State
+from combatlog.engine.timeline import Amend, Entry, Step
+from combatlog.render.telling import Line, Scene, edit_in_words, entries, headline, learn, tell
+from combatlog.render.text import NBSP, WIDTH, cells, hanging, pad, paint, wrap
+
+_LABEL = 11
+_RESULT = 18
+
+
+class Passage(NamedTuple):
+    number: int
+    headline: str
+    lines: list[Line]
+    marks: list[str]
+    """Such as `amended by #9`."""
+    struck: bool = False
+    """Whether it has no effect."""
+
+
+def passage(step: Step, *, owed: Iterable[Owed] | None = None) -> Passage:
+    """With the rolls that the entry left owed, unless others are given."""
+    entry, scene = step.entry, Scene(step.before, step.after)
+    learn(step.after.system.name)
+    told = [
+        line
+        for event, before, after in step.moments()
+        for line in tell(event, Scene(before, after))
+    ]
+    if owed is None:
+        owed = (event for event in entry.events if isinstance(event, Owed))
+    lines = [*_asides(entry, scene), *_tidied(told, entry), *owed_lines(owed, step.after)]
+    title = headline(entry.action, scene)
+    return Passage(entry.number, title, lines, marks(entry), entry.standing is not None)
+
+
+def marks(entry: Entry) -> list[str]:
+    found = ["secret"] * entry.meta.secret
+    if entry.after is not None:
+        found.append(f"put in after #{entry.after}")
+    if entry.standing:
+        found.append(entry.standing)
+    elif entry.revision:
+        found.append(f"amended by #{entry.revision}")
+    return found
+
+
+def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
+    action = entry.action
+    if entry.standing == "moot":
+        yield Line("moot", entry.moot or "", tone="dim")
+    if action.force:
+        yield Line("forced", action.force, tone="warn")
+    if entry.meta.reason:
+        yield Line("forgotten", entry.meta.reason)
+    if entry.meta.note:
+        yield Line("note", entry.meta.note)
+    for edit in entry.play.edits:
+        yield Line("amended", edit_in_words(edit, scene))
+    if isinstance(action, Amend):
+        would = "would have " * action.let_stand
+        found = [f"{would}changed {entries(action.changed)}"] * bool(action.changed)
+        found += [f"{would}made {entries(action.moot)} moot"] * bool(action.moot)
+        yield Line("finding", ", and ".join(found) or "it changes nothing")
+
+
+def _tidied(lines: list[Line], entry: Entry) -> Iterator[Line]:
+    """Run like lines together, and drop those that say only what the headline does."""
+    previous: list[Line] = []
+    for label, alike in groupby(lines, key=lambda line: line.label):
+        group = list(alike)
+        if label == "time":
+            text = ", then ".join(line.text for line in group)
+            routine = len(group) == 1 and text.endswith("turn") and "round" not in text
+            if not (routine and entry.action.actor):
+                yield group[0]._replace(text=text)
+        elif label == "now":
+            yield from _joined(group)
+        elif label in ("attack", "effect") and group[0] in previous:
+            continue  # One roll against several targets.
+        else:
+            yield from group
+        previous += group
+
+
+def _joined(lines: list[Line]) -> Iterator[Line]:
+    for (who, tone), alike in groupby(
+        lines, lambda line: (line.text.rpartition(" is ")[0], line.tone)
+    ):
+        states = " and ".join(line.text.rpartition(" is ")[2] for line in alike)
+        yield Line("now", f"{who} is {states}", tone=tone)
+
+
+def owed_in_words(owed: Owed) -> str:
+    needs = f"at {owed.target_number.value}" if owed.target_number else f"({owed.dice})"
+    return f"{owed.kind} {needs}".replace(" ", NBSP)
+
+
+def owed_lines(owed: Iterable[Owed], state: State) -> Iterator[Line]:
+    for place, (who, theirs) in enumerate(groupby(owed, key=lambda each: each.who)):
+        rolls = ", ".join(map(owed_in_words, theirs))
+        yield Line("" if place else "owed", f"{state[who].name}: {rolls}", tone="warn")
+
+
+def laid_out(told: Passage, width: int = WIDTH) -> list[str]:
+    lead = pad(f"#{told.number}", 3) + " "
+    title = told.headline + "".join(
+        f" [{mark}]".replace(" ", NBSP).replace(NBSP, " ", 1) for mark in told.marks
+    )
+    text = hanging(paint(lead, "accent"), title, "dim" if told.struck else "bold", width)
+    for line in told.lines:
+        text += line_laid_out(line, " " * len(lead), width)
+    return text
+
+
+def line_laid_out(line: Line, indent: str, width: int = WIDTH) -> list[str]:
+    """The result stands in a column of its own if there is room, and else follows the text."""
+    lead = indent + paint(pad(line.label, _LABEL - 1), "dim") + " "
+    if not (line.result and line.text):
+        return hanging(lead, line.text or line.result, line.tone, width)
+    column = width - _RESULT
+    if column - cells(lead) < 2 * _RESULT:
+        return hanging(lead, f"{line.text}: {line.result}", width=width)
+    *lines, last = hanging(lead, line.text, width=column - 2)
+    for result in wrap(line.result, width - cells(lead)):
+        start = min(column, width - cells(result))
+        if cells(last) + 2 > start and last:
+            lines, last = [*lines, last], ""
+        lines, last = [*lines, pad(last, start) + paint(result, line.tone)], ""
+    return lines

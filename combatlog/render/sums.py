@@ -1,0 +1,74 @@
+"""Workings in a line that can be read aloud."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from combatlog.engine.workings import Term, Workings
+from combatlog.render.text import NBSP
+
+_GLYPHS = {Fraction(1, 2): "½", Fraction(3, 2): "1½", Fraction(1, 3): "⅓", Fraction(1, 5): "⅕"}
+_AS_PERCENT = ("R10", "M14")
+_ADDING = ("plus", "minus")
+
+
+def operation(term: Term, *, first: bool = False) -> str:
+    """What a term does, without its reason."""
+    match term.op:
+        case "plus":
+            return str(term.value) if first else f"{term.value:+}"
+        case "minus":
+            return f"-{term.value}" if term.value >= 0 else f"+{-term.value}"
+        case "times":
+            factor = Fraction(term.value, term.per)
+            if term.rule in _AS_PERCENT:
+                return f"-{float(100 - 100 * factor):.3g}%"
+            return f"×{_GLYPHS.get(factor, factor)}"
+        case "over":
+            return f"/ {term.value}"
+        case "at_most":
+            return f"at most {term.value}"
+        case "at_least":
+            return f"at least {term.value}"
+        case "becomes":
+            return str(term.value) if first else f"→ {term.value}"
+
+
+def chain(terms: Iterable[Term]) -> str:
+    """`17 rolled, -20% = 13, -4 DR`: the total is given wherever the order of steps matters."""
+    text, total, previous = "", 0, None
+    for term in terms:
+        words = _words(term, first=previous is None).replace(" ", NBSP)
+        if previous is None:
+            text = words
+        elif term.op in _ADDING and previous.op not in (*_ADDING, "becomes"):
+            text += f" ={NBSP}{total}, {words}"
+        elif term.op in (*_ADDING, "becomes") or (term.op == "over" and " " not in text):
+            text += f" {words}"
+        else:
+            text += f", {words}"
+        total, previous = term.apply(total), term
+    return text
+
+
+def _words(term: Term, *, first: bool) -> str:
+    done = operation(term, first=first)
+    if term.parts and not term.reason:
+        return f"{done.removesuffix(str(term.value))}({chain(term.parts)})"
+    return (
+        done if term.op == "times" and term.rule in _AS_PERCENT else f"{done} {term.reason}".strip()
+    )
+
+
+def summed(workings: Workings, unit: str = "") -> str:
+    """`13 / (12 ST -2) = 1 yd`."""
+    result = f"{workings.value} {unit}".strip().replace(" ", NBSP)
+    if len(workings.terms) > 1:
+        return f"{chain(workings.terms)} ={NBSP}{result}"
+    return chain(workings.terms) or result
+
+
+def needed(workings: Workings) -> str:
+    """`9 = 18 skill -5 range`."""
+    if len(workings.terms) > 1:
+        return f"{workings.value} = {chain(workings.terms)}"
+    return chain(workings.terms) or str(workings.value)

@@ -1,0 +1,56 @@
+"""Text files as people really save them."""
+
+import codecs
+import sys
+from pathlib import Path
+
+from combatlog.engine.errors import Refused
+
+MAX_BYTES = 32 * 2**20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_bytes(name: str) -> bytes:
+    """`-` is standard input."""
+    try:
+        if name == "-":
+            raw = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with Path(name).open("rb") as file:
+                raw = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Refused(f"{name} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if len(raw) > MAX_BYTES:
+        raise Refused(f"{name} is too large: the limit is {MAX_BYTES // 2**20} MB.")
+    return raw
+
+
+def decoded(raw: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a mark, and with any line endings."""
+    for encoding in _encodings(raw):
+        try:
+            text = raw.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+            break
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+    raise Refused(f"{name} is not plain text. Save it as text, in UTF-8.")
+
+
+def _encodings(raw: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if raw.startswith(mark):
+            return [encoding]
+    even, odd = raw[0:400:2], raw[1:400:2]
+    for half, encoding in ((odd, "utf-16-le"), (even, "utf-16-be")):
+        if half.count(0) * 2 > len(half):
+            return [encoding]
+    return ["utf-8", "cp1252"]
