@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from combatlog.commands import completion
+from combatlog.commands.importing import import_characters
 from combatlog.commands.options import options, pairs
 from combatlog.commands.recording import as_data, recording
 from combatlog.commands.shell import Shell
@@ -123,6 +124,9 @@ def list_all(shell: Shell) -> None:
         lambda: {"characters": [data.character(one, campaign.system) for one in everyone]},
         lambda: table(rows()) or say("There is nobody yet. Use `character add NAME`."),
     )
+
+
+character_command.add_command(import_characters)
 
 
 def _edit_weapon(

@@ -1,0 +1,73 @@
+"""Walking JSON in which any part may be absent, null, or of another type in another version."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from combatlog.engine.errors import Refused
+
+MAX_DEPTH = 100
+MAX_PARTS = 250_000
+"""Objects and lists. A long GCS sheet has a few thousand."""
+
+
+class Node:
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __getitem__(self, key: str) -> Node:
+        return Node(self.value.get(key) if isinstance(self.value, dict) else None)
+
+    def __iter__(self) -> Iterator[Node]:
+        return map(Node, self.value if isinstance(self.value, list) else ())
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    @property
+    def fields(self) -> dict[str, Node]:
+        return {key: self[key] for key in self.value} if isinstance(self.value, dict) else {}
+
+    @property
+    def text(self) -> str:
+        return str(self.value).strip() if type(self.value) in (str, int, float) else ""
+
+    @property
+    def number(self) -> Decimal | None:
+        is_number = re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]{1,20})?", self.text)
+        return Decimal(self.text) if is_number else None
+
+    @property
+    def whole(self) -> int | None:
+        return None if self.number is None else int(self.number)
+
+
+def parsed(text: str) -> Node:
+    too_deep = Refused(f"Its JSON is nested too deeply: the limit is {MAX_DEPTH} levels.")
+    if text.count("{") + text.count("[") > MAX_PARTS:
+        raise Refused(f"Its JSON has too many objects and lists: the limit is {MAX_PARTS:,}.")
+    try:
+        root = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise Refused(
+            f"Its JSON is damaged or cut short at line {error.lineno}, column {error.colno}. "
+            "Save it again from GCS."
+        ) from None
+    except ValueError:
+        raise Refused("Its JSON holds a number that is too long to read.") from None
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        level = [part for whole in level for part in _nested(whole)]
+    if level:
+        raise too_deep
+    return Node(root)
+
+
+def _nested(value: object) -> list[object]:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [part for part in parts if isinstance(part, dict | list)]

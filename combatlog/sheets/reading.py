@@ -1,0 +1,60 @@
+"""Telling a file's format from what is in it, whatever it is called."""
+
+from pathlib import PurePath
+
+from combatlog.engine.errors import Refused
+from combatlog.engine.games import game
+from combatlog.engine.system import System
+from combatlog.sheets import gcs, spreadsheet, statblock
+from combatlog.sheets.files import decoded
+from combatlog.sheets.found import Reading, at, tidy
+
+MAX_TYPED = 2**20
+"""Characters of CSV, TSV or stat blocks."""
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read(raw: bytes, name: str, system: System) -> Reading:
+    """The characters in the file called `name`, which must be for that game."""
+    with at(shown(name)):
+        reading = _read(raw, "" if name == "-" else tidy(PurePath(name).stem), system.name)
+        if reading.game != system.name:
+            raise Refused(
+                f"It is for {game(reading.game).title}, and this campaign plays {system.title}."
+            )
+        if not reading.characters:
+            raise Refused("It has headings, but no character under them.")
+        return reading
+
+
+def shown(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+def _read(raw: bytes, stem: str, likeliest: str) -> Reading:
+    if raw.startswith(_ZIP):
+        from combatlog.sheets import workbook  # openpyxl is slow to import.
+
+        return spreadsheet.read_worksheets(workbook.worksheets(raw), likeliest)
+    if raw.startswith(_OLD_OFFICE):
+        raise Refused("It is an old Office file, or has a password. Save it as xlsx or CSV.")
+    text = decoded(raw, "It")
+    start = text.lstrip()[:200]
+    if not start:
+        raise Refused("It is empty.")
+    if start.startswith(("<?xml", "<character")):
+        raise Refused(f"It is XML, which GCS wrote until 2020. {gcs.RESAVE}")
+    if start.lower().startswith(("<!doctype", "<html")):
+        raise Refused("It is a web page. Download the file itself, or paste the text into one.")
+    if start.startswith("{") or start.replace(" ", "").replace("\n", "").startswith(("[{", "[[")):
+        return gcs.read(text, stem)
+    if len(text) > MAX_TYPED:
+        raise Refused(f"It is too large for typed text: the limit is {MAX_TYPED // 2**20} MB.")
+    if reading := spreadsheet.read_text(text, likeliest) or statblock.read(text, stem):
+        return reading
+    raise Refused(
+        f"It is not a GCS sheet, and has neither {spreadsheet.NO_HEADINGS}, "
+        "nor a stat block with lines like 'Dex: 7'."
+    )

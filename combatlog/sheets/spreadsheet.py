@@ -1,0 +1,183 @@
+"""A roster: a row of headings, then a character a row, with more rows for more weapons."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from combatlog.engine.characters import MAX_WEAPONS
+from combatlog.engine.errors import Refused
+from combatlog.engine.forms import Form, Values, yes_or_no
+from combatlog.engine.games import GAMES, game
+from combatlog.engine.names import fold, listed
+from combatlog.sheets.found import Found, Reading, at, tidy
+from combatlog.sheets.grids import SEPARATORS, Line, lines
+from combatlog.sheets.labels import NAME, WEAPON, key_for
+
+MAX_TITLE_ROWS = 20
+NO_HEADINGS = "a row of headings, with Name and at least one key such as Dex or ST"
+
+_TELLTALES = {
+    "gurps": {"st", "dx", "iq", "ht", "fp", "dodge", "dr"},
+    "megs": {"dex", "str", "body", "int", "mind", "infl", "aura", "spirit"},
+}
+_TICKS = dict.fromkeys(("x", "y", "1", "✓", "✔"), "yes") | dict.fromkeys(("n", "0"), "no")
+_BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none")
+_SUMMARIES = ("total", "totals", "grand total", "subtotal", "sum", "average")
+
+
+class Headings(NamedTuple):
+    line: Line
+    game: str
+    keys: list[str | None]
+
+    def is_repeated(self, row: Line) -> bool:
+        return list(map(fold, row.cells)) == list(map(fold, self.line.cells))
+
+
+def read_text(text: str, likeliest: str) -> Reading | None:
+    """None if no separator gives a row of headings."""
+    for separator, format_name in SEPARATORS.items():
+        headings = None
+        with suppress(Refused):  # With the wrong separator, anything may look broken.
+            headings = _headings(lines(text, separator), likeliest)
+        if headings:
+            reading = Reading(format_name, headings.game)
+            _take_rows(list(lines(text, separator)), headings, reading, "row", ragged=False)
+            return reading
+    return None
+
+
+def read_worksheets(sheets: Mapping[str, list[Line]], likeliest: str) -> Reading:
+    found = {title: _headings(rows, likeliest) for title, rows in sheets.items()}
+    games = [headings.game for headings in found.values() if headings]
+    if not games:
+        raise Refused(f"No worksheet has {NO_HEADINGS}.")
+    reading = Reading("xlsx", likeliest if likeliest in games else games[0])
+    for title, headings in found.items():
+        if headings and headings.game == reading.game:
+            noun = f"{tidy(title)} row" if len(games) > 1 else "row"
+            _take_rows(sheets[title], headings, reading, noun, ragged=True)
+        elif sheets[title]:
+            game_title = game(reading.game).title
+            reading.left.append(f"The worksheet {tidy(title)}: it is not a {game_title} roster.")
+    return reading
+
+
+def _headings(rows: Iterable[Line], likeliest: str) -> Headings | None:
+    """Words such as Strength and HP suit both games, and then the likeliest has it."""
+    for row in islice(rows, MAX_TITLE_ROWS + 1):
+        if all(key_for(cell, likeliest) != NAME for cell in row.cells):
+            continue
+        best = max(
+            (Headings(row, name, [key_for(cell, name) for cell in row.cells]) for name in GAMES),
+            key=lambda one: (len(_TELLTALES[one.game] & set(one.keys)), one.game == likeliest),
+        )
+        if set(best.keys) - {NAME, None}:
+            return best
+    return None
+
+
+def _take_rows(
+    rows: list[Line], headings: Headings, reading: Reading, noun: str, *, ragged: bool
+) -> None:
+    """`ragged` is for a format that does not write the empty cells at the end of a row."""
+    with at(f"{noun} {headings.line.number}"):
+        headings = _usable(headings, reading)
+    latest, width = None, len(headings.keys)
+    for row in rows:
+        if row.number <= headings.line.number or headings.is_repeated(row):
+            continue
+        place = f"{noun} {row.number}"
+        cells = {key: cell for key, cell in zip_longest(headings.keys, row.cells) if key}
+        name = cells.pop(NAME) or ""
+        if not any(cells.values()) or fold(name).rstrip(":") in _SUMMARIES:
+            start = tidy(" ".join(row.cells), 40)
+            reading.left.append(f"'{start}' at {place}: it has no figures of its own.")
+            continue
+        with at(place):
+            if not ragged and any(row.cells[width:]):
+                raise Refused("It has more cells than headings. Put quotes round one with a comma.")
+            latest = _take_row(Found(name, place), _typed(cells, headings), latest, reading)
+        if not ragged and None in cells.values():
+            latest.warnings.append(f"The {place} is short of cells, so the rest have defaults.")
+
+
+def _usable(headings: Headings, reading: Reading) -> Headings:
+    """Without the columns that nothing can be done with."""
+    of_weapon = game(headings.game).weapon.fields()
+    keys = [
+        None if key in of_weapon and WEAPON not in headings.keys else key for key in headings.keys
+    ]
+    columns = list(zip(headings.line.cells, keys, strict=True))
+    for key in filter(None, keys):
+        if keys.count(key) > 1:
+            twins = listed(f"'{tidy(cell)}'" for cell, other in columns if other == key)
+            raise Refused(f"The columns {twins} all mean {key}. Keep one.")
+    if unknown := [tidy(cell) for cell, key in columns if cell and not key]:
+        reading.left.append(f"Columns that are not keys: {listed(unknown)}.")
+    return headings._replace(keys=keys)
+
+
+def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading) -> Found:
+    system = game(reading.game)
+    weapon = values.pop(WEAPON, None)
+    arms = {key: values.pop(key) for key in list(values) if key in system.weapon.fields()}
+    if weapon and latest and _continues(latest, new.name, values):
+        new = latest
+    elif new.name:
+        system.sheet.revise({}, values)
+        new.sheet, new.weapons = values, None if weapon is None else {}
+        reading.add(new)
+    else:
+        raise Refused("It has figures but no name.")
+    if weapon:
+        if len(new.weapons or ()) == MAX_WEAPONS:
+            raise Refused(f"{new.name} has too many weapons: the limit is {MAX_WEAPONS}.")
+        doubt = _keep_as_text(arms, system.weapon)
+        system.weapon.revise({}, arms)
+        name = new.arm(str(weapon), arms)
+        new.warnings += [f"{name}: {doubt}"] if doubt else []
+    elif any(arms.values()):
+        raise Refused(f"It gives {listed(key for key in arms if arms[key])} but names no weapon.")
+    return new
+
+
+def _continues(latest: Found, name: str, values: Values) -> bool:
+    is_same = all(value in ("", latest.sheet[key]) for key, value in values.items())
+    return is_same and fold(name) in ("", fold(latest.name))
+
+
+def _keep_as_text(arms: Values, form: type[Form]) -> str | None:
+    if not (damage := arms.get("damage")):
+        return None
+    try:
+        form.revise({}, {"damage": damage})
+    except Refused:
+        arms |= {"damage": "", "text": tidy(str(damage))}
+        return f"'{arms['text']}' is not plain dice with a type, so it is kept as text."
+    arms.setdefault("text", "")
+    return None
+
+
+def _typed(cells: Mapping[str, str | None], headings: Headings) -> Values:
+    """Each cell as it would be typed after `KEY=`."""
+    system = game(headings.game)
+    switches = {*_switches(system.sheet), *_switches(system.weapon)}
+    values: Values = {}
+    for key, cell in cells.items():
+        text = "" if cell is None or cell.lower() in _BLANKS else cell
+        # One or two decimals cannot be a thousands group, so there a comma is a decimal point.
+        if figure := re.fullmatch(r"([+-]?[0-9]+)[.,]([0-9]{1,2})", text):
+            text = f"{figure[1]}.{figure[2]}" if int(figure[2]) else figure[1]
+        heading = headings.line.cells[headings.keys.index(key)]
+        unit = re.search(r"[(\[](lb|kg|ap)s?\b", heading.lower())
+        if unit and text[-1:].isdigit():
+            text += unit[1]
+        values[key] = _TICKS.get(text.lower(), text) if key in switches else text
+    return values
+
+
+def _switches(form: type[Form]) -> Iterator[str]:
+    return (name for name, key in form.fields().items() if key.read is yes_or_no)
