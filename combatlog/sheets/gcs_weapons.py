@@ -128,7 +128,7 @@ def _shooting(mode: _Mode, st: int, doubts: list[str]) -> Values:
     else:
         del values["range"]
         doubts.append(
-            f"its range, '{mode.stat('range')}', is not in yards. Until `weapon set` gives one, it is melee."
+            f"range '{mode.stat('range')}' is not in yards, so it is melee until one is set."
         )
     for key, stat in (("acc", "accuracy"), ("rof", "rate_of_fire"), ("rcl", "recoil")):
         text = mode.stat(stat)

@@ -1,0 +1,241 @@
+import pytest
+
+from combatlog.engine.errors import Refused
+from combatlog.engine.gurps.sheets import Sheet
+from tests.sheets.examples import attributes, body, everyone, gcs, gear, melee, ranged
+
+
+def taken(**changes):
+    return everyone(gcs(**changes), "gurps", "folder/Cave Toad.gcs")[0]
+
+
+def wearing(*parts):
+    return taken(settings={"body_type": body(*parts)})
+
+
+def test_attributes_are_the_worked_out_values():
+    expected = {"st": 12, "dx": 11, "iq": 9, "ht": 13, "hp": 15, "fp": 13, "will": 10, "per": 11}
+    expected |= {"vision": 14, "speed": "6.25", "sm": -1, "dodge": 11, "dr": 0}
+    assert taken(profile={"name": "Tansy", "SM": -1}).sheet == expected
+
+
+def test_version_2_has_its_own_names_for_things():
+    spit = {"type": "ranged_weapon", "range": "5/20", "calc": {"level": 13}}
+    one = taken(
+        version=2,
+        type="character",
+        settings={"hit_locations": body(("torso", 3))},
+        advantages=[{"name": "Binding (Web)", "levels": "14", "weapons": [spit]}],
+    )
+    assert one.sheet["dr"] == 3
+    assert one.weapons == {"Binding (Web)": {"skill": 13, "binding": 14, "range": "5/20"}}
+
+
+def test_a_sheet_with_no_name_takes_the_files():
+    assert taken(profile={}).name == "Cave Toad"
+
+
+def test_a_missing_or_impossible_figure_gets_its_default_and_a_warning():
+    one = taken(attributes=attributes(fp=None, hp=0, st=0))
+    assert (Sheet(one.sheet).fp, Sheet(one.sheet).hp, one.sheet["st"]) == (13, 1, 0)
+    assert "no fp" in one.said
+    assert "hp must be" in one.said
+
+
+@pytest.mark.parametrize(
+    ("weights", "dodge"),
+    [(["30 lb"], 11), (["30 lb", "8 oz"], 10), (["40 kg"], 9), (["180 lb"], 8), (["1,000 lb"], 7)],
+)
+def test_dodge_is_the_sheets_figure_for_the_load_carried(weights, dodge):
+    one = taken(
+        equipment=[gear("Sack", weight=weight) for weight in weights],
+        other_equipment=[gear("Cart", weight="500 lb")],
+        traits=[{"name": "Combat Reflexes"}],
+    )
+    assert one.sheet["dodge"] == dodge
+
+
+def test_a_load_that_cannot_be_weighed_counts_as_none_and_says_so():
+    one = taken(equipment=[gear("Sack", weight="90 lb"), gear("Box", weight=None)])
+    assert one.sheet["dodge"] == 11
+    assert "load cannot be worked out" in one.said
+
+
+def test_dodge_saved_while_reeling_is_made_whole():
+    halved = {"dodge": [6, 5, 4, 3, 2], "dodge_bonus": 2}
+    one = taken(attributes=attributes(hp=(15, 4)), calc=halved)
+    assert (one.sheet["dodge"], one.sheet["hp"]) == (6 + 3 + 2, 15)
+    assert "4 of 15 HP" in one.said
+
+
+def test_a_sheet_with_no_dodge_gets_one_from_speed_and_combat_reflexes():
+    assert Sheet(taken(calc=None).sheet).dodge == 9
+    assert taken(calc=None, traits=[{"name": "Combat Reflexes"}]).sheet["dodge"] == 10
+
+
+@pytest.mark.parametrize(
+    ("location", "kind", "dr"),
+    [
+        ("torso", "cut", 5),
+        ("torso", "cr", 3),
+        ("torso", "pi++", 9),
+        ("skull", "cr", 2),
+        ("eye", "imp", 0),
+    ],
+)
+def test_dr_by_type_is_an_offset_and_the_skull_is_not_counted_twice(location, kind, dr):
+    torso = {"all": 5, "crushing": -2, "piercing": 4}
+    one = wearing(("torso", torso), ("skull", {"all": 2}), ("eye", {}))
+    assert Sheet(one.sheet).dr_at(location, kind).value == dr
+
+
+def test_dr_that_has_no_place_here_is_named():
+    said = wearing(("torso", {"all": 1, "cold": 5}), ("tail", 3), ("arm", 1), ("arm", 4)).said
+    for words in ("against cold", "at tail", "from one arm to another"):
+        assert words in said
+
+
+@pytest.mark.parametrize("parts", [[("ooze", 4)], [("abdomen", 1), ("chest", 4)]])
+def test_a_body_with_no_torso_lends_another_parts_dr(parts):
+    assert wearing(*parts).sheet["dr"] == 4
+
+
+def test_locations_in_a_sub_table_count():
+    table = body(("torso", 1))
+    table["locations"][0]["sub_table"] = body(("vitals", 6))
+    assert taken(settings={"body_type": table}).sheet["dr.vitals"] == 6
+
+
+@pytest.mark.parametrize(
+    ("trait", "kind"),
+    [
+        ({"name": "Injury Tolerance (Diffuse)"}, "diffuse"),
+        ({"notes": "Homogeneous"}, "homogenous"),
+        ({"local_notes": "Unliving"}, "unliving"),
+        ({"modifiers": [{"name": "Diffuse", "disabled": True}, {"name": "Unliving"}]}, "unliving"),
+        ({"modifiers": [{"name": "No Blood"}]}, None),
+    ],
+)
+def test_injury_tolerance_is_found_wherever_it_is_written(trait, kind):
+    sheet = taken(traits=[{"name": "Injury Tolerance"} | trait]).sheet
+    assert sheet.get("injury_tolerance") == kind
+
+
+def test_a_disabled_container_disables_its_traits():
+    off = {"name": "Rage", "disabled": True, "children": [{"name": "High Pain Threshold"}]}
+    sheet = taken(traits=[off, {"name": "Cat", "children": [{"name": "Perfect Balance"}]}]).sheet
+    assert (sheet.get("high_pain_threshold"), sheet["perfect_balance"]) == (None, True)
+
+
+@pytest.mark.parametrize(("judo", "balance"), [(14, 14), (9, 11)])
+def test_balance_is_the_best_of_dx_and_its_skills(judo, balance):
+    assert Sheet(taken(skills=[{"name": "Judo", "calc": {"level": judo}}]).sheet).balance == balance
+
+
+def test_only_weapons_at_hand_are_taken_and_give_a_parry():
+    great = melee(parry="19")
+    one = taken(
+        equipment=[
+            gear("Belt", children=[gear("Axe", melee(parry="10U", block="No"))]),
+            gear("Chest", equipped=False, children=[gear("Stowed", great)]),
+            gear("Spent", great, quantity=0),
+            gear("Hidden", great | {"hide": True}),
+        ],
+        other_equipment=[gear("Home", great)],
+    )
+    assert list(one.weapons) == ["Axe"]
+    assert (one.sheet["parry"], one.sheet.get("block")) == (10, None)
+    assert "Stowed, Spent, Hidden and Home" in one.said
+
+
+def test_weapon_names_are_unique_and_fit():
+    horn = {"name": "Horn (@Part@)", "replacements": {"Part": "Nose"}, "weapons": [melee()]}
+    names = list(
+        taken(
+            traits=[{"name": "Natural Attacks", "weapons": [melee(usage="Bite")]}, horn],
+            equipment=[
+                gear("Axe", melee(usage="Swung"), melee(usage="swung")),
+                gear("x" * 300, melee(), melee()),
+                gear("", melee()),
+            ],
+        ).weapons
+    )
+    assert names[:4] == ["Bite", "Horn (Nose)", "Axe (Swung)", "Axe (swung) 2"]
+    assert len(set(names)) == 7
+    assert max(map(len, names)) <= 120
+
+
+@pytest.mark.parametrize("damage", ["2d+1 cut", "6dx3 cr", "1d-1(0.5) pi-", "3d cr dkb"])
+def test_plain_dice_are_damage(damage):
+    one = taken(equipment=[gear("Axe", melee(damage))])
+    assert one.weapons["Axe"] == {"skill": 12, "damage": damage}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *("3 burn", "3d(5)", "2d cr dkb nw", "2d+1 cr [1d tox]", "1d-1 burn/point", "1d ctrl"),
+        *("1d cr + Paralysis", "1d imp (may stick)", "cr", "HT-2 or KO", "Special", "-", "0d cr"),
+    ],
+)
+def test_other_damage_is_kept_as_text_with_a_warning(damage):
+    one = taken(equipment=[gear("Wand", melee(damage))])
+    assert one.weapons["Wand"] == {"skill": 12, "text": damage}
+    assert f"Wand: '{damage}' is not plain dice" in one.said
+
+
+def test_a_weapon_with_no_level_or_damage_is_kept():
+    one = taken(equipment=[gear("Net", melee(None, level=0))])
+    assert one.weapons == {"Net": {}}
+    assert "--skill" in one.said
+
+
+def test_an_affliction_takes_its_level_and_effect_from_its_trait():
+    options = [{"name": "Agony", "disabled": True}, {"name": "Sleep"}, {"name": "Malediction"}]
+    gaze = {"name": "Affliction", "levels": 3, "modifiers": options, "weapons": [melee("")]}
+    assert taken(traits=[gaze]).weapons == {
+        "Affliction": {"skill": 12, "affliction": 3, "effect": "sleep", "malediction": True}
+    }
+
+
+@pytest.mark.parametrize(
+    ("stats", "keys"),
+    [
+        ({"range": "1,000/4,200", "accuracy": "6+2"}, {"range": "1000/4200", "acc": 6}),
+        ({"range": "x0.5/x1.5", "rate_of_fire": "3x9"}, {"range": "6/18", "rof": 3}),
+        (
+            {"range": "100", "rate_of_fire": "9!", "recoil": "2/4"},
+            {"range": 100, "rof": 9, "rcl": 2},
+        ),
+        ({"range": "1/2 mi", "recoil": "0"}, {"range": "1760/3520"}),
+        ({"range": "5", "accuracy": "Jet", "rate_of_fire": "Jet"}, {"range": 5}),
+        ({"range": "Sight"}, {}),
+    ],
+)
+def test_shooting_figures_are_read_in_each_notation(stats, keys):
+    weapons = taken(equipment=[gear("Gun", ranged(**stats))]).weapons
+    assert weapons["Gun"] == {"skill": 12, "damage": "2d pi", **keys}
+
+
+def test_a_worked_out_range_beats_the_typed_one():
+    bow = ranged(range="x10/x15")
+    bow["calc"]["range"] = "90/135"
+    assert taken(equipment=[gear("Bow", bow)]).weapons["Bow"]["range"] == "90/135"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('<?xml version="1.0"?><character/>', "XML.*save it again"),
+        ('{"version": 1, "ST": 10}', "version 1.*save it again"),
+        (gcs(version=6), "newest known is 5"),
+        (gcs(type="template"), "not a character sheet"),
+        (gcs(attributes=[{"attr_id": "st", "adj": 2}]), "no worked-out attributes"),
+        (gcs()[:-9], "cut short at line 1"),
+        ('{"name": "Tansy"}', "not a GCS character sheet"),
+    ],
+    ids=range(7),
+)
+def test_what_is_not_a_readable_sheet_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refused, match=cause):
+        everyone(text, "gurps")

@@ -1,0 +1,131 @@
+import os
+
+import pytest
+
+from tests.sheets.examples import BLOCK, ROSTER, attributes, body, gcs, gear, melee
+
+
+@pytest.fixture
+def files(tmp_path):
+    def save(*contents):
+        paths = [tmp_path / f"file{number}" for number in range(len(contents))]
+        for path, content in zip(paths, contents, strict=True):
+            path.write_text(content, encoding="utf-8")
+        return ["character", "import", *paths]
+
+    return save
+
+
+@pytest.fixture
+def gurps(gm):
+    gm("campaign new Marches --system gurps")
+    return gm
+
+
+@pytest.fixture
+def megs(gm):
+    gm("campaign new Harbour --system megs")
+    return gm
+
+
+def weapons(gm):
+    return {weapon["name"]: weapon for weapon in gm("character show Tansy")["weapons"]}
+
+
+def test_files_of_several_formats_are_imported_together(megs, files):
+    reply = megs(files(ROSTER, BLOCK))
+    assert [file["format"] for file in reply["files"]] == ["CSV", "stat block"]
+    assert [one["outcome"] for one in reply["characters"]] == ["added"] * 3
+    assert "Flight" in reply["characters"][2]["left"][0]
+    assert megs("character show Marsh")["sheet"]["aura"] == 9
+
+
+@pytest.mark.parametrize("bad", ["Name,Dex\nImp,six", "Name,Dex\n#1,6"])
+def test_one_bad_file_stores_nothing_from_any(gm_anywhere, files, bad):
+    gm_anywhere("campaign new Harbour --system megs")
+    assert "file1: row 2: " in gm_anywhere.refusal(files(ROSTER, bad))
+    assert gm_anywhere("character list")["characters"] == []
+
+
+def test_a_gcs_sheet_is_refused_by_a_megs_campaign(megs, files):
+    assert "file0: It is for GURPS" in megs.refusal(files(gcs()))
+
+
+@pytest.mark.parametrize("content", [ROSTER, BLOCK], ids=["roster", "block"])
+def test_a_megs_file_is_refused_by_a_gurps_campaign(gurps, files, content):
+    assert "MEGS" in gurps.refusal(files(content))
+
+
+def test_importing_the_same_file_again_writes_nothing(gurps, files):
+    command = files(gcs(equipment=[gear("Axe", melee(), melee())]))
+    gurps(command)
+    before = gurps("checkpoint")
+    assert gurps(command)["characters"][0]["outcome"] == "unchanged"
+    assert gurps("checkpoint") == before
+
+
+def test_importing_again_reaches_the_open_fight_and_keeps_wounds(gurps, files):
+    gurps(files(gcs()))
+    gurps.play("fight start Ford Tansy\nhurt Tansy 4")
+    [one] = gurps(files(gcs(attributes=attributes(st=16))))["characters"]
+    assert (one["outcome"], one["entry"], one["sheet"]["st"]) == ("updated", 3, 16)
+    assert gurps("status")["combatants"]["Tansy"]["hp"] == 11
+    assert len(gurps("character list")["characters"]) == 1
+    assert gurps("audit")["ok"]
+
+
+def test_importing_again_clears_what_the_file_dropped_and_keeps_what_it_cannot_say(gurps, files):
+    mail = {"body_type": body(("torso", {"all": 4, "crushing": -2}))}
+    gurps(files(gcs(settings=mail, traits=[{"name": "High Pain Threshold"}])))
+    gurps("character set Tansy npc=yes flexible_dr=yes st=3")
+    sheet = gurps(files(gcs()))["characters"][0]["sheet"]
+    assert (sheet["npc"], sheet["flexible_dr"]) == (True, True)
+    assert (sheet["st"], sheet["dr"], sheet["high_pain_threshold"]) == (12, 0, False)
+    assert "dr.torso.cr" not in sheet
+
+
+def test_a_weapon_gone_from_the_file_goes_but_one_added_by_hand_stays(gurps, files):
+    gurps(files(gcs(equipment=[gear("Axe", melee()), gear("Bow", melee())])))
+    gurps("weapon add Tansy Torch skill=9")
+    [one] = gurps(files(gcs(equipment=[gear("Axe", melee("2d cut"))])))["characters"]
+    assert list(weapons(gurps)) == ["Axe", "Torch"]
+    assert weapons(gurps)["Axe"]["damage"] == "2d cut"
+    assert one["warnings"] == ["No longer in the file, and so removed: Bow."]
+
+
+def test_dice_given_by_hand_last_until_the_weapons_text_changes(gurps, files):
+    gurps(files(gcs(equipment=[gear("Ray", melee("3d(5)"))])))
+    gurps('weapon set Tansy Ray damage="3d(5) burn"')
+    gurps(files(gcs(equipment=[gear("Ray", melee("3d(5)", level=14))])))
+    assert weapons(gurps)["Ray"]["damage"] == "3d(5) burn"
+    gurps(files(gcs(equipment=[gear("Ray", melee("4d(5)"))])))
+    assert "damage" not in weapons(gurps)["Ray"]
+
+
+def test_a_roster_leaves_alone_what_it_has_no_column_for(megs, files):
+    megs(files(BLOCK))
+    [one] = megs(files("Name,Dex,Hero Points\nmarsh light,9,"))["characters"]
+    assert [one["sheet"][key] for key in ("dex", "aura", "hero_points")] == [9, 9, 0]
+    assert (one["name"], one["weapons"][0]["name"]) == ("Marsh Light", "Lightning")
+
+
+def test_of_two_files_with_one_character_the_later_wins_and_says_so(megs, files):
+    later = megs(files(ROSTER, "Name,Dex\nAnvil,9"))["characters"][-1]
+    assert later["sheet"]["dex"] == 9
+    assert "replaces the Anvil" in later["warnings"][0]
+
+
+def test_the_report_says_what_was_taken_and_left_within_80_columns(gurps, files):
+    wand = gear("Wand of " + "very " * 40, melee("Special"))
+    text = gurps.text(files(gcs(equipment=[wand], other_equipment=[gear("Pike", melee())])))
+    assert max(map(len, text.splitlines())) <= 80
+    for words in ("Tansy: added", "st=12", "not equipped: Pike", "'Special' is not plain dice"):
+        assert words in " ".join(text.split())
+
+
+def test_a_block_can_be_piped_in_without_loading_openpyxl(megs):
+    profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    reply = megs.process("character", "import", "-", "--json", input=BLOCK, env=profiled)
+    assert reply.json["characters"][0]["name"] == "Marsh Light"
+    assert "combatlog.sheets.statblock" in reply.err
+    assert "openpyxl" not in reply.err
