@@ -1,0 +1,130 @@
+"""What is stored reads back exactly, on any database and under any later release."""
+
+import json
+import os
+from datetime import UTC, datetime
+
+import pytest
+
+from combatlog.engine.actions import Note, Play
+from combatlog.engine.errors import CombatlogError, Refused
+from combatlog.engine.events import Noted, Recounted
+from combatlog.engine.timeline import Commit, Entry
+from combatlog.service.fight import action_of
+from combatlog.service.log import Log
+from tests.store.alley import ALLEY, notes, one_line
+from tests.store.raw import Raw, rechained
+
+
+def notes_become(raw, **columns):
+    raw.forge(lambda row: row._replace(**columns) if row.type == "note" else row)
+
+
+def test_the_hash_is_of_the_bytes_as_they_are_stored(alley, raw):
+    assert raw.rows() == rechained(raw.rows())
+
+
+def test_json_that_no_model_would_write_is_kept_as_it_is_and_still_verifies(alley, raw):
+    spaced = '{ "text" : "The lights go \\u006fut.",  "cause": null }'
+    notes_become(raw, data=spaced)
+    alley("note Later")
+    assert spaced in [row.data for row in raw.rows()]
+    assert notes(alley)[3] == "The lights go out."
+    assert alley("audit")["ok"]
+
+
+def test_any_text_reads_back_as_it_was_typed(alley):
+    text = 'Zoë 🎲 \'; -- %s ? :name \\u0000 "e\u0301"\r\n\ttwo\u2028lines'
+    alley(["note", text])
+    assert notes(alley)[5] == text
+    assert alley("audit")["ok"]
+
+
+def test_times_are_utc_text_whatever_the_time_zone(gm):
+    gm.play(ALLEY)
+    before = datetime.now(UTC).replace(microsecond=0)
+    assert gm.process("note", "Hello", env=os.environ | {"TZ": "FAR-14"}).status == 0
+    with Raw(gm.db) as raw:
+        at = json.loads(raw.rows()[-2].data)["meta"]["at"]
+    assert at.endswith("Z")
+    assert before <= datetime.fromisoformat(at) <= datetime.now(UTC)
+
+
+@pytest.mark.parametrize("text", ["a\0b", "a\ud800b"], ids=["NUL", "lone surrogate"])
+def test_text_that_a_database_cannot_hold_is_refused(alley, raw, text):
+    before = raw.contents()
+    for line in (
+        ["note", text],
+        ["hurt", "Ada", "1", "--note", text],
+        ["character", "add", text],
+        ["weapon", "add", "Ada", "Wand", f"text={text}"],
+        ["fight", "start", text],
+        ["campaign", "new", text, "--system", "megs"],
+    ):
+        assert one_line(alley.attempt(line))
+    assert raw.contents() == before
+
+
+@pytest.mark.parametrize("amount", [True, 1.0, float("nan"), float("inf"), 2**63])
+def test_only_a_bounded_whole_number_is_a_number(gm, amount):
+    gm.play(ALLEY)
+    with Log(gm.db) as log:
+        system = log.campaign().system
+    assert action_of(system, "heal", {"who": "Ada", "amount": 1}).amount == 1
+    with pytest.raises(Refused, match="amount"):
+        action_of(system, "heal", {"who": "Ada", "amount": amount})
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
+@pytest.mark.parametrize("taken", [float("nan"), "3"], ids=["unreadable", "reads as another"])
+def test_an_event_that_would_not_read_back_is_not_committed(alley, db, raw, taken):
+    before = raw.contents()
+    event = Recounted.model_construct(target="#1", damage_taken=taken)
+    with Log(db) as log:
+        fight = log.campaign().fight()
+        entry = Entry(fight.timeline().next_number, Play(Note(text="x")), (event,), log.meta(), 1)
+        with pytest.raises(CombatlogError, match="read"), fight.campaign.writing():
+            fight.commit(Commit(entry))
+    assert raw.contents() == before
+
+
+@pytest.fixture
+def later_release(alley, raw, monkeypatch):
+    """One in which a note is at version 3, on a log from when its `text` was called `words`."""
+
+    def upcast(data, version):
+        old, new = {1: ("words", "body"), 2: ("body", "text")}[version]
+        return {new: data[old]}
+
+    notes_become(raw, data='{"words":"The lights go out."}')
+    monkeypatch.setattr(Noted, "version", 3)
+    monkeypatch.setattr(Noted, "upcast", upcast)
+    return alley
+
+
+def test_an_old_event_is_upcast_through_each_version_in_memory_only(later_release, raw):
+    old = raw.rows()
+    later_release("note Later")
+    assert notes(later_release) == {3: "The lights go out.", 5: "Later"}
+    assert later_release("audit")["findings"] == []
+    assert raw.rows()[: len(old)] == old
+    assert [row.version for row in raw.rows() if row.type == "note"] == [1, 3]
+
+
+def test_the_hash_is_checked_before_an_event_is_upcast(later_release, raw):
+    raw.store(row._replace(data="{}") if row.type == "note" else row for row in raw.rows())
+    assert "does not match its hash" in one_line(later_release.attempt("status"))
+
+
+def test_an_old_event_that_cannot_be_upcast_is_called_damaged(later_release, raw):
+    notes_become(raw, data="{}")
+    assert "cannot be read" in one_line(later_release.attempt("status"))
+
+
+@pytest.mark.parametrize("columns", [{"version": 2}, {"type": "omen"}], ids=["version", "type"])
+def test_an_event_from_a_newer_release_is_neither_skipped_nor_written_after(alley, raw, columns):
+    notes_become(raw, **columns)
+    before = raw.contents()
+    for line in ("status", "note Later"):
+        assert "newer release" in one_line(alley.attempt(line))
+    assert raw.contents() == before

@@ -1,0 +1,81 @@
+"""docs/format.md is true."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from combatlog.engine.dice import Roll
+from combatlog.engine.games import GAMES, game
+from combatlog.engine.roster import ROSTER_EVENTS
+from combatlog.engine.workings import Term, Workings
+from combatlog.store import schema
+from combatlog.store.codec import Header
+from tests.program import ROOT
+from tests.store.alley import ALLEY
+from tests.store.raw import Raw
+
+PAGE = (ROOT / "docs/format.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+def table(heading):
+    """The cells of each row of the table whose first column has that heading."""
+    lines = PAGE.partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()
+    return [line.strip("| ").split(" | ") for line in lines[2:]]
+
+
+def quoted(cells):
+    return re.findall(r"`(.+?)`", " ".join(cells))
+
+
+def verify(db):
+    (snippet,) = blocks("python")
+    command = [sys.executable, "-I", "-S", "-c", snippet, db]  # The standard library alone.
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_the_snippet_verifies_a_log_and_prints_each_checkpoint(gm):
+    gm.play(ALLEY + "note Zoë 🎲\namend 2 --damage 7 --reason misread")
+    gm("campaign new Other --system megs")
+    lines = {gm(f"checkpoint --campaign {name}")["checkpoint"] for name in ("Harbour", "Other")}
+    done = verify(gm.db)
+    assert (done.returncode, set(done.stdout.split())) == (0, lines)
+
+
+@pytest.mark.parametrize("change", ["UPDATE events SET data = data || ' '", "DELETE FROM events"])
+def test_the_snippet_finds_where_a_log_is_broken(gm, change):
+    gm.play(ALLEY)
+    with Raw(gm.db) as raw, raw.unguarded():
+        raw(f"{change} WHERE seq = 7")
+    done = verify(gm.db)
+    assert done.returncode == 1
+    assert done.stderr.endswith("is broken at event 7.\n")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_page_lists_each_games_event_types(name):
+    rows = [row for row in table("where") if row[0].lower().startswith(("roster", "both", name))]
+    assert set(quoted(row[1] for row in rows)) == {*ROSTER_EVENTS, *game(name).events}
+
+
+@pytest.mark.parametrize(
+    ("heading", "fields"),
+    [
+        ("column", schema.events.columns.keys()),
+        ("header field", Header.model_fields),
+        ("term field", Term.model_fields),
+    ],
+)
+def test_the_page_lists_each_field(heading, fields):
+    assert set(quoted(row[0] for row in table(heading))) == set(fields)
+
+
+def test_the_pages_examples_are_as_they_would_be_stored():
+    for model, example in zip((Roll, Workings), blocks("json"), strict=True):
+        stored = model.model_validate_json(example).model_dump_json(exclude_defaults=True)
+        assert stored == re.sub(r"\n *", "", example)
