@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+
+from combatlog.service.fight import Recording, action_of
+from combatlog.service.log import Log
+from tests.store.conftest import alley, raw
+
+__all__ = ["alley", "raw"]
+
+
+@pytest.fixture
+def everything(request, gm_anywhere):
+    """A campaign that has every type of event in its game, and does not end in a fight's row."""
+    gm_anywhere.play(Path(__file__).with_name(f"{request.param}.fight").read_text())
+    if request.param == "gurps":
+        pass_out_as_the_turn_begins(gm_anywhere.db)
+    gm_anywhere("character add Latecomer")
+    return gm_anywhere
+
+
+def pass_out_as_the_turn_begins(db):
+    """Only dice that the program rolls can forestall an action, so these are loaded."""
+    with Log(db, die=lambda sides: sides) as log:
+        fight = log.campaign().fight()
+        action = action_of(fight.campaign.system, "act", {"who": "Cat", "maneuver": "wait"})
+        fight.record(action, Recording(auto=True))

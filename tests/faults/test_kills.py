@@ -1,0 +1,75 @@
+"""A writer can die at any moment."""
+
+import random
+import signal
+import subprocess
+import time
+
+import pytest
+
+from tests.faults.length import LONG
+from tests.faults.writers import (
+    all_heard,
+    heard,
+    processes,
+    run_commands,
+    stored_tags,
+    swing_until_stopped,
+    writer,
+)
+from tests.program import COMMAND
+from tests.store.alley import ALLEY, hp
+
+
+def test_killed_writers_lose_nothing_acknowledged_and_leave_nothing_in_part(alley, db):
+    kills, moments, acknowledged = 200 if LONG else 6, random.Random(0), []
+    for name in range(kills):
+        with writer(swing_until_stopped, db, name) as (process, pipe):
+            acknowledged.append(heard(pipe))
+            time.sleep(moments.uniform(0, 0.03))
+            process.kill()
+            acknowledged += all_heard(pipe)
+        assert process.exitcode == -signal.SIGKILL
+    stored = stored_tags(db)
+    assert set(acknowledged) <= stored.items()
+    # Each writer may have died between a commit and the word of it.
+    assert len(set(stored.values())) == len(stored) <= len(acknowledged) + kills
+    audit = alley("audit")
+    assert (audit["findings"], audit["entries"]) == ([], 4 + len(stored))
+
+
+@pytest.mark.parametrize("seed", range(20 if LONG else 1))
+def test_a_first_run_that_is_killed_leaves_all_of_its_file_or_none(gm_anywhere, db, tmp_path, seed):
+    (file := tmp_path / "alley.fight").write_text(ALLEY)
+    ready = processes.Barrier(2, timeout=120)
+    with writer(run_commands, db, [["run", file]], ready):
+        ready.wait()
+        time.sleep(random.Random(seed).uniform(0, 0.6))
+    again = gm_anywhere.attempt(["run", file])
+    assert again.status == 0 or "already a campaign" in again.err
+    audit = gm_anywhere("audit")
+    assert (audit["findings"], audit["entries"], hp(gm_anywhere, "Brute")) == ([], 4, 9)
+
+
+def test_ctrl_c_in_a_fight_file_stores_none_of_it(alley, db, raw, tmp_path):
+    def is_writing():
+        if raw.is_postgres:
+            here = "datname = current_database() AND backend_type = 'client backend'"
+            return raw(f"SELECT 1 FROM pg_stat_activity WHERE {here} AND backend_xid IS NOT NULL")
+        return (tmp_path / "log.db-journal").exists()
+
+    def listen():  # A test run in the background would hand on its deafness to SIGINT.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    before = raw.contents()
+    (file := tmp_path / "long.fight").write_text("note Again\n" * 20_000)
+    command = [*COMMAND, "--db", db, "run", file]
+    piped = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, preexec_fn=listen, **piped) as process:
+        while process.poll() is None and not is_writing():
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=120)
+    assert (process.returncode, out) == (130, "")
+    assert err.strip().splitlines() == ["Stopped. Whatever was not finished was not stored."]
+    assert raw.contents() == before
