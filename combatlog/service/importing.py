@@ -84,11 +84,13 @@ def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -
 def _weapon(name: str, values: Values, old: Weapon | None, form: type[Form]) -> Weapon:
     if old is None:
         return Weapon.of({"name": name, "values": form.revise({}, values)})
-    if values.get("text", "") == old.values.get("text", "") and values.get("damage") == "":
-        # The file still has no dice for it, so any that it has are the GM's reading of the text.
-        values = {key: value for key, value in values.items() if key != "damage"}
-    with at(name):
-        return old.but(values=form.revise(old.values, values))
+    if values.get("damage") == "":
+        if values.get("text", "") == old.values.get("text", ""):
+            # The file still has no dice for it, so any that it has are the GM's own.
+            values = {key: value for key, value in values.items() if key != "damage"}
+        else:
+            values = values | {"follow_up": ""}  # It cannot outlast the damage that carries it.
+    return old.but(values=form.revise(old.values, values))
 
 
 def _added_by_hand(campaign: Campaign) -> dict[str, set[str]]:

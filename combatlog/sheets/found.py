@@ -48,13 +48,14 @@ class Reading:
     characters: list[Found] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     """What belongs to no one character."""
+    _places: dict[str, str] = field(default_factory=dict)
 
     def add(self, new: Found) -> None:
         if len(self.characters) == MAX_CHARACTERS:
             raise Refused(f"There are too many characters: the limit is {MAX_CHARACTERS:,} a file.")
-        for old in self.characters:
-            if fold(old.name) == fold(new.name):
-                raise Refused(f"{new.name} is also at {old.place}. Rename or remove one of them.")
+        if place := self._places.get(fold(new.name)):
+            raise Refused(f"{new.name} is also at {place}. Rename or remove one of them.")
+        self._places[fold(new.name)] = new.place
         self.characters.append(new)
 
 

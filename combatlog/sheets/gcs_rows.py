@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from combatlog.engine.names import fold
 from combatlog.sheets.found import tidy
 from combatlog.sheets.nodes import Node
 
 
-class Row(NamedTuple):
+@dataclass
+class Row:
     node: Node
     in_use: bool
 
-    @property
+    @cached_property
     def name(self) -> str:
         """With any `@Placeholder@` filled in."""
         name, chosen = self.node["name"] or self.node["description"], self.node["replacements"]
         return tidy(re.sub("@([^@]+)@", lambda gap: chosen[gap[1]].text or gap[1], tidy(name.text)))
 
-    @property
+    @cached_property
     def modifiers(self) -> list["Row"]:
         """Those in force. A sheet lists every option, with the others disabled."""
         rows = _walk(self.node["modifiers"])
@@ -35,7 +37,7 @@ class Row(NamedTuple):
 
     def is_called(self, name: str) -> bool:
         """`Binding (Web)` is a Binding."""
-        return bool(re.match(rf"{name}\b", fold(self.name)))
+        return fold(self.name).startswith(name) and not self.name[len(name) :][:1].isalpha()
 
 
 def _walk(rows: Node, in_use: bool = True, *, gear: bool = False) -> Iterator[Row]:

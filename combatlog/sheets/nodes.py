@@ -10,7 +10,7 @@ from decimal import Decimal
 from combatlog.engine.errors import Refused
 
 MAX_DEPTH = 100
-MAX_PARTS = 250_000
+MAX_PARTS = 100_000
 """Objects and lists. A long GCS sheet has a few thousand."""
 
 

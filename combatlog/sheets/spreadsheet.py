@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -101,7 +102,7 @@ def _take_rows(
                 raise Refused("It has more cells than headings. Put quotes round one with a comma.")
             latest = _take_row(Found(name, place), _typed(cells, headings), latest, reading)
         if not ragged and None in cells.values():
-            latest.warnings.append(f"The {place} is short of cells, so the rest have defaults.")
+            latest.warnings.append(f"The {place} is short of cells. Was the file cut off?")
 
 
 def _usable(headings: Headings, reading: Reading) -> Headings:
@@ -130,6 +131,8 @@ def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading
         system.sheet.revise({}, values)
         new.sheet, new.weapons = values, None if weapon is None else {}
         reading.add(new)
+        if blank := [key for key in values if key in _TELLTALES[reading.game] and not values[key]]:
+            new.warnings.append(f"There is no figure for {listed(blank)}, so the default is used.")
     else:
         raise Refused("It has figures but no name.")
     if weapon:
@@ -167,16 +170,20 @@ def _typed(cells: Mapping[str, str | None], headings: Headings) -> Values:
     switches = {*_switches(system.sheet), *_switches(system.weapon)}
     values: Values = {}
     for key, cell in cells.items():
-        text = "" if cell is None or cell.lower() in _BLANKS else cell
-        # One or two decimals cannot be a thousands group, so there a comma is a decimal point.
-        if figure := re.fullmatch(r"([+-]?[0-9]+)[.,]([0-9]{1,2})", text):
-            text = f"{figure[1]}.{figure[2]}" if int(figure[2]) else figure[1]
+        text = "" if cell is None or cell.lower() in _BLANKS else _figure(cell)
         heading = headings.line.cells[headings.keys.index(key)]
         unit = re.search(r"[(\[](lb|kg|ap)s?\b", heading.lower())
         if unit and text[-1:].isdigit():
             text += unit[1]
         values[key] = _TICKS.get(text.lower(), text) if key in switches else text
     return values
+
+
+def _figure(cell: str) -> str:
+    """A number without its cell's format. Three decimals may be thousands, and are left as is."""
+    if re.fullmatch(r"[+-]?\d{1,9}([.,]\d{1,2}|([.,]\d{1,9})?[Ee][+-]\d\d)?", cell):
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    return cell
 
 
 def _switches(form: type[Form]) -> Iterator[str]:

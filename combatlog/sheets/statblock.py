@@ -28,8 +28,8 @@ _SECTION = re.compile(
     |motivation|occupation|wealth|resources|background|alter\ ego)\ ?(?::\ ?|$)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_RATED = re.compile(r"(?P<name>[^\W\d][^:]{0,60}?)(?: ?: ?| )(?P<aps>[0-9]{1,6})\b(?![.,][0-9])")
-_GADGET = re.compile(r"(?P<name>[^\[\]\n,;]{0,80})\[(?P<stats>[^\[\]]{0,1000})\]")
+_RATED = re.compile(r"\b(?P<name>[^\W\d][^:]{0,60}?)(?: ?: ?| )(?P<aps>[0-9]{1,6})\b(?![.,][0-9])")
+_GADGET = re.compile(r"(?<![^\]\n,;])(?P<name>[^\[\]\n,;]*+)\[(?P<stats>[^\[\]]{0,1000})\]")
 
 _BLASTS = {
     "physical": (

@@ -101,8 +101,8 @@ def test_a_mangled_workbook_is_read_or_refused(name, data):
 
 PAST_A_LIMIT = {
     "100 levels": lambda: '{"a":' * 101 + "1" + "}" * 101,
-    "nested too deeply": lambda: '{"a":' * 100_000,
-    "250,000": lambda: '{"a":[' + "[]," * 250_000 + "1]}",
+    "nested too deeply": lambda: '{"a":' * 90_000,
+    "100,000": lambda: '{"a":[' + "[]," * 100_000 + "1]}",
     "number that is too long": lambda: '{"version":' + "9" * 5_000 + "}",
     "too many weapons": lambda: gcs(equipment=[gear("Axe", *[melee()] * 501)]),
     "typed text": lambda: ROSTER + "x" * 2**20,

@@ -95,7 +95,7 @@ def test_a_weapon_gone_from_the_file_goes_but_one_added_by_hand_stays(gurps, fil
 
 def test_dice_given_by_hand_last_until_the_weapons_text_changes(gurps, files):
     gurps(files(gcs(equipment=[gear("Ray", melee("3d(5)"))])))
-    gurps('weapon set Tansy Ray damage="3d(5) burn"')
+    gurps('weapon set Tansy Ray damage="3d(5) burn" follow_up="1d tox"')
     gurps(files(gcs(equipment=[gear("Ray", melee("3d(5)", level=14))])))
     assert weapons(gurps)["Ray"]["damage"] == "3d(5) burn"
     gurps(files(gcs(equipment=[gear("Ray", melee("4d(5)"))])))

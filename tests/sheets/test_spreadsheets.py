@@ -23,6 +23,7 @@ SAVED = {
     "title": "Heroes, old and new\n,,,\n" + ROSTER.replace("\n", "\n\n,,,,,\n"),
     "headings": ROSTER.replace(HEADINGS, "NAME ,Dexterity,STR.,bod,Weight (APs),hero_points"),
     "decimals": ROSTER.replace("6,8,7", '6.0,"8,00",07'),
+    "scientific": ROSTER.replace("3,20", "\uff13,2.00E+01"),
     "footer": f"{ROSTER}{HEADINGS}\nTotal,13,11,11,5,65\nLast changed in May\n",
     "xlsx": workbook(Notes=[["To do"]], Heroes=[["Our heroes"], *CELLS]),
 }
@@ -73,6 +74,12 @@ def test_further_rows_give_further_weapons():
     }
     assert "Net: 'Entangles' is not plain dice" in ada.said
     assert brute.weapons == {}
+
+
+def test_an_attribute_with_no_figure_is_pointed_out():
+    [one] = everyone("Name,Dex,Str\nAnvil,n/a,8", "megs")
+    assert one.sheet == {"str": 8}
+    assert "no figure for dex" in one.said
 
 
 def test_a_row_that_stops_short_is_pointed_out():
