@@ -59,10 +59,10 @@ class Reading:
         self.characters.append(new)
 
 
-def tidy(text: str, limit: int = MAX_NAME) -> str:
+def tidy(text: str, limit: int = MAX_NAME, *, keep: str = "") -> str:
     """On one line, with nothing unprintable, and cut to fit."""
     line = " ".join(text.split())[: 2 * limit]
-    line = "".join(filter(str.isprintable, line)).strip()
+    line = "".join(letter for letter in line if letter.isprintable() or letter in keep).strip()
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 

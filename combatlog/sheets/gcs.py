@@ -15,6 +15,8 @@ from combatlog.sheets.nodes import Node, parsed
 VERSIONS = range(2, 6)
 RESAVE = "Open it in a newer GCS and save it again."
 
+_JOINERS = "\u200c\u200d"
+"""Unprintable, but part of the spelling of some names and emoji."""
 _BASIC = ("st", "dx", "iq", "ht")
 _POOLS = ("hp", "fp")
 _SWITCHES = ("high_pain_threshold", "perfect_balance")
@@ -57,7 +59,7 @@ def _version(sheet: Node) -> int:
 
 def _name(sheet: Node, file_name: str) -> str:
     for name in (sheet["profile"]["name"].text, file_name):
-        if name := tidy(name).lstrip("#@ "):
+        if name := tidy(name, keep=_JOINERS).lstrip("#@ "):
             return name
     raise Refused("The sheet has no name. Give it one in GCS, or import it from a file.")
 

@@ -239,3 +239,7 @@ def test_a_worked_out_range_beats_the_typed_one():
 def test_what_is_not_a_readable_sheet_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refused, match=cause):
         everyone(text, "gurps")
+
+
+def test_a_name_loses_its_control_characters_but_not_its_joiners():
+    assert taken(profile={"name": "Ali\u200cReza\a\nJr"}).name == "Ali\u200cReza Jr"
