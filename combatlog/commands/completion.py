@@ -1,5 +1,7 @@
 """What Tab offers, in the shell and at the `play` prompt alike."""
 
+import os
+import re
 from collections.abc import Callable, Iterable
 from functools import wraps
 
@@ -21,9 +23,24 @@ def completer(source: Source) -> Completer:
             names = dict.fromkeys(source(ctx.obj, ctx))
         except CombatlogError:
             return []
-        return [name for name in names if fold(name).startswith(fold(typed)) and name.isprintable()]
+        start = fold(typed) + " " * typed.endswith(" ")
+        begun = (name for name in names if fold(name).startswith(start))
+        return [_as_bash_needs(name) for name in begun if name.isprintable()]
 
     return complete
+
+
+def _as_bash_needs(name: str) -> str:
+    """Bash, unlike the other shells, puts an offer on the line just as it is."""
+    if os.environ.get("_COMBATLOG_COMPLETE") != "bash_complete":
+        return name
+    words, place = os.environ["COMP_WORDS"].split("\n"), int(os.environ["COMP_CWORD"])
+    quote = "".join(words[place : place + 1])[:1]
+    if quote == "'":
+        name = name.replace("'", r"'\''")
+    else:
+        name = re.sub(r'(["$`\\])' if quote == '"' else r"([^\w=.,/+-])", r"\\\1", name)
+    return name.replace("\\", "\\\\")  # Click's script reads it without -r.
 
 
 def _roster(shell: Shell) -> list[str]:

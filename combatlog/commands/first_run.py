@@ -1,71 +1,119 @@
-"""What `play` asks when there is no campaign, nobody to fight, or no fight."""
+"""The questions that `play` asks in place of the commands that set a fight up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-from combatlog.commands.prompt import Prompt
+from combatlog.commands.lines import split
+from combatlog.commands.prompt import Prompt, with_whole_names
 from combatlog.commands.shell import Shell
 from combatlog.engine.characters import Character, Edit
-from combatlog.engine.errors import Refused
+from combatlog.engine.errors import Refused, Unknown
 from combatlog.engine.forms import Form, Values
-from combatlog.engine.names import pick
-from combatlog.render.text import say
-from combatlog.service import characters, lineup
+from combatlog.engine.names import listed, matching
+from combatlog.render.text import plain, say
+from combatlog.service import characters
 from combatlog.service.campaign import Campaign
 
 T = TypeVar("T")
 
-
-class Questions(NamedTuple):
-    sheet: tuple[str, ...]
-    weapon: tuple[tuple[str, str], ...] = ()
-    """Each key, with the answer that Enter gives."""
-
-
 _GAMES = {"GURPS": "gurps", "MEGS": "megs", "DC Heroes": "megs"}
+_YES_OR_NO = {"yes": True, "no": False}
+
+
+class MainNumbers(NamedTuple):
+    sheet: tuple[str, ...]
+    weapon: tuple[tuple[str, str, str], ...] = ()
+    """Each key, how it is asked for, and the answer that Enter gives."""
+
+
 _MAIN_NUMBERS = {
-    "megs": Questions(("dex", "str", "body", "mind", "spirit", "hero_points")),
-    "gurps": Questions(
-        ("st", "dx", "ht", "dr"), (("skill", "12"), ("damage", "1d cr"), ("range", ""))
+    "megs": MainNumbers(("dex", "str", "body", "mind", "spirit", "hero_points")),
+    "gurps": MainNumbers(
+        ("st", "dx", "ht", "dr"),
+        (
+            ("skill", "Skill with it", "12"),
+            ("damage", "Damage, like 2d+1 cut", "1d cr"),
+            ("range", "Range in yards, like 10/100 (Enter for melee)", ""),
+        ),
     ),
 }
 
 
-def set_up(shell: Shell, prompt: Prompt) -> None:
-    Interview(shell, prompt).run()
-
-
 class Interview:
-    def __init__(self, shell: Shell, prompt: Prompt) -> None:
-        self.shell, self.prompt = shell, prompt
+    def __init__(self, shell: Shell, prompt: Prompt, run: Callable[[list[str]], object]) -> None:
+        self.shell, self.prompt, self.run = shell, prompt, run
 
-    def run(self) -> None:
-        campaign = self.shell.campaign() if self.shell.log().campaigns() else self._campaign()
-        if campaign.newest() is not None:
-            return
-        if len(campaign.roster().characters) < 2:
-            self._say("Who is fighting? Enter keeps the value in brackets.")
-            while self._character(campaign):
-                pass
-        if names := list(campaign.roster().characters):
-            self._ask(
-                "Name of the fight",
-                lambda name: lineup.start_fight(campaign, name, names),
-                "First fight",
+    def whatever_is_missing(self) -> None:
+        if not self.shell.log().campaigns():
+            self._say("There is no campaign yet, so here are a few questions. Ctrl-C leaves.")
+            self.campaign()
+        elif self._chosen_campaign().newest() is None:
+            self.fight()
+
+    def _chosen_campaign(self) -> Campaign:
+        shell, log = self.shell, self.shell.log()
+        try:
+            campaign = shell.campaign()
+        except Unknown:
+            raise
+        except Refused:
+            names = listed((each.name for each in log.campaigns()), "or")
+            shell.use(
+                campaign := self._ask(
+                    f"Which campaign: {names}", self._campaign_called, "", ["campaign", "use"]
+                )
             )
-
-    def _campaign(self) -> Campaign:
-        self._say("There is no campaign yet, so here are a few questions. Ctrl-C leaves.")
-        game = self._ask("Which game, GURPS or MEGS (DC Heroes)", lambda a: pick(a, _GAMES, "game"))
-        log = self.shell.log()
-        campaign = self._ask(
-            "Name of the campaign", lambda a: log.new_campaign(a, game), "Campaign"
-        )
-        self.shell.use(campaign)
+        # From here on, only a `campaign use` at this prompt changes it.
+        shell.chosen.pop("campaign", None)
+        shell.using = campaign.id
         return campaign
 
-    def _character(self, campaign: Campaign) -> bool:
-        roster, system = campaign.roster(), campaign.system
+    def _campaign_called(self, answer: str) -> Campaign:
+        return self.shell.log().campaign(answer.strip('"'))
+
+    def campaign(self) -> None:
+        game = self._ask("Which game, GURPS or MEGS (DC Heroes)", _one_of(_GAMES))
+        log = self.shell.log()
+        usual = f"Campaign {len(log.campaigns()) + 1}" if log.campaigns() else "Campaign"
+        self.shell.use(
+            self._ask("Name of the campaign", lambda a: log.new_campaign(a, game), usual)
+        )
+        self.fight()
+
+    def fight(self) -> None:
+        campaign = self.shell.campaign()
+        known, fought = len(campaign.roster().characters), campaign.newest() is not None
+        if known:
+            names = listed(one.name for one in campaign.roster().characters.values())
+            self._say(f"{campaign.name} has {names}.")
+        else:
+            self._say("Who is fighting? Enter keeps the value in brackets.")
+        self.characters()
+        who = list(campaign.roster().characters)
+        if not who:
+            return
+        if known and len(who) > 2:
+            who = self._ask("Who is fighting", self._chosen, "everyone", ["fight", "join"]) or who
+        rested = fought and self._ask("Have they rested and healed", _one_of(_YES_OR_NO), "no")
+        number = sum(not row.interlude for row in campaign.fights()) + 1
+        name = self._ask("Name of the fight", str, f"Fight {number}" if fought else "First fight")
+        self.run(["fight", "start", *["--rested"] * rested, "--", name, *who])
+
+    def _chosen(self, answer: str) -> list[str]:
+        if answer.lower() == "everyone":
+            return []
+        roster = self.shell.campaign().roster()
+        names = with_whole_names(self.shell, [word.rstrip(",") for word in split(answer)])
+        return list(dict.fromkeys(roster.find(name).id for name in names if name))
+
+    def characters(self) -> None:
+        campaign = self.shell.campaign()
+        while new := self._newcomer(campaign):
+            characters.save(campaign, self._filled_in(new, campaign))
+
+    def _newcomer(self, campaign: Campaign) -> Character | None:
+        roster = campaign.roster()
 
         def named(name: str) -> Character | None:
             if not name:
@@ -73,43 +121,53 @@ class Interview:
             roster.check(new := Character.of({"id": roster.next_id(), "name": name}))
             return new
 
-        new = self._ask("Name" + " (Enter if that is everyone)" * bool(roster.characters), named)
-        if new is None:
-            return False
-        questions = _MAIN_NUMBERS[system.name]
-        usual = system.sheet({})
-        sheet = self._keys(system.sheet, [(key, str(usual[key])) for key in questions.sheet])
-        new, who = new.but(sheet=sheet), new.id
-        if questions.weapon:
-            edit = self._ask("  Weapon", lambda a: Edit.of({"who": who, "weapon": a}), "Punch")
-            values = self._keys(system.weapon, list(questions.weapon), keep_defaults=True)
-            new = new.edited(edit.but(values=values), system)
-        characters.save(campaign, new)
-        return True
+        enough = len(roster.characters) > 1
+        return self._ask("Name of someone new (Enter for no more)" if enough else "Name", named)
 
-    def _keys(
-        self, form: type[Form], keys: list[tuple[str, str]], *, keep_defaults: bool = False
-    ) -> Values:
+    def _filled_in(self, new: Character, campaign: Campaign) -> Character:
+        system = campaign.system
+        main, usual, fields = _MAIN_NUMBERS[system.name], system.sheet({}), system.sheet.fields()
+        asked = [(key, fields[key].label, str(usual[key])) for key in main.sheet]
+        new = new.but(sheet=self._values(system.sheet, asked))
+        if not main.weapon:
+            return new
+        edit = self._ask("  Weapon", lambda a: Edit.of({"who": new.id, "weapon": a}), "Punch")
+        return new.edited(edit.but(values=self._values(system.weapon, main.weapon)), system)
+
+    def _values(self, form: type[Form], asked: Sequence[tuple[str, str, str]]) -> Values:
         values: Values = {}
-        for key, usual in keys:
-            label = (
-                form.fields()[key].label if key != "range" else "range in yards (Enter for melee)"
-            )
-
-            def read(answer: str, key: str = key, usual: str = usual) -> Values:
-                typed = answer or usual * keep_defaults
-                return form.revise(values, {key: typed})  # noqa: B023
-
-            values = self._ask(f"  {label}" + f" [{usual}]" * bool(usual), read)
+        for key, label, usual in asked:
+            values = self._ask(f"  {label}", partial(_revised, form, values, key), usual)
         return values
 
-    def _ask(self, question: str, read: Callable[[str], T], usual: str = "") -> T:
+    def _ask(
+        self,
+        question: str,
+        read: Callable[[str], T],
+        usual: str = "",
+        completes_as: Sequence[str] = (),
+    ) -> T:
         while True:
-            answer = self.prompt.ask(question + f" [{usual}]" * bool(usual) + ": ").strip()
+            answer = self.prompt.ask(
+                plain(question) + f" [{usual}]" * bool(usual) + ": ", completes_as, stays=True
+            )
             try:
-                return read(answer or usual)
+                return read(answer.strip() or usual)
             except Refused as refusal:
                 self.shell.fail(refusal)
 
     def _say(self, text: str) -> None:
-        self.shell.write("\n".join(say(text, "bold")), False)
+        self.prompt.write(say(text, "bold"))
+
+
+def _revised(form: type[Form], values: Values, key: str, answer: str) -> Values:
+    return form.revise(values, {key: answer})
+
+
+def _one_of(choices: dict[str, T]) -> Callable[[str], T]:
+    def read(answer: str) -> T:
+        if len(found := matching(answer, choices)) != 1:
+            raise Refused(f"Type {listed(choices, 'or')}. The first letter will do.")
+        return choices[found[0]]
+
+    return read

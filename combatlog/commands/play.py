@@ -1,23 +1,42 @@
 """`combatlog play`: a prompt that stays open, with the same commands as the shell."""
 
+import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from combatlog.commands import first_run
+from combatlog.commands.first_run import Interview
 from combatlog.commands.lines import split
-from combatlog.commands.prompt import Prompt
+from combatlog.commands.prompt import Prompt, with_whole_names, without_echo
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import verb
 from combatlog.engine.errors import CombatlogError, Refused
 from combatlog.engine.events import BrokeThrough, Knockback
-from combatlog.render.status import status
+from combatlog.engine.lineup import Start
+from combatlog.engine.names import slug
 from combatlog.render.story import laid_out, passage
-from combatlog.render.text import plain, say
+from combatlog.render.text import plain, say, table
 
-_WELCOME = (
-    "`a NAME` attacks NAME. Also: n next, r roll, s status, u undo, help, quit. Tab completes. "
-    "At a roll, Enter rolls it, ? leaves it owed, and Ctrl-C drops the action."
-)
+_WELCOME = "`a NAME` attacks NAME. Tab completes, `help` says more, and `quit` leaves."
+_HELP = [
+    ("a NAME", "Attack, by whoever the prompt names. A few letters will do."),
+    ("a WHO NAME", "The same, by someone else. --with WEAPON changes weapon."),
+    ("act MANEUVER", "A turn with no attack, such as aim, stand or dodge."),
+    ("n", "The next turn or phase. An action passes it by itself."),
+    ("r", "Make the oldest roll that is owed. Or just type its dice."),
+    ("hurt WHO 3", "Also heal, spend and award."),
+    ("u", "Undo the latest entry."),
+    ("s", "The status, with when each condition ends."),
+    ("why", "The working of the latest action."),
+    ("note TEXT", "Write something in the log."),
+    ("character add", "Asks for someone new. Then `fight join NAME`."),
+    ("fight start", "Asks about the next fight. `fight end` ends this one."),
+    ("help attack", "All about one command. `help all` lists every one."),
+    ("quit", "Leave. Every entry is already saved."),
+]
+_NOTHING = ("", "?", "n", "no", "none", "nothing", "nobody")
+_DICE = re.compile(r"[0-9][0-9,+-]*")
 
 
 @verb("play", "play", shell_only=True)
@@ -34,104 +53,166 @@ def play_command(shell: Shell) -> None:
         raise Refused("`play` needs a terminal. To record from a file or a pipe, use `run`.")
     if shell.ask:
         raise Refused("You are already playing.")
-    Table(shell).play()
+    with without_echo():
+        Table(shell).play()
+
+
+class News:
+    """The entries that other terminals have made since the last look."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self._place: tuple[str, int] | None = None
+        self._seen = 0
+        self._writes = shell.log().writes
+
+    def __call__(self) -> list[str]:
+        with suppress(CombatlogError):
+            return self._look()
+        return []
+
+    def _look(self) -> list[str]:
+        writes, recorded = self.shell.log().writes, self.shell.recorded
+        own, self._writes = writes - self._writes, writes
+        fight = self.shell.fight()
+        timeline, place = fight.timeline(), (fight.campaign.id, fight.number)
+        was, self._place = self._place, place
+        seen, self._seen = self._seen if was == place else 0, timeline.next_number - 1
+        if was is None or was[0] != place[0]:
+            return []
+        numbers = list(range(seen + 1, timeline.next_number))
+        # What was recorded here has been printed already.
+        if own == 1 and recorded and recorded.fight.number == fight.number:
+            numbers = [number for number in numbers if number != recorded.entry.number]
+        elif own:
+            del numbers[-own:]
+        return [line for number in numbers for line in laid_out(passage(timeline.step(number)))]
 
 
 class Table:
     def __init__(self, shell: Shell) -> None:
+        shell.log(create=True)
         self.shell = shell
-        self.prompt = Prompt(shell, self.catch_up)
-        self.seen: tuple[str, int, int] | None = None
-        """The campaign, the fight, and how many of its entries have been shown."""
+        self.prompt = Prompt(shell, News(shell))
+        self.interview = Interview(shell, self.prompt, self._run)
 
     def play(self) -> None:
-        shell = self.shell
-        shell.log(create=True)
-        shell.ask = self.prompt.ask
+        self.shell.ask = self.prompt.ask
+        self.shell.write = partial(_with_refusals_in_red, self.shell.write)
         try:
-            first_run.set_up(shell, self.prompt)
+            self.interview.whatever_is_missing()
         except KeyboardInterrupt:
+            self._say("`combatlog play` goes on from here.")
             return
+        self.prompt.shows_board = True
         self._say(_WELCOME)
         while True:
             try:
                 words = split(self.prompt.command())
+                if [word.lower() for word in words] in (["quit"], ["exit"], ["q"]):
+                    return
+                self._obey(words[1:] if words[:1] == ["combatlog"] else words)
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return
-            except Refused as refusal:
-                shell.fail(refusal)
-                continue
-            if words[:1] in (["quit"], ["exit"], ["q"]):
-                return
-            self._obey(words[1:] if words[:1] == ["combatlog"] else words)
+            except CombatlogError as error:
+                self.shell.fail(error)
 
     def _obey(self, words: list[str]) -> None:
-        if words[:1] in (["help"], ["?"]):
-            words = [*words[1:], "--help"]
-        try:
-            self._follow(self._run(words) if words else [])
-        except KeyboardInterrupt:
-            self._say("Dropped.")
+        if not words:
+            return
+        if words[0].lower() in ("help", "?"):
+            self._help(words[1:])
+        elif questions := self._questions_for(words):
+            questions()
+        elif _DICE.fullmatch(words[0]):
+            self._follow(self._run(["roll", *words]))
+        else:
+            self._follow(self._run(with_whole_names(self.shell, words)))
+
+    def _help(self, about: list[str]) -> None:
+        if about:
+            self._run(["--help"] if about == ["all"] else [*about, "--help"])
+        else:
+            self.prompt.write(table([((typed, "bold"), does) for typed, does in _HELP], indent=2))
+
+    def _questions_for(self, words: list[str]) -> Callable[[], None] | None:
+        """A command that sets something up asks for what it needs, if it is typed bare."""
+        bare = {
+            ("campaign", "new"): self.interview.campaign,
+            ("character", "add"): self.interview.characters,
+            ("fight", "start"): self.interview.fight,
+        }
+        for command, questions in bare.items():
+            if len(words) == 2 and all(map(str.startswith, command, map(str.lower, words))):
+                return questions
+        return None
 
     def _run(self, words: list[str]) -> list[str]:
         """Returns those whom it leaves flying."""
-        self._write(self.catch_up())
-        self.shell.recorded = None
-        self.shell.attempt(words)
-        self._write(self.catch_up(own=True))
+        shell = self.shell
+        self.prompt.write(self.prompt.news())
+        shell.recorded, writes = None, shell.log().writes
+        try:
+            shell.attempt(words)
+        except KeyboardInterrupt:
+            unwritten = shell.log().writes == writes
+            self._say("Dropped. Nothing was stored." if unwritten else "Stopped.")
+            return []
+        return self._left_flying()
+
+    def _left_flying(self) -> list[str]:
         recorded = self.shell.recorded
         if recorded is None or recorded.rework or recorded.fight.is_superseded():
             return []
+        if isinstance(recorded.entry.action, Start):
+            self.shell.chosen.pop("fight", None)
         moved = (e.target for e in recorded.entry.events if isinstance(e, Knockback | BrokeThrough))
         flights = {who: recorded.state[who].flight for who in moved}
-        return [who for who, flight in flights.items() if flight and not flight.stopped]
+        flying = [who for who, flight in flights.items() if flight and not flight.stopped]
+        return [] if recorded.state.ended else flying
 
     def _follow(self, flying: list[str]) -> None:
         """After a knockback, ask what is in the way."""
         while flying:
             who = flying[0]
-            name = plain(self.shell.fight().state()[who].name)
-            answer = self.prompt.ask(
-                f"What does {name} hit? (Enter for nothing) ", ["collide", who]
-            )
-            if answer.strip().lower() in ("", "nothing", "?"):
+            answer = self._what_is_hit(who)
+            if answer.lower() in _NOTHING:
                 flying.pop(0)
                 continue
             try:
-                onward = self._run(["collide", who, *_thing_and_options(answer)])
+                onward = self._collide(who, split(answer))
             except Refused as refusal:
                 self.shell.fail(refusal)
                 continue
             if self.shell.recorded:
                 flying[:1] = onward
 
-    def catch_up(self, *, own: bool = False) -> list[str]:
-        """The entries that another terminal has made since the last look."""
-        with suppress(CombatlogError):
-            fight = self.shell.fight()
-            timeline, place = fight.timeline(), (fight.campaign.id, fight.number)
-            seen, self.seen = self.seen, (*place, len(timeline.commits))
-            if seen is None:
-                return status(timeline.state)
-            first = seen[2] + 1 if seen[:2] == place else 1
-            numbers = range(first, timeline.next_number)
-            if own:  # What the command recorded itself it has printed.
-                numbers = numbers[:-1] if seen[:2] == place else range(0)
-            return [line for n in numbers for line in laid_out(passage(timeline.step(n)))]
-        return []
+    def _what_is_hit(self, who: str) -> str:
+        state = self.shell.fight().state()
+        presets = ", ".join(state.system.presets)
+        advice = say(f"Someone, an obstacle in the fight, or one of: {presets}.", "dim")
+        asked = f"What does {plain(state[who].name)} hit? (Enter for nothing) "
+        return self.prompt.ask("\n".join([*advice, asked]), ["collide", who]).strip()
+
+    def _collide(self, who: str, words: list[str]) -> list[str]:
+        """`the brick wall --sharp` needs no quotes, and `crate body=2` puts up a new obstacle."""
+        first_option = next((n for n, word in enumerate(words) if word[:2] == "--"), len(words))
+        keys = [word for word in words[:first_option] if "=" in word]
+        name = " ".join(word for word in words[:first_option] if word not in keys)
+        bare = re.sub(r"^(a|the)-", "", slug(name))
+        if keys:
+            self._run(["obstacle", "add", name, *keys])
+            if self.shell.recorded is None:
+                return []
+        elif bare in self.shell.campaign().system.presets:
+            name = bare
+        return self._run(["collide", who, name, *words[first_option:]])
 
     def _say(self, text: str) -> None:
-        self._write(say(text, "dim"))
-
-    def _write(self, lines: list[str]) -> None:
-        if lines:
-            self.shell.write("\n".join(lines), False)
+        self.prompt.write(say(text, "dim"))
 
 
-def _thing_and_options(answer: str) -> list[str]:
-    """`brick wall --sharp` needs no quotes."""
-    words = split(answer)
-    options = next((place for place, word in enumerate(words) if word[:2] == "--"), len(words))
-    return [" ".join(words[:options]), *words[options:]]
+def _with_refusals_in_red(write: Callable[[str, bool], None], text: str, is_error: bool) -> None:
+    write("\n".join(say(text, "bad")) if is_error else text, is_error)
