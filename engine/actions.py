@@ -7,17 +7,30 @@ rules, and run again whenever the entry is audited or disputed.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from combatlog.engine.characters import Edit
 from combatlog.engine.dice import MAX_DICE, Dice, Roll, RollKey
 from combatlog.engine.errors import Refused
 from combatlog.engine.events import Noted
 from combatlog.engine.forms import Values
-from combatlog.engine.model import MAX_TEXT, Count, Flag, Model, Name, Names, Text, Who
+from combatlog.engine.geometry import TypedPoint
+from combatlog.engine.model import (
+    MAX_LIST,
+    MAX_NUMBER,
+    MAX_TEXT,
+    Count,
+    Flag,
+    Model,
+    Name,
+    Names,
+    Text,
+    Who,
+)
 from combatlog.engine.names import listed, matching
 from combatlog.engine.owed import Owed, RollMissing
 from combatlog.engine.state import Combatant, State
@@ -61,6 +74,11 @@ class Action(Model):
     def overrules(self) -> dict[str, int | str]:
         """The results that the table put in place of the engine's."""
         return {}
+
+    @property
+    def follows_from(self) -> int | None:
+        """The earlier entry that it carries on, or is about."""
+        return None
 
     @classmethod
     def typed(cls, options: Mapping[str, Any]) -> Self:
@@ -134,6 +152,10 @@ class Answer(Action):
     index: tuple[Count, ...] | None = None
     waive: Flag = False
 
+    @property
+    def follows_from(self) -> int | None:
+        return self.origin
+
     def pin(self, state: State) -> Self:
         if self.waive and self.roll is not None:
             raise Refused("Give dice or --waive, not both.")
@@ -189,17 +211,32 @@ def _nothing_matches(state: State) -> str:
     return f"No such roll is owed. Those owed are {listed(rolls)}."
 
 
+class Surface(Model):
+    """Something to bounce off, typed as `wall`, or with its point as `wall@6,0`."""
+
+    name: Name
+    at: TypedPoint | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, typed: Any) -> Any:
+        if not isinstance(typed, str):
+            return typed
+        found = re.fullmatch(r"(.*)@\s*(\W?[0-9.].*)", typed, re.DOTALL)
+        return {"name": found[1] or "wall", "at": found[2]} if found else {"name": typed}
+
+
 class Attacking(Model):
     """What an attack has in any game."""
 
     attacker: Who = ""
     target: Who
     weapon: Name = ""
-    bounce: Names = ()
+    bounce: Annotated[tuple[Surface, ...], Field(max_length=MAX_LIST)] = ()
     maneuver: Names = ()
     outcome: Literal["hit", "miss", "critical"] | None = None
     injury: Count | None = None
-    distance: Count | None = None
+    distance: Annotated[int, Field(strict=True, ge=-1, le=MAX_NUMBER)] | None = None
     """With `outcome` and `injury`, what the table played where that is not the engine's result."""
 
     @property

@@ -1,13 +1,13 @@
 """Walking back from a state to the events that made it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from combatlog.engine import events as ev
 from combatlog.engine.model import Ref
 from combatlog.engine.names import pick, slug
 from combatlog.engine.state import State
-from combatlog.engine.timeline import Step, Timeline
+from combatlog.engine.timeline import Step
 
 
 class Link(NamedTuple):
@@ -26,35 +26,38 @@ class Reason(NamedTuple):
     """Each from an effect back to its first cause."""
 
 
-def links(steps: Iterator[Step]) -> Iterator[Link]:
+def links(steps: Iterable[Step]) -> Iterator[Link]:
     for step in steps:
         for position, (event, before, after) in enumerate(step.moments(), 1):
             yield Link(Ref(step.entry.number, position), event, step, before, after)
 
 
-def reasons(timeline: Timeline, who: str, about: str | None = None) -> list[Reason]:
-    """Why someone is as they are: in one respect, or in all that the fight has changed."""
-    one = timeline.state[who]
-    known = {link.at: link for link in links(timeline.steps())}
-    theirs = [link for link in known.values() if _subject(link.event) == who]
+def chain(link: Link, known: Mapping[Ref, Link]) -> list[Link]:
+    """From an effect back to its first cause."""
+    found = {link.at: link}
+    while (cause := link.event.cause) and cause in known and cause not in found:
+        link = found[cause] = known[cause]
+    return list(found.values())
 
-    def chain(link: Link | None) -> Iterator[Link]:
-        while link:
-            yield link
-            cause = link.event.cause
-            link = known.get(cause) if cause and cause != link.at else None
+
+def reasons(
+    steps: Iterable[Step], state: State, who: str, about: str | None = None
+) -> list[Reason]:
+    """Why someone is as they are: in one respect, or in all that the fight has changed."""
+    one, system = state[who], state.system
+    known = {link.at: link for link in links(steps)}
+    theirs = [link for link in known.values() if _subject(link.event) == who]
 
     def reason(name: str) -> Reason:
         ends = [link for link in theirs if _changes(link, name)]
         if name not in one.pools:
             ends = ends[-1:]
         holds = name in one.pools or name in one.conditions or name in one.marks
-        return Reason(name, holds, [list(chain(link)) for link in ends])
+        return Reason(name, holds, [chain(link, known) for link in ends])
 
     if about is None:
         found = map(reason, (*one.conditions, *one.marks, *one.pools))
         return [each for each in found if each.chains]
-    system = timeline.system
     had = (getattr(link.event, "condition", "") for link in theirs)
     names = {*one.pools, *one.marks, *one.conditions, *system.conditions, *filter(None, had)}
     names |= {"shock"} & system.gauges(one).keys()

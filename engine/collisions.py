@@ -4,10 +4,9 @@ from typing import ClassVar, Self
 
 from combatlog.engine.actions import Personal
 from combatlog.engine.errors import Refused
-from combatlog.engine.events import BrokeThrough
 from combatlog.engine.forms import Values
 from combatlog.engine.lineup import AddObstacle, obstacle_id
-from combatlog.engine.model import Count, Flag, Ref, Who
+from combatlog.engine.model import Count, Flag, Who
 from combatlog.engine.names import matching, pick, slug
 from combatlog.engine.resolution import Resolution
 from combatlog.engine.state import Combatant, Flight, State
@@ -23,6 +22,10 @@ class Collide(Personal):
     """The entry that set off the knockback."""
     makes: AddObstacle | None = None
     """The preset that `into` names, to be put up if it is not there."""
+
+    @property
+    def follows_from(self) -> int | None:
+        return self.follows
 
     def pin(self, state: State) -> Self:
         mover = state.find(self.who)
@@ -42,6 +45,16 @@ class Collide(Personal):
 
     def unpinned(self, old: Self, state: State) -> Self:
         return self if self.who == old.who else self.but(follows=None)
+
+    def decide(self, res: Resolution) -> None:
+        if self.flight(res.state).stopped:
+            name = res.state[self.who].name
+            res.forbid(f"{name} has been stopped: one knockback gives one collision.", self.clause)
+        self.crash(res, ())
+
+    def crash(self, res: Resolution, path: tuple[int, ...]) -> None:
+        """Record the collision and owe its rolls, with `path` as their index."""
+        raise NotImplementedError
 
     def struck(self, res: Resolution) -> Combatant:
         if self.makes and self.into not in res.state.everyone:
@@ -64,11 +77,6 @@ class Collide(Personal):
             raise Refused(f"{mover.name} has no knockback to collide from.", self.clause)
         return mover.flight
 
-    def check_moving(self, res: Resolution) -> None:
-        if self.flight(res.state).stopped:
-            name = res.state[self.who].name
-            res.forbid(f"{name} has been stopped: one knockback gives one collision.", self.clause)
-
 
 def _preset_meant(state: State, typed: str) -> AddObstacle | None:
     """The preset that was named, unless the name is better read as something already there."""
@@ -88,10 +96,3 @@ def _preset_meant(state: State, typed: str) -> AddObstacle | None:
         number += 1
         name = f"{preset}{number}"
     return AddObstacle(name=name, values=state.system.presets[preset])
-
-
-def break_through(res: Resolution, mover: str, obstacle: str, cause: Ref) -> None:
-    """The mover flies on, unless something has knocked them elsewhere since."""
-    flight = res.state[mover].flight
-    if flight and flight.stopped:
-        res.emit(BrokeThrough(cause=cause, target=mover, into=obstacle))

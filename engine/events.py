@@ -10,8 +10,9 @@ from typing import ClassVar, Literal, TypeVar
 
 from combatlog.engine.characters import Character
 from combatlog.engine.forms import Values
-from combatlog.engine.model import Model, Ref, Stored
-from combatlog.engine.state import Combatant, Effect, Flight, State
+from combatlog.engine.geometry import Point, Shape
+from combatlog.engine.model import WHO_FIELDS, Model, Ref, Stored
+from combatlog.engine.state import Combatant, Course, Effect, Flight, Place, State, Wound
 from combatlog.engine.workings import Workings
 
 Source = Literal["direct", "bounced", "collision", "fall", "other"]
@@ -23,6 +24,10 @@ class Event(Stored):
 
     cause: Ref | None = None
     """The event that led to this one. None means the entry's own action."""
+    applies: tuple[str, ...] = ()
+    """Clauses that had a part in it without giving it a number."""
+    veiled: bool = False
+    """In the players' view only: it has lost all that would give an NPC away."""
 
     def evolve(self, state: State, at: Ref) -> State:
         return state
@@ -32,6 +37,10 @@ class Event(Stored):
         """Whether this is a defense that leaves nothing of an attack that hit."""
         return False
 
+    def parties(self) -> Iterator[str]:
+        """The ids of those who have a part in it."""
+        return (value for name, value in self if name in WHO_FIELDS and value)
+
     def numbers(self) -> Iterator[tuple[str, Workings]]:
         return ((name, value) for name, value in self if isinstance(value, Workings))
 
@@ -39,6 +48,7 @@ class Event(Stored):
         """The id of every rule that had a part in this event."""
         if self.rule:
             yield self.rule
+        yield from self.applies
         for _, workings in self.numbers():
             yield from (part.rule for term in workings.terms for part in term.walk())
 
@@ -84,6 +94,9 @@ class Joined(Event):
     pools: dict[str, int]
     conditions: tuple[str, ...] = ()
 
+    def parties(self) -> Iterator[str]:
+        yield self.character.id
+
     def evolve(self, state: State, at: Ref) -> State:
         conditions = dict.fromkeys(self.conditions, Effect(at))
         earlier = state.everyone.get(self.character.id)
@@ -97,7 +110,8 @@ class About(Event):
     target: str
 
     def evolve(self, state: State, at: Ref) -> State:
-        return state.put(self.change(state[self.target], at))
+        one = state[self.target]
+        return state if self.veiled and not one.pools else state.put(self.change(one, at))
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         raise NotImplementedError
@@ -147,6 +161,14 @@ class PoolChanged(About):
         return one._replace(pools={**one.pools, self.pool: left})
 
 
+class Mended(PoolChanged):
+    """A change that is no hit. It is noted among the recent hits, which may yet be bought off."""
+
+    def change(self, one: Combatant, at: Ref) -> Combatant:
+        noted = Wound(None, at, self.pool, one.pools[self.pool], -self.amount.value, lethal=True)
+        return super().change(one, at)._replace(wounds=one.wounds and (*one.wounds, noted))
+
+
 class Damage(PoolChanged):
     type = "damage"
     sign = -1
@@ -159,7 +181,7 @@ class Damage(PoolChanged):
         return hurt._replace(damage_taken=one.damage_taken + self.amount.value)
 
 
-class Healed(PoolChanged):
+class Healed(Mended):
     type = "heal"
 
 
@@ -172,7 +194,7 @@ class Awarded(PoolChanged):
     type = "award"
 
 
-class Adjusted(PoolChanged):
+class Adjusted(Mended):
     """A pool moves with a ruling, or with a change to the sheet."""
 
     type = "adjust"
@@ -194,17 +216,12 @@ class Recounted(About):
 class ConditionGained(About):
     type = "condition"
     condition: str
-    clause: str | None = None
     level: Workings | None = None
     until: int | None = None
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         effect = Effect(at, self.level.value if self.level else 0, self.until)
         return one._replace(conditions={**one.conditions, self.condition: effect})
-
-    def clauses(self) -> Iterator[str]:
-        yield from [self.clause] if self.clause else []
-        yield from super().clauses()
 
 
 class ConditionEnded(About):
@@ -247,6 +264,7 @@ class Bounce(Event):
     attacker: str
     target: str
     surface: str
+    at: Point | None = None
 
 
 class Knockback(About):
@@ -256,9 +274,12 @@ class Knockback(About):
     by: str | None = None
     distance: Workings
     unit: Literal["ap", "yd"]
+    course: Course | None = None
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
-        return one._replace(flight=Flight(self.origin, at, self.distance.value, self.by))
+        return one._replace(
+            flight=Flight(self.origin, at, self.distance.value, self.by, self.course)
+        )
 
 
 class Collision(About):
@@ -272,7 +293,8 @@ class Collision(About):
     def change(self, one: Combatant, at: Ref) -> Combatant:
         if self.slam or one.flight is None:
             return one
-        return one._replace(flight=one.flight._replace(stopped=True))
+        passed = (*one.flight.passed, self.into)
+        return one._replace(flight=one.flight._replace(stopped=True, passed=passed))
 
 
 class BrokeThrough(About):
@@ -281,6 +303,27 @@ class BrokeThrough(About):
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         return one._replace(flight=one.flight and one.flight._replace(stopped=False))
+
+
+class Moved(About):
+    type = "moved"
+    at: Point | None
+    to: Point | None = None
+    """The other end of a wall."""
+    how: Literal["placed", "walked", "thrown"]
+    into: str | None = None
+    """What they are thrown into, through which they may yet fly on."""
+
+    def change(self, one: Combatant, at: Ref) -> Combatant:
+        place = None if self.at is None else Place(Shape(self.at, self.to or self.at), at)
+        flight = one.flight._replace(course=None) if one.flight and not self.into else one.flight
+        return one._replace(place=place, flight=flight)
+
+
+class Unseen(Event):
+    """In the players' view only: it holds the place of an event that they may not see."""
+
+    type = "unseen"
 
 
 # The table's own words

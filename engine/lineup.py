@@ -14,10 +14,12 @@ from combatlog.engine.events import (
     FightStarted,
     Joined,
     Left,
+    Moved,
     RulesChanged,
     SheetChanged,
 )
 from combatlog.engine.forms import Values
+from combatlog.engine.geometry import TypedPoint
 from combatlog.engine.model import Flag, Model, Name
 from combatlog.engine.names import fold, pick, slug
 from combatlog.engine.resolution import Resolution
@@ -161,21 +163,31 @@ class AddObstacle(Action):
     type = "obstacle"
     name: Name
     values: Values = {}
+    at: TypedPoint | None = None
+    to: TypedPoint | None = None
+    """A post has only `at`, and a wall both. They can be typed among the keys, `at` as `from`."""
 
     def pin(self, state: State) -> Self:
         """Write the preset out in full. An obstacle named for a preset is like it."""
         check_name(self.name)
         typed = {key.lower(): value for key, value in self.values.items()}
+        ends = {"at": typed.pop("at", typed.pop("from", self.at)), "to": typed.pop("to", self.to)}
+        placed = self.of({"name": self.name, **ends})
+        if placed.to and not placed.at:
+            raise Refused("A wall needs both its ends: from=X,Y to=X,Y.")
         presets = state.system.presets
         if like := typed.pop("like", None):
             preset = pick(slug(str(like)), presets, "preset")
         else:
             preset = presets.get(slug(self.name), {}) if not typed else {}
-        return self.but(values=state.system.obstacle.revise(preset, typed))
+        values = state.system.obstacle.revise(preset, typed)
+        return self.but(values=values, at=placed.at, to=placed.to)
 
     def decide(self, res: Resolution) -> None:
         obstacle = Character(id=obstacle_id(self.name), name=self.name, sheet=self.values)
         admit(res, Entrant.fresh(obstacle, res.state.system))
+        if self.at:
+            res.emit(Moved(target=obstacle.id, at=self.at, to=self.to, how="placed"))
 
 
 def obstacle_id(name: str) -> str:

@@ -80,7 +80,7 @@ class Resolution:
                 cause=cause,
                 target=who,
                 condition=condition,
-                clause=clause,
+                applies=(clause,) if clause else (),
                 level=level,
                 until=until,
             )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from combatlog.engine.characters import Character, is_obstacle
 from combatlog.engine.errors import Refused, Unknown
 from combatlog.engine.forms import Form, Values
+from combatlog.engine.geometry import Point, Shape
 from combatlog.engine.model import Ref
 from combatlog.engine.names import pick
 
@@ -28,6 +29,21 @@ class Effect(NamedTuple):
     weapon: str | None = None
 
 
+class Place(NamedTuple):
+    shape: Shape
+    cause: Ref
+
+
+class Course(NamedTuple):
+    """The line of a knockback on the map, in steps of the grid."""
+
+    start: Point
+    heading: Point
+    length: int
+    path: tuple[int, ...]
+    """Tells the rolls of its collisions apart from the entry's others."""
+
+
 class Flight(NamedTuple):
     """Someone's latest knockback."""
 
@@ -35,13 +51,18 @@ class Flight(NamedTuple):
     cause: Ref
     distance: int
     by: str | None
+    course: Course | None = None
+    """For as long as the engine is following it."""
     stopped: bool = False
+    passed: tuple[str, ...] = ()
+    """What they have collided with on the way."""
 
 
 class Wound(NamedTuple):
     """A hit that is recent enough to be bought off."""
 
-    origin: int
+    origin: int | None
+    """None for healing or a ruling that came after one."""
     cause: Ref
     pool: str
     before: int
@@ -63,7 +84,13 @@ class Combatant(NamedTuple):
     wounds: tuple[Wound, ...] = ()
     flight: Flight | None = None
     last_weapon: str | None = None
+    turns: int = 0
     present: bool = True
+    place: Place | None = None
+
+    @property
+    def spot(self) -> Point | None:
+        return self.place.shape.start if self.place else None
 
     @property
     def id(self) -> str:
@@ -76,10 +103,6 @@ class Combatant(NamedTuple):
     @property
     def is_obstacle(self) -> bool:
         return is_obstacle(self.character.id)
-
-    @property
-    def is_npc(self) -> bool:
-        return self.character.sheet.get("npc") is True
 
     @property
     def is_out(self) -> bool:
@@ -107,6 +130,8 @@ class State:
     acted: frozenset[str] = frozenset()
     """Those who have used their action in this turn or phase."""
     ended: bool = False
+    veiled: bool = False
+    """Whether it is the players' view, in which an NPC has no sheet and no pools."""
 
     def __getitem__(self, who: str) -> Combatant:
         if who not in self.everyone:
@@ -120,6 +145,12 @@ class State:
     @property
     def obstacles(self) -> list[Combatant]:
         return [one for one in self.everyone.values() if one.present and one.is_obstacle]
+
+    def in_order(self) -> list[Combatant]:
+        return self.combatants if self.veiled else self.system.order(self)
+
+    def up_next(self) -> Combatant | None:
+        return None if self.veiled or self.ended else next(iter(self.system.up_next(self)), None)
 
     def find(self, typed: str) -> Combatant:
         """Whoever goes by this id, this name, or a name that begins this way."""

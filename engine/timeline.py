@@ -24,6 +24,11 @@ class Meta(Model):
     note: Text | None = None
     reason: Text | None = None
     """Why an entry was put in after the fact."""
+    token: Name | None = None
+    """The id of the server's token that made it."""
+    key: Text | None = None
+    request: Name | None = None
+    """With `key`, a client's idempotency key and a digest of the request that bore it."""
 
 
 class Entry(NamedTuple):
@@ -77,10 +82,15 @@ class Correction(Action):
 
     after_the_end = True
 
+    entry: Count | None = None
+
+    @property
+    def follows_from(self) -> int | None:
+        return self.entry
+
 
 class Amend(Correction):
     type = "amend"
-    entry: Count | None = None
     changes: tuple[str, ...]
     """In the GM's words."""
     reason: Text

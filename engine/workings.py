@@ -90,6 +90,10 @@ class Workings(Model):
         value, per = factor.as_integer_ratio()
         return self._then(Term(op="times", value=value, per=per, reason=reason, rule=rule))
 
+    def by(self, factor: Workings) -> Workings:
+        """Multiply, and show it even if it is by 1."""
+        return self._then(factor._as_term("times"))
+
     def becomes(self, value: int, reason: str, rule: str, cell: str | None = None) -> Workings:
         return self._then(Term(op="becomes", value=value, reason=reason, rule=rule, cell=cell))
 

@@ -11,6 +11,7 @@ from combatlog.engine.gurps import (
     injury,
     knockback,
     maneuvers,
+    ricochet,
     sheets,
     survival,
     tables,
@@ -39,7 +40,7 @@ SYSTEM = System(
     ),
     events=by_type(
         common.EVENTS,
-        (turns.TurnBegun, turns.Forestalled),
+        (turns.TurnBegun, turns.Forestalled, ricochet.Measured),
         (attack.Sense, attack.SenseOwed, attack.Attacked, attack.AttackOwed),
         (defense.Defense, defense.DefenseOwed, damage.Resist, damage.ResistOwed),
         (

@@ -73,6 +73,7 @@ class AttackOwed(SuccessOwed):
         at = res.emit(
             Attacked(
                 cause=self.cause,
+                applies=ricochet.clauses(blow),
                 attacker=self.who,
                 target=blow.target,
                 weapon=blow.weapon,
@@ -85,7 +86,7 @@ class AttackOwed(SuccessOwed):
                 hits=hits,
             )
         )
-        at = record_bounces(res, self.who, blow.target, blow.bounce, at)
+        at = record_bounces(res, blow, at, "R4")
         if not verdict.success:
             return
         if blow.stats.malediction and not res.state[blow.target].is_obstacle:
@@ -103,7 +104,7 @@ class AttackOwed(SuccessOwed):
             hit = blow.outcome != "miss"
             margin = max(0, verdict.margin) if hit else min(-1, verdict.margin)
             return blow, Verdict(hit, blow.outcome == "critical", margin)
-        aimed_at = LOCATIONS.get(blow.location)
+        aimed_at = None if blow.stats.malediction else LOCATIONS.get(blow.location)
         if roll and roll.sum < 17 and verdict.margin == -1 and aimed_at and aimed_at.near_torso:
             return blow.but(location="torso"), Verdict(True, False, 0)  # G8
         return blow, verdict
@@ -215,16 +216,19 @@ class Attack(Declared, TurnAction):
         if self.attacker == state.here(self.target).id:
             res.forbid(f"{state[self.attacker].name} would be attacking themselves.", None)
         ricochet.check(res, blow, self.located_by)
-        to_hit.check(res, blow)
-        check_guard(res, blow)
         doubt = None
         if (self.via or self.sense_mod is not None) and not self.no_doubt:
             doubt = ricochet.sense_modifier(len(self.via), self.sense_mod or 0)
+        blow, measured = ricochet.on_the_map(res, blow, in_doubt=doubt is not None)
+        to_hit.check(res, blow)
+        check_guard(res, blow)
         modifiers = ricochet.attack_penalty(blow, doubt) + total(self.mod)
         needed = to_hit.target_number(res, blow, modifiers)
         if self.forestalled(res, self.attacker):
             return
         at = self._commit(res)
+        if measured:
+            res.emit(measured.but(cause=at))
         attack = AttackOwed(cause=at, who=self.attacker, target_number=needed, blow=blow)
         if doubt is None:
             res.need(attack)

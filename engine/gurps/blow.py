@@ -50,6 +50,8 @@ class Declared(Guard, Attacking):
 class Blow(Declared):
     arms: Values
     """The weapon's keys as they then were."""
+    short_form: Flag = False
+    """R11."""
 
     @property
     def stats(self) -> Weapon:

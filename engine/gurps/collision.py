@@ -10,6 +10,7 @@ from combatlog.engine import collisions, events
 from combatlog.engine.actions import Personal, Slot, TypedRoll
 from combatlog.engine.characters import is_obstacle
 from combatlog.engine.dice import Dice, Roll, RollKey
+from combatlog.engine.flight import break_through
 from combatlog.engine.gurps.injury import Wounding, injure, rolled
 from combatlog.engine.gurps.sheets import Obstacle, dr, sheet
 from combatlog.engine.gurps.tables import HALF, collision_dice, falling_velocity
@@ -72,7 +73,7 @@ class CrashOwed(Owed):
         if self.into:
             at = self._hurt(res, self.into, basic, "cr", roll)
             if res.state[self.into].has("broken") and not self.slam:
-                collisions.break_through(res, self.who, self.into, at)
+                break_through(res, self.who, self.into, at)
 
     def _hurt(self, res: Resolution, who: str, basic: Workings, kind: str, roll: Roll) -> Ref:
         armor = dr(res.state[who], "torso", kind)
@@ -83,7 +84,7 @@ class CrashOwed(Owed):
 
 def _momentum(one: Combatant, velocity: int, *, hard: bool = False) -> Workings:
     """G15, G16."""
-    momentum = sheet(one).term("hp", "G15").times(velocity, "velocity", "G15")
+    momentum = sheet(one).term("hp", "G15").by(term(velocity, "velocity", "G15"))
     return momentum.times(2 if hard else 1, "hard surface", "G16")
 
 
@@ -103,6 +104,10 @@ class Collide(collisions.Collide):
     damage: TypedRoll = None
     other_damage: TypedRoll = None
 
+    @property
+    def follows_from(self) -> int | None:
+        return self.follows if self.velocity is None else None
+
     def slots(self, state: State) -> Iterator[Slot]:
         crash = self._crash(state)
         yield Slot("damage", RollKey("collision", self.who), collision_dice(crash.taken.value))
@@ -111,9 +116,13 @@ class Collide(collisions.Collide):
             yield Slot("other_damage", key, collision_dice(crash.dealt.value))
 
     def decide(self, res: Resolution) -> None:
+        if self.velocity is None:
+            super().decide(res)
+        else:
+            self.crash(res, ())
+
+    def crash(self, res: Resolution, path: tuple[int, ...]) -> None:
         slam = self.velocity is not None
-        if not slam:
-            self.check_moving(res)
         struck = self.struck(res)
         crash = self._crash(res.state)
         flight = None if slam else self.flight(res.state)
@@ -124,6 +133,7 @@ class Collide(collisions.Collide):
                 target=self.who,
                 into=self.into,
                 by=by,
+                applies=("G16" if struck.is_obstacle else "G17",),
                 sharp=crash.sharp,
                 slam=slam,
                 velocity=crash.velocity,
@@ -137,6 +147,7 @@ class Collide(collisions.Collide):
             CrashOwed(
                 cause=at,
                 who=self.who,
+                index=path,
                 momentum=crash.taken.value,
                 by=by,
                 sharp=crash.sharp,
@@ -145,7 +156,8 @@ class Collide(collisions.Collide):
             )
         )
         if crash.dealt:
-            res.need(CrashOwed(cause=at, who=self.into, momentum=crash.dealt.value, by=by))
+            dealt = crash.dealt.value
+            res.need(CrashOwed(cause=at, who=self.into, index=path, momentum=dealt, by=by))
 
     def _crash(self, state: State) -> Crash:
         mover = state.person(self.who)

@@ -1,5 +1,6 @@
 """G6, G8, G19 to G22: what a blow does once it has landed."""
 
+from combatlog.engine.bounces import comes_from
 from combatlog.engine.dice import Dice, Roll
 from combatlog.engine.events import Event
 from combatlog.engine.gurps import notation, ricochet
@@ -8,6 +9,7 @@ from combatlog.engine.gurps.injury import Wounding, divided, injure, rolled
 from combatlog.engine.gurps.knockback import knock_back, yards_thrown
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import THREE_DICE, Rolled, SuccessOwed
+from combatlog.engine.gurps.survival import stun
 from combatlog.engine.gurps.tables import HALF, random_location
 from combatlog.engine.model import Ref
 from combatlog.engine.owed import Owed
@@ -107,7 +109,7 @@ class DamageOwed(HarmOwed):
         at = injure(res, hit)
         if not res.state[blow.target].is_obstacle:
             yards = yards_thrown(res.state, hit, harm.knockback if harm else 0)
-            knock_back(res, hit, yards.overruled(blow.distance), at)
+            knock_back(res, hit, yards.overruled(blow.distance), comes_from(res.state, blow), at)
         follows = hit.penetrates or blow.stats.follow_up_external
         if blow.stats.follow_up and follows and blow.injury is None:
             res.need(
@@ -204,6 +206,14 @@ class ResistOwed(SuccessOwed):
     """What an Affliction adds to HT, to resist it and to recover from its stun."""
     to_beat: int | None = None
 
+    @property
+    def optional(self) -> bool:
+        return self.blow.stats.malediction and self.blow.injury is not None
+
+    def waive(self, res: Resolution) -> None:
+        if self.optional:
+            land(res, self.blow, 1, self.cause)
+
     def resolve(self, res: Resolution, roll: Roll) -> None:
         blow = self.blow
         short_by = (self.to_beat or 0) - self.verdict(roll).margin
@@ -211,7 +221,7 @@ class ResistOwed(SuccessOwed):
         if short_by <= 0:
             return
         if blow.stats.affliction is not None and blow.stats.effect == "stunned":
-            res.impose(self.who, "stunned", at, "G19", level=self.strength)
+            stun(res, self.who, at, "G19", self.strength)
         elif blow.stats.affliction is not None:
             self._afflict(res, res.state.round + TURNS_IN_A_MINUTE * short_by, at)
         if blow.stats.malediction:

@@ -14,7 +14,7 @@ from combatlog.engine.gurps.success import Rolled, SuccessOwed, total
 from combatlog.engine.model import Ref
 from combatlog.engine.owed import Owed
 from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant
+from combatlog.engine.state import Combatant, State
 from combatlog.engine.workings import NOTHING, Workings, term, when
 
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks", "none": "stands"}
@@ -32,9 +32,9 @@ def check_guard(res: Resolution, blow: Blow) -> None:
         return
     defense = blow.defense or "dodge"
     if sheet(target)[defense] is None:
-        advice = f"Give one with: character set {target.name} {defense}=N"
+        advice = f"Give them one with `character set`, as {defense}=N."
         raise Refused(f"{target.name} has no {defense}. {advice}", "G5")
-    if defense == "block" and "blocked" in target.marks:
+    if defense == "block" and _so_far(res.state, target, "block"):
         res.forbid(f"{target.name} has had their one block this turn.", "G5")
     if blow.retreat and blow.stats.is_ranged:
         res.forbid("A retreat helps only in melee. Against a ranged attack, use --drop.", "G5")
@@ -59,24 +59,32 @@ def defend(res: Resolution, blow: Blow, hits: int, cause: Ref) -> None:
         DefenseOwed(
             cause=cause,
             who=target.id,
-            target_number=_own(target, blow) + situation + _choices(blow),
-            own=_own(target, blow),
+            target_number=_own(res.state, blow) + situation + _choices(blow),
+            own=_own(res.state, blow),
             situation=situation,
             blow=blow,
             hits=hits,
+            turns=target.turns,
         )
     )
 
 
-def _own(target: Combatant, blow: Blow) -> Workings:
+def _so_far(state: State, target: Combatant, defense: str) -> int:
+    """The parries or blocks of this turn, with those that are still to be rolled."""
+    owed = (o for o in state.owed if isinstance(o, DefenseOwed) and o.who == target.id)
+    waiting = sum(o.blow.defense == defense and o.turns == target.turns for o in owed)
+    return target.level(_USED[defense]) + waiting
+
+
+def _own(state: State, blow: Blow) -> Workings:
     """G5, G12."""
-    defense = blow.defense or "dodge"
+    target, defense = state[blow.target], blow.defense or "dodge"
     if sheet(target)[defense] is None:
         raise Refused(f"{target.name} has no {defense}.", "G5")
     own = sheet(target).term(defense, "G5")
     if defense == "dodge" and target.has("reeling"):
         return own.becomes((own.value + 1) // 2, "halved, reeling", "G12")
-    again = target.level("parried") if defense == "parry" else 0
+    again = _so_far(state, target, defense) if defense == "parry" else 0
     return own + when(again, -4 * again, "parrying again", "G5")
 
 
@@ -108,6 +116,8 @@ class DefenseOwed(SuccessOwed):
     situation: Workings = NOTHING
     blow: Blow
     hits: int
+    turns: int = 0
+    """How many the defender had had, which tells whether this is still the same one."""
 
     @property
     def asks(self) -> str:
@@ -129,7 +139,7 @@ class DefenseOwed(SuccessOwed):
             return self.but(blow=blow)
         check_guard(res, blow)
         same = (blow.defense or "dodge") == (self.blow.defense or "dodge")
-        own = self.own if same else _own(res.state[self.who], blow)
+        own = self.own if same else _own(res.state, blow)
         return self.but(blow=blow, own=own, target_number=own + self.situation + _choices(blow))
 
     def waive(self, res: Resolution) -> None:

@@ -99,15 +99,14 @@ def _injury(one: Combatant, hit: Wounding, location: str) -> Workings:
         return NOTHING
     basic = term(hit.basic.value, "basic damage", "G6")
     through = basic.less(hit.dr) if hit.dr.terms else basic
-    if not hit.penetrates:
-        stopped = through.at_least(term(0, "", "G7"))
-        each = _BLUNT_TRAUMA.get(hit.kind)
-        if each and basic.value >= each and not one.is_obstacle and sheet(one).flexible_dr:
-            return stopped.becomes(basic.value // each, "blunt trauma", "G7")
-        return stopped
     tolerance = "homogenous" if one.is_obstacle else sheet(one).injury_tolerance
-    injury = through.times(*_multiplier(hit.kind, location, tolerance), "G8")
-    injury = injury.at_least(term(1, "", "G8"))
+    if hit.penetrates:
+        injury = through.times(*_multiplier(hit.kind, location, tolerance), "G8")
+        injury = injury.at_least(term(1, "", "G8"))
+    else:
+        injury, each = through.at_least(term(0, "", "G7")), _BLUNT_TRAUMA.get(hit.kind)
+        if each and basic.value >= each and not one.is_obstacle and sheet(one).flexible_dr:
+            injury = injury.becomes(basic.value // each, "blunt trauma", "G7")
     if tolerance == "diffuse":
         return injury.at_most(term(1 if hit.kind in THRUSTING else 2, "diffuse", "G8", one.id))
     return injury

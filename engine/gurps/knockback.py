@@ -1,7 +1,9 @@
 """G14: being thrown by a blow, and staying upright."""
 
+from combatlog.engine import flight
 from combatlog.engine.dice import Roll
 from combatlog.engine.events import Knockback
+from combatlog.engine.geometry import YARD, Point
 from combatlog.engine.gurps.injury import Wounding
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
@@ -9,6 +11,9 @@ from combatlog.engine.model import Ref
 from combatlog.engine.resolution import Resolution
 from combatlog.engine.state import State
 from combatlog.engine.workings import NOTHING, Workings, term, when
+
+_COLLISIONS = 2
+"""In a roll's index, after the number of the hit. 1 is the follow-up."""
 
 
 def yards_thrown(state: State, hit: Wounding, factor: int) -> Workings:
@@ -22,13 +27,16 @@ def yards_thrown(state: State, hit: Wounding, factor: int) -> Workings:
     return yards.times(HouseRules(state.rules).knockback_multiplier, "house rule", "G14")
 
 
-def knock_back(res: Resolution, hit: Wounding, yards: Workings, cause: Ref) -> None:
+def knock_back(
+    res: Resolution, hit: Wounding, yards: Workings, source: Point | None, cause: Ref
+) -> None:
     if yards.value < 1:
         return
     who = hit.target
-    at = res.emit(
-        Knockback(cause=cause, target=who, origin=res.origin, by=hit.by, distance=yards, unit="yd")
+    knockback = Knockback(
+        cause=cause, target=who, origin=res.origin, by=hit.by, distance=yards, unit="yd"
     )
+    at = flight.throw(res, knockback, source, yards.value * YARD, (*hit.path, _COLLISIONS))
     own = sheet(res.state[who])
     needed = (
         own.term("balance" if "balance" in own.given else "dx", "G14")
@@ -36,6 +44,7 @@ def knock_back(res: Resolution, hit: Wounding, yards: Workings, cause: Ref) -> N
         + when(own.perfect_balance, 4, "Perfect Balance", "G14", who)
     )
     res.need(BalanceOwed(cause=at, who=who, index=hit.path, target_number=needed))
+    flight.fly(res, who, at)
 
 
 class Balance(Rolled):

@@ -96,7 +96,7 @@ class Act(TurnAction):
         return None if self.interrupt else self.who
 
     def pin(self, state: State) -> Self:
-        one = whoever_is_up(state, self.who or None)
+        one = whoever_is_up(state, self.who or (state.turn if self.same_turn else None))
         name = _ALSO_CALLED.get(slug(self.maneuver), slug(self.maneuver))
         maneuver = name if name in MANEUVERS else self.maneuver
         if maneuver not in MANEUVERS and (meant := nearest(name, MANEUVERS, 90)):
@@ -171,7 +171,7 @@ class Act(TurnAction):
         one = res.state[self.who]
         if not one.has("bound"):
             raise Refused(f"{one.name} is not bound.", "G20")
-        hold = term(one.conditions["bound"].level, "Binding ST", "G20")
+        hold = term(one.conditions["bound"].level, "ST", "G20")
         then = ContestOwed(who=one.id, against=one.id, target_number=hold, binding=True)
         own = sheet(one).term("st", "G20").overruled(self.skill) + total(self.mod)
         res.need(AttemptOwed(cause=at, who=one.id, target_number=own, then=then))

@@ -2,9 +2,13 @@
 
 from fractions import Fraction
 
+from combatlog.engine import bounces
 from combatlog.engine.errors import Refused
+from combatlog.engine.events import Event
+from combatlog.engine.geometry import YARD
 from combatlog.engine.gurps.blow import Blow
 from combatlog.engine.gurps.sheets import HouseRules
+from combatlog.engine.model import MAX_NUMBER
 from combatlog.engine.names import counted
 from combatlog.engine.resolution import Resolution
 from combatlog.engine.state import State
@@ -13,8 +17,8 @@ from combatlog.engine.workings import NOTHING, TABLE, Workings, term, when
 
 def check(res: Resolution, blow: Blow, located_by: str) -> None:
     """R1, R2, R5."""
-    bounces, legs = len(blow.bounce), len(blow.range)
-    if bounces:
+    count, legs = len(blow.bounce), len(blow.range)
+    if count:
         if HouseRules(res.state.rules).ricochet == "off":
             res.forbid("Attacks do not bounce in this fight: the house rule ricochet is off.", "R1")
         if blow.stats.malediction:
@@ -25,9 +29,45 @@ def check(res: Resolution, blow: Blow, located_by: str) -> None:
             res.forbid(f"{blow.weapon} cannot bounce: it ignores DR, so it passes through.", "R1")
         if located_by == "none":
             res.forbid("A ricochet needs a target who is seen, sensed or known to be there.", "R2")
-    if legs > 1 and legs != bounces + 1:
-        path = f"A path with {counted(bounces, 'bounce')} has {counted(bounces + 1, 'leg')}"
+    if legs > 1 and legs != count + 1:
+        path = f"A path with {counted(count, 'bounce')} has {counted(count + 1, 'leg')}"
         raise Refused(f"{path}, but the range gives {legs}.", "R5")
+
+
+class Measured(Event):
+    """The range, read off the map."""
+
+    type = "range"
+    legs: tuple[int, ...]
+    """In tenths of a yard."""
+    yards: int
+
+
+def on_the_map(res: Resolution, blow: Blow, *, in_doubt: bool) -> tuple[Blow, Measured | None]:
+    """R1, R5, R11: keep the attack out of walls, and measure its range unless that was typed."""
+    state, weapon = res.state, blow.stats
+    if not (weapon.ignores_dr or weapon.malediction):
+        bounces.check_way(res, blow, blow.target, "R1")
+    path = bounces.waypoints(state, blow, blow.target)
+    has_legs = len(blow.range) > 1 or any(surface.at for surface in blow.bounce)
+    straight = bounces.waypoints(state, blow.but(bounce=()), blow.target)
+    simple = HouseRules(state.rules).ricochet == "simple" and bool(blow.bounce)
+    hidden = in_doubt or blow.unaware or bounces.wall_across(state, straight, blow.target)
+    if simple and not (has_legs or hidden):
+        blow, path = blow.but(short_form=True), straight
+    if blow.range or not weapon.is_ranged or bounces.legs(straight) is None:
+        return blow, None
+    if (legs := bounces.legs(path)) is None:
+        advice = "Give each bounce its point, as in wall@6,0, or give --range."
+        raise Refused(f"A ricochet's range is the length of its whole path. {advice}", "R5")
+    yards = min(MAX_NUMBER, -(-sum(legs) // YARD))
+    return blow.but(range=(yards,)), Measured(legs=tuple(legs), yards=yards)
+
+
+def clauses(blow: Blow) -> tuple[str, ...]:
+    """Those that let the attack be made as it was."""
+    permitting = ("R1", "R2", *["R11"] * blow.short_form) if blow.bounce else ()
+    return (*permitting, *["R8"] * blow.unaware)
 
 
 def sense_modifier(relays: int, from_the_gm: int) -> Workings:
@@ -49,15 +89,15 @@ def defense_penalty(blow: Blow) -> Workings:
 
 
 def _for_each_bounce(blow: Blow, modifier: int, rule: str) -> Workings:
-    bounces = len(blow.bounce)
-    return term(modifier * bounces, counted(bounces, "bounce"), rule) if bounces else NOTHING
+    count = len(blow.bounce)
+    return term(modifier * count, counted(count, "bounce"), rule) if count else NOTHING
 
 
 def weakened(strength: Workings, blow: Blow, state: State) -> Workings:
     """R10, for damage and for the level of an Affliction or a Binding."""
-    bounces = len(blow.bounce)
+    count = len(blow.bounce)
     if HouseRules(state.rules).bounce_loss == "compound":
-        left = Fraction(9, 10) ** bounces
+        left = Fraction(9, 10) ** count
     else:
-        left = Fraction(max(0, 10 - bounces), 10)
-    return strength.times(left, counted(bounces, "bounce"), "R10")
+        left = Fraction(max(0, 10 - count), 10)
+    return strength.times(left, counted(count, "bounce"), "R10")

@@ -8,7 +8,7 @@ from combatlog.engine.gurps.tables import LOCATIONS
 from combatlog.engine.model import Ref
 from combatlog.engine.resolution import Resolution
 from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import term, when
+from combatlog.engine.workings import Workings, term, when
 
 MOST_SHOCK = 4
 _FATAL_MULTIPLE = 5
@@ -69,6 +69,13 @@ def risk_knockdown(
     res.need(KnockdownOwed(cause=cause, who=who, index=path, target_number=needed))
 
 
+def stun(res: Resolution, who: str, cause: Ref, clause: str, level: Workings | None = None) -> None:
+    """`level` is on the rolls to recover. Of two stuns, the harder to shake off is kept."""
+    had = res.state[who].conditions.get("stunned")
+    if had is None or (level.value if level else 0) < had.level:
+        res.impose(who, "stunned", cause, clause, level=level)
+
+
 class Knockdown(Rolled):
     type = "knockdown"
 
@@ -83,8 +90,10 @@ class KnockdownOwed(SuccessOwed):
     def resolve(self, res: Resolution, roll: Roll) -> None:
         verdict, at = self.record(res, roll, Knockdown)
         if not verdict.success:
-            out = verdict.critical or verdict.margin <= -5
-            res.impose(self.who, "unconscious" if out else "stunned", at, "G10")
+            if verdict.critical or verdict.margin <= -5:
+                res.impose(self.who, "unconscious", at, "G10")
+            else:
+                stun(res, self.who, at, "G10")
             res.impose(self.who, "prone", at, "G10")
 
 

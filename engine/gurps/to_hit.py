@@ -5,6 +5,7 @@ from combatlog.engine.gurps import notation, survival, tables
 from combatlog.engine.gurps.blow import Blow
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.tables import LOCATIONS, THRUSTING
+from combatlog.engine.gurps.turns import SECOND_ATTACK
 from combatlog.engine.names import listed
 from combatlog.engine.resolution import Resolution
 from combatlog.engine.state import Combatant
@@ -29,6 +30,8 @@ def check(res: Resolution, blow: Blow) -> None:
             f"Only impaling, piercing and burning attacks can aim at the {blow.location}.", "G8"
         )
     chosen = {*blow.maneuver, *["deceptive"] * bool(blow.deceptive)}
+    if SECOND_ATTACK in res.state[blow.attacker].marks:
+        chosen.add("all-out-double")
     for rivals in (_WHOLE_TURN, ("telegraphic", "deceptive")):
         if len(both := sorted(chosen.intersection(rivals))) > 1:
             res.forbid(f"One attack cannot be {listed(both)}.", "G3")
@@ -60,8 +63,8 @@ def target_number(res: Resolution, blow: Blow, modifiers: Workings) -> Workings:
         )
         if not target.is_obstacle:
             needed += sheet(target).term("sm", "G3")
-        if blow.location in LOCATIONS:
-            needed += term(LOCATIONS[blow.location].to_hit, blow.location, "G8")
+    if blow.location in LOCATIONS:
+        needed += term(LOCATIONS[blow.location].to_hit, blow.location, "G8")
     needed += term(-survival.shock(attacker), "shock", "G9", attacker.id)
     needed += when(attacker.has("bound"), -4, "bound", "G20") + modifiers
     if "move-and-attack" in blow.maneuver and not blow.stats.is_ranged:
@@ -74,10 +77,11 @@ def target_number(res: Resolution, blow: Blow, modifiers: Workings) -> Workings:
 
 
 def _at_range(attacker: Combatant, target: Combatant, blow: Blow) -> Workings:
+    whole_path = blow.bounce and not blow.short_form
     penalty, step = tables.range_step(blow.yards or 0)
     return (
         NOTHING
-        + term(penalty, "range", "R5" if blow.bounce else "G2", cell=f"up to {step} yd")
+        + term(penalty, "range", "R5" if whole_path else "G2", cell=f"up to {step} yd")
         + _aim(attacker, blow)
         + term(tables.rapid_fire_bonus(blow.shots), "rapid fire", "G4")
         + when("all-out-determined" in blow.maneuver, 1, "determined", "G3")

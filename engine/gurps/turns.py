@@ -25,6 +25,9 @@ class TurnBegun(Event):
     round: int
 
     def evolve(self, state: State, at: Ref) -> State:
+        if self.who and self.who in state.everyone:
+            one = state[self.who]
+            state = state.put(one._replace(turns=one.turns + 1))
         return state.but(turn=self.who, round=self.round, acted=frozenset())
 
 
@@ -81,6 +84,7 @@ def pass_turn(res: Resolution, *, even_to: str | None = None, idle: str | None =
         if one.id == even_to or not _sleeps_through(one, number):
             _begin_turn(res, one.id, number, idle=one.id == idle)
             return
+        res.unmark(one.id, SHOCK, *_UNTIL_THEIR_TURN)  # A turn slept through is still a turn.
     res.expire(res.emit(TurnBegun(who=None, round=res.state.round + 1)))
 
 

@@ -9,9 +9,8 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from combatlog.engine import actions
+from combatlog.engine import actions, bounces
 from combatlog.engine.actions import Action, Attacking, Slot, TypedRoll, whoever_is_up
-from combatlog.engine.bounces import record_bounces
 from combatlog.engine.dice import Roll, RollKey
 from combatlog.engine.errors import Refused
 from combatlog.engine.events import Acted
@@ -22,7 +21,6 @@ from combatlog.engine.megs.check import (
     Clash,
     Hero,
     Result,
-    boost,
     given,
     opposing,
     resisting,
@@ -82,8 +80,6 @@ class AttackOwed(CheckOwed):
 
     attack: Declared
     pool: str = "body"
-    defender: str
-    """Who pays for the OV and RV."""
 
     @property
     def asks(self) -> str:
@@ -92,9 +88,6 @@ class AttackOwed(CheckOwed):
     @property
     def optional(self) -> bool:
         return super().optional or self.attack.outcome is not None
-
-    def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
-        return self.with_clash(boost(res, self.clash, hero, self.who, self.defender, self.cause))
 
     def waive(self, res: Resolution) -> None:
         if self.optional:
@@ -116,7 +109,7 @@ class AttackOwed(CheckOwed):
                 )
             )
             if target == attack.target:
-                at = record_bounces(res, self.who, target, attack.bounce, at)
+                at = bounces.record_bounces(res, attack, at, "M14")
             if result.hit:
                 self._land(res, result, res.state[target], at)
 
@@ -145,14 +138,16 @@ class AttackOwed(CheckOwed):
             distance = distance.at_most(term(attack.max_knockback, "pulled punch", "M10"))
         if attack.distance is not None and not target.is_obstacle:
             distance = (distance or NOTHING).overruled(attack.distance)
-        if distance:
-            planned = attack.knockback
-            knockback.knock_back(res, target.id, distance, by=self.who, cause=at, planned=planned)
+        least = 0 if rules.knockback_at_zero or attack.distance is not None else 1
+        if distance and distance.value >= least:
+            source, path = bounces.comes_from(res.state, attack), (attack.targets.index(target.id),)
+            shove = knockback.Shove(self.who, source, path, planned=attack.knockback)
+            knockback.knock_back(res, target.id, distance, shove, at)
 
 
-def _weakened(raps: Workings, bounces: int) -> Workings:
+def _weakened(raps: Workings, count: int) -> Workings:
     """M14."""
-    return raps.times(Fraction(max(0, 10 - bounces), 10), counted(bounces, "bounce"), "M14")
+    return raps.times(Fraction(max(0, 10 - count), 10), counted(count, "bounce"), "M14")
 
 
 class Attack(Declared, Action):
@@ -211,7 +206,6 @@ class Attack(Declared, Action):
             clash=self._clash(attacker, weapon, targets),
             attack=Declared(**declared | {"lethal": self.lethal or weapon.lethal}),
             pool=KINDS[weapon.kind].resisting,
-            defender=self.target,
         )
         res.need(owed.boosted(res, self.hero or Hero()))
 
@@ -229,6 +223,8 @@ class Attack(Declared, Action):
             res.forbid(
                 f"Only a ranged physical weapon can bounce, and {self.weapon} is not.", "M14"
             )
+        for target in targets if weapon.kind == "physical" else ():
+            bounces.check_way(res, self, target.id, "M14")
         if self.knockback and rules.knockback == "off":
             res.forbid("There is no knockback in this fight: the house rule is off.", "K10")
         if self.max_knockback is not None and "pulled-punch" not in self.maneuver:
@@ -268,10 +264,10 @@ class Attack(Declared, Action):
 
     def _approach(self) -> Workings:
         """M10, M14: the shifts that only the OV takes."""
-        bounces, relays = len(self.bounce), len(self.via)
+        banks, relays = len(self.bounce), len(self.via)
         return (
             when(self.team > 1, -bisect_left(_MOST_IN_TEAM, self.team), "team attack", "M10")
-            + when(bounces, bounces, counted(bounces, "bounce"), "M14")
+            + when(banks, banks, counted(banks, "bounce"), "M14")
             + when(relays, relays, counted(relays, "relay"), "M14")
         )
 

@@ -138,29 +138,27 @@ class CheckOwed(Owed):
 
     def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
         """Spend Hero Points on it."""
-        return self.with_clash(boost(res, self.clash, hero, self.who, None, self.cause))
+        return self.with_clash(boost(res, self.clash, hero, self.who, self.cause))
 
 
-def boost(
-    res: Resolution, clash: Clash, hero: Hero, actor: str | None, foe: str | None, cause: Ref | None
-) -> Clash:
-    """M7: the actor pays for AV and EV, and the foe for OV and RV."""
-    for payer, names in ((actor, ("av", "ev")), (foe, ("ov", "rv"))):
-        cost = NOTHING
-        for name in names:
-            if not (points := getattr(hero, name)):
-                continue
-            if payer is None or res.state[payer].is_obstacle:
-                raise Refused(f"No character can spend Hero Points on this {name.upper()}.", "M7")
-            value: Workings = getattr(clash, name)
-            already = sum(part.value for part in value.terms if part.rule == "M7")
-            if already + points > (own := value.value - already):
-                limit = f"{name.upper()} {own} takes at most {own}"
-                res.forbid(f"Hero Points can at most double a value: {limit}.", "M7")
-            clash = clash.but(**{name: value + term(points, "Hero Points", "M7", payer)})
-            cost += term(points, f"on {name.upper()}", "M7", payer)
-        if payer and cost.value:
-            spend(res, payer, "hero_points", cost, "M7", cause)
+def boost(res: Resolution, clash: Clash, hero: Hero, actor: str, cause: Ref | None) -> Clash:
+    """M7: the actor pays for AV and EV, and for OV and RV whoever they belong to."""
+    costs: dict[str, Workings] = {}
+    for name, points in hero:
+        if not points:
+            continue
+        value: Workings = getattr(clash, name)
+        payer = actor if name in ("av", "ev") else value.terms[0].whose
+        if payer is None or res.state[payer].is_obstacle:
+            raise Refused(f"No character can spend Hero Points on this {name.upper()}.", "M7")
+        already = sum(part.value for part in value.terms if part.rule == "M7")
+        if already + points > (own := value.value - already):
+            limit = f"{name.upper()} {own} takes at most {own}"
+            res.forbid(f"Hero Points can at most double a value: {limit}.", "M7")
+        clash = clash.but(**{name: value + term(points, "Hero Points", "M7", payer)})
+        costs[payer] = costs.get(payer, NOTHING) + term(points, f"on {name.upper()}", "M7", payer)
+    for payer, cost in costs.items():
+        spend(res, payer, "hero_points", cost, "M7", cause)
     return clash
 
 

@@ -11,11 +11,13 @@ from combatlog.engine import collisions, events
 from combatlog.engine.actions import Personal, Slot, TypedRoll
 from combatlog.engine.dice import Roll, RollKey
 from combatlog.engine.errors import Refused
+from combatlog.engine.flight import break_through
+from combatlog.engine.geometry import Point
 from combatlog.engine.measures import FEET, measure
-from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, boost, resisting
+from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, resisting
 from combatlog.engine.megs.damage import wound
 from combatlog.engine.megs.dice import ACTION_DICE
-from combatlog.engine.megs.knockback import knock_back, side_effect
+from combatlog.engine.megs.knockback import Shove, knock_back, side_effect
 from combatlog.engine.megs.sheets import HouseRules, obstacle
 from combatlog.engine.megs.tables import distance_aps
 from combatlog.engine.model import Flag, Ref
@@ -55,6 +57,7 @@ class ImpactOwed(CheckOwed):
     by: str | None = None
     struck_by: str | None = None
     """Who flew into this party, if it is the one that stood still."""
+    struck_from: Point | None = None
 
     @property
     def asks(self) -> str:
@@ -66,12 +69,14 @@ class ImpactOwed(CheckOwed):
             raise Refused("Nothing can change the AV or EV of a collision or a fall.", "K8")
         if hero != Hero() and res.state[self.who].is_obstacle:
             raise Refused("Hero Points cannot be spent for an object.", "K8")
-        return self.with_clash(boost(res, self.clash, hero, None, self.who, self.cause))
+        return super().boosted(res, hero)
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
         rules = HouseRules(res.state.rules)
         result = self.clash.result(roll, rules)
-        at = res.emit(Impact(cause=self.cause, target=self.who, **result.fields()))
+        heroic = any(t.rule == "M7" for t in (*self.clash.ov.terms, *self.clash.rv.terms))
+        applies = ("K8",) * heroic
+        at = res.emit(Impact(cause=self.cause, applies=applies, target=self.who, **result.fields()))
         raps = term(result.raps.value, "RAPs", "K9")
         wound(
             res,
@@ -88,9 +93,10 @@ class ImpactOwed(CheckOwed):
         struck = res.state[self.who]
         if not struck.is_obstacle:
             if rules.chain_knockback and (distance := side_effect(result, struck, rules)):
-                knock_back(res, self.who, distance, by=self.by, cause=at, planned=False)
+                shove = Shove(self.by, self.struck_from, self.index)
+                knock_back(res, self.who, distance, shove, at)
         elif raps.value and struck.has("broken", "breached"):
-            collisions.break_through(res, self.struck_by, self.who, at)
+            break_through(res, self.struck_by, self.who, at)
 
 
 def _impact(state: State, who: str, force: Workings, rule: str, cause: Ref) -> ImpactOwed:
@@ -111,8 +117,7 @@ class Collide(collisions.Collide):
         yield Slot("roll", RollKey("collision", self.who), ACTION_DICE)
         yield Slot("other_roll", RollKey("collision", self.into), ACTION_DICE)
 
-    def decide(self, res: Resolution) -> None:
-        self.check_moving(res)
+    def crash(self, res: Resolution, path: tuple[int, ...]) -> None:
         flight, struck = self.flight(res.state), self.struck(res)
         sharp = self.sharp or (struck.is_obstacle and obstacle(struck).sharp)
         force = term(flight.distance, "distance", "K7")
@@ -128,9 +133,11 @@ class Collide(collisions.Collide):
         )
         always = HouseRules(res.state.rules).lethal_collisions == "always"
         mover = _impact(res.state, self.who, force, "K7", at)
-        mover = mover.but(by=flight.by, lethal=always or sharp)
+        mover = mover.but(index=path, by=flight.by, lethal=always or sharp)
         other = _impact(res.state, self.into, force, "K7", at)
-        other = other.but(by=flight.by, lethal=always, struck_by=self.who)
+        other = other.but(index=path, by=flight.by, lethal=always, struck_by=self.who)
+        if flight.course:
+            other = other.but(struck_from=res.state[self.who].spot)
         res.need(mover.boosted(res, self.hero or Hero()))
         res.need(other.boosted(res, self.other_hero or Hero()))
 
@@ -139,11 +146,11 @@ def _height(typed: Any) -> Any:
     match isinstance(typed, str) and measure(typed):
         case (amount, "ap" | "aps") if amount.denominator == 1:
             return int(amount)
-        case (amount, unit) if unit in FEET and amount > 0:
+        case (amount, unit) if unit in FEET and amount >= 0:
             return distance_aps(amount * FEET[unit])
         case False:
             return typed
-    raise ValueError(f"needs its unit, as in 2ap, 30ft, 17yd or 9m, not '{typed}'")
+    raise ValueError(f"needs its unit, as in 2ap (whole APs), 30ft, 17yd or 9m, not '{typed}'")
 
 
 class TakeFall(Personal):

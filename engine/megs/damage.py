@@ -128,6 +128,10 @@ class LastDitch(Personal):
     hit: Count | None = None
     """The entry whose damage is bought off."""
 
+    @property
+    def follows_from(self) -> int | None:
+        return self.hit
+
     def pin(self, state: State) -> Self:
         one = state.find(self.who)
         return self.but(who=one.id, hit=self._wound(one).origin)
@@ -146,10 +150,11 @@ class LastDitch(Personal):
         raps = points // term(cost, "for each RAP", "M9")
         raps = raps.at_most(term(hit.points - hit.bought, "RAPs", "M9"))
         wounds = [wound for wound in one.wounds if wound.pool == hit.pool]
+        full = sheet(one)[hit.pool]
         smaller = _bought_off(wounds, hit.cause, raps.value, self.points)
-        back = term(_left(smaller), "left by the smaller hit", "M9", one.id)
-        back -= term(_left(wounds), "left by the whole hit", "M9", one.id)
-        lost = max(0, sheet(one)[hit.pool] - one.pools[hit.pool])
+        back = term(_left(smaller, full), "left by the smaller hit", "M9", one.id)
+        back -= term(_left(wounds, full), "left by the whole hit", "M9", one.id)
+        lost = max(0, full - one.pools[hit.pool])
         res.change_pool(
             BoughtOff(
                 cause=hit.cause,
@@ -163,7 +168,7 @@ class LastDitch(Personal):
 
     def _wound(self, one: Combatant) -> Wound:
         for wound in reversed(one.wounds):
-            if self.hit in (None, wound.origin, wound.cause.entry):
+            if wound.origin and self.hit in (None, wound.origin, wound.cause.entry):
                 return wound
         which = "" if self.hit is None else f" from entry {self.hit}"
         raise Refused(f"{one.name} has taken no damage{which} in this phase to buy off.", "M9")
@@ -180,13 +185,13 @@ def _bought_off(
     )
 
 
-def _left(wounds: Iterable[Wound]) -> int:
+def _left(wounds: Iterable[Wound], full: int) -> int:
     """What one pool holds after this phase's hits on it, less what has been bought off them."""
     first, *later = wounds
     left = first.before
     for wound in (first, *later):
         points = wound.points - wound.bought
-        left -= points if wound.lethal else min(points, max(0, left))
+        left = min(full, left - (points if wound.lethal else min(points, max(0, left))))
     return left
 
 
@@ -243,7 +248,7 @@ class Recover(Personal):
                 res, one.id, "hero_points", term(cost, "in desperation", "M13"), "M13", None
             )
         attribute = sheet(one).term(self.pool, "M13")
-        below = term(max(0, -one.pools[self.pool]), "below zero", "M13", one.id)
+        below = term(max(0, -one.pools[self.pool]), "below zero", "M13")
         clash = Clash(av=attribute, ev=attribute, ov=below, rv=below)
         owed = RecoveryOwed(who=one.id, pool=self.pool, clash=clash)
         res.need(owed.boosted(res, self.hero or Hero()))

@@ -1,13 +1,20 @@
 """K1 to K6, and K10: how far a blow throws its target."""
 
+from typing import NamedTuple
+
+from combatlog.engine import flight
 from combatlog.engine.events import Knockback
+from combatlog.engine.geometry import YARD, Point
 from combatlog.engine.megs.check import Result, bulk
 from combatlog.engine.megs.damage import frailest, stun
 from combatlog.engine.megs.sheets import HouseRules, sheet
+from combatlog.engine.megs.tables import feet
 from combatlog.engine.model import Ref
 from combatlog.engine.resolution import Resolution
 from combatlog.engine.state import Combatant
 from combatlog.engine.workings import Workings, term
+
+_OFF_ANY_MAP = 30
 
 
 def side_effect(result: Result, target: Combatant, rules: HouseRules) -> Workings | None:
@@ -43,11 +50,28 @@ def _less_weight(force: Workings, target: Combatant, rules: HouseRules) -> Worki
     return distance if distance.value >= (0 if rules.knockback_at_zero else 1) else None
 
 
-def knock_back(
-    res: Resolution, who: str, distance: Workings, *, by: str | None, cause: Ref, planned: bool
-) -> None:
-    at = res.emit(
-        Knockback(cause=cause, target=who, origin=res.origin, by=by, distance=distance, unit="ap")
+class Shove(NamedTuple):
+    """Who is behind a knockback, and from where."""
+
+    by: str | None
+    source: Point | None
+    path: tuple[int, ...]
+    planned: bool = False
+
+
+def knock_back(res: Resolution, who: str, distance: Workings, shove: Shove, cause: Ref) -> None:
+    """K6, K10."""
+    knockback = Knockback(
+        cause=cause,
+        applies=("K10" if shove.planned else "K1", *["K4"] * (distance.value == 0), "K6"),
+        target=who,
+        origin=res.origin,
+        by=shove.by,
+        distance=distance,
+        unit="ap",
     )
-    if planned and distance.value >= frailest(res.state[who]):
+    steps = feet(min(distance.value, _OFF_ANY_MAP)) * YARD // 3
+    at = flight.throw(res, knockback, shove.source, steps, shove.path)
+    if shove.planned and distance.value >= frailest(res.state[who]):
         stun(res, who, at, "K10")
+    flight.fly(res, who, at)

@@ -1,0 +1,159 @@
+"""A fight as the players may see it. What they may not is taken out of the data, not the display.
+
+Left out are secret entries and all that follows from them, and the sheets, pools and workings of
+`npc` characters. Players always see their own pools as they truly are.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeGuard
+
+from combatlog.engine import events as ev
+from combatlog.engine.characters import Character, original
+from combatlog.engine.lineup import Change, Join
+from combatlog.engine.model import Ref
+from combatlog.engine.owed import Owed, Settled
+from combatlog.engine.state import Combatant, State
+from combatlog.engine.timeline import Amend, Entry, Step
+from combatlog.engine.workings import Workings
+
+# What anyone at the table can see of an event in which an NPC has a part.
+_IN_PLAIN_SIGHT = {
+    *("cause", "applies", "origin", "attacker", "target", "who", "against", "by", "into"),
+    *("weapon", "maneuver", "out_of_turn", "surface", "at", "to", "how", "defense", "location"),
+    *("hit", "critical", "success", "resisted", "pool", "amount", "source", "lethal"),
+    *("distance", "unit", "sharp", "slam", "height", "condition", "until", "reason"),
+}
+_PRIVATE = (ev.SheetChanged, ev.Adjusted, ev.Recounted, ev.Marked, ev.Unmarked, ev.Spent, Owed)
+
+
+class Veil:
+    def __init__(self, entries: Iterable[Entry], npcs: Collection[str] = ()) -> None:
+        """`npcs` are hidden as well as those whose sheets in these entries say so."""
+        entries = list(entries)
+        sheets = (e.character for entry in entries for e in entry.events if _has_sheet(e))
+        self._npcs = {original(one.id) for one in sheets if one.sheet.get("npc")}.union(npcs)
+        self._secret_entries: set[int] = set()
+        self._secret_events: set[Ref] = set()
+        self._known: set[str] = set()
+        for entry in entries:
+            self._find_secrets(entry)
+
+    def _find_secrets(self, entry: Entry) -> None:
+        about = entry.action.follows_from
+        caused = any(event.cause in self._secret_events for event in entry.events)
+        if entry.meta.secret or self._secret_entries & {1, about} or (about and caused):
+            self._secret_entries.add(entry.number)
+        for position, event in enumerate(entry.events, 1):
+            if entry.number in self._secret_entries or event.cause in self._secret_events:
+                self._secret_events.add(Ref(entry.number, position))
+
+    def is_npc(self, who: str | None) -> bool:
+        return who is not None and original(who) in self._npcs
+
+    def steps(self, steps: Iterable[Step]) -> Iterator[Step]:
+        """In order, since someone who came in secret stays unknown until they are seen to act."""
+        self._known = set()
+        for entry, before, after in steps:
+            action = entry.action
+            sheet_only = isinstance(action, Change) and all(
+                self.is_npc(e.who) for e in action.edits
+            )
+            if entry.number in self._secret_entries or sheet_only:
+                continue
+            for position, event in enumerate(entry.events, 1):
+                if Ref(entry.number, position) not in self._secret_events and not _is_routine(
+                    event
+                ):
+                    self._known.update(event.parties())
+            yield Step(self._entry(entry), self.state(before), self.state(after))
+
+    def state(self, state: State) -> State:
+        """As far as `steps` has gone."""
+        in_order = {one.id: one for one in state.system.order(state)} | dict(state.everyone)
+        return state.but(
+            veiled=True,
+            everyone={who: self._one(one) for who, one in in_order.items() if who in self._known},
+            owed=tuple(owed for owed in state.owed if self._may_see_roll(owed)),
+            turn=state.turn if state.turn in self._known else None,
+            acted=state.acted & self._known,
+        )
+
+    def _may_see_roll(self, owed: Owed) -> bool:
+        secret = owed.origin in self._secret_entries or owed.cause in self._secret_events
+        return owed.who in self._known and not (secret or self.is_npc(owed.who))
+
+    def _one(self, one: Combatant) -> Combatant:
+        secret = self._secret_events
+        conditions = {name: e for name, e in one.conditions.items() if e.cause not in secret}
+        place = None if one.place and one.place.cause in secret else one.place
+        if self.is_npc(one.id):
+            conditions = {name: effect._replace(level=0) for name, effect in conditions.items()}
+            return Combatant(_bare(one.character), {}, conditions, present=one.present, place=place)
+        marks = {name: effect for name, effect in one.marks.items() if effect.cause not in secret}
+        return one._replace(conditions=conditions, marks=marks, place=place, wounds=(), flight=None)
+
+    def _entry(self, entry: Entry) -> Entry:
+        action, rolls, edits, *_ = entry.play
+        if isinstance(action, Amend):
+            action = action.but(changes=(), changed=(), moot=())
+        elif isinstance(action, Join):
+            action = action.but(
+                entrants=tuple(
+                    one.but(character=_bare(one.character), pools={}) for one in action.entrants
+                )
+            )
+        secretly = entry.revision in self._secret_entries
+        events = tuple(self._event(e, Ref(entry.number, n)) for n, e in enumerate(entry.events, 1))
+        shown = {getattr(event, "roll", None) for event in events}
+        return entry._replace(
+            play=entry.play._replace(
+                action=action,
+                rolls=tuple(roll for roll in rolls if roll in shown),
+                edits=tuple(e for e in edits if e.who in self._known and not self.is_npc(e.who)),
+            ),
+            events=events,
+            meta=entry.meta.but(key=None, request=None),
+            revision=0 if secretly else entry.revision,
+            moot=entry.moot and "It is no longer possible.",
+        )
+
+    def _event(self, event: ev.Event, at: Ref) -> ev.Event:
+        """One that cannot be shown leaves a blank, so that the others keep their positions."""
+        parties = set(event.parties())
+        if at in self._secret_events or not parties <= self._known:
+            return ev.Unseen()
+        if isinstance(event, Owed | Settled):
+            return ev.Unseen() if self.is_npc(event.who) else event
+        if isinstance(event, ev.Joined) and self.is_npc(event.character.id):
+            return event.but(character=_bare(event.character), pools={})
+        target = getattr(event, "target", None)
+        unharmed = isinstance(event, ev.PoolChanged) and not isinstance(event, ev.Damage)
+        if self.is_npc(target) and (unharmed or isinstance(event, _PRIVATE)):
+            return ev.Unseen()
+        if event.type in ("attack", "bounce"):
+            parties.discard(str(target))
+        owners = (part.whose for _, n in event.numbers() for t in n.terms for part in t.walk())
+        if _is_routine(event) or not any(map(self.is_npc, (*parties, *owners))):
+            return event
+        return event.but(
+            **{name: _glimpse(name, value) for name, value in event} | {"veiled": True}
+        )
+
+
+def _has_sheet(event: ev.Event) -> TypeGuard[ev.Joined | ev.SheetChanged]:
+    return isinstance(event, ev.Joined | ev.SheetChanged)
+
+
+def _is_routine(event: ev.Event) -> bool:
+    """The bookkeeping of time, which does not give anyone away."""
+    return event.type == "turn" or isinstance(event, Owed | Settled | ev.Unmarked)
+
+
+def _bare(character: Character) -> Character:
+    return Character(id=character.id, name=character.name)
+
+
+def _glimpse(name: str, value: object) -> object:
+    if name not in _IN_PLAIN_SIGHT:
+        return None
+    return Workings(value=value.value) if isinstance(value, Workings) else value
