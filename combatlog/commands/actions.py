@@ -124,6 +124,32 @@ def initiative_command(shell: Shell, **typed: Any) -> None:
     record(shell, "initiative", typed)
 
 
+_NEGATIVE = r"-[\d.]"
+
+
+@verb("place", "place Ada 0,0\nplace Wall 6,-3 6,3\nplace Ada none", words=_NEGATIVE)
+@who()
+@click.argument("at", metavar="X,Y")
+@click.argument("to", required=False, metavar="[X,Y]")
+@options(ALWAYS)
+def place_command(shell: Shell, at: str, **typed: Any) -> None:
+    """Put a character or a post on the map, or with two points a wall. `none` takes them off.
+
+    Coordinates are yards, unless they have a unit: 18ft,6ft or 5,2m. With positions, ranges are
+    measured and knockbacks find their own collisions.
+    """
+    record(shell, "place", {"at": None if at.lower() == "none" else at, **typed})
+
+
+@verb("move", "move Ada 4,2", words=_NEGATIVE)
+@who()
+@click.argument("at", metavar="X,Y")
+@options(ALWAYS)
+def move_command(shell: Shell, **typed: Any) -> None:
+    """Move a character on the map. It takes no time, and how far is the GM's to judge."""
+    record(shell, "move", typed)
+
+
 @verb("note", "note the lights go out", words=r"-(?!-[a-z]|-$)")
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @options(ALWAYS)

@@ -55,6 +55,8 @@ def _change_options(command: F) -> F:
             ),
             rule_option(),
             option("--height", metavar="HEIGHT", help="Of a fall."),
+            option("--at", metavar="X,Y", help="Of a place, a move or an obstacle."),
+            option("--to", metavar="X,Y", help="The other end of a wall."),
             option("--amount", type=int, metavar="N", help="Of a heal, hurt, spend or award."),
             option("--points", type=int, metavar="N", help="Of a Last Ditch Defense."),
             option("--text", metavar="TEXT", help="Of a note."),

@@ -128,5 +128,7 @@ def add_obstacle(shell: Shell, keys: tuple[str, ...], **typed: Any) -> None:
 
     like=PRESET starts from window, door, house-wall, brick-wall, steel-wall, spikes, or in GURPS
     concrete-wall. The keys are body, sharp and thin in MEGS; dr, hp, sharp and soft in GURPS.
+
+    On the map, a wall has from=X,Y and to=X,Y, and a post has at=X,Y.
     """
     record(shell, "obstacle", {"values": pairs(keys), **typed})

@@ -24,7 +24,7 @@ COMMANDS = {
     "Set up": {
         "campaign": ("campaigns", "Start a campaign, list them, or choose one."),
         "rules": ("campaigns", "List or change the house rules."),
-        "character": ("characters", "Add, change or show a character."),
+        "character": ("characters", "Add, import, change or show a character."),
         "weapon": ("characters", "Add, change or remove a weapon or a power."),
         "fight": ("fights", "Start, join, leave, end or list fights."),
         "obstacle": ("fights", "Put a wall, a window or the like in the fight."),
@@ -44,6 +44,8 @@ COMMANDS = {
         "spend": ("pools", "Spend Hero Points or FP."),
         "award": ("pools", "Award Hero Points or FP."),
         "ruling": ("pools", "Set any pool or condition by the GM's word."),
+        "place": ("actions", "Put someone or something on the map."),
+        "move": ("actions", "Move someone on the map."),
         "note": ("actions", "Write something in the log."),
     },
     "Look and dispute": {
@@ -57,6 +59,16 @@ COMMANDS = {
         "undo": ("disputes", "Reverse the latest entry."),
         "audit": ("audits", "Check the log against its hashes and the rules."),
         "checkpoint": ("audits", "Print a line that vouches for the log so far."),
+    },
+    "Across a campaign": {
+        "history": ("questions", "A character's story, fight by fight."),
+        "stats": ("questions", "Damage, hits, knockbacks and knockouts."),
+        "dice": ("questions", "Are the dice cursed?"),
+        "search": ("questions", "Find entries by text, event type or rule."),
+        "export": ("transfer", "Write the campaign to a file, with its hashes."),
+        "import": ("transfer", "Verify such a file and load it."),
+        "backup": ("transfer", "Copy the whole database."),
+        "reindex": ("transfer", "Rebuild the indexes from the events."),
     },
 }
 MODULES = {name: module for group in COMMANDS.values() for name, (module, _) in group.items()}
@@ -104,8 +116,17 @@ def main(args: Sequence[str] | None = None) -> int:
         click.echo("\nStopped. Whatever was not finished was not stored.", err=True)
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_output()
         return 0
+    except OSError as error:
+        _abandon_output()
+        click.echo(f"That could not be finished: {error.strerror or error}.", err=True)
+        return 1
     finally:
         shell.close()
         gc.freeze()  # Spares the last collection on the way out.
+
+
+def _abandon_output() -> None:
+    """Or Python would try to flush it again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -22,7 +22,7 @@ class Spec(NamedTuple):
 OPTIONS = {
     "weapon": Spec(EITHER, "--with WEAPON", "By default their last, else punch or their first."),
     "roll": Spec(EITHER, "--roll DICE", "The total, the faces (4,3,2) or auto."),
-    "bounce": Spec(EITHER, "--bounce SURFACE...", "Something that it bounces off, in order."),
+    "bounce": Spec(EITHER, "--bounce SURFACE...", "What it bounces off: wall, or wall@6,0."),
     "via": Spec(EITHER, "--via RELAY...", "A mirror, camera or the like that it is aimed by."),
     "unaware": Spec(EITHER, "--unaware", "The target does not see it coming."),
     "maneuver": Spec(EITHER, "--maneuver NAME...", "See the lists above."),
@@ -72,7 +72,7 @@ OPTIONS = {
     "soft": Spec(GURPS, "--soft", "The landing is soft."),
     "outcome": Spec(PLAYED, "--outcome RESULT", "hit, miss or critical."),
     "injury": Spec(PLAYED, "--injury N", "The points that the target lost."),
-    "distance": Spec(PLAYED, "--distance N", "The knockback, in APs or yards."),
+    "distance": Spec(PLAYED, "--distance N", "The knockback, in APs or yards; -1 for none."),
     "auto": Spec(RECORDING, "--auto", "Have the program roll all that is missing."),
     "force": Spec(RECORDING, "--force REASON", "Allow what the rules forbid."),
     "secret": Spec(RECORDING, "--secret", "Keep it from the players."),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -51,10 +52,21 @@ class Shell:
                 self.program.invoke(ctx)
         except click.exceptions.Exit as done:
             return done.exit_code
+        except (LookupError, TypeError, AttributeError, ArithmeticError):
+            self._blame_forgery()
+            raise
         finally:
             self._depth -= 1
             self.chosen = outer
         return 0
+
+    def _blame_forgery(self) -> None:
+        """A log with good hashes is trusted, so a forged one can trip up whatever reads it."""
+        from combatlog.service.audit import audit
+        from combatlog.store.errors import Damaged
+
+        if self._log is not None and not audit(self.campaign()).ok:
+            raise Damaged("it holds something that combatlog did not write") from None
 
     def attempt(self, args: Sequence[str], where: str = "") -> int:
         """The same, with a refusal reported and turned into an exit status."""
@@ -178,13 +190,12 @@ def _write(text: str, is_error: bool) -> None:
 
 
 def _message(error: Exception) -> str:
-    if isinstance(error, click.UsageError) and error.ctx:
-        from combatlog.store.location import redacted
-
-        said = redacted(" ".join(error.format_message().split()))
-        stop = "" if said.endswith((".", "?", "?)")) else "."
-        return f"{said}{stop} See `{error.ctx.command_path} --help`."
-
-    return (
-        f"{error} To allow it, add --force REASON." if isinstance(error, Forbidden) else str(error)
-    )
+    message = str(error)
+    if isinstance(error, click.UsageError):
+        message = " ".join(error.format_message().split())
+        message += "" if message.endswith((".", "?", "?)")) else "."
+        message += f" See `{error.ctx.command_path} --help`." if error.ctx else ""
+    elif isinstance(error, Forbidden):
+        message += " To allow it, add --force REASON."
+    # A database's URL may have been typed where a name belongs.
+    return re.sub(r"\b(postgres[\w+]*:)\S+|(password=)\S+", r"\1\2***", message)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
+from combatlog.commands import completion
 from combatlog.commands.shell import Shell
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,9 +38,19 @@ def _anywhere() -> list[click.Parameter]:
     return [
         Option(["--db"], metavar="PATH|URL", help="The database; else COMBATLOG_DB.", **shared),
         Option(
-            ["--campaign"], metavar="NAME", help="The campaign, if not the usual one.", **shared
+            ["--campaign"],
+            metavar="NAME",
+            shell_complete=completion.campaigns,
+            help="The campaign, if not the usual one.",
+            **shared,
         ),
-        Option(["--fight"], metavar="NAME", help="The fight, if not the latest.", **shared),
+        Option(
+            ["--fight"],
+            metavar="NAME",
+            shell_complete=completion.fights,
+            help="The fight, if not the latest.",
+            **shared,
+        ),
         Option(["--json"], is_flag=True, help="Print one line of JSON.", **shared),
     ]
 

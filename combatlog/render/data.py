@@ -6,8 +6,9 @@ from typing import Any
 from combatlog.engine.characters import Character
 from combatlog.engine.dice import Roll
 from combatlog.engine.dispute import Rework
-from combatlog.engine.events import Event
+from combatlog.engine.events import Event, Unseen
 from combatlog.engine.forms import Values
+from combatlog.engine.geometry import YARD, Point
 from combatlog.engine.model import WHO_FIELDS, Model, Ref
 from combatlog.engine.owed import Owed
 from combatlog.engine.state import Combatant, State
@@ -18,6 +19,8 @@ from combatlog.render.telling import Scene, headline, learn
 
 Json = dict[str, Any]
 
+_INTERNAL = ("veiled", "course")
+
 
 def _plain(value: object, scene: Scene) -> Any:
     match value:
@@ -25,6 +28,8 @@ def _plain(value: object, scene: Scene) -> Any:
             return value.value
         case Ref():
             return value._asdict()
+        case Point():
+            return [value.x / YARD, value.y / YARD]
         case Character():
             return {"name": value.name, "sheet": value.sheet, "weapons": _weapons(value)}
         case Roll():
@@ -40,6 +45,7 @@ def _fields(model: Model, scene: Scene) -> Json:
     return {
         name: scene.name(value) if name in WHO_FIELDS and value else _plain(value, scene)
         for name, value in model
+        if name not in _INTERNAL and not (value is None and getattr(model, "veiled", False))
     }
 
 
@@ -62,7 +68,7 @@ def event(event: Event, at: Ref, state: State) -> Json:
 
 
 def events(step: Step) -> list[Json]:
-    numbered = enumerate(step.entry.events, 1)
+    numbered = ((n, e) for n, e in enumerate(step.entry.events, 1) if not isinstance(e, Unseen))
     return [event(each, Ref(step.entry.number, place), step.after) for place, each in numbered]
 
 
@@ -77,7 +83,7 @@ def entry(step: Step) -> Json:
         "rolls": [
             {"for": r.kind, "who": scene.name(r.who), **_plain(r, scene)} for r in it.play.rolls
         ],
-        **it.meta.model_dump(),
+        **it.meta.model_dump(exclude={"key", "request"}),
         "force": it.action.force,
         "after": it.after,
         "revision": it.revision,
@@ -99,11 +105,14 @@ def all_owed(state: State) -> list[Json]:
 def combatant(one: Combatant, state: State) -> Json:
     system = state.system
     ends = {name: system.ends(state, one, name) for name in (*one.conditions, *one.marks)}
+    numbers = {**one.pools, **system.gauges(one), "damage_taken": one.damage_taken}
+    start, end = one.place.shape if one.place else (None, None)
+    scene = Scene(state, state)
     return {
-        **one.pools,
-        **system.gauges(one),
+        **(numbers if one.pools else {}),
         "conditions": sorted(one.conditions),
-        "damage_taken": one.damage_taken,
+        "position": _plain(start, scene),
+        **({"to": _plain(end, scene)} if start != end else {}),
         "marks": {name: mark.level for name, mark in one.marks.items()},
         "ends": {name: when for name, when in ends.items() if when},
     }
@@ -118,7 +127,7 @@ def status(state: State) -> Json:
         state.system.round_name: state.round,
         "turn": state.turn and state[state.turn].name,
         "ended": state.ended,
-        "combatants": each(state.system.order(state)),
+        "combatants": each(state.in_order()),
         "obstacles": each(state.obstacles),
         "left": each(one for one in state.everyone.values() if not one.present),
         "owed": all_owed(state),

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from combatlog.engine.events import Marked
+from combatlog.engine.geometry import in_yards
 from combatlog.engine.gurps import attack, collision, damage, defense, injury, maneuvers, turns
+from combatlog.engine.gurps.ricochet import Measured
 from combatlog.engine.gurps.success import Rolled
 from combatlog.engine.gurps.survival import NEXT_SHOCK, SHOCK, shock
 from combatlog.engine.workings import Workings
@@ -67,6 +69,11 @@ def _(event: turns.TurnBegun, scene: Scene) -> Iterator[Line]:
 
 
 @tell.register
+def _(event: Measured, scene: Scene) -> Iterator[Line]:
+    yield Line("range", f"{' + '.join(map(in_yards, event.legs))} on the map", f"{event.yards} yd")
+
+
+@tell.register
 def _(event: turns.Forestalled, scene: Scene) -> Iterator[Line]:
     yield Line("too late", f"{scene.name(event.who)} passes out first", tone="warn")
 
@@ -79,6 +86,9 @@ def _(event: attack.Attacked, scene: Scene) -> Iterator[Line]:
         result += f", {event.location}"
     tone: Tone = "good" if event.hit else ""
     yield Line("attack", f"{rolled} vs {needed(event.target_number)}", result, tone)
+    for weapon in scene.after[event.attacker].character.weapons:
+        if event.hit and weapon.name == event.weapon and "text" in weapon.values:
+            yield Line("effect", f"{weapon.values['text']} (the GM's to apply)", tone="warn")
     if event.hits:
         yield Line("burst", chain(event.hits.terms), plural(event.hits.value, "hit"))
 
@@ -127,8 +137,11 @@ def _(event: damage.Located, scene: Scene) -> Iterator[Line]:
 def _(event: injury.Damage, scene: Scene) -> Iterator[Line]:
     amount = event.amount
     if event.basic:
-        amount = Workings(value=amount.value, terms=event.basic.terms + amount.terms[1:])
+        rest = tuple(term for term in amount.terms[1:] if term.value or term.op == "becomes")
+        amount = Workings(value=amount.value, terms=event.basic.terms + rest)
     text = summed(amount, "fatigue" if event.pool == "fp" else "injury")
+    if event.basic and not amount.value and amount.terms[-1].reason == "DR":
+        text = f"{summed(event.basic)}, stopped by DR{NBSP}{amount.terms[-1].value}"
     yield Line("damage", text, scene.pool(event.target, event.pool), "bad" if amount.value else "")
 
 
@@ -136,8 +149,12 @@ def _(event: injury.Damage, scene: Scene) -> Iterator[Line]:
 def _(event: Marked, scene: Scene) -> Iterator[Line]:
     one = scene.after[event.target]
     fresh = event.mark == NEXT_SHOCK or (event.mark == SHOCK and NEXT_SHOCK not in one.marks)
-    if fresh:
+    if fresh and shock(one) > shock(scene.before[one.id]):
         yield Line("shock", f"{one.name} is at -{shock(one)} to attack", tone="warn")
+
+
+def _dice_from(momentum: Workings) -> str:
+    return f"{chain(momentum.terms)}, /{NBSP}100 ={NBSP}{momentum.value / 100:g}"
 
 
 @tell.register
@@ -147,12 +164,12 @@ def _(event: collision.Collision, scene: Scene) -> Iterator[Line]:
         if event.other_dice
         else f"{event.dice} to both"
     )
-    yield Line("collision", summed(event.momentum), mover, "accent")
+    yield Line("collision", _dice_from(event.momentum), mover, "accent")
     if event.other_momentum:
         other = f"{event.other_dice} to {scene.name(event.into)}"
-        yield Line("", summed(event.other_momentum), other, "accent")
+        yield Line("", _dice_from(event.other_momentum), other, "accent")
 
 
 @tell.register
 def _(event: collision.Fall, scene: Scene) -> Iterator[Line]:
-    yield Line("fall", summed(event.momentum), event.dice, "accent")
+    yield Line("fall", _dice_from(event.momentum), event.dice, "accent")

@@ -57,8 +57,11 @@ def _value(name: str, value: Workings) -> str:
 
 
 def _shifted(text: str, shift: Workings) -> str:
-    moves = (f"{term.value:+} {term.reason}".replace(" ", NBSP) for term in shift.terms)
-    return f"{text}, column {' '.join(moves)}" if shift.terms else text
+    moves = (
+        f"{term.value:+}{NBSP}column{'s' * (abs(term.value) > 1)} ({term.reason})"
+        for term in shift.terms
+    )
+    return ", ".join([text, *moves])
 
 
 def _check(label: str, event: Checked, whose: str = "") -> Iterator[Line]:

@@ -14,18 +14,28 @@ def moment(state: State) -> str:
     """`round 2, Ada's turn`."""
     if state.interlude:
         return "between fights"
-    turn = f", {state[state.turn].name}'s turn" if state.turn else ""
+    turn = f", {state[state.turn].name}'s turn" if state.turn and not state.ended else ""
     return f"{state.system.round_name} {state.round}{turn}"
 
 
 def effects(one: Combatant, state: State, *, ends: bool = True) -> Iterator[str]:
     """Conditions and marks, with their levels and when they end."""
-    for name, effect in (*one.conditions.items(), *one.marks.items()):
+    worst_first = sorted(
+        one.conditions.items(), key=lambda each: each[0] not in ("dead", "unconscious")
+    )
+    for name, effect in (*worst_first, *(() if state.ended else one.marks.items())):
         text = words(name.removeprefix("next-"))
-        if effect.level > 0 and (name in one.marks or name == "bound"):
+        if effect.level > (0 if name.endswith(("shock", "bound")) else 1):
             text += f"{NBSP}{effect.level}"
-        when = state.system.ends(state, one, name) if ends else ""
+        when = state.system.ends(state, one, name) if ends and not state.ended else ""
         yield f"{text} {when}".strip()
+
+
+def where(one: Combatant) -> list[str]:
+    if one.place is None:
+        return []
+    start, end = one.place.shape
+    return [(f"at {start}" if start == end else f"{start} to {end}").replace(" ", NBSP)]
 
 
 def pool(one: Combatant, name: str, state: State) -> Cell:
@@ -39,13 +49,12 @@ def pool(one: Combatant, name: str, state: State) -> Cell:
 
 def status(state: State, *, brief: bool = False) -> list[str]:
     system = state.system
-    over = state.ended
-    up = None if over else next(iter(system.up_next(state)), None)
+    over, up = state.ended, state.up_next()
     rows: list[list[Cell]] = []
-    for one in (*system.order(state), *state.obstacles):
+    for one in (*state.in_order(), *state.obstacles):
         name: Cell = (one.name, "bold") if one is up else (one.name, "dim" if one.is_out else "")
         taken = [] if brief else [str(one.damage_taken or "")]
-        now = (", " if brief else "; ").join(effects(one, state, ends=not brief))
+        now = (", " if brief else "; ").join([*where(one), *effects(one, state, ends=not brief)])
         pools = [pool(one, each, state) for each in system.pools]
         rows.append(["▶" if one is up else "", name, *pools, *taken, (now, "warn")])
     labels = [each.label.split()[0] for each in system.pools.values()] + ["Taken"] * (not brief)
@@ -64,7 +73,7 @@ def board(state: State) -> list[str]:
     lines = status(state, brief=True)
     if len(lines) <= _TALLEST_BOARD:
         return [paint("─" * WIDTH, "dim"), *lines]
-    everyone = (f"{one.name}{NBSP}{summary(one, state)}" for one in state.system.order(state))
+    everyone = (f"{one.name}{NBSP}{summary(one, state)}" for one in state.in_order())
     owed = [f"owed by {line.text}" for line in owed_lines(state.owed, state)]
     crowd = say(" · ".join([*owed, *everyone]))[:_TALLEST_BOARD]
     return [paint("─" * WIDTH, "dim"), lines[0], *crowd]
@@ -78,13 +87,15 @@ def summary(one: Combatant, state: State) -> str:
         for place, (name, points) in enumerate(one.pools.items())
         if (kind := state.system.pools[name]) and (place == 0 or points != form[name])
     ]
-    return ", ".join([*shown, *effects(one, state, ends=False), *["left"] * (not one.present)])
+    return ", ".join(
+        [*shown, *where(one), *effects(one, state, ends=False), *["left"] * (not one.present)]
+    )
 
 
 def narrow(state: State, width: int = WIDTH) -> list[str]:
     """For a column beside something else."""
     lines = hanging("", moment(state), "dim", width)
-    for one in (*state.system.order(state), *state.obstacles):
+    for one in (*state.in_order(), *state.obstacles):
         lines += hanging("", one.name, "bold", width) + hanging(
             "  ", summary(one, state), "", width
         )

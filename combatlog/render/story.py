@@ -7,7 +7,8 @@ from typing import NamedTuple
 from combatlog.engine.owed import Owed
 from combatlog.engine.state import State
 from combatlog.engine.timeline import Amend, Entry, Step
-from combatlog.render.telling import Line, Scene, edit_in_words, entries, headline, learn, tell
+from combatlog.render import glimpses
+from combatlog.render.telling import Line, Scene, edit_in_words, entries, headline, learn
 from combatlog.render.text import NBSP, WIDTH, cells, hanging, pad, paint, wrap
 
 _LABEL = 11
@@ -31,7 +32,7 @@ def passage(step: Step, *, owed: Iterable[Owed] | None = None) -> Passage:
     told = [
         line
         for event, before, after in step.moments()
-        for line in tell(event, Scene(before, after))
+        for line in glimpses.lines(event, Scene(before, after))
     ]
     if owed is None:
         owed = (event for event in entry.events if isinstance(event, Owed))
@@ -57,13 +58,16 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
         yield Line("moot", entry.moot or "", tone="dim")
     if action.force:
         yield Line("forced", action.force, tone="warn")
+    missed = any(event.type == "attack" and not getattr(event, "hit", 0) for event in entry.events)
+    if missed and "outcome" not in action.overrules and action.overrules:
+        yield Line("unused", "it missed, so what was played needs --outcome hit too", tone="warn")
     if entry.meta.reason:
         yield Line("forgotten", entry.meta.reason)
     if entry.meta.note:
         yield Line("note", entry.meta.note)
     for edit in entry.play.edits:
         yield Line("amended", edit_in_words(edit, scene))
-    if isinstance(action, Amend):
+    if isinstance(action, Amend) and action.changes:
         would = "would have " * action.let_stand
         found = [f"{would}changed {entries(action.changed)}"] * bool(action.changed)
         found += [f"{would}made {entries(action.moot)} moot"] * bool(action.moot)

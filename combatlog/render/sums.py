@@ -53,7 +53,9 @@ def chain(terms: Iterable[Term]) -> str:
 def _words(term: Term, *, first: bool) -> str:
     done = operation(term, first=first)
     if term.parts and not term.reason:
-        return f"{done.removesuffix(str(term.value))}({chain(term.parts)})"
+        return f"{done.removesuffix(str(term.value)).strip()} ({chain(term.parts)})".strip()
+    if term.value == 1 and term.reason in ("RAPs", "column shifts"):
+        return f"{done} {term.reason[:-1]}"
     return (
         done if term.op == "times" and term.rule in _AS_PERCENT else f"{done} {term.reason}".strip()
     )

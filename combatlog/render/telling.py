@@ -13,6 +13,7 @@ from combatlog.engine.collisions import Collide
 from combatlog.engine.forms import Values, written
 from combatlog.engine.names import fold, listed
 from combatlog.engine.owed import Settled
+from combatlog.engine.positions import Place
 from combatlog.engine.state import State
 from combatlog.engine.timeline import Amend, Undo, Void
 from combatlog.render.sums import summed
@@ -74,7 +75,9 @@ def words(name: str) -> str:
 
 def path(attack: Attacking) -> str:
     """`, off the wall and the ceiling`."""
-    return f", off {listed(map(_the, attack.bounce))}" if attack.bounce else ""
+    return (
+        f", off {listed(_the(surface.name) for surface in attack.bounce)}" if attack.bounce else ""
+    )
 
 
 def _the(thing: str) -> str:
@@ -113,7 +116,8 @@ def _(action: lineup.End, scene: Scene) -> str:
 
 @headline.register
 def _(action: lineup.AddObstacle, scene: Scene) -> str:
-    return f"{action.name} is in the way ({pairs(action.values) or 'the defaults'})"
+    where = f"stands {_where(action)}" if action.at else "is in the way"
+    return f"{action.name} {where} ({pairs(action.values) or 'the defaults'})"
 
 
 @headline.register
@@ -130,6 +134,20 @@ def edit_in_words(edit: Edit, scene: Scene) -> str:
     if edit.remove:
         return f"{name} loses {edit.weapon}"
     return f"{name}'s {edit.weapon or 'sheet'}: {pairs(edit.values) or 'new'}"
+
+
+@headline.register
+def _(action: Place, scene: Scene) -> str:
+    name = scene.name(action.who)
+    if action.at is None:
+        return f"{name} is off the map"
+    return (
+        f"{name} moves to {action.at}" if action.type == "move" else f"{name} is {_where(action)}"
+    )
+
+
+def _where(action: Place | lineup.AddObstacle) -> str:
+    return f"from {action.at} to {action.to}" if action.to else f"at {action.at}"
 
 
 @headline.register
@@ -166,8 +184,11 @@ def _(action: pools.Ruling, scene: Scene) -> str:
 @headline.register
 def _(action: Amend, scene: Scene) -> str:
     what = f"#{action.entry}" if action.entry else "the fight"
-    verdict = f"Let {what} stand, despite" if action.let_stand else f"Amend {what} with"
-    return f"{verdict} {' '.join(action.changes)}: {action.reason}"
+    verdict, link = (
+        (f"Let {what} stand", ", despite") if action.let_stand else (f"Amend {what}", " with")
+    )
+    changes = f"{link} {' '.join(action.changes)}" if action.changes else ""
+    return f"{verdict}{changes}: {action.reason}"
 
 
 @headline.register
@@ -223,7 +244,7 @@ def _(event: ev.ConditionGained, scene: Scene) -> Iterator[Line]:
     if event.until is not None:
         state += f" {scene.after.system.ends(scene.after, one, event.condition)}"
     elif event.level and event.condition == "bound":
-        state += f", ST {summed(event.level)}"
+        state += f", with ST{NBSP}{event.level.value}"
     yield Line("now", f"{one.name} is {state}", tone="warn")
 
 
@@ -240,6 +261,13 @@ def _(event: ev.BrokeThrough, scene: Scene) -> Iterator[Line]:
 
 
 @tell.register
+def _(event: ev.Moved, scene: Scene) -> Iterator[Line]:
+    if event.how == "thrown":
+        verb = f"hits {scene.name(event.into)}" if event.into else "lands"
+        yield Line("flight", f"{scene.name(event.target)} {verb} at {event.at}")
+
+
+@tell.register
 def _(event: Settled, scene: Scene) -> Iterator[Line]:
     if event.how == "lapsed":
         yield Line(
@@ -252,6 +280,8 @@ def _(event: ev.Knockback, scene: Scene) -> Iterator[Line]:
     far = distance(event.distance.value, event.unit)
     text = summed(event.distance).removesuffix(f" ={NBSP}{event.distance.value}")
     yield Line("knockback", f"{text} ={NBSP}{far}", f"{scene.name(event.target)} flies", "accent")
+    if event.course is None and scene.after[event.target].place:
+        yield Line("flight", "the map gives it no direction, so `place` them by hand", tone="dim")
 
 
 def distance(value: int, unit: str) -> str:

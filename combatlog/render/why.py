@@ -11,11 +11,11 @@ from combatlog.engine.owed import Owed
 from combatlog.engine.state import Combatant, State
 from combatlog.engine.timeline import Step
 from combatlog.engine.workings import TABLE, Term
-from combatlog.render import data
+from combatlog.render import data, glimpses
 from combatlog.render.status import summary
 from combatlog.render.story import laid_out, line_laid_out, passage
 from combatlog.render.sums import operation
-from combatlog.render.telling import Line, Scene, headline, learn, tell, words
+from combatlog.render.telling import Line, Scene, headline, learn, words
 from combatlog.render.text import NBSP, Cell, hanging, pad, paint, say, table
 
 _NUMBERS = {
@@ -53,6 +53,8 @@ def workings(event: Event, scene: Scene) -> Iterator[tuple[str, str, str, str]]:
     """A row for each term: the number's name, the step, its reason and its rule."""
     if roll := getattr(event, "roll", None):
         yield "roll", "", dice(roll), ""
+    if event.veiled:
+        return
     numbers = sorted(event.numbers(), key=lambda named: named[0] == "amount")
     for name, number in numbers:
         rows = list(_terms(number.terms, scene, 0))
@@ -138,11 +140,15 @@ def _chain(chain: Sequence[Link]) -> Iterator[str]:
             shown, whole = entry.number, Scene(link.step.before, link.step.after)
             lead = paint(pad(f"#{shown}", 3), "accent") + " "
             yield from hanging(lead, headline(entry.action, whole), "bold")
-        told = list(tell(link.event, scene))
+        told = list(glimpses.lines(link.event, scene))
         if isinstance(link.event, Bounce):
             told = [Line("bounce", link.event.surface)]
         for line in reversed(told):
             yield from line_laid_out(line, "    ")
+
+
+def entry_as_data(step: Step) -> data.Json:
+    return data.entry(step) | {"rules": clauses(step), "house_rules": house_rules(step)}
 
 
 def reasons_as_data(one: Combatant, state: State, reasons: Sequence[Reason]) -> data.Json:

@@ -110,7 +110,7 @@ class _Auditor:
     def chain(self) -> Iterator[Remark]:
         self.total = 2 * self.stream.size()
         for page in self.stream.pages(after=-(2**62)):
-            start, derived = self.head.seq, set()
+            start, derived = self.head.seq or -(2**62), set()
             for row in page:
                 try:
                     if found := indexes.derive(row):

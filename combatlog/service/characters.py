@@ -12,8 +12,6 @@ from combatlog.engine.roster import CharacterSaved
 from combatlog.service.campaign import Campaign
 from combatlog.service.fight import Recorded, Recording
 
-_PLAINLY = Recording()
-
 
 class Saved(NamedTuple):
     character: Character
@@ -29,7 +27,7 @@ def add_character(
         return save(campaign, new).character
 
 
-def edit_character(campaign: Campaign, edit: Edit, how: Recording = _PLAINLY) -> Saved:
+def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording()) -> Saved:
     """Change a name, a sheet or a weapon. A copy's changes last only for its fight."""
     with campaign.writing():
         character = find(campaign, edit.who)
@@ -41,7 +39,7 @@ def edit_character(campaign: Campaign, edit: Edit, how: Recording = _PLAINLY) ->
 
 
 def edit_weapon(
-    campaign: Campaign, edit: Edit, how: Recording = _PLAINLY, *, new: bool = False
+    campaign: Campaign, edit: Edit, how: Recording = Recording(), *, new: bool = False
 ) -> Saved:
     with campaign.writing():
         owner, typed = find(campaign, edit.who), edit.weapon or ""
@@ -68,7 +66,7 @@ def find(campaign: Campaign, typed: str) -> Character:
 def save(
     campaign: Campaign,
     character: Character,
-    how: Recording = _PLAINLY,
+    how: Recording = Recording(),
     edits: list[Edit] | None = None,
 ) -> Saved:
     """Store a character whole, and bring them and their copies up to date in the open fight."""

@@ -15,8 +15,6 @@ from combatlog.engine.timeline import Amend, Commit, Correction, Entry, Undo, Vo
 from combatlog.service import carrying, characters
 from combatlog.service.fight import Fight, Recording
 
-_PLAINLY = Recording()
-
 
 class Finding(NamedTuple):
     fight: Fight
@@ -40,7 +38,7 @@ def amend(
     reason: str,
     *,
     let_stand: bool = False,
-    how: Recording = _PLAINLY,
+    how: Recording = Recording(),
 ) -> Finding:
     """Store a what-if. With `let_stand` only the finding is stored, and the fight stands."""
     with fight.campaign.writing():
@@ -56,7 +54,7 @@ def amend(
         return _store(finding, Amend.of(action), how, revise=not let_stand)
 
 
-def void(fight: Fight, number: int, reason: str, how: Recording = _PLAINLY) -> Finding:
+def void(fight: Fight, number: int, reason: str, how: Recording = Recording()) -> Finding:
     """Take an entry out. It stays in the log, and so does the time that it took."""
     with fight.campaign.writing():
         timeline = fight.timeline()
@@ -71,7 +69,7 @@ def void(fight: Fight, number: int, reason: str, how: Recording = _PLAINLY) -> F
         return _store(finding, Void.of({"entry": number, "reason": reason}), how, revise=True)
 
 
-def undo(fight: Fight, how: Recording = _PLAINLY) -> Finding:
+def undo(fight: Fight, how: Recording = Recording()) -> Finding:
     """Reverse the latest entry that is still in force."""
     with fight.campaign.writing():
         timeline = fight.timeline()

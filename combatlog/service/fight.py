@@ -66,6 +66,7 @@ def action_of(system: System, command: str, options: Mapping[str, Any]) -> Actio
 
 class Fight:
     def __init__(self, campaign: Campaign, row: FightRow) -> None:
+        self.is_starting = False
         self.campaign = campaign
         self.row = row
         self.number, self.name, self.is_interlude = row.fight, row.name, row.interlude
@@ -87,6 +88,8 @@ class Fight:
         except BaseException:
             self._restart()
             raise
+        if not (self._timeline.commits or self.is_starting):
+            raise Damaged(f"the index lists {self.name}, which has no events")
         return self._timeline
 
     def state(self, at: int | None = None) -> State:
@@ -102,14 +105,14 @@ class Fight:
         newest = self.campaign.newest(interludes=self.is_interlude)
         return newest is not None and newest.number > self.number
 
-    def draft(self, action: Action, how: Recording = Recording()) -> Draft:  # noqa: B008
+    def draft(self, action: Action, how: Recording = Recording()) -> Draft:
         """The entry that an action would make. Nothing is stored, and no lock is held."""
         timeline = self.timeline()
         state = self._state_for(timeline, action, how)
         draft = Draft.of(state, timeline.next_number, Play(action), self.campaign.log.die)
         return draft.rolled_out(self.campaign.log.die, everything=how.auto)
 
-    def record(self, action: Action | Draft, how: Recording = Recording()) -> Recorded:  # noqa: B008
+    def record(self, action: Action | Draft, how: Recording = Recording()) -> Recorded:
         meta = self.campaign.log.meta(secret=how.secret, note=how.note, reason=how.reason)
         with self.campaign.writing():
             if isinstance(action, Draft):

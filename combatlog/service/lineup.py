@@ -16,8 +16,6 @@ from combatlog.service.campaign import Campaign
 from combatlog.service.fight import Fight, Recorded, Recording
 from combatlog.store.indexes import FightRow
 
-_PLAINLY = Recording()
-
 
 def start_fight(
     campaign: Campaign,
@@ -26,7 +24,7 @@ def start_fight(
     *,
     rules: Mapping[str, Value] | None = None,
     reset: Reset | None = None,
-    how: Recording = _PLAINLY,
+    how: Recording = Recording(),
 ) -> Recorded:
     """Start a fight, which ends the one before."""
     with campaign.writing():
@@ -37,10 +35,11 @@ def start_fight(
         return _open(campaign, start, how)
 
 
-def _open(campaign: Campaign, start: Start, how: Recording = _PLAINLY) -> Recorded:
+def _open(campaign: Campaign, start: Start, how: Recording = Recording()) -> Recorded:
     newest = campaign.newest(interludes=True)
     number, seq = newest.number + 1 if newest else 1, campaign.stream.head().seq + 2
     fight = campaign.fight_at(FightRow(campaign.id, seq, number, start.name, start.interlude))
+    fight.is_starting = True
     return fight.record(start, how)
 
 
@@ -55,7 +54,7 @@ def join_fight(
     *,
     count: int | None = None,
     reset: Reset | None = None,
-    how: Recording = _PLAINLY,
+    how: Recording = Recording(),
 ) -> Recorded:
     """With `count`, that many whole copies of each join, for this fight only."""
     campaign = fight.campaign
@@ -130,7 +129,7 @@ def _interlude_with(campaign: Campaign, character: Character) -> Fight:
     return _open(campaign, start).fight
 
 
-def record(campaign: Campaign, action: Action, how: Recording = _PLAINLY) -> Recorded:
+def record(campaign: Campaign, action: Action, how: Recording = Recording()) -> Recorded:
     """Record an action in the current fight or, if it can be, between fights."""
     with campaign.writing():
         if fight := fight_for(campaign, action):

@@ -44,6 +44,8 @@ class Log:
         self.database = Database(where, create=create)
         self.author = author or _whoever_is_here()
         self.die = die
+        self.signature: dict[str, str] = {}
+        """More for the meta of each entry: the server's `token`, `key` and `request`."""
         self.writes = 0
         self._campaigns: dict[str, Campaign] = {}
 
@@ -71,7 +73,7 @@ class Log:
 
     def meta(self, **more: object) -> Meta:
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        return Meta.of({"at": now, "by": self.author, **more})
+        return Meta.of({"at": now, "by": self.author, **self.signature, **more})
 
     def campaigns(self) -> list[Campaign]:
         return [self.campaign_at(row) for row in indexes.campaigns(self.database)]

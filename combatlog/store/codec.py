@@ -149,11 +149,11 @@ def _decode(row: Row, kinds: Mapping[str, type[S]]) -> S:
         for version in range(row.version, kind.version):
             data = kind.upcast(data, version)
         return kind.model_validate(data)
-    except ValueError as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise _unreadable(row, error) from None
 
 
-def _unreadable(row: Row, error: ValueError) -> Damaged:
+def _unreadable(row: Row, error: Exception) -> Damaged:
     fault = complaint(error.errors()[0]) if isinstance(error, ValidationError) else str(error)
     return Damaged(f"event {row.seq} cannot be read ({fault.rstrip('.')})", row.fight, row.entry)
 

@@ -60,6 +60,8 @@ def explain(error: BaseException, label: str, *, connected: bool) -> StoreError:
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorname", "_").split("_")[1]
         fault = _SQLITE.get(code)
+        if words.startswith("Could not decode"):
+            return Damaged("it holds text that is not UTF-8")
     elif not connected:
         known = (fault for sign, fault in _CONNECTING.items() if sign in str(error))
         fault = next(known, "cannot be reached. Check that the server is running, and the URL")

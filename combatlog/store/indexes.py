@@ -36,18 +36,30 @@ class Appearance(NamedTuple):
     fight: int
 
 
-IndexRow = CampaignRow | FightRow | Appearance
+class RequestRow(NamedTuple):
+    """An entry that was made under an idempotency key."""
+
+    campaign: str
+    seq: int
+    key: str
+    fight: int
+    entry: int
+
+
+IndexRow = CampaignRow | FightRow | Appearance | RequestRow
 
 TABLES: dict[type[IndexRow], Table] = {
     CampaignRow: schema.campaigns,
     FightRow: schema.fights,
     Appearance: schema.appearances,
+    RequestRow: schema.requests,
 }
 INDEXED_TYPES = frozenset(["campaign", "fight_started", "joined"])
 
 
 def derive(row: Row) -> IndexRow | None:
-    if row.type not in INDEXED_TYPES or row.revision:
+    keyed = row.position == 0 and '"key":' in str(row.data)
+    if row.revision or not (keyed or row.type in INDEXED_TYPES):
         return None
     try:
         data = json.loads(row.data)
@@ -55,6 +67,9 @@ def derive(row: Row) -> IndexRow | None:
             return CampaignRow(row.campaign, row.seq, data["name"], data["system"])
         if row.type == "fight_started":
             return FightRow(row.campaign, row.seq, row.fight, data["name"], "interlude" in data)
+        if keyed:
+            key = data["meta"].get("key")
+            return RequestRow(row.campaign, row.seq, key, row.fight, row.entry) if key else None
         who = original(data["character"]["id"])
         return None if is_obstacle(who) else Appearance(row.campaign, row.seq, who, row.fight)
     except (ValueError, LookupError, TypeError, AttributeError):
@@ -108,6 +123,13 @@ def fights(database: Database, campaign: str) -> list[FightRow]:
     return list(map(FightRow._make, rows))
 
 
+def fights_of(database: Database, campaign: str, who: str) -> list[FightRow]:
+    seen = schema.appearances.c
+    theirs = select(seen.fight).where(seen.campaign == bindparam("campaign"), seen.who == who)
+    query = _FIGHTS.where(_fights.fight.in_(theirs)).order_by(_fights.fight)
+    return list(map(FightRow._make, database.read(query, {"campaign": campaign})))
+
+
 def fight(database: Database, campaign: str, number: int) -> FightRow | None:
     rows = database.read(_NUMBERED, {"campaign": campaign, "fight": number})
     return FightRow(*rows[0]) if rows else None
@@ -116,6 +138,12 @@ def fight(database: Database, campaign: str, number: int) -> FightRow | None:
 def newest_fight(database: Database, campaign: str, *, interludes: bool) -> FightRow | None:
     rows = database.read(_NEWEST if interludes else _NEWEST_REAL, {"campaign": campaign})
     return FightRow(*rows[0]) if rows else None
+
+
+def requests(database: Database, campaign: str, key: str) -> list[RequestRow]:
+    columns = schema.requests.c
+    query = select(schema.requests).where(columns.campaign == campaign, columns.key == key)
+    return list(map(RequestRow._make, database.read(query.order_by(columns.seq))))
 
 
 def appearances(

@@ -41,11 +41,6 @@ def locate(typed: str | Path) -> Location:
     return _file(text)
 
 
-def redacted(text: str) -> str:
-    """For a message that may quote a URL which was typed in the wrong place."""
-    return re.sub(r"\b(postgres[\w+]*:)[^\s'\"]+|(password=)[^\s'\"]+", r"\1\2***", text)
-
-
 def _file(text: str) -> Location:
     if text.strip() in ("", ":memory:") or "\0" in text:
         raise StoreError("The database must be a file's path or a Postgres URL.")

@@ -1,4 +1,4 @@
-"""The tables as they are at the newest migration. Only `events` is truth; the rest is derived."""
+"""The tables as they are at the newest migration. Only `events` is truth."""
 
 from sqlalchemy import (
     BigInteger,
@@ -60,4 +60,28 @@ appearances = Table(
     Column("who", Text, nullable=False),
     Column("fight", Integer, nullable=False),
     PrimaryKeyConstraint("campaign", "who", "seq"),
+)
+
+requests = Table(
+    "requests",
+    metadata,
+    Column("campaign", Text, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("fight", Integer, nullable=False),
+    Column("entry", Integer, nullable=False),
+    PrimaryKeyConstraint("campaign", "key", "seq"),
+)
+
+# The one table that is not derived: who may use the server is no part of a campaign's story.
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("campaign", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("created", Text, nullable=False),
+    Column("revoked", Text),
 )

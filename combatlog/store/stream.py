@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, func, or_, select
 
 from combatlog.store import indexes
 from combatlog.store.chain import Link, Record, Row, chained, digest
@@ -35,8 +35,9 @@ class Stream:
         return rows
 
     def insert(self, rows: Sequence[Row]) -> None:
-        self.database.write(_INSERT, [row._asdict() for row in rows])
-        indexes.add(self.database, rows)
+        if rows:
+            self.database.write(_INSERT, [row._asdict() for row in rows])
+            indexes.add(self.database, rows)
 
     def head(self) -> Link:
         found = self.database.read(_HEAD, {"campaign": self.campaign})
@@ -46,6 +47,12 @@ class Stream:
 
     def size(self) -> int:
         return int(self.database.read(_SIZE, {"campaign": self.campaign})[0][0])
+
+    def holds(self, fight: int, types: Iterable[str], text: str | None = None) -> bool:
+        """Whether a fight has a row of one of these types, or with this text in its data."""
+        wanted = [events.c.type.in_(types), *([events.c.data.contains(text)] if text else [])]
+        query = select(events.c.seq).where(_OURS, events.c.fight == fight, or_(*wanted)).limit(1)
+        return bool(self.database.read(query, {"campaign": self.campaign}))
 
     def hash_at(self, seq: int) -> str | None:
         if seq == 0:
@@ -64,7 +71,7 @@ class Stream:
                 return
             after = page[-1].seq
 
-    def rows(self, fight: int | None = None, after: Link = Link()) -> Iterator[Row]:  # noqa: B008
+    def rows(self, fight: int | None = None, after: Link = Link()) -> Iterator[Row]:
         """The rows of one fight, or of all, each checked against the hash of the row before."""
         seq, previous = after
         for page in self.pages(fight, seq):

@@ -1,9 +1,9 @@
-"""The events, their guards, and the indexes that are derived from them."""
+"""The events, their guards, the indexes and views that are derived from them, and tokens."""
 
 import sqlalchemy as sa
 from alembic import op
 
-from combatlog.store import guards
+from combatlog.store import guards, views
 
 revision = "0001"
 down_revision = None
@@ -52,3 +52,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign", "who", "seq"),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "requests",
+        sa.Column("campaign", sa.Text, nullable=False),
+        sa.Column("seq", sa.BigInteger, nullable=False),
+        sa.Column("key", sa.Text, nullable=False),
+        sa.Column("fight", sa.Integer, nullable=False),
+        sa.Column("entry", sa.Integer, nullable=False),
+        sa.PrimaryKeyConstraint("campaign", "key", "seq"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "tokens",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("id", sa.Text, nullable=False),
+        sa.Column("campaign", sa.Text, nullable=False),
+        sa.Column("role", sa.Text, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("created", sa.Text, nullable=False),
+        sa.Column("revoked", sa.Text),
+    )
+    views.install(op.get_bind())

@@ -1,0 +1,55 @@
+"""The Python API. The commands and the server call these same functions."""
+
+from pathlib import Path
+from typing import Any
+
+from combatlog.engine.changes import Changes
+from combatlog.engine.characters import Edit
+from combatlog.engine.errors import CombatlogError, Forbidden, Refused, Unknown
+from combatlog.engine.forms import Value
+from combatlog.service import characters, lineup
+from combatlog.service.audit import audit, checkpoint
+from combatlog.service.browsing import Scope
+from combatlog.service.campaign import Campaign
+from combatlog.service.characters import add_character
+from combatlog.service.dispute import amend, undo, void, what_if
+from combatlog.service.fairness import dice
+from combatlog.service.fight import Fight, Recorded, Recording, action_of
+from combatlog.service.history import Filter, history
+from combatlog.service.lineup import join_fight, start_fight
+from combatlog.service.log import Log
+from combatlog.service.search import search
+from combatlog.service.stats import stats
+from combatlog.service.transfer import export_lines, import_lines
+from combatlog.service.view import View
+from combatlog.store.errors import StoreError
+
+__all__ = [
+    "Campaign", "Changes", "CombatlogError", "Fight", "Filter", "Forbidden", "Log", "Recorded",
+    "Recording", "Refused", "Scope", "StoreError", "Unknown", "View", "add_character", "add_weapon",
+    "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines", "join_fight",
+    "open", "record", "search", "start_fight", "stats", "undo", "void", "what_if",
+]  # fmt: skip
+
+
+def open(where: str | Path, *, create: bool = False, author: str | None = None) -> Log:
+    """Open a SQLite file or a Postgres URL. Use it in a `with`, or close it."""
+    log = Log(where, create=create, author=author)
+    try:
+        log.campaigns()
+    except BaseException:
+        log.close()
+        raise
+    return log
+
+
+def add_weapon(campaign: Campaign, owner: str, name: str, values: dict[str, Value]) -> None:
+    edit = Edit.of({"who": owner, "weapon": name, "values": values})
+    characters.edit_weapon(campaign, edit, new=True)
+
+
+def record(
+    campaign: Campaign, command: str, how: Recording = Recording(), /, **options: Any
+) -> Recorded:
+    """Record as a command would. Its arguments and options are keywords, and dice are text."""
+    return lineup.record(campaign, action_of(campaign.system, command, options), how)

@@ -1,0 +1,113 @@
+"""Statistics and the fairness of dice, as text and JSON."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from combatlog.engine.system import System
+from combatlog.render.data import Json
+from combatlog.render.telling import distance
+from combatlog.render.text import Cell, bar, plural, say, table
+from combatlog.service.fairness import FEWEST_ROLLS, Sample
+from combatlog.service.history import SOURCES
+from combatlog.service.stats import Record, Totals
+
+_BAR = 26
+
+
+def totals_as_data(totals: Totals) -> Json:
+    def record(best: Record | None) -> Json | None:
+        return best._asdict() if best else None
+
+    return {
+        **vars(totals),
+        "damage_dealt": totals.dealt.total(),
+        "damage_taken": totals.taken.total(),
+        "dealt": {source: totals.dealt[source] for source in SOURCES},
+        "taken": {source: totals.taken[source] for source in SOURCES},
+        "hit_rate": totals.hits / totals.attacks if totals.attacks else None,
+        "longest_knockback": record(totals.longest_knockback),
+        "longest_flight": record(totals.longest_flight),
+    }
+
+
+def stats_as_data(everyone: Mapping[str, Totals]) -> Json:
+    return {"characters": {name: totals_as_data(totals) for name, totals in everyone.items()}}
+
+
+def stats(everyone: Mapping[str, Totals], system: System, title: str) -> Iterator[str]:
+    if not everyone:
+        yield "Nobody has fought yet."
+        return
+    yield from say(title, "bold")
+    for heading, side in (("damage dealt", "dealt"), ("damage taken", "taken")):
+        rows = (
+            [name, *(str(points[s] or "") for s in SOURCES), str(points.total())]
+            for name, totals in everyone.items()
+            if (points := getattr(totals, side)) is not None
+        )
+        yield from ["", *table(rows, [heading, *SOURCES, "in all"], right=range(1, 7))]
+    heroic = "hero_points" in system.pools
+    heads = ["", "hits", "rate", "stunned", "knockouts", "knocked out", *["Hero Points"] * heroic]
+    counts = (
+        [
+            name,
+            f"{each.hits} of {each.attacks}",
+            f"{each.hits / each.attacks:.0%}" if each.attacks else "",
+            *(str(n or "") for n in (each.times_stunned, each.knockouts, each.knocked_out)),
+            *[str(each.hero_points_spent or "")] * heroic,
+        ]
+        for name, each in everyone.items()
+    )
+    yield from ["", *table(counts, heads, right=range(1, 7))]
+
+    def record(best: Record | None) -> str:
+        if best is None:
+            return ""
+        return f"{distance(best.distance, system.distance_unit)}, {best.fight} #{best.entry}"
+
+    records = [
+        [n, record(t.longest_knockback), record(t.longest_flight)] for n, t in everyone.items()
+    ]
+    if records := [row for row in records if any(row[1:])]:
+        yield from ["", *table(records, ["longest knockback", "dealt", "taken"])]
+
+
+def dice_as_data(samples: Sequence[Sample]) -> Json:
+    described = [s._asdict() | {"bins": [each._asdict() for each in s.bins]} for s in samples]
+    return {"samples": described}
+
+
+def dice(samples: Sequence[Sample]) -> Iterator[str]:
+    if not samples:
+        yield "No dice have been rolled: too few rolls to say."
+    charted = [s for place, s in enumerate(samples) if place == 0 or s.p_value is not None]
+    for place, sample in enumerate(charted):
+        average = f"average {sample.mean:.1f} against {sample.expected_mean:.1f} expected"
+        yield from [""] * bool(place)
+        yield from say(f"{_name(sample)}: {plural(sample.rolls, 'roll')}, {average}", "bold")
+        most = max(max(each.seen, each.expected) for each in sample.bins)
+        rows: list[list[Cell]] = [
+            [
+                str(low) if low == high else f"{low}-{high}",
+                str(seen),
+                (bar(seen, most, _BAR), "accent"),
+                (f"{expected:.1f}", "dim"),
+                (bar(expected, most, _BAR), "dim"),
+            ]
+            for low, high, seen, expected in sample.bins
+        ]
+        yield from table(rows, ["total", "seen", "", "expected", ""], right=[0, 1, 3], indent=2)
+        yield from say(_verdict(sample), "warn" if sample.verdict == "unusual" else "")
+    if rest := [f"{_name(s)} ({s.rolls})" for s in samples if s not in charted]:
+        yield from ["", *say(f"Too few rolls to say: {'; '.join(rest)}.", "dim")]
+
+
+def _name(sample: Sample) -> str:
+    return f"{sample.dice}, {'typed' if sample.source == 'typed' else 'rolled by the program'}"
+
+
+def _verdict(sample: Sample) -> str:
+    if sample.p_value is None:
+        return f"That is too few rolls to say. It takes at least {FEWEST_ROLLS}."
+    often = "less than 0.1%" if sample.p_value < 0.001 else f"{sample.p_value:.1%}"
+    chance = f"fair dice stray this far {often} of the time (chi-squared test)"
+    return f"{sample.verdict.capitalize()}: {chance}."

@@ -1,0 +1,188 @@
+"""One character's story across fights."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from typing import NamedTuple
+
+from combatlog.engine import events as ev
+from combatlog.engine.causes import Link
+from combatlog.engine.characters import Character, original
+from combatlog.engine.errors import Refused
+from combatlog.engine.names import complete, matching, pick, slug, unknown
+from combatlog.engine.owed import Owed
+from combatlog.engine.roster import CharacterSaved
+from combatlog.engine.system import System
+from combatlog.engine.timeline import Meta
+from combatlog.service import browsing
+from combatlog.service.browsing import Happening, Scope
+from combatlog.service.campaign import Campaign
+from combatlog.store import codec
+from combatlog.store.chain import ROSTER
+
+SOURCES = ("direct", "bounced", "collision", "fall", "other")
+_SHEET, _RENAME = "sheet_changed", "renamed"
+_BOOKKEEPING = ("acted", "mark", "mark_ended", "settled", "turn", "unseen", "moved")
+
+
+class Filter(NamedTuple):
+    types: tuple[str, ...] = ()
+    condition: str | None = None
+    against: str | None = None
+    """A character, or an obstacle or a word in its name."""
+    source: str | None = None
+    since: date | None = None
+    until: date | None = None
+    """Both days count, as this machine's clock has them."""
+
+
+class Moment(NamedTuple):
+    fight: str
+    fight_number: int
+    link: Link
+    by: str | None
+    """Whoever is behind it."""
+
+
+class Revision(NamedTuple):
+    """A change to the sheet outside any fight."""
+
+    meta: Meta
+    before: Character | None
+    after: Character
+
+    @property
+    def type(self) -> str:
+        return _RENAME if self.before and self.before.name != self.after.name else _SHEET
+
+
+class History(NamedTuple):
+    character: Character
+    system: System
+    story: list[Moment | Revision]
+    damage_taken: int
+    damage_dealt: int
+    """Both follow the filter, except for its types and its condition."""
+
+
+def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
+    known = {slug(kind): kind for kind in (*system.events, *more) if not kind.startswith("owed")}
+    return {pick(slug(name), known, "event type") for name in typed}
+
+
+def history(
+    campaign: Campaign, name: str, wanted: Filter = Filter(), scope: Scope = Scope()
+) -> History:
+    character = campaign.roster().find(name)
+    sieve = _Sieve(campaign, character.id, wanted)
+    hidden = scope.players and bool(character.sheet.get("npc"))
+    revisions = (
+        [] if hidden or scope.fight is not None else list(_revisions(campaign, character.id))
+    )
+    story: list[Moment | Revision] = []
+    taken = dealt = 0
+    told_in_fights: list[Character] = []
+
+    def catch_up(seq: float) -> None:
+        while revisions and revisions[0][0] < seq:
+            revision = revisions.pop(0)[1]
+            secret = scope.players and revision.meta.secret
+            if revision.after not in told_in_fights and sieve.passes(revision) and not secret:
+                story.append(revision)
+        told_in_fights.clear()
+
+    for fight, steps in browsing.fights(campaign, scope, character.id):
+        catch_up(fight.row.seq)
+        for happening in filter(sieve.concerns, browsing.happenings(steps)):
+            if isinstance(happening.event, ev.SheetChanged):
+                told_in_fights.append(happening.event.character)
+            if harm := happening.harm():
+                taken += harm[1] * (original(harm[0].target) == character.id)
+                dealt += harm[1] * (browsing.dealer(harm[0]) == character.id)
+            if sieve.lists(happening):
+                story.append(Moment(fight.name, fight.number, happening.link, happening.culprit()))
+    catch_up(float("inf"))
+    sieve.check_names()
+    shown = Character(id=character.id, name=character.name) if hidden else character
+    return History(shown, campaign.system, story, taken, dealt)
+
+
+def _revisions(campaign: Campaign, who: str) -> Iterator[tuple[int, Revision]]:
+    before = None
+    for row in campaign.stream.rows(ROSTER):
+        saved = codec.decode_roster(row)
+        if isinstance(saved, CharacterSaved) and saved.character.id == who:
+            yield row.seq, Revision(saved.meta, before, saved.character)
+            before = saved.character
+
+
+class _Sieve:
+    def __init__(self, campaign: Campaign, who: str, wanted: Filter) -> None:
+        if wanted.since and wanted.until and wanted.since > wanted.until:
+            raise Refused(f"--since {wanted.since} is after --until {wanted.until}.")
+        self.who, self.wanted, self.system = who, wanted, campaign.system
+        self.types = event_types(campaign.system, wanted.types, _RENAME)
+        self.source = wanted.source and complete(wanted.source, SOURCES, "source of damage")
+        self.conditions = set(campaign.system.conditions)
+        self.names = {one.name: one.id for one in campaign.roster().characters.values()}
+        self.foe = None
+        if wanted.against and matching(wanted.against, self.names):
+            self.foe = campaign.roster().find(wanted.against).id
+
+    def concerns(self, happening: Happening) -> bool:
+        event = happening.event
+        theirs = self.who in map(original, event.parties())
+        if (not theirs and isinstance(event, ev.ConditionGained)) or event.type == "last_ditch":
+            theirs = theirs or original(happening.culprit() or "") == self.who
+        if not (theirs and self._in_time(happening.link.step.entry.meta)):
+            return False
+        if self.source and not ((harm := happening.harm()) and harm[0].source == self.source):
+            return False
+        return self.wanted.against is None or self._is_against(happening)
+
+    def _is_against(self, happening: Happening) -> bool:
+        parties = {who for event in happening.causes() for who in event.parties()}
+        if self.foe:
+            return self.foe in map(original, parties)
+        everyone = happening.link.after.everyone
+        self.names.update({one.name: who for who, one in everyone.items()})
+        names = (everyone[who].name for who in parties if original(who) != self.who)
+        return any(self._answers_to(name) for name in names)
+
+    def _answers_to(self, name: str) -> bool:
+        return f"-{slug(self.wanted.against or '')}" in f"-{slug(name)}"
+
+    def lists(self, happening: Happening) -> bool:
+        event = happening.event
+        if isinstance(event, ev.ConditionGained | ev.ConditionEnded):
+            self.conditions.add(event.condition)
+        if self.wanted.condition:
+            named = slug(getattr(event, "condition", "")).startswith(slug(self.wanted.condition))
+            if not (named and self.who in map(original, event.parties())):
+                return False
+        if not self.types:
+            return not (isinstance(event, Owed) or event.type in _BOOKKEEPING)
+        renames = isinstance(event, ev.SheetChanged) and (
+            happening.link.before[event.target].name != event.character.name
+        )
+        return event.type in self.types or (renames and _RENAME in self.types)
+
+    def passes(self, revision: Revision) -> bool:
+        narrowed = self.wanted.condition or self.wanted.against or self.source
+        typed = not self.types or revision.type in self.types
+        return typed and not narrowed and self._in_time(revision.meta)
+
+    def _in_time(self, meta: Meta) -> bool:
+        since, until = self.wanted.since, self.wanted.until
+        if not (since or until):
+            return True
+        day = datetime.fromisoformat(meta.at).astimezone().date()
+        return (since or day) <= day <= (until or day)
+
+    def check_names(self) -> None:
+        """An empty answer to a misspelled question would pass for `never`."""
+        condition, against = self.wanted.condition, self.wanted.against
+        if condition and not matching(slug(condition), self.conditions):
+            raise unknown(condition, sorted(self.conditions), "condition")
+        known = [*self.names, *self.system.presets]
+        if against and not self.foe and not any(map(self._answers_to, known)):
+            raise unknown(against, known, "opponent")

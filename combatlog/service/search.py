@@ -1,0 +1,92 @@
+"""Finding entries across a campaign: where else did we apply this rule?"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from combatlog.engine.errors import Refused
+from combatlog.engine.model import Model
+from combatlog.engine.names import fold, unknown
+from combatlog.engine.timeline import Step
+from combatlog.service import browsing
+from combatlog.service.browsing import Scope
+from combatlog.service.campaign import Campaign
+from combatlog.service.history import event_types
+
+
+class Match(NamedTuple):
+    fight: str
+    fight_number: int
+    step: Step
+
+
+class Matches(NamedTuple):
+    found: list[Match]
+    more: bool
+    """Whether there are earlier ones beyond the limit."""
+
+
+def search(
+    campaign: Campaign,
+    text: str = "",
+    *,
+    types: tuple[str, ...] = (),
+    rule: str | None = None,
+    limit: int = 100,
+    scope: Scope = Scope(),
+) -> Matches:
+    """The latest entries in force that have all the words, one of the types, and the rule."""
+    system = campaign.system
+    if not (text.strip() or types or rule):
+        raise Refused("Say what to look for: some text, a --type or a --rule.")
+    if rule is not None and (rule := rule.upper()) not in system.clauses:
+        raise unknown(rule, system.clauses, f"{system.title} rule")
+    kinds, words = event_types(system, types), fold(text).split()
+
+    def fits(step: Step) -> bool:
+        events = step.entry.events
+        return (
+            not step.entry.standing
+            and (not kinds or any(event.type in kinds for event in events))
+            and (not rule or any(rule in event.clauses() for event in events))
+            and (not words or _mentions(step, words))
+        )
+
+    def latest_first() -> Iterator[Match]:
+        for number in _candidates(campaign, kinds, rule, scope):
+            for fight, steps in browsing.fights(campaign, scope._replace(fight=number)):
+                yield from (Match(fight.name, number, s) for s in reversed(steps) if fits(s))
+
+    found = list(islice(latest_first(), limit + 1))
+    return Matches(found[:limit][::-1], len(found) > limit)
+
+
+def _candidates(
+    campaign: Campaign, kinds: set[str], rule: str | None, scope: Scope
+) -> Iterator[int]:
+    """The fights that may have a match. The database rules out the rest without decoding them."""
+    rows = campaign.fights() if scope.fight is None else [campaign.fight(scope.fight).row]
+    always = {kind for kind, event in campaign.system.events.items() if event.rule == rule}
+    for row in reversed(rows):
+        has_kind = not kinds or campaign.stream.holds(row.fight, kinds)
+        if has_kind and (not rule or campaign.stream.holds(row.fight, always, f'"{rule}"')):
+            yield row.fight
+
+
+def _mentions(step: Step, words: list[str]) -> bool:
+    entry, everyone = step.entry, step.after.everyone
+    said = [entry.action.type, entry.meta.note or "", entry.meta.reason or ""]
+    said += _texts(entry.action)
+    for event in entry.events:
+        said += [everyone[who].name for who in event.parties() if who in everyone]
+        said += [getattr(event, "condition", "")]
+    haystack = fold(" ".join(said))
+    return all(word in haystack for word in words)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Model | tuple):
+        for part in dict(value).values() if isinstance(value, Model) else value:
+            yield from _texts(part)

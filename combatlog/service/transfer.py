@@ -1,0 +1,232 @@
+"""Campaigns out and in, byte for byte, so that their hashes and checkpoints still hold."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from combatlog.engine.errors import Refused
+from combatlog.engine.games import game
+from combatlog.engine.roster import CampaignCreated
+from combatlog.engine.system import System
+from combatlog.service.audit import Progress
+from combatlog.service.campaign import Campaign
+from combatlog.service.log import CAMPAIGN_NAMES, Log
+from combatlog.store import codec, guards, indexes, schema
+from combatlog.store.chain import ROSTER, Link, Row, digest
+from combatlog.store.errors import Damaged
+from combatlog.store.stream import PAGE, Stream
+
+FORMAT, VERSION = "combatlog", 1
+_KINDS = tuple(Row.__annotations__.values())
+_LARGEST = 2**31 - 1
+
+
+def _quietly(done: int, total: int) -> None:
+    pass
+
+
+def export_lines(campaign: Campaign, progress: Progress = _quietly) -> Iterator[str]:
+    """A line that says how much follows, and then a line for each row."""
+    head = campaign.stream.head()
+    about = {"format": FORMAT, "version": VERSION, "campaign": campaign.id, "name": campaign.name}
+    yield _line(about | {"events": head.seq, "hash": head.hash})
+    for row in islice(campaign.stream.rows(), head.seq):
+        yield _line(row._asdict())
+        if row.seq % PAGE == 0:
+            progress(row.seq, head.seq)
+
+
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
+def _line(values: object) -> str:
+    return _ENCODER.encode(values) + "\n"
+
+
+class Imported(NamedTuple):
+    campaign: Campaign
+    added: int
+    known: int
+    """How many of the file's events were here already."""
+
+
+def import_lines(log: Log, lines: Iterable[str], progress: Progress = _quietly) -> Imported:
+    """Verify an export, and add whatever part of it is new. It is all or nothing."""
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    campaign_id, end = _heading(next(numbered, (1, ""))[1])
+    rows = _verified(numbered, campaign_id, end)
+    first = next(rows)
+    created = _opening(first)
+    system, stream = game(created.system), Stream(log.database, campaign_id)
+    with log.transaction(CAMPAIGN_NAMES), log.transaction(campaign_id):
+        head, batch = stream.head(), []
+        if head.seq == 0:
+            log.check_name_is_free(created.name)
+        ours = (row for page in stream.pages() for row in page)
+        log.writes += 1
+        for row in _readable(system, chain([first], rows)):
+            if row.seq > head.seq:
+                batch.append(row)
+            elif row != next(ours, None):
+                raise Refused(f"The file has diverged from {created.name} here, at {_place(row)}.")
+            if row.seq % PAGE == 0 or row.seq == end.seq:
+                stream.insert(batch)
+                batch = []
+                progress(row.seq, end.seq)
+    campaign = log.campaign_at(indexes.CampaignRow(campaign_id, 1, created.name, created.system))
+    return Imported(campaign, max(0, end.seq - head.seq), min(end.seq, head.seq))
+
+
+def _object(line: str) -> dict[str, object]:
+    try:
+        found = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def _heading(line: str) -> tuple[str, Link]:
+    match _object(line):
+        case {"format": "combatlog", "version": int(version)} if version > VERSION:
+            raise Refused("That export is from a newer release. Upgrade combatlog to import it.")
+        case {
+            "format": "combatlog",
+            "version": 1,
+            "campaign": str(campaign),
+            "events": int(events),
+            "hash": str(last),
+        } if events > 0 and campaign.isascii() and campaign.isalnum() and len(campaign) <= 64:
+            return campaign, Link(events, last)
+    raise Refused(
+        "Line 1 is not the start of a combatlog export. For a sheet, use `character import`."
+    )
+
+
+def _verified(lines: Iterable[tuple[int, str]], campaign: str, end: Link) -> Iterator[Row]:
+    head = Link()
+    for number, line in lines:
+        row = _row(_object(line))
+        if row is None or row.campaign != campaign:
+            raise Refused(f"The file is damaged at line {number}: that is not one of its events.")
+        if row.seq != head.seq + 1 or row.seq > end.seq:
+            fault = f"event {head.seq + 1} is missing" if row.seq <= end.seq else "it has too many"
+            raise Refused(f"The file is damaged at line {number}: {fault}.")
+        if digest(head.hash, row) != row.hash:
+            raise Refused(f"The file is damaged at line {number}: {_place(row)} fails its hash.")
+        head = Link(row.seq, row.hash)
+        yield row
+    if head.seq < end.seq:
+        raise Refused(f"The file is cut short: it ends at event {head.seq} of {end.seq}.")
+    if head != end:
+        raise Refused("The file is damaged at line 1: its hash is not that of its last event.")
+
+
+def _row(values: dict[str, object]) -> Row | None:
+    if len(values) != len(Row._fields):
+        return None
+    row = Row._make(map(values.get, Row._fields))
+    if tuple(map(type, row)) != _KINDS or not all(0 <= n <= _LARGEST for n in row[2:6]):
+        return None
+    try:
+        (row.type + row.data).encode()
+    except UnicodeError:
+        return None
+    return row
+
+
+def _opening(first: Row) -> CampaignCreated:
+    try:
+        created = codec.decode_roster(first)
+    except Damaged:
+        created = None
+    if not isinstance(created, CampaignCreated) or first.fight != ROSTER:
+        raise Refused("The file is damaged at line 2: it does not begin with a campaign.")
+    return created
+
+
+def _readable(system: System, rows: Iterator[Row]) -> Iterator[Row]:
+    """Hashes can be made for anything, so each entry must also decode, whole and in its turn."""
+    entries: dict[int, int] = {}
+    held: list[Row] = []
+
+    def holding(group: Iterable[Row]) -> Iterator[Row]:
+        for row in group:
+            held.append(row)
+            yield row
+
+    try:
+        for fight, group in groupby(rows, attrgetter("fight")):
+            if fight == ROSTER:
+                decoded: Iterable[object] = map(codec.decode_roster, holding(group))
+            else:
+                decoded = codec.decode(system, holding(group))
+            for _ in decoded:
+                entries[fight] = entries.get(fight, 0) + 1
+                if held[0].entry != entries[fight] or _opens_again(held, entries[fight]):
+                    raise Damaged(f"{_place(held[0])} is out of place")
+                yield from held
+                held.clear()
+    except Damaged as damage:
+        raise Refused(f"The file is damaged: {damage.problem}.") from None
+
+
+def _opens_again(rows: list[Row], entry: int) -> bool:
+    return entry > 1 and any(
+        r.type in ("campaign", "fight_started") and not r.revision for r in rows
+    )
+
+
+def _place(row: Row) -> str:
+    within = "the roster" if row.fight == ROSTER else f"fight {row.fight}, entry {row.entry}"
+    return f"event {row.seq} ({within})"
+
+
+def backup(log: Log, target: Path, progress: Progress = _quietly) -> int:
+    """Copy a whole database of either kind into a new SQLite file, and say how many events.
+
+    Rows never change and each entry commits whole, so all up to any end of a chain is consistent,
+    and no writer need wait.
+    """
+    streams = [Stream(log.database, campaign) for campaign in _campaign_ids(log)]
+    ends = [stream.head().seq for stream in streams]
+    copied = 0
+    with Log(target, create=True) as copy, copy.transaction():
+        for stream, end in zip(streams, ends, strict=True):
+            for page in stream.pages():
+                Stream(copy.database, stream.campaign).insert([r for r in page if r.seq <= end])
+                copied += sum(row.seq <= end for row in page)
+                progress(copied, sum(ends))
+                if page[-1].seq >= end:
+                    break
+        if tokens := log.database.read(select(schema.tokens)):
+            copy.database.write(schema.tokens.insert(), [row._asdict() for row in tokens])
+    return copied
+
+
+def reindex(log: Log, progress: Progress = _quietly) -> int:
+    """Rebuild every index table from the events, and put back any guard that is missing."""
+    total = 0
+    with log.transaction(CAMPAIGN_NAMES):
+        stray = {row.campaign for row in indexes.campaigns(log.database)}
+        streams = [Stream(log.database, each) for each in sorted(stray.union(_campaign_ids(log)))]
+        size = sum(stream.size() for stream in streams)
+        for stream in streams:
+            with log.transaction(stream.campaign):
+                indexes.clear(log.database, stream.campaign)
+                for page in stream.pages():
+                    indexes.add(log.database, page)
+                    progress(total := total + len(page), size)
+        with log.database.connection() as connection:
+            guards.install(connection)
+    return total
+
+
+def _campaign_ids(log: Log) -> list[str]:
+    """From the events themselves, since the index may be what is wrong."""
+    query = select(schema.events.c.campaign).distinct().order_by(schema.events.c.campaign)
+    return [row.campaign for row in log.database.read(query)]
