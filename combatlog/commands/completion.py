@@ -86,7 +86,7 @@ def weapons(shell: Shell, ctx: click.Context) -> Iterable[str]:
         return [weapon.name for weapon in shell.campaign().roster().find(owner).weapons]
     state, names = shell.fight().state(), ctx.params.get("names") or ctx.args
     names = names if isinstance(names, tuple | list) else ()
-    target = state.find(names[0]).id if len(names) == 1 else None
+    target = state.find(names[0]).id if len(names) == 1 and ctx.command.name != "act" else None
     attacker = whoever_is_up(state, names[0] if len(names) > 1 else None, but=target)
     return [weapon.name for weapon in attacker.character.weapons]
 
