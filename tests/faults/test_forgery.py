@@ -95,6 +95,22 @@ def test_a_checkpoint_finds_a_forgery_of_anything_that_was_declared(everything, 
         assert_read_or_refused(everything, forged.fight or 1)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "entry"),
+    [('"pool":"hp"', '"pool":"luck"', 4), ('"damage":"2d cr nkb"', '"damage":"plenty"', 5)],
+    ids=["an unknown pool", "an owed roll with no dice"],
+)
+def test_a_forgery_that_makes_no_sense_is_refused_in_one_line(alley, raw, old, new, entry):
+    def forged(row):
+        is_it = row.entry == entry and row.type in ("entry", "owed.damage")
+        return row._replace(data=row.data.replace(old, new)) if is_it else row
+
+    alley("attack Ada Brute --roll 10 --defense none")
+    raw.forge(forged)
+    assert ("Alley", entry) in places(errors(alley))
+    assert_read_or_refused(alley, 1)
+
+
 def test_forged_dice_do_not_give_the_stored_outcome(alley, raw):
     rewrite(raw, "entry", 2, lambda head: {"rolls": [r | {"sum": 6} for r in head["rolls"]]})
     assert places(errors(alley)) == [("Alley", 2)]

@@ -59,7 +59,9 @@ def test_a_change_to_any_column_of_any_kind_of_event_is_found_and_placed(everyth
         if row.fight != ROSTER:
             assert_unreadable(everything, row.fight)
             if column not in ("campaign", "seq", "fight", "entry"):
-                assert (found[0]["fight"], found[0]["entry"]) == (names[row.fight], row.entry)
+                # A fight goes by its number until the row that names it has been read.
+                assert found[0]["fight"] in (names[row.fight], f"fight {row.fight}")
+                assert found[0]["entry"] == row.entry
 
 
 @in_each_game

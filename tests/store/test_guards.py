@@ -95,7 +95,9 @@ def test_the_audit_sees_a_guard_that_is_weakened(alley, raw, weakening):
 
 
 @on_sqlite
-def test_the_audit_sees_that_a_batch_migration_dropped_the_guards(alley, db):
+def test_the_audit_sees_that_a_batch_migration_dropped_the_guards(alley, db, raw):
+    for (view,) in raw("SELECT name FROM sqlite_master WHERE type = 'view'"):
+        raw(f"DROP VIEW {view}")  # SQLite will not swap a table from under a view.
     database = Database(db)
     with database.changing_schema() as connection:
         operations = Operations(MigrationContext.configure(connection))
