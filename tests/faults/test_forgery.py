@@ -97,7 +97,7 @@ def test_a_checkpoint_finds_a_forgery_of_anything_that_was_declared(everything, 
 
 @pytest.mark.parametrize(
     ("old", "new", "entry"),
-    [('"pool":"hp"', '"pool":"luck"', 4), ('"damage":"2d cr nkb"', '"damage":"plenty"', 5)],
+    [('"pool":"fp"', '"pool":"luck"', 6), ('"damage":"2d cr nkb"', '"damage":"plenty"', 5)],
     ids=["an unknown pool", "an owed roll with no dice"],
 )
 def test_a_forgery_that_makes_no_sense_is_refused_in_one_line(alley, raw, old, new, entry):
@@ -106,6 +106,7 @@ def test_a_forgery_that_makes_no_sense_is_refused_in_one_line(alley, raw, old, n
         return row._replace(data=row.data.replace(old, new)) if is_it else row
 
     alley("attack Ada Brute --roll 10 --defense none")
+    alley("spend Ada 1")
     raw.forge(forged)
     assert ("Alley", entry) in places(errors(alley))
     assert_read_or_refused(alley, 1)
