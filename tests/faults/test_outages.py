@@ -14,7 +14,8 @@ import pytest
 from combatlog.engine.actions import Note
 from combatlog.service.log import Log
 from combatlog.store.errors import StoreError
-from tests.conftest import Cluster
+from tests.cluster import HOW_TO_GET_IT, Cluster, programs
+from tests.conftest import missing
 from tests.faults.length import LONG
 from tests.faults.writers import all_heard, heard, stored_tags, swing_until_stopped, writer
 from tests.program import COMMAND, Program
@@ -25,6 +26,8 @@ WAL_SEGMENT = 16 * 2**20
 
 @pytest.fixture(scope="module")
 def own_cluster():
+    if not programs():
+        missing(HOW_TO_GET_IT)
     cluster = Cluster()
     yield cluster
     shutil.rmtree(cluster.folder)

@@ -1,0 +1,1 @@
+"""`python -m benchmarks` prints the table in docs/performance.md."""
