@@ -70,6 +70,10 @@ COMMANDS = {
         "backup": ("transfer", "Copy the whole database."),
         "reindex": ("transfer", "Rebuild the indexes from the events."),
     },
+    "Share": {
+        "serve": ("serve", "Live pages for the table, and an HTTP API."),
+        "token": ("tokens", "Make, list or revoke the server's tokens."),
+    },
 }
 MODULES = {name: module for group in COMMANDS.values() for name, (module, _) in group.items()}
 _INITIALS = {"a": "attack", "r": "roll", "n": "next", "s": "status", "u": "undo"}
@@ -104,6 +108,7 @@ click.version_option(package_name="combatlog")(program)
 
 def main(args: Sequence[str] | None = None) -> int:
     gc.disable()  # Importing makes many objects and little garbage; `Shell` turns it back on.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every package.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

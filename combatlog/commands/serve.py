@@ -1,0 +1,95 @@
+"""The command that makes the log a service."""
+
+import os
+import socket
+from collections.abc import Iterator
+from ipaddress import ip_address
+
+import click
+
+from combatlog.commands.shell import Shell
+from combatlog.commands.tokens import HOST, PORT, issued_as_data, link, url_option
+from combatlog.commands.verbs import option, verb
+from combatlog.engine.errors import Refused, Unknown
+from combatlog.render.text import plain, say
+from combatlog.service import tokens
+from combatlog.service.campaign import Campaign
+
+
+@verb("serve", "serve\nserve --host 0.0.0.0 --port 8080", shell_only=True)
+@option("--host", default=HOST, metavar="H", help="0.0.0.0 lets other machines in.")
+@option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    metavar="N",
+    help=f"{PORT} by default; 0 for any that is free.",
+)
+@url_option
+def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
+    """Serve live pages for the table and an HTTP API, until Ctrl-C.
+
+    If the campaign has no token, this makes a GM's and a players' and prints their links.
+    """
+    try:
+        from combatlog.web.app import serve
+    except ModuleNotFoundError:
+        advice = "In the checkout, run: pip install '.[server]'"
+        raise Refused(f"`serve` needs the extra combatlog[server]. {advice}") from None
+
+    campaign = _campaign(shell)
+    # Tokens are made only once the port is ours, or a failure would take their secrets with it.
+    with _listen(host, port) as listener:
+        address, issued = (
+            url or _address(listener),
+            tokens.issue_first(campaign) if campaign else [],
+        )
+        is_private = ip_address(listener.getsockname()[0]).is_loopback
+
+        def text() -> Iterator[str]:
+            yield from say(f"Serving at {address} until Ctrl-C.", "bold")
+            for each in issued:
+                yield f"  {each.token.name:<8} {plain(link(each, address))}"
+            kept = f"Keep these links to {campaign.name}: they" if campaign and issued else "Links"
+            yield from say(f"{kept} are shown only once. `token new` makes more.", "dim")
+            if not is_private:
+                yield from say("This is plain HTTP: beyond a network you trust, use TLS.", "warn")
+            elif not url:
+                yield from say("Only this machine can reach it. For phones: --host 0.0.0.0", "dim")
+
+        shell.reply(
+            lambda: {"url": address, "tokens": [issued_as_data(i, address) for i in issued]}, text
+        )
+        shell.close()
+        serve(shell.where(), listener)
+
+
+def _campaign(shell: Shell) -> Campaign | None:
+    """Every campaign is served, so among several none need be chosen."""
+    try:
+        return shell.campaign()
+    except Refused as refusal:
+        if isinstance(refusal, Unknown) or "campaign" in shell.chosen:
+            raise
+        return None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, kind, protocol, _, address = min(found, key=lambda each: each[0])
+        bound = socket.create_server(address[:2], family=family, backlog=1024)  # type: ignore[arg-type]
+    except (socket.gaierror, UnicodeError):
+        raise Refused(f"--host must be an address of this machine, not '{host}'.") from None
+    except OSError as error:
+        fault = f"{host} port {port} cannot be used: {os.strerror(error.errno or 0).lower()}"
+        raise Refused(f"{fault}. Choose another with --port or --host.") from None
+    # asyncio turns off Nagle's delay only for a socket that names its protocol.
+    return socket.socket(family, kind, protocol, bound.detach())
+
+
+def _address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    if ip_address(host).is_unspecified:
+        host = socket.gethostname()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,92 @@
+"""Who may use the server.
+
+    secret ──SHA-256──▶ reading key ──SHA-256──▶ digest
+
+The secret is shown once, a browser keeps the reading key, and the database keeps the digest.
+So a stolen cookie cannot write, and a stolen database opens no server.
+"""
+
+import secrets
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from combatlog.engine.errors import Refused
+from combatlog.engine.model import Model, Name
+from combatlog.engine.names import fold, listed, unknown
+from combatlog.service.campaign import Campaign
+from combatlog.service.log import Log
+from combatlog.store import tokens
+from combatlog.store.tokens import Token
+
+Role = Literal["gm", "player"]
+
+_USUAL_NAMES: dict[Role, str] = {"gm": "GM", "player": "Players"}
+
+
+class Issued(NamedTuple):
+    token: Token
+    secret: str
+
+
+class _Holder(Model):
+    role: Role
+    name: Name
+
+
+def reading_key(secret: str) -> str:
+    return _hashed(secret)
+
+
+def _hashed(text: str) -> str:
+    # A secret is 256 random bits, so there is nothing for a salt or a slow hash to protect.
+    return sha256(text.encode(errors="replace")).hexdigest()
+
+
+def issue(campaign: Campaign, role: Role, name: str | None = None) -> Issued:
+    """`name` is the author of whatever the token records."""
+    holder = _Holder.of({"role": role, "name": name or _USUAL_NAMES.get(role)})
+    secret = f"clog_{secrets.token_urlsafe(32)}"
+    digest, now = _hashed(reading_key(secret)), campaign.log.meta().at
+    token = Token(digest, secrets.token_hex(4), campaign.id, holder.role, holder.name, now)
+    with campaign.writing():
+        tokens.add(campaign.log.database, token)
+    return Issued(token, secret)
+
+
+def issue_first(campaign: Campaign) -> list[Issued]:
+    """One of each role, if the campaign has none in force."""
+    with campaign.writing():
+        if any(not token.revoked for token in all_of(campaign)):
+            return []
+        return [issue(campaign, role) for role in _USUAL_NAMES]
+
+
+def all_of(campaign: Campaign) -> list[Token]:
+    return tokens.of_campaign(campaign.log.database, campaign.id)
+
+
+def revoke(campaign: Campaign, typed: str) -> Token:
+    """By its id, its whole name, or the secret itself."""
+    with campaign.writing():
+        known, digest = all_of(campaign), _hashed(reading_key(typed))
+        found = [token for token in known if typed == token.id or digest == token.digest] or [
+            token for token in known if fold(token.name) == fold(typed) and not token.revoked
+        ]
+        if len(found) > 1:
+            ids = listed((token.id for token in found), "or")
+            raise Refused(f"'{typed}' could be token {ids}. Give its id.")
+        if not found:
+            said = "clog_..." if "clog_" in typed else typed
+            raise unknown(said, (token.id for token in known if not token.revoked), "token")
+        token = found[0]._replace(revoked=found[0].revoked or campaign.log.meta().at)
+        tokens.revoke(campaign.log.database, token.digest, str(token.revoked))
+        return token
+
+
+def holder_of(log: Log, key: str) -> Token | None:
+    """The token that a reading key belongs to, unless it has been revoked."""
+    return tokens.in_force(log.database, _hashed(key))
+
+
+def is_in_force(log: Log, token: Token) -> bool:
+    return tokens.in_force(log.database, token.digest) is not None

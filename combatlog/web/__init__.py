@@ -1,0 +1,1 @@
+"""The server: parse a request, call a use case, render."""

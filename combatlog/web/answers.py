@@ -1,0 +1,161 @@
+"""The shapes of the answers, for the API's description. Other keys may stand beside these."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from combatlog.engine.forms import Values
+
+
+def shaped(shape: type[BaseModel], status: int = 200) -> dict[str, Any]:
+    """A route's settings. The shape describes what `render` gives, and does not filter it."""
+    return {"status_code": status, "response_model": None, "responses": {status: {"model": shape}}}
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True)
+
+
+class Problem(Shape):
+    """RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    rule: str | None = None
+    """The clause that forbids it."""
+    latest_entry: int | None = None
+    """With 409."""
+
+
+class Page(Shape):
+    next: str | None
+    """The `cursor` of the next page, or null on the last."""
+
+
+class Campaign(Shape):
+    id: str
+    name: str
+    system: str
+    role: Literal["gm", "player"]
+    rules: Values
+
+
+class Campaigns(Page):
+    campaigns: list[Campaign]
+
+
+class Character(Shape):
+    name: str
+    sheet: dict[str, Any] = {}
+    """With `weapons`, left out of an NPC for the players."""
+    weapons: list[dict[str, Any]] = []
+
+
+class Characters(Page):
+    characters: list[Character]
+
+
+class Fight(Shape):
+    number: int
+    name: str
+    open: bool
+    interlude: bool
+    """It holds what happened between two fights."""
+
+
+class Fights(Page):
+    fights: list[Fight]
+
+
+class Owed(Shape):
+    entry: int
+    kind: str = Field(alias="for")
+    who: str
+    dice: str
+    target_number: int | None = None
+
+
+class Combatant(Shape):
+    """The game's pools stand beside these."""
+
+    conditions: list[str]
+
+
+class Status(Shape):
+    fight: str
+    ended: bool
+    combatants: dict[str, Combatant]
+    obstacles: dict[str, Combatant]
+    owed: list[Owed]
+
+
+class Standing(Status):
+    fight_number: int
+    latest_entry: int
+    """What a write gives as `expected_entry`, and a stream as `after`."""
+
+
+class Event(Shape):
+    type: str
+
+
+class Entry(Shape):
+    entry: int
+    command: str
+    text: str
+    events: list[Event]
+    rolls: list[dict[str, Any]]
+    at: str
+    by: str
+    token: str | None
+    """The id of the token that made it."""
+
+
+class Entries(Page):
+    fight: str
+    entries: list[Entry]
+
+
+class Recorded(Entry):
+    fight: str
+    fight_number: int
+    owed: list[Owed]
+
+
+class Difference(Shape):
+    before: Status
+    after: Status
+    changed: list[int]
+    moot: list[int]
+
+
+class Corrected(Recorded, Difference):
+    pass
+
+
+class Reasons(Shape):
+    who: str
+    state: Combatant
+    reasons: list[dict[str, Any]]
+
+
+class History(Page):
+    name: str
+    damage_taken: int
+    damage_dealt: int
+    events: list[Event]
+
+
+class Stats(Shape):
+    characters: dict[str, dict[str, Any]]
+
+
+class Audit(Shape):
+    ok: bool
+    findings: list[dict[str, Any]]
+
+
+class Checkpoint(Shape):
+    checkpoint: str

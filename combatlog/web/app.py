@@ -1,0 +1,64 @@
+"""The application, and running it."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+
+from combatlog.web import campaigns, characters, fights, pages, problems, recording, stream
+from combatlog.web.description import describe
+from combatlog.web.envelope import Envelope
+from combatlog.web.gate import Gate
+
+_ROUTERS = (
+    *(campaigns.table, campaigns.gm, characters.table, characters.gm),
+    *(fights.table, stream.table, recording.gm),
+)
+
+
+def application(database: str | Path, is_stopping: Callable[[], bool] = lambda: False) -> FastAPI:
+    app = FastAPI(
+        title="combatlog",
+        version=version("combatlog"),
+        docs_url=None,  # Both of FastAPI's own pages load their scripts from a CDN.
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.gate, app.state.watch = Gate(database), stream.Watch(database, is_stopping)
+    for router in _ROUTERS:
+        app.include_router(router, prefix=pages.API)
+    app.include_router(pages.door, include_in_schema=False)
+    app.include_router(pages.table, include_in_schema=False)
+    for kind in problems.KINDS:
+        app.add_exception_handler(kind, _failed)
+    app.add_middleware(Envelope)
+    app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]
+    return app
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    told, headers = problems.details(request, error), getattr(error, "headers", None)
+    is_page = not request.scope["path"].startswith("/api/")
+    return pages.problem(told, headers) if is_page else problems.response(told, headers)
+
+
+def serve(database: str | Path, listener: socket.socket) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    config = uvicorn.Config(
+        application(database, lambda: server.should_exit),
+        access_log=False,  # A link has its token in the address.
+        log_level="warning",
+        lifespan="off",
+        ws="none",
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    server: uvicorn.Server = uvicorn.Server(config)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])

@@ -1,0 +1,34 @@
+"""Lists, a page at a time. A cursor names an item, so what is added meanwhile shifts nothing."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Query
+
+from combatlog.engine.errors import Refused
+
+T = TypeVar("T")
+
+
+@dataclass
+class Paging:
+    cursor: Annotated[str | None, Query(description="The `next` of the page before.")] = None
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100
+
+    def of(
+        self,
+        items: Iterable[T],
+        key: Callable[[T], object],
+        keep: Callable[[T], bool] = lambda item: True,
+    ) -> tuple[list[T], str | None]:
+        """A page, and the cursor of the next if there is one."""
+        rest = iter(items)
+        if self.cursor and not any(str(key(item)) == self.cursor and keep(item) for item in rest):
+            raise Refused("That cursor is not in this list. Start again without one.")
+        page = list(islice(filter(keep, rest), self.limit + 1))
+        return page[: self.limit], str(key(page[-2])) if len(page) > self.limit else None
+
+
+Paged = Annotated[Paging, Depends()]

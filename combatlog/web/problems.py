@@ -1,0 +1,71 @@
+"""Every failure as RFC 9457 problem details, in the words that the command line uses."""
+
+import json
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from combatlog.engine.errors import CombatlogError, Forbidden, Refused, Unknown
+from combatlog.engine.model import complaint
+from combatlog.render.data import Json
+from combatlog.service.requests import KeyReused, MovedOn
+from combatlog.store.errors import Damaged, StoreError
+
+MEDIA_TYPE = "application/problem+json"
+KINDS = (CombatlogError, HTTPException, RequestValidationError, Exception)
+
+_logger = logging.getLogger("uvicorn.error")
+
+
+def details(request: Request, error: Exception) -> Json:
+    match error:
+        case HTTPException():
+            return problem(error.status_code, error.detail)
+        case RequestValidationError():
+            return problem(422, _misfit(error))
+        case MovedOn():
+            return problem(409, str(error), kind="moved-on", latest_entry=error.latest)
+        case KeyReused():
+            return problem(422, str(error), kind="key-reused")
+        case Unknown() if request.method == "GET":
+            return problem(404, str(error))
+        case Forbidden():
+            said = f"{error} To allow it, add --force REASON."
+            return problem(422, said, kind="against-the-rules", rule=error.rule)
+        case Refused():
+            return problem(422, str(error), rule=error.rule)
+        case StoreError():
+            _logger.error("%s", error)
+            # Its words can name a file or a secret fight.
+            is_gm = hasattr(request.state, "visitor") and not request.state.visitor.is_player
+            said = str(error) if is_gm else "The log cannot be read just now."
+            return problem(500 if isinstance(error, Damaged) else 503, said)
+    return problem(500, "The server has failed. Its own output says how.")
+
+
+def problem(status: int, detail: str, *, kind: str | None = None, **more: object) -> Json:
+    return {
+        "type": f"urn:combatlog:{kind}" if kind else "about:blank",
+        "title": kind.replace("-", " ").capitalize() if kind else HTTPStatus(status).phrase,
+        "status": status,
+        "detail": detail,
+        **{name: value for name, value in more.items() if value is not None},
+    }
+
+
+def response(told: Json, headers: Mapping[str, str] | None = None) -> Response:
+    # As ASCII, since it may quote input that is not valid Unicode.
+    return Response(json.dumps(told), told["status"], headers, MEDIA_TYPE)
+
+
+def _misfit(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return "The body is not valid JSON."
+    if tuple(first["loc"]) == ("body",):
+        return "The body must be a JSON object, sent as Content-Type: application/json."
+    return complaint({**first, "loc": [str(part).replace("-", "_") for part in first["loc"][1:]]})

@@ -1,0 +1,103 @@
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import browser, page  # noqa: F401
+from tests.web.server import GANTRY
+
+# ruff: noqa: F811
+
+expect.set_options(timeout=15_000)
+
+
+def test_a_players_link_leads_to_the_fights_and_on_to_one_that_is_live(table, page):
+    page.goto(table.link("player"))
+    assert "token" not in page.url
+    assert page.evaluate("document.cookie") == ""
+    page.get_by_role("link", name="Gantry").click()
+    expect(page.locator("#live")).to_have_text("Live")
+
+    table.cli("note the wyvern waits --secret")
+    table.cli("note the lamps gutter")
+    expect(page.locator("#told")).to_contain_text("the lamps gutter")
+    assert "wyvern" not in page.content()
+
+    table.cli("token revoke Players")
+    expect(page.locator("#live")).to_contain_text("Disconnected")
+    page.reload()
+    expect(page.get_by_role("heading")).to_have_text("You need a link")
+
+
+def test_a_characters_page_charts_their_damage_and_fits_a_phone(new_table, page):
+    table = new_table(f"{GANTRY}fight start Stairs Ada Brute --fresh\nhurt Brute 3")
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(table.link("gm"))
+    page.get_by_role("link", name="Brute").click()
+
+    def bar(label):
+        return page.get_by_role("img", name=label).locator("rect").last.bounding_box()["width"]
+
+    assert round(bar("Gantry: 0 dealt, 9 taken") / bar("Stairs: 0 dealt, 3 taken")) == 3
+    assert bar("bounced: 0 dealt, 9 taken") > bar("other: 0 dealt, 3 taken")
+    expect(page.get_by_text("Ada shoots Brute")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_name_is_shown_as_text_and_never_as_markup(new_table, page):
+    name = "<i>Al/Bo</i>?"
+    table = new_table(f'character add "{name}"\nfight start "{name}" "{name}"\nhurt "{name}" 1')
+    page.goto(table.link("gm"))
+    page.get_by_role("link", name=name).last.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    assert page.locator("i").count() == 0
+
+
+def test_a_browser_with_two_links_can_choose_its_campaign(table, new_table, page):
+    other = new_table("")
+    for each in (table, other):
+        page.goto(each.link("player"))
+    page.goto(table.server.url)
+    page.get_by_role("link", name=table.name).click()
+    expect(page.get_by_role("link", name="Gantry")).to_be_visible()
+
+
+class Blank(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+
+
+@pytest.fixture
+def neighbour():
+    """A site on another port of the same host: the worst case, since SameSite does not stop it."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Blank) as site:
+        Thread(target=site.serve_forever).start()
+        yield f"http://127.0.0.1:{site.server_port}"
+        site.shutdown()
+
+
+def test_another_site_in_the_gms_browser_can_neither_write_nor_read(table, page, neighbour):
+    page.goto(table.link("gm"))
+    page.goto(neighbour)
+    outcomes = page.evaluate(
+        """async ([api, token]) => {
+          const post = { method: "POST", credentials: "include" };
+          const headers = { Authorization: `Bearer ${token}` };
+          const tries = [
+            fetch(`${api}/fights/1/undo`, { ...post, mode: "no-cors" }),
+            fetch(`${api}/fights/1/undo`, { ...post, headers }),
+            fetch(`${api}/fights/1`, { credentials: "include" }),
+          ];
+          return (await Promise.allSettled(tries)).map((each) => each.status);
+        }""",
+        [table.server.url + table.path, table.tokens["gm"]["token"]],
+    )
+    assert outcomes == ["rejected"] * 3
+    page.set_content(f'<form method="post" action="{table.server.url}{table.path}/fights/1/undo">')
+    with page.expect_response("**/undo") as posted:
+        page.evaluate("document.forms[0].submit()")
+    assert posted.value.status == 401
+    assert table.numbers() == [1, 2, 3]
