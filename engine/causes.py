@@ -77,4 +77,6 @@ def _changes(link: Link, name: str) -> bool:
     if isinstance(event, ev.Joined):
         full = link.after.form(event.character.id)
         return name in event.conditions or (name in event.pools and event.pools[name] != full[name])
+    if isinstance(event, ev.PoolChanged) and not event.amount.value:
+        return False
     return name in (getattr(event, key, None) for key in ("pool", "condition", "mark"))

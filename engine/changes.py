@@ -133,7 +133,9 @@ def _with_options(
     for typed in changes.without:
         play = _drop(typed, options, play, state)
     for name, value in changes.options.items():
-        field = _field(play.action, name, number)
+        field = _field(
+            play.action, name, f"`{play.action.type}` (entry {number}) in {state.system.title}"
+        )
         if field in _ADDED_TO:
             value = (*options.get(field, ()), *([value] if isinstance(value, str) else value))
         options[field] = value
@@ -141,11 +143,11 @@ def _with_options(
     return Draft.of(state, number, play._replace(action=action), die).play
 
 
-def _field(action: Action, option: str, number: int) -> str:
+def _field(action: Action, option: str, where: str) -> str:
     for name in (option, *_PARTS.get(option, ())):
         if name in type(action).model_fields:
             return name
-    raise Refused(f"{flag(option)} is not an option of entry {number}, which is `{action.type}`.")
+    raise Refused(f"{flag(option)} is not an option of {where}.")
 
 
 def _drop(typed: str, options: dict[str, Any], play: Play, state: State) -> Play:

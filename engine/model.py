@@ -55,7 +55,9 @@ class Ref(NamedTuple):
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)

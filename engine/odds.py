@@ -90,6 +90,14 @@ def odds(draft: Draft) -> Odds:
     events = draft.events()
     start = (evolve(draft.state, number, events), Tally().after(events, attack.target))
     outcomes: dict[Tally, Fraction] = defaultdict(Fraction)
+    described: dict[int, tuple[Owed, str]] = {}
+
+    def position(state: State) -> Hashable:
+        waiting = _waiting(state, number)
+        for owed in (owed for owed in waiting if id(owed) not in described):
+            described[id(owed)] = owed, owed.model_dump_json(exclude={"cause"})
+        return *state[attack.target].pools.values(), *(described[id(o)][1] for o in waiting)
+
     branches, tried = [(*start, Fraction(1))], 0
     while branches:
         # Many rolls lead to the same position, which is followed once with their chances added.
@@ -104,7 +112,7 @@ def odds(draft: Draft) -> Odds:
                     raise Refused("That has too many outcomes to count exactly. Try fewer shots.")
                 events = decide(state, number, _answer(state, owed, throw))
                 after, so_far = evolve(state, number, events), tally.after(events, attack.target)
-                key = (so_far, _position(after, number, attack.target))
+                key = (so_far, position(after))
                 before = merged[key][2] if key in merged else 0
                 merged[key] = after, so_far, before + chance * share
         branches = list(merged.values())
@@ -124,8 +132,3 @@ def _soonest_done(waiting: list[Owed]) -> Owed:
 def _answer(state: State, owed: Owed, throw: Throw) -> Play:
     answer = Answer(kind=owed.kind, who=owed.who, origin=owed.origin, index=owed.index)
     return Play(answer, (owed.dice.roll(owed.key, throw, "rolled"),))
-
-
-def _position(state: State, number: int, target: str) -> Hashable:
-    waiting = tuple(owed.model_dump_json(exclude={"cause"}) for owed in _waiting(state, number))
-    return tuple(state[target].pools.values()), waiting

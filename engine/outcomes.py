@@ -1,11 +1,14 @@
 """Comparing what happened, apart from how it was worded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from combatlog.engine.events import Event
+from combatlog.engine.events import Event, FightStarted, Joined, RulesChanged, SheetChanged
 from combatlog.engine.model import Model
+from combatlog.engine.owed import Owed
 from combatlog.engine.workings import Workings
+
+_UNSEEN = frozenset(["cause", "applies"])
 
 
 def values(thing: object, ignoring: frozenset[str] = frozenset()) -> object:
@@ -20,13 +23,21 @@ def values(thing: object, ignoring: frozenset[str] = frozenset()) -> object:
 
 
 def same_outcome(these: Iterable[Event], those: Iterable[Event]) -> bool:
-    """Whether the table would see no difference."""
-    return first_difference(these, those, frozenset(["cause", "spare"])) is None
+    """Whether the table would see no difference. A rule or a sheet that changes nothing is none."""
+    return list(_seen(these)) == list(_seen(those))
 
 
-def first_difference(
-    stored: Iterable[Event], decided: Iterable[Event], ignoring: frozenset[str] = frozenset()
-) -> str | None:
+def _seen(events: Iterable[Event]) -> Iterator[object]:
+    for event in events:
+        if isinstance(event, Owed):
+            yield event.key, str(event.dice), values(event.target_number)
+        elif isinstance(event, Joined):
+            yield event.character.id, event.pools, event.conditions
+        elif not isinstance(event, FightStarted | RulesChanged | SheetChanged):
+            yield event.type, values(event, _UNSEEN)
+
+
+def first_difference(stored: Iterable[Event], decided: Iterable[Event]) -> str | None:
     for position, (was, now) in enumerate(zip_longest(stored, decided), 1):
         if was == now:
             continue
@@ -34,7 +45,7 @@ def first_difference(
             has, gives = (event.type if event else "nothing" for event in (was, now))
             return f"event {position} is {has} in the log, but the rules give {gives}"
         for name, value in was:
-            old, new = values(value, ignoring), values(getattr(now, name), ignoring)
-            if name not in ignoring and old != new:
+            old, new = values(value), values(getattr(now, name))
+            if old != new:
                 return f"its {was.type} has {name} {old} in the log, but the rules give {new}"
     return None

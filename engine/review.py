@@ -86,6 +86,9 @@ def _check(state: State, entry: Entry) -> Iterator[Point]:
     if entry.rules_version < 1:
         yield Point("error", entry.number, "It claims a version of the rules that never was.")
     if difference is None:
+        for name, number in (named for event in entry.events for named in event.numbers()):
+            if not number.adds_up():
+                yield Point("error", entry.number, f"The terms of its {name} do not come to it.")
         return
     if 1 <= entry.rules_version < current:
         drift = f"It was decided by version {entry.rules_version} of the rules code"
@@ -115,7 +118,7 @@ def _interventions(entry: Entry, state: State) -> Iterator[Point]:
         yield Point(severity, entry.number, f"Forced {signed}: {action.force}")
     if action.overrules:
         played = listed(f"{what} {result}" for what, result in action.overrules.items())
-        why = meta.note or "no reason was noted"
+        why = meta.reason or meta.note or "no reason was noted"
         yield Point("info", entry.number, f"Ruling of {played}, as played, {signed}: {why}")
     if entry.after is not None:
         yield Point(

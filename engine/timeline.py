@@ -23,7 +23,7 @@ class Meta(Model):
     secret: Flag = False
     note: Text | None = None
     reason: Text | None = None
-    """Why an entry was put in after the fact."""
+    """Why it was put in after the fact, or why the table overruled the engine."""
     token: Name | None = None
     """The id of the server's token that made it."""
     key: Text | None = None

@@ -106,6 +106,15 @@ class Workings(Model):
         whole = Term(value=self.value, reason=reason, rule=rule, parts=self.terms)
         return Workings(value=self.value, terms=(whole,))
 
+    def adds_up(self) -> bool:
+        """Only a forged one does not."""
+        total = 0
+        for term in self.terms:
+            if term.per == 0 or (term.op, term.value) == ("over", 0):
+                return False
+            total = term.apply(total)
+        return total == self.value
+
     def _step(self, op: Op, other: Workings) -> Workings:
         if not other.terms:
             return self

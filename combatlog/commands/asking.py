@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from combatlog.commands.shell import Shell
-from combatlog.engine.actions import Action
+from combatlog.engine.actions import Action, Answer
 from combatlog.engine.collisions import Collide
 from combatlog.engine.dice import Die
 from combatlog.engine.drafts import AUTO, Draft, read_roll
@@ -34,9 +34,9 @@ _CHOICES: dict[str, dict[str, Any]] = {
 }
 
 
-def with_rolls(shell: Shell, draft: Draft) -> Draft:
+def with_rolls(shell: Shell, draft: Draft, *, auto: bool = False) -> Draft:
     ask, die, left_owed = shell.ask or _plain_prompt(shell), shell.log().die, set()
-    draft = _with_range(shell, ask, draft)
+    draft = _with_range(shell, ask, draft).rolled_out(die, everything=auto)
     trouble: list[str] = []
     while owed := next((owed for owed in draft.wanted() if owed.key not in left_owed), None):
         lines = [*_so_far(shell, draft), *_advice(owed, draft), *trouble, question(owed, draft)]
@@ -84,7 +84,7 @@ def _advice(owed: Owed, draft: Draft) -> Iterator[str]:
     yield from say(_KEYS, "dim")
     if owed.kind == "defense":
         yield from say("Or first choose: dodge, parry, block, none, retreat or drop.", "dim")
-    elif needed and "hero" in takes:
+    elif needed and "hero" in takes and _is_its_own(owed, draft):
         points = "av=2 ev=2, or the target's ov=2 rv=2" if owed.kind == "attack" else "ov=2 rv=2"
         if owed.kind in ("attack", "collision") and not owed.who.startswith("@"):
             yield from say(f"Or first spend Hero Points, such as {points}.", "dim")
@@ -101,6 +101,8 @@ def _answered(draft: Draft, owed: Owed, answer: str, die: Die) -> Draft:
             points.append(word)
         else:
             dice.append(word)
+    if points and not _is_its_own(owed, draft):
+        raise Refused("To spend points on this roll, leave it owed with ? and use `roll --hero`.")
     if points:
         action = draft.play.action
         field = "other_hero" if isinstance(action, Collide) and owed.who == action.into else "hero"
@@ -110,6 +112,14 @@ def _answered(draft: Draft, owed: Owed, answer: str, die: Die) -> Draft:
         if not dice:
             return draft
     return draft.with_rolls([read_roll(" ".join(dice) or AUTO, owed.key, owed.dice, die)])
+
+
+def _is_its_own(owed: Owed, draft: Draft) -> bool:
+    """Whether `--hero` is about this roll, and not about the blow that led to it on the map."""
+    action = draft.play.action
+    if isinstance(action, Answer):
+        return owed.key == (action.kind, action.who, action.index)
+    return not owed.index
 
 
 def _with_earlier(points: str, action: Action, field: str) -> str:

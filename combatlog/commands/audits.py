@@ -20,7 +20,8 @@ def audit_command(shell: Shell, name: str | None, checkpoint: str | None) -> Non
     """
     with shell.progress("Auditing") as progress:
         fight = name or shell.chosen.get("fight")
-        report = audit.audit(shell.campaign(), fight, checkpoint=checkpoint, progress=progress)
+        campaign = shell.campaign(trust_index=False)
+        report = audit.audit(campaign, fight, checkpoint=checkpoint, progress=progress)
     shell.reply(report.as_data, lambda: listings.audit(report))
     if not report.ok:
         raise click.exceptions.Exit(REFUSED)

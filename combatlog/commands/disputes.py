@@ -21,7 +21,7 @@ from combatlog.commands.recording import entry_number, recording
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import F, option, verb
 from combatlog.engine.changes import Changes
-from combatlog.engine.timeline import Step
+from combatlog.engine.timeline import Step, Undo
 from combatlog.render import data
 from combatlog.render.dispute import comparison
 from combatlog.render.story import laid_out, passage
@@ -81,12 +81,16 @@ def _changes(fight: Fight, typed: dict[str, Any]) -> Changes:
 def _report(shell: Shell, finding: Finding, was: str, now: str, *closing: str) -> None:
     entry, state = finding.entry, finding.fight.state()
 
+    subject = f"#{finding.about} had" if finding.about else "the fight had"
+
     def text() -> Iterator[str]:
         if entry:
             yield from laid_out(passage(Step(entry, state, state))._replace(lines=[]))
         else:
-            yield from say(f"What if {' '.join(finding.changes)}", "bold")
-        yield from comparison(finding.rework, was, now)
+            yield from say(f"What if {subject} {' '.join(finding.changes)}", "bold")
+        yield from comparison(
+            finding.rework, was, now, brief=isinstance(entry and entry.action, Undo)
+        )
         for stale in finding.stale:
             yield from say(str(stale), "warn")
         for line in closing:

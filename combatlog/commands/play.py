@@ -12,7 +12,7 @@ from combatlog.commands.prompt import Prompt, with_whole_names, without_echo
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import verb
 from combatlog.engine.errors import CombatlogError, Refused
-from combatlog.engine.events import BrokeThrough, Knockback
+from combatlog.engine.events import BrokeThrough, Knockback, Moved
 from combatlog.engine.lineup import Start
 from combatlog.engine.names import slug
 from combatlog.render.story import laid_out, passage
@@ -169,7 +169,8 @@ class Table:
         if isinstance(recorded.entry.action, Start):
             self.shell.chosen.pop("fight", None)
         moved = (e.target for e in recorded.entry.events if isinstance(e, Knockback | BrokeThrough))
-        flights = {who: recorded.state[who].flight for who in moved}
+        mapped = {event.target for event in recorded.entry.events if isinstance(event, Moved)}
+        flights = {who: recorded.state[who].flight for who in moved if who not in mapped}
         flying = [who for who, flight in flights.items() if flight and not flight.stopped]
         return [] if recorded.state.ended else flying
 

@@ -1,5 +1,6 @@
 """The commands that change pools and conditions directly."""
 
+import re
 from typing import Any
 
 import click
@@ -11,12 +12,14 @@ from combatlog.commands.verbs import Verb, option, verb
 
 
 def _pool_command(name: str, example: str, about: str, more: str = "") -> Verb:
-    @verb(name, example, help=f"{about} It works between fights too.")
+    @verb(name, example, help=f"{about} It works between fights too.", words=r"-\d")
     @who()
-    @click.argument("amount", type=int)
+    @click.argument("amount")
     @options("pool", more, ALWAYS)
-    def command(shell: Shell, **typed: Any) -> None:
-        record(shell, name, typed)
+    def command(shell: Shell, amount: str, **typed: Any) -> None:
+        if not re.fullmatch(r"[+-]?[0-9]{1,18}", amount):
+            raise click.UsageError(f"AMOUNT is a whole number, not '{amount}'.")
+        record(shell, name, {"amount": int(amount), **typed})
 
     return command
 

@@ -12,7 +12,7 @@ from combatlog.commands.verbs import option, verb
 from combatlog.engine.errors import Refused
 from combatlog.engine.timeline import Step
 from combatlog.render import data
-from combatlog.render.status import status
+from combatlog.render.status import status, summary
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
 from combatlog.service.view import View
@@ -28,7 +28,21 @@ def status_command(shell: Shell, at: str | None, players: bool) -> None:
     """Show everyone's pools and conditions, when those end, and what is owed."""
     fight = shell.fight()
     state = View(fight, players=players).state(None if at is None else entry_number(fight, at))
-    shell.reply(lambda: data.status(state), lambda: status(state))
+
+    def text() -> Iterator[str]:
+        yield from status(state)
+        since = fight.campaign.newest(interludes=True)
+        if (
+            since
+            and since.number == fight.number + 1
+            and since.is_interlude
+            and not (at or players)
+        ):
+            later = since.state()
+            now = "; ".join(f"{one.name} {summary(one, later)}" for one in later.combatants)
+            yield from say(f"Since then, between fights: {now}.", "dim")
+
+    shell.reply(lambda: data.status(state), text)
 
 
 @verb("replay", "replay Alley --from 3 --to 7\nreplay --format html --players -o alley.html")

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from combatlog.commands import asking
 from combatlog.commands.options import given
 from combatlog.commands.shell import Shell
 from combatlog.render import data
@@ -48,10 +47,13 @@ def record(shell: Shell, command: str, options: dict[str, Any]) -> None:
     how = recording(shell, options, keeps_reason=kind is not None and "reason" in kind.model_fields)
     action = action_of(campaign.system, command, given(options))
     named = "fight" in shell.chosen or how.after is not None
-    if shell.on_terminal and not how.auto:
+    if shell.on_terminal:
         fight = shell.fight() if named else lineup.fight_for(campaign, action)
         if fight:
-            report(shell, fight.record(asking.with_rolls(shell, fight.draft(action, how)), how))
+            from combatlog.commands.asking import with_rolls
+
+            draft = fight.draft(action, how._replace(auto=False))
+            report(shell, fight.record(with_rolls(shell, draft, auto=how.auto), how))
             return
     report(
         shell, shell.fight().record(action, how) if named else lineup.record(campaign, action, how)
@@ -64,6 +66,8 @@ def report(shell: Shell, recorded: Recorded, *more: str, **extra: object) -> Non
 
     def text() -> Iterator[str]:
         owed = recorded.state.owed if recorded.rework is None else None
+        if recorded.fight.is_interlude:
+            yield from say(f"Between fights (--fight {recorded.fight.number}):", "dim")
         yield from laid_out(passage(recorded.step, owed=owed))
         if recorded.rework:
             from combatlog.render.dispute import comparison

@@ -52,7 +52,7 @@ class Shell:
                 self.program.invoke(ctx)
         except click.exceptions.Exit as done:
             return done.exit_code
-        except (LookupError, TypeError, AttributeError, ArithmeticError):
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
             self._blame_forgery()
             raise
         finally:
@@ -163,15 +163,15 @@ class Shell:
         if self._log is not None:
             self._log.close()
 
-    def campaign(self) -> Campaign:
+    def campaign(self, *, trust_index: bool = True) -> Campaign:
         log, name = self.log(), self.chosen.get("campaign")
-        if name is None and self.using:
-            return log.campaign(self.using)
-        if name := name or os.environ.get("COMBATLOG_CAMPAIGN"):
-            return log.campaign(name)
+        name = name or self.using or os.environ.get("COMBATLOG_CAMPAIGN") or None
+        return log.campaign(name, usual=self._usual_campaign, trust_index=trust_index)
+
+    def _usual_campaign(self) -> str | None:
         from combatlog.commands import settings
 
-        return log.campaign(usual=lambda: settings.usual_campaign(log.database.location.key))
+        return settings.usual_campaign(self.log().database.location.key)
 
     def use(self, campaign: Campaign) -> None:
         """Make it the usual one. A fight file does this once it is committed."""
@@ -198,4 +198,5 @@ def _message(error: Exception) -> str:
     elif isinstance(error, Forbidden):
         message += " To allow it, add --force REASON."
     # A database's URL may have been typed where a name belongs.
-    return re.sub(r"\b(postgres[\w+]*:)\S+|(password=)\S+", r"\1\2***", message)
+    message = re.sub(r"\b(postgres[\w+]*:)\S+|(password=)\S+", r"\1\2***", message)
+    return re.sub(r"\S{200,}", lambda word: f"{word[0][:60]}...{word[0][-40:]}", message)

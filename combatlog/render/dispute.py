@@ -1,12 +1,13 @@
 """Two tellings of a fight, side by side."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from combatlog.engine.dispute import Rework
 from combatlog.engine.state import State
 from combatlog.engine.timeline import Step
 from combatlog.render.status import moment, summary
-from combatlog.render.story import Passage, owed_lines, passage
+from combatlog.render.story import owed_lines, passage
 from combatlog.render.telling import Line, entries
 from combatlog.render.text import WIDTH, beside, hanging, pad, paint, say
 
@@ -15,14 +16,17 @@ _COLUMN = (WIDTH - len(_INDENT) - 3) // 2
 MOST_SHOWN = 12
 
 
-def comparison(changes: Rework, was: str, now: str, *, skip: int = 0) -> list[str]:
+def comparison(
+    changes: Rework, was: str, now: str, *, skip: int = 0, brief: bool = False
+) -> list[str]:
     differences = [pair for pair in changes.differences() if pair[1].entry.number != skip]
     endings = list(_endings(changes.before, changes.after))
     if not (differences or endings):
         return say("Nothing changes: every entry comes out just as it did.", "good")
-    lines = ["", *_pair([paint(was, "dim")], [paint(now, "dim")])]
+    heads = _pair([paint(was, "dim")], [paint(now, "dim")])
+    lines = [] if brief else ["", *heads]
     for old, new in differences[:MOST_SHOWN]:
-        lines += _entry(old, new)
+        lines += _entry(old, new, brief=brief)
     if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
         lines += say(f"Then {entries(rest)} change too.")
     if changes.drifted:
@@ -36,33 +40,41 @@ def comparison(changes: Rework, was: str, now: str, *, skip: int = 0) -> list[st
             "",
             *say("In the end nothing changes: everyone is left as they were.", "good"),
         ]
-    return [*lines, "", paint("In the end", "bold"), *endings]
+    return [*lines, *(heads if brief else ["", paint("In the end", "bold")]), *endings]
 
 
-def _entry(old: Step | None, new: Step) -> list[str]:
-    after = passage(new)
-    before = passage(old) if old else None
+def _entry(old: Step | None, new: Step, *, brief: bool) -> list[str]:
+    """Only the lines that differ, each beside the one that it replaces."""
+    after, before = passage(new), passage(old) if old else None
     lead = paint(pad(f"#{after.number}", 3), "accent") + " "
-    lines = hanging(lead, (before or after).headline, "bold")
+    standing = f" [{new.entry.standing}]" if new.entry.standing else ""
+    lines = hanging(lead, (before or after).headline + standing, "bold")
     if before and before.headline != after.headline:
         lines += hanging(_INDENT, f"becomes: {after.headline}", "bold")
-    left = _side(before, after, old) if before else [paint("not recorded", "dim")]
-    return lines + _pair(left, _side(after, before, new))
-
-
-def _side(told: Passage, other: Passage | None, step: Step | None) -> list[str]:
-    standing = step and step.entry.standing
-    lines = [paint(standing, "warn")] if standing and standing != "moot" else []
-    for line in told.lines:
-        same = other is not None and line in other.lines
-        lines += _wrapped(line, dim=same)
+    if brief:
+        return lines
+    left, right = before.lines if before else [], after.lines
+    matcher = SequenceMatcher(a=[each.label for each in left], b=[each.label for each in right])
+    for tag, start, stop, first, last in matcher.get_opcodes():
+        if tag != "equal":
+            lines += _pair(_wrapped(left[start:stop]), _wrapped(right[first:last]))
+            continue
+        for was, now in zip(left[start:stop], right[first:last], strict=True):
+            lines += _pair(_wrapped([was]), _wrapped([now])) if was != now else []
     return lines
 
 
-def _wrapped(line: Line, *, dim: bool) -> list[str]:
-    text = ": ".join(filter(None, (line.text, line.result)))
-    first, *rest = hanging("  ", f"{line.label} {text}", "dim" if dim else "", _COLUMN)
-    return [first[2:], *rest]
+def _wrapped(lines: Sequence[Line]) -> list[str]:
+    block = []
+    for label, text, result, _ in lines:
+        said = " ".join(
+            filter(
+                None, (label and f"{label}:", text, result and (f"({result})" if text else result))
+            )
+        )
+        first, *rest = hanging("  ", said, width=_COLUMN)
+        block += [first[2:], *rest]
+    return block
 
 
 def _endings(before: State, after: State) -> Iterator[str]:

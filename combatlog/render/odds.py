@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from typing import cast
 
+from combatlog.engine.actions import Attacking
 from combatlog.engine.drafts import Draft
 from combatlog.engine.odds import Odds
 from combatlog.render.data import Json
@@ -39,14 +41,17 @@ def odds(chances: Odds, draft: Draft) -> list[str]:
     system = draft.state.system
     learn(system.name)
     harm = {points: chance for points, chance in chances.damage.items() if points}
+    defended = chances.past_defense != chances.hit
+    target = draft.state[cast(Attacking, draft.play.action).target]
     rows = [
         _row("attack", "hits", chances.hit),
-        _row("", "gets past the defense", chances.past_defense),
+        *[_row("", "gets past the defense", chances.past_defense)] * defended,
         _row("damage", "none", chances.damage.get(0, Fraction(0))),
         *_spread("", harm, str),
         *_spread("knockback", chances.knockback, lambda far: distance(far, system.distance_unit)),
     ]
-    for place, (condition, chance) in enumerate(chances.conditions.items()):
+    new = {name: chance for name, chance in chances.conditions.items() if not target.has(name)}
+    for place, (condition, chance) in enumerate(new.items()):
         rows.append(_row("" if place else "leaves", words(condition), chance))
     title = headline(draft.play.action, Scene(draft.state, draft.state))
     lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)

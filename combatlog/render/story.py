@@ -62,7 +62,7 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
     if missed and "outcome" not in action.overrules and action.overrules:
         yield Line("unused", "it missed, so what was played needs --outcome hit too", tone="warn")
     if entry.meta.reason:
-        yield Line("forgotten", entry.meta.reason)
+        yield Line("forgotten" if entry.after else "reason", entry.meta.reason)
     if entry.meta.note:
         yield Line("note", entry.meta.note)
     for edit in entry.play.edits:

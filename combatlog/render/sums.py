@@ -42,7 +42,9 @@ def chain(terms: Iterable[Term]) -> str:
             text = words
         elif term.op in _ADDING and previous.op not in (*_ADDING, "becomes"):
             text += f" ={NBSP}{total}, {words}"
-        elif term.op in (*_ADDING, "becomes") or (term.op == "over" and " " not in text):
+        elif term.op in (*_ADDING, "becomes") or (
+            term.op == "over" and "," not in text and " " not in text
+        ):
             text += f" {words}"
         else:
             text += f", {words}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from combatlog.engine import events as ev
 from combatlog.engine import lineup, pools
 from combatlog.engine.actions import Action, Answer, Attacking, Note
-from combatlog.engine.characters import Edit, is_obstacle
+from combatlog.engine.characters import Edit, is_obstacle, original
 from combatlog.engine.collisions import Collide
 from combatlog.engine.forms import Values, written
 from combatlog.engine.names import fold, listed
@@ -100,7 +100,7 @@ def _(action: lineup.Join, scene: Scene) -> str:
     if not isinstance(action, lineup.Start):
         return f"{names} {'joins' if len(action.entrants) == 1 else 'join'}{how}"
     if action.interlude:
-        return f"Between fights, {action.name}"
+        return f"The time {action.name}"
     return f"{action.name} begins" + (f": {names}{how}" if names else "")
 
 
@@ -117,14 +117,17 @@ def _(action: lineup.End, scene: Scene) -> str:
 @headline.register
 def _(action: lineup.AddObstacle, scene: Scene) -> str:
     where = f"stands {_where(action)}" if action.at else "is in the way"
-    return f"{action.name} {where} ({pairs(action.values) or 'the defaults'})"
+    filled = scene.after.system.obstacle(action.values).filled()
+    return f"{action.name} {where} ({pairs({k: v for k, v in filled.items() if v is not False})})"
 
 
 @headline.register
 def _(action: lineup.Change, scene: Scene) -> str:
-    return "; ".join(
-        edit_in_words(edit, Scene(scene.before, scene.before)) for edit in action.edits
-    )
+    """A change that reaches a character's copies too is told once."""
+    alike = {(original(e.who), e.name, e.weapon): e for e in reversed(action.edits)}
+    told = (edit_in_words(edit, Scene(scene.before, scene.before)) for edit in alike.values())
+    copies = ", and their copies likewise" * (len(alike) < len(action.edits))
+    return "; ".join(reversed(list(told))) + copies
 
 
 def edit_in_words(edit: Edit, scene: Scene) -> str:

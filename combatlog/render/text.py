@@ -28,7 +28,7 @@ def paint(text: str, tone: Tone) -> str:
 def cells(text: str) -> int:
     """How many columns it takes."""
     text = _STYLE.sub("", text)
-    if max(text, default=" ") < "\u0300" or text.replace("→", "").isascii():
+    if max(text.replace("→", ""), default=" ") < "\u0300":
         return len(text)
     from rich.cells import cell_len  # Rich is slow to import, and most lines do not need it.
 

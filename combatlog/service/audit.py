@@ -12,7 +12,7 @@ from combatlog.engine.review import Severity, review
 from combatlog.engine.timeline import Timeline
 from combatlog.service import carrying
 from combatlog.service.campaign import Campaign
-from combatlog.service.fight import add_stored
+from combatlog.service.reader import add_stored
 from combatlog.store import codec, guards, indexes
 from combatlog.store.chain import ROSTER, Link, Row, digest
 from combatlog.store.database import tolerate_bad_text

@@ -20,6 +20,8 @@ class Finding(NamedTuple):
     fight: Fight
     rework: Rework
     changes: tuple[str, ...] = ()
+    about: int | None = None
+    """The entry that the changes are to, if they are not to the whole fight."""
     entry: Entry | None = None
     """The entry that records it. A what-if has none."""
     stale: tuple[carrying.StaleOpening, ...] = ()
@@ -29,7 +31,7 @@ def what_if(fight: Fight, changes: Changes) -> Finding:
     """Decide the fight again with something changed. Nothing is stored."""
     timeline = fight.timeline()
     plays = changed_plays(timeline, changes, fight.campaign.log.die)
-    return Finding(fight, rework(timeline, plays), changes.in_words())
+    return Finding(fight, rework(timeline, plays), changes.in_words(), changes.number(timeline))
 
 
 def amend(
@@ -44,7 +46,7 @@ def amend(
     with fight.campaign.writing():
         finding = what_if(fight, changes)
         action = {
-            "entry": changes.number(fight.timeline()),
+            "entry": finding.about,
             "changes": finding.changes,
             "reason": reason,
             "let_stand": let_stand,
@@ -79,6 +81,7 @@ def undo(fight: Fight, how: Recording = Recording()) -> Finding:
         old, before = tuple(timeline), timeline.state
         blank = Rework(State(timeline.system), old, old)
         finding = _store(Finding(fight, blank), Undo(entry=undone.number), how, revise=False)
+        timeline = fight.timeline()
         if isinstance(undone.action, Change):
             _restore_sheets(fight, before, timeline.state)
         new = tuple(entry for entry in timeline if entry is not timeline.commits[-1].entry)

@@ -9,12 +9,12 @@ from combatlog.engine.actions import Action, Play
 from combatlog.engine.changes import flag
 from combatlog.engine.dispute import Rework, rework
 from combatlog.engine.drafts import Draft
-from combatlog.engine.errors import CombatlogError, Refused
+from combatlog.engine.errors import Refused
 from combatlog.engine.state import State
 from combatlog.engine.system import System
 from combatlog.engine.timeline import Commit, Entry, Step, Timeline, walk
+from combatlog.service.reader import Reader, Tip
 from combatlog.store import codec
-from combatlog.store.chain import Link
 from combatlog.store.errors import Damaged, StoreError
 from combatlog.store.indexes import FightRow
 
@@ -30,8 +30,8 @@ class Recording(NamedTuple):
     secret: bool = False
     note: str | None = None
     after: int | None = None
+    """It was forgotten at the time, and goes in after that entry. That needs a `reason`."""
     reason: str | None = None
-    """With `after`: it was forgotten at the time, and goes in after that entry."""
 
 
 class Recorded(NamedTuple):
@@ -70,35 +70,37 @@ class Fight:
         self.campaign = campaign
         self.row = row
         self.number, self.name, self.is_interlude = row.fight, row.name, row.interlude
-        self._restart()
-
-    def _restart(self) -> None:
-        self._timeline, self.end = Timeline(self.campaign.system), Link()
-        self._epoch = self.campaign.epoch
+        self._reader = Reader(campaign.stream, campaign.system, self.number)
+        self._epoch = campaign.epoch
 
     def timeline(self) -> Timeline:
         """Up to date with whatever anyone has recorded."""
-        if self._epoch is not self.campaign.epoch:
-            self._restart()
-        rows = self.campaign.stream.rows(self.number, self.end)
-        try:
-            for commit, last in codec.decode(self.campaign.system, rows):
-                add_stored(self._timeline, commit, self.number)
-                self.end = Link(last.seq, last.hash)
-        except BaseException:
-            self._restart()
-            raise
-        if not (self._timeline.commits or self.is_starting):
-            raise Damaged(f"the index lists {self.name}, which has no events")
-        return self._timeline
+        timeline = self._current_reader().timeline()
+        self._check_it_exists()
+        return timeline
+
+    def tip(self) -> Tip:
+        tip = self._current_reader().tip()
+        self._check_it_exists()
+        return tip
 
     def state(self, at: int | None = None) -> State:
         """Now, or just after entry `at`."""
-        return self.timeline().state if at is None else self.timeline().step(at).after
+        return self.tip().state if at is None else self.timeline().step(at).after
 
     def last_written(self) -> int:
-        self.timeline()
-        return self.end.seq
+        self.tip()
+        return self._reader.end.seq
+
+    def _current_reader(self) -> Reader:
+        if self._epoch is not self.campaign.epoch:
+            self._reader.restart()
+            self._epoch = self.campaign.epoch
+        return self._reader
+
+    def _check_it_exists(self) -> None:
+        if not (self._reader.end.seq or self.is_starting):
+            raise Damaged(f"the index lists {self.name}, which has no events")
 
     def is_superseded(self) -> bool:
         """Whether a later fight has started, which ends this one."""
@@ -107,54 +109,45 @@ class Fight:
 
     def draft(self, action: Action, how: Recording = Recording()) -> Draft:
         """The entry that an action would make. Nothing is stored, and no lock is held."""
-        timeline = self.timeline()
-        state = self._state_for(timeline, action, how)
-        draft = Draft.of(state, timeline.next_number, Play(action), self.campaign.log.die)
+        draft = Draft.of(*self._place_for(action, how), Play(action), self.campaign.log.die)
         return draft.rolled_out(self.campaign.log.die, everything=how.auto)
 
     def record(self, action: Action | Draft, how: Recording = Recording()) -> Recorded:
         meta = self.campaign.log.meta(secret=how.secret, note=how.note, reason=how.reason)
         with self.campaign.writing():
-            if isinstance(action, Draft):
-                timeline = self.timeline()
-                state = self._state_for(timeline, action.play.action, how)
-                draft = action._replace(state=state, number=timeline.next_number)
+            if isinstance(action, Draft):  # The fight may have moved on since it was drafted.
+                draft = Draft(*self._place_for(action.play.action, how), action.play)
             else:
-                draft, timeline = self.draft(action, how), self._timeline
+                draft = self.draft(action, how)
                 if action.needs_dice and not (draft.play.rolls or action.overrules or how.auto):
-                    raise Refused("It has no dice. Give --roll DICE, --auto, or an --outcome.")
-            version = timeline.system.version
+                    raise Refused("The attack has no dice. Give --roll DICE, --auto or --outcome.")
+            version = self.campaign.system.version
             entry = Entry(draft.number, draft.play, draft.events(), meta, version, after=how.after)
-            changes = None if how.after is None else rework(timeline, {}, entry)
-            self.commit(Commit(entry, changes.revisions(entry.number) if changes else ()))
-        return Recorded(self, next(walk(draft.state, [entry])), timeline.state, changes)
+            step = next(walk(draft.state, [entry]))
+            if how.after is None:
+                self.commit(Commit(entry))
+                return Recorded(self, step, step.after)
+            changes = rework(self.timeline(), {}, entry)
+            self.commit(Commit(entry, changes.revisions(entry.number)))
+            return Recorded(self, step, changes.after, changes)
 
     def commit(self, commit: Commit) -> None:
-        """Append, under the campaign's lock and with the timeline up to date."""
+        """Append. The campaign's lock must have been held since the fight was last read."""
         rows = self.campaign.append(codec.encode(self.number, commit))
         # Nothing is committed that does not read back as it was meant.
         if [stored for stored, _ in codec.decode(self.campaign.system, rows)] != [commit]:
             raise StoreError("That entry would not read back as it was written, so it was dropped.")
-        self._timeline.add(commit)
-        self.end = Link(rows[-1].seq, rows[-1].hash)
+        self._reader.take(rows)
 
-    def _state_for(self, timeline: Timeline, action: Action, how: Recording) -> State:
-        if (how.after is None) != (how.reason is None):
-            raise Refused("--after and --reason go together, to put in what was forgotten.")
+    def _place_for(self, action: Action, how: Recording) -> tuple[State, int]:
+        """The state that a new entry is decided in, and its number."""
         if how.after is not None:
-            return timeline.state_before(timeline.place_after(how.after))
-        if not action.after_the_end and (timeline.state.ended or self.is_superseded()):
+            if how.reason is None:
+                raise Refused("To put in what was forgotten, --after needs its --reason TEXT.")
+            timeline = self.timeline()
+            return timeline.state_before(timeline.place_after(how.after)), timeline.next_number
+        state, entries = self.tip()
+        if not action.after_the_end and (state.ended or self.is_superseded()):
             advice = "Start another, or put in what was forgotten with --after N --reason TEXT."
             raise Refused(f"{self.name} has ended. {advice}")
-        return timeline.state
-
-
-def add_stored(timeline: Timeline, commit: Commit, fight: int) -> None:
-    """Add a commit from the log, which has its hashes right but may still have been forged."""
-    number = commit.entry.number
-    if number != timeline.next_number:
-        raise Damaged(f"entry {timeline.next_number} is missing", fight, timeline.next_number)
-    try:
-        timeline.add(commit)
-    except (CombatlogError, LookupError, ArithmeticError):
-        raise Damaged(f"entry {number} does not follow from those before", fight, number) from None
+        return state, entries + 1

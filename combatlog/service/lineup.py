@@ -9,6 +9,7 @@ from combatlog.engine.characters import Character, original
 from combatlog.engine.errors import Refused
 from combatlog.engine.forms import Value
 from combatlog.engine.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
+from combatlog.engine.model import MAX_NAME
 from combatlog.engine.names import fold, matching
 from combatlog.engine.state import State
 from combatlog.service import carrying
@@ -110,23 +111,35 @@ def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
     return bool(here) and (exact is None or exact.id in copied)
 
 
-def _interlude_with(campaign: Campaign, character: Character) -> Fight:
-    newest = campaign.newest(interludes=True)
-    if newest and newest.is_interlude:
-        there = newest.state().everyone.get(character.id)
-        if there is None:
-            newest.record(Join(entrants=(carrying.entrant(campaign, character),)))
-            return newest
-        if (
-            there.character == character
-            and next(carrying.fights_before(campaign, there.id)) is newest
-        ):
-            return newest
-    last = campaign.newest()
-    name = f"after {last.name}"[:120] if last else "before the first fight"
+def _interlude_with(campaign: Campaign, character: Character, *, secret: bool) -> Fight:
+    interlude = campaign.newest(interludes=True)
     entrants = (carrying.entrant(campaign, character),)
-    start = Start(name=name, rules=campaign.house_rules(), entrants=entrants, interlude=True)
-    return _open(campaign, start).fight
+    if interlude is None or not _can_go_on(interlude, character):
+        start = Start(
+            name=_after(campaign.newest()),
+            rules=campaign.house_rules(),
+            entrants=() if secret else entrants,
+            interlude=True,
+        )
+        interlude = _open(campaign, start).fight
+    if character.id not in interlude.state().everyone:
+        interlude.record(Join(entrants=entrants), Recording(secret=secret))
+    return interlude
+
+
+def _can_go_on(newest: Fight, character: Character) -> bool:
+    """An interlude will not do for someone whose sheet or wounds have moved on since it."""
+    there = newest.state().everyone.get(character.id) if newest.is_interlude else None
+    if there is None:
+        return newest.is_interlude
+    latest = next(carrying.fights_before(newest.campaign, there.id))
+    return there.character == character and latest.number == newest.number
+
+
+def _after(last: Fight | None) -> str:
+    if last is None:
+        return "before the first fight"
+    return "between fights" if last.timeline()[1].meta.secret else f"after {last.name}"[:MAX_NAME]
 
 
 def record(campaign: Campaign, action: Action, how: Recording = Recording()) -> Recorded:
@@ -135,7 +148,8 @@ def record(campaign: Campaign, action: Action, how: Recording = Recording()) -> 
         if fight := fight_for(campaign, action):
             return fight.record(action, how)
         character = campaign.roster().find(cast(Personal, action).who)
-        return _interlude_with(campaign, character).record(action.but(who=character.id), how)
+        interlude = _interlude_with(campaign, character, secret=how.secret)
+        return interlude.record(action.but(who=character.id), how)
 
 
 def last_written(campaign: Campaign) -> list[Fight]:

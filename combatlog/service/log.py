@@ -84,10 +84,17 @@ class Log:
         return self._campaigns[row.campaign]
 
     def campaign(
-        self, name: str | None = None, *, usual: Callable[[], str | None] = lambda: None
+        self,
+        name: str | None = None,
+        *,
+        usual: Callable[[], str | None] = lambda: None,
+        trust_index: bool = True,
     ) -> Campaign:
         """The campaign of that name; else the only one, or the one whose id `usual` gives."""
-        rows = {row.name: row for row in indexes.campaigns(self.database)}
+        known = {row.campaign: row for row in indexes.campaigns(self.database)}
+        if not (trust_index and known):
+            known |= {row.campaign: row for row in indexes.campaigns_in_the_log(self.database)}
+        rows = {row.name: row for row in known.values()}
         if name is not None:
             by_id = [row for row in rows.values() if row.campaign == name]
             return self.campaign_at(by_id[0] if by_id else pick(name, rows, "campaign"))

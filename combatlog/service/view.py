@@ -1,8 +1,10 @@
 """A fight as one audience sees it. Whatever shows a fight to anyone reads it through here."""
 
+from functools import cached_property
+
 from combatlog.engine.errors import Unknown
 from combatlog.engine.state import State
-from combatlog.engine.timeline import Step
+from combatlog.engine.timeline import Step, Timeline
 from combatlog.engine.veil import Veil
 from combatlog.service.fight import Fight
 
@@ -10,7 +12,10 @@ from combatlog.service.fight import Fight
 class View:
     def __init__(self, fight: Fight, *, players: bool = False) -> None:
         self.fight, self.players = fight, players
-        self.timeline = fight.timeline()
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return self.fight.timeline()
 
     def steps(self, *, as_played: bool = False) -> list[Step]:
         """The corrected fight, or what the table saw. For the players, a secret fight has none."""
@@ -29,7 +34,7 @@ class View:
         """Now, or just after entry `at`."""
         if at is not None:
             return self.step(at).after
-        state = self.timeline.state
+        state = self.timeline.state if self.players else self.fight.state()
         if self.players:
             veil = self._veil(steps := list(self.timeline.steps()))
             if not list(veil.steps(steps)):

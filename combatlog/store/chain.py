@@ -43,8 +43,10 @@ class Link(NamedTuple):
 def digest(previous: str, row: Row) -> str:
     """Of the hash before, and every other column in order, with a line feed between each two."""
     campaign, seq, fight, entry, revision, position, kind, version, data, _ = row
-    place = f"{campaign}\n{seq}\n{fight}\n{entry}\n{revision}\n{position}"
-    return sha256(f"{previous}\n{place}\n{kind}\n{version}\n{data}".encode()).hexdigest()
+    return sha256(
+        f"{previous}\n{campaign}\n{seq}\n{fight}\n{entry}\n{revision}\n{position}\n"
+        f"{kind}\n{version}\n{data}".encode()
+    ).hexdigest()
 
 
 def chained(campaign: str, head: Link, records: Iterable[Record]) -> Iterator[Row]:

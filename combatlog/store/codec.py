@@ -1,7 +1,7 @@
 """Entries and events to rows of JSON text, and back."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
@@ -11,9 +11,11 @@ from combatlog.engine.actions import Play
 from combatlog.engine.characters import Edit
 from combatlog.engine.dice import Roll
 from combatlog.engine.errors import Refused
+from combatlog.engine.events import Event, Undone
 from combatlog.engine.forms import Values
-from combatlog.engine.model import Model, Stored, complaint
+from combatlog.engine.model import Model, Ref, Stored, complaint
 from combatlog.engine.roster import ROSTER_EVENTS, RosterEvent
+from combatlog.engine.state import State
 from combatlog.engine.system import System
 from combatlog.engine.timeline import Commit, Entry, Meta
 from combatlog.store.chain import ROSTER, Record, Row
@@ -104,6 +106,34 @@ def decode(system: System, rows: Iterable[Row]) -> Iterator[tuple[Commit, Row]]:
             revision, _, last = _decode_entry(system, row, rows, entry.number)
             revisions.append(revision)
         yield Commit(entry, tuple(revisions)), last
+
+
+def skim(state: State, entries: int, rows: Sequence[Row]) -> tuple[State, int] | None:
+    """Fold more rows, decoding only the events that change the state, and count their entries.
+
+    Gives None for a correction, or anything out of the ordinary: those take `decode`.
+    """
+    kinds, header, expected = state.system.events, None, 0
+    for _, _, _, entry, revision, position, kind, version, data, _ in rows:
+        if position == 0:
+            if not _is_whole(header, expected) or version != Header.version:
+                return None
+            header, entries, expected = data, entries + 1, 1
+            if revision or entry != entries or '"after":' in data:
+                return None
+            continue
+        event = kinds[kind]
+        if position != expected or version != event.version or event is Undone:
+            return None
+        expected += 1
+        if event.evolve is not Event.evolve:
+            state = event.model_validate_json(data).evolve(state, Ref(entry, position))
+    return (state, entries) if _is_whole(header, expected) else None
+
+
+def _is_whole(header: str | None, rows: int) -> bool:
+    """Whether an entry has the rows that its header counts, and no revisions after them."""
+    return header is None or header.endswith(f'"events":{rows - 1}}}')
 
 
 def _decode_entry(

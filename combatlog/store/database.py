@@ -4,12 +4,20 @@ from __future__ import annotations
 
 import hashlib
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Executable, NullPool, create_engine
+from sqlalchemy import (
+    ClauseElement,
+    Connection,
+    Dialect,
+    Engine,
+    Executable,
+    NullPool,
+    create_engine,
+)
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from combatlog.store.errors import Failed, NoDatabase, StoreError, explain
@@ -28,6 +36,25 @@ _TABLES = {
 }
 
 
+class Prepared:
+    """A statement on a hot path: compiled once, and then handed straight to the driver.
+
+    Going through `Connection.execute` costs as much again as SQLite takes to run one of these.
+    Its values and results get no conversion, so they must be plain text and integers.
+    """
+
+    def __init__(self, statement: ClauseElement) -> None:
+        self._statement = statement
+        self._compiled: dict[str, tuple[str, dict[str, Any]]] = {}
+
+    def compiled(self, dialect: Dialect) -> tuple[str, dict[str, Any]]:
+        """The SQL, and the values that are part of the statement itself."""
+        if dialect.name not in self._compiled:
+            compiled = self._statement.compile(dialect=dialect)
+            self._compiled[dialect.name] = str(compiled), dict(compiled.params)
+        return self._compiled[dialect.name]
+
+
 class Database:
     """Not for sharing between threads. Outside a transaction, each read stands by itself."""
 
@@ -36,6 +63,7 @@ class Database:
         self.create = create
         self._engine: Engine | None = None
         self._connection: Connection | None = None
+        self._cursor: Any = None
         self._current = False
         self._depth = 0
         self._locks: set[str] = set()
@@ -43,8 +71,9 @@ class Database:
     def close(self) -> None:
         connection, self._connection = self._connection, None
         if connection is not None:
-            with suppress(SQLAlchemyError):
-                connection.close()
+            with suppress(Exception):  # In SQLite, a cursor left in mid-read keeps its lock.
+                self._cursor.close()
+            connection.invalidate()  # Closes it with no more said, which rolls back what is open.
 
     def read(self, query: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
         with self.connection() as connection:
@@ -54,6 +83,17 @@ class Database:
         with self.connection() as connection:
             return connection.execute(statement, rows).rowcount
 
+    def fetch(self, query: Prepared, **values: object) -> list[tuple[Any, ...]]:
+        sql, fixed = query.compiled(self._dialect())
+        rows: list[tuple[Any, ...]] = self._drive(
+            lambda c: c.execute(sql, fixed | values).fetchall()
+        )
+        return rows
+
+    def insert(self, statement: Prepared, rows: Sequence[Mapping[str, Any]]) -> None:
+        sql, _ = statement.compiled(self._dialect())
+        self._drive(lambda c: c.executemany(sql, rows) if rows[1:] else c.execute(sql, rows[0]))
+
     @contextmanager
     def connection(self) -> Iterator[Connection]:
         if not self._current:
@@ -61,17 +101,17 @@ class Database:
         with self._connected() as connection:
             yield connection
 
-    @contextmanager
-    def transaction(self, lock: str | None = None) -> Iterator[None]:
+    def transaction(self, lock: str | None = None) -> AbstractContextManager[None]:
         """All or nothing, with no other writer to `lock` until the outermost one ends."""
         if not self._current:
             self._bring_up_to_date()
-        with self._transaction(lock):
-            yield
+        return self._transaction(lock)
 
     @contextmanager
     def changing_schema(self) -> Iterator[Connection]:
         with self._transaction("schema"), self._connected() as connection:
+            # Alembic commits by itself unless SQLAlchemy has seen the connection in use.
+            connection.exec_driver_sql("SELECT 1")
             yield connection
 
     @contextmanager
@@ -79,13 +119,14 @@ class Database:
         # SQLite: a deferred BEGIN that reads and then writes would ignore the busy timeout.
         begin = "BEGIN IMMEDIATE" if self.location.path else "BEGIN ISOLATION LEVEL READ COMMITTED"
         nested = self._depth > 0
-        self._run("SAVEPOINT step" if nested else begin)
+        opening, held = "SAVEPOINT step" if nested else begin, set(self._locks)
+        if lock is not None and lock not in held and not self.location.path:
+            opening += f"; SELECT pg_advisory_xact_lock({_lock_number(lock)})"
+        self._connect()
         self._depth += 1
-        held = set(self._locks)
         try:
-            if lock is not None and lock not in held and not self.location.path:
-                self._run(f"SELECT pg_advisory_xact_lock({_lock_number(lock)})")
-                self._locks.add(lock)
+            self._run(opening)
+            self._locks.update([lock] if lock else [])
             yield
             self._run("RELEASE step" if nested else "COMMIT")
         except BaseException:
@@ -105,28 +146,54 @@ class Database:
             self.close()  # The transaction has gone already, and must not seem to go on.
 
     def _run(self, sql: str) -> None:
-        with self._connected() as connection:
-            connection.exec_driver_sql(sql)
+        self._drive(lambda cursor: cursor.execute(sql))
+
+    def _dialect(self) -> Dialect:
+        if not self._current:
+            self._bring_up_to_date()
+        return self._connect().dialect
+
+    def _drive(self, work: Callable[[Any], Any]) -> Any:
+        connection = self._connect()
+        try:
+            return work(self._cursor)
+        except connection.dialect.loaded_dbapi.Error as error:
+            raise self._failure(error) from None
+        except KeyboardInterrupt:
+            self.close()  # The driver may be in mid-sentence.
+            raise
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
         try:
-            if self._connection is None:
-                if self._depth:
-                    raise Failed(f"{self.location.label} failed, so nothing was stored.")
-                self._engine = self._engine or _engine(self.location)
-                self._connection = self._engine.connect()
-                for setting in _settings(self.location):
-                    self._connection.exec_driver_sql(setting)
-            yield self._connection
+            yield self._connect()
         except DBAPIError as error:
-            connected = self._connection is not None
-            if error.connection_invalidated or not self._depth:
+            if error.connection_invalidated:
                 self.close()
-            raise explain(error.orig or error, self.location.label, connected=connected) from None
+                raise explain(error.orig or error, self.location.label, connected=True) from None
+            raise self._failure(error.orig or error) from None
         except KeyboardInterrupt:
-            self.close()  # The driver may be in mid-sentence.
+            self.close()
             raise
+
+    def _connect(self) -> Connection:
+        if self._connection is not None:
+            return self._connection
+        if self._depth:
+            raise Failed(f"{self.location.label} failed, so nothing was stored.")
+        self._engine = self._engine or _engine(self.location)
+        try:
+            self._connection = self._engine.connect()
+        except DBAPIError as error:
+            raise explain(error.orig or error, self.location.label, connected=False) from None
+        self._cursor = self._connection.connection.cursor()
+        self._run(_setting(self.location))
+        return self._connection
+
+    def _failure(self, error: BaseException) -> StoreError:
+        if not self._depth:
+            self.close()  # So that the next command starts afresh, as after a server's restart.
+        return explain(error, self.location.label, connected=True)
 
     def _bring_up_to_date(self) -> None:
         self._find_file()
@@ -173,7 +240,7 @@ def _engine(location: Location) -> Engine:
     options: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "poolclass": NullPool}
     if location.path:
         waiting = {"timeout": WAIT_SECONDS, "check_same_thread": False}
-        return create_engine(location.url, connect_args=waiting, **options)
+        return create_engine(location.url, connect_args=waiting, paramstyle="named", **options)
     try:
         waiting = {} if "connect_timeout" in location.url.query else {"connect_timeout": 10}
         return create_engine(location.url, connect_args=waiting, client_encoding="utf8", **options)
@@ -184,11 +251,11 @@ def _engine(location: Location) -> Engine:
         raise StoreError("The database URL has an option that cannot be read.") from None
 
 
-def _settings(location: Location) -> list[str]:
+def _setting(location: Location) -> str:
     if location.path:
         # The rollback journal stays: a copy of an open WAL database lacks its latest commits.
-        return ["PRAGMA synchronous = FULL"]
-    return [f"SET lock_timeout = '{WAIT_SECONDS}s'"]
+        return "PRAGMA synchronous = FULL"
+    return f"SET lock_timeout = '{WAIT_SECONDS}s'"
 
 
 def tolerate_bad_text(connection: Connection) -> None:

@@ -2,12 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Table, bindparam, select
 
 from combatlog.engine.characters import is_obstacle, original
+from combatlog.engine.games import GAMES
 from combatlog.store import schema
 from combatlog.store.chain import Row
 from combatlog.store.database import Database
@@ -112,6 +114,14 @@ _NUMBERED = _FIGHTS.where(_fights.fight == bindparam("fight"))
 
 def campaigns(database: Database) -> list[CampaignRow]:
     return sorted(map(CampaignRow._make, database.read(select(schema.campaigns))), key=_name)
+
+
+def campaigns_in_the_log(database: Database) -> Iterator[CampaignRow]:
+    """Without the index, for when that may be what is wrong. It reads every key."""
+    for row in database.read(select(schema.events).where(schema.events.c.seq == 1)):
+        with suppress(Damaged):
+            if isinstance(found := derive(Row(*row)), CampaignRow) and found.system in GAMES:
+                yield found
 
 
 def _name(row: CampaignRow) -> str:

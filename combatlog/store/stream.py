@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, func, or_, select
 
 from combatlog.store import indexes
 from combatlog.store.chain import Link, Record, Row, chained, digest
-from combatlog.store.database import Database
+from combatlog.store.database import Database, Prepared
 from combatlog.store.errors import Damaged
 from combatlog.store.schema import events
 
@@ -14,13 +14,15 @@ PAGE = 2_000
 """Rows to a read. Between pages SQLite's read lock is let go, so that writers get in."""
 
 _OURS = events.c.campaign == bindparam("campaign")
-_PAGE = select(events).where(_OURS, events.c.seq > bindparam("after"))
-_PAGE = _PAGE.order_by(events.c.seq).limit(PAGE)
-_FIGHT_PAGE = _PAGE.where(events.c.fight == bindparam("fight"))
-_HEAD = select(events.c.seq, events.c.hash).where(_OURS).order_by(events.c.seq.desc()).limit(1)
-_HASH = select(events.c.hash).where(_OURS, events.c.seq == bindparam("seq"))
-_SIZE = select(func.count()).select_from(events).where(_OURS)
-_INSERT = events.insert()
+_LATER = select(events).where(_OURS, events.c.seq > bindparam("after")).order_by(events.c.seq)
+_PAGE = Prepared(_LATER.limit(PAGE))
+_FIGHT_PAGE = Prepared(_LATER.where(events.c.fight == bindparam("fight")).limit(PAGE))
+_HEAD = Prepared(
+    select(events.c.seq, events.c.hash).where(_OURS).order_by(events.c.seq.desc()).limit(1)
+)
+_HASH = Prepared(select(events.c.hash).where(_OURS, events.c.seq == bindparam("seq")))
+_SIZE = Prepared(select(func.count()).select_from(events).where(_OURS))
+_INSERT = Prepared(events.insert())
 
 
 class Stream:
@@ -36,17 +38,17 @@ class Stream:
 
     def insert(self, rows: Sequence[Row]) -> None:
         if rows:
-            self.database.write(_INSERT, [row._asdict() for row in rows])
+            self.database.insert(_INSERT, [row._asdict() for row in rows])
             indexes.add(self.database, rows)
 
     def head(self) -> Link:
-        found = self.database.read(_HEAD, {"campaign": self.campaign})
-        if found and not isinstance(found[0].seq, int):
+        found = self.database.fetch(_HEAD, campaign=self.campaign)
+        if found and not isinstance(found[0][0], int):
             raise Damaged("its last event has no number")
         return Link(*found[0]) if found else Link()
 
     def size(self) -> int:
-        return int(self.database.read(_SIZE, {"campaign": self.campaign})[0][0])
+        return int(self.database.fetch(_SIZE, campaign=self.campaign)[0][0])
 
     def holds(self, fight: int, types: Iterable[str], text: str | None = None) -> bool:
         """Whether a fight has a row of one of these types, or with this text in its data."""
@@ -57,19 +59,17 @@ class Stream:
     def hash_at(self, seq: int) -> str | None:
         if seq == 0:
             return Link().hash
-        found = self.database.read(_HASH, {"campaign": self.campaign, "seq": seq})
-        return found[0].hash if found else None
+        found = self.database.fetch(_HASH, campaign=self.campaign, seq=seq)
+        return found[0][0] if found else None
 
     def pages(self, fight: int | None = None, after: int = 0) -> Iterator[Sequence[Row]]:
         """The rows as they are stored, unchecked."""
         query = _PAGE if fight is None else _FIGHT_PAGE
-        while page := self.database.read(
-            query, {"campaign": self.campaign, "fight": fight, "after": after}
-        ):
+        while page := self.database.fetch(query, campaign=self.campaign, fight=fight, after=after):
             yield list(map(Row._make, page))
             if len(page) < PAGE:
                 return
-            after = page[-1].seq
+            after = page[-1][1]
 
     def rows(self, fight: int | None = None, after: Link = Link()) -> Iterator[Row]:
         """The rows of one fight, or of all, each checked against the hash of the row before."""

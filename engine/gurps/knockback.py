@@ -22,7 +22,7 @@ def yards_thrown(state: State, hit: Wounding, factor: int) -> Workings:
     if not shoves or hit.basic is None:
         return NOTHING
     footing = sheet(state[hit.target]).term("st", "G14") - term(2, "", "G14")
-    yards = term(hit.basic.value, "", "G14") // footing.at_least(term(1, "", "G14"))
+    yards = term(hit.basic.value, "damage", "G14") // footing.at_least(term(1, "", "G14"))
     yards = yards.times(factor, "double knockback" if factor else "no knockback", "G14")
     return yards.times(HouseRules(state.rules).knockback_multiplier, "house rule", "G14")
 

@@ -1,0 +1,81 @@
+"""Keeping up with one fight's rows, and decoding no more of them than is asked for."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from combatlog.engine.errors import CombatlogError
+from combatlog.engine.state import State
+from combatlog.engine.system import System
+from combatlog.engine.timeline import Commit, Timeline
+from combatlog.store import codec
+from combatlog.store.chain import Link, Row
+from combatlog.store.errors import Damaged
+from combatlog.store.stream import Stream
+
+_FORGED = (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError)
+"""What folding can raise if rows have the right hashes but were not written by combatlog."""
+
+
+class Tip(NamedTuple):
+    """Where a fight stands, which is all that recording needs."""
+
+    state: State
+    entries: int
+
+
+class Reader:
+    def __init__(self, stream: Stream, system: System, fight: int) -> None:
+        self._stream, self._system, self._fight = stream, system, fight
+        self.restart()
+
+    def restart(self) -> None:
+        self.end = Link()
+        self._timeline = Timeline(self._system)
+        self._undecoded: list[Row] = []
+        """The rows that the timeline has yet to take in."""
+        self._tip: Tip | None = Tip(State(self._system), 0)
+
+    def tip(self) -> Tip:
+        """Most events change no state, and unless there is a correction they can be passed over."""
+        self.take(list(self._stream.rows(self._fight, self.end)))
+        if self._tip is None:
+            self._decode()
+            self._tip = Tip(self._timeline.state, len(self._timeline.commits))
+        return self._tip
+
+    def timeline(self) -> Timeline:
+        if rows := list(self._stream.rows(self._fight, self.end)):
+            self._tip = None
+            self.take(rows)
+        self._decode()
+        return self._timeline
+
+    def take(self, rows: list[Row]) -> None:
+        """Rows that follow those read so far."""
+        if not rows:
+            return
+        self._undecoded += rows
+        self.end = Link(rows[-1].seq, rows[-1].hash)
+        tip, self._tip = self._tip, None
+        with suppress(*_FORGED):  # The timeline will say what is wrong with them.
+            if tip and (skimmed := codec.skim(tip.state, tip.entries, rows)):
+                self._tip = Tip(*skimmed)
+
+    def _decode(self) -> None:
+        rows, self._undecoded = self._undecoded, []
+        try:
+            for commit, _ in codec.decode(self._system, rows):
+                add_stored(self._timeline, commit, self._fight)
+        except BaseException:
+            self.restart()
+            raise
+
+
+def add_stored(timeline: Timeline, commit: Commit, fight: int) -> None:
+    number = commit.entry.number
+    if number != timeline.next_number:
+        raise Damaged(f"entry {timeline.next_number} is missing", fight, timeline.next_number)
+    try:
+        timeline.add(commit)
+    except _FORGED:
+        raise Damaged(f"entry {number} does not follow from those before", fight, number) from None
