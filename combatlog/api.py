@@ -1,5 +1,6 @@
 """The Python API. The commands and the server call these same functions."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,25 +9,27 @@ from combatlog.engine.characters import Edit
 from combatlog.engine.errors import CombatlogError, Forbidden, Refused, Unknown
 from combatlog.engine.forms import Value
 from combatlog.service import characters, lineup
-from combatlog.service.audit import audit, checkpoint
+from combatlog.service.audit import Audit, audit, checkpoint
 from combatlog.service.browsing import Scope
 from combatlog.service.campaign import Campaign
 from combatlog.service.characters import add_character
-from combatlog.service.dispute import amend, undo, void, what_if
-from combatlog.service.fairness import dice
+from combatlog.service.dispute import Finding, amend, undo, void, what_if
+from combatlog.service.fairness import Sample, dice
 from combatlog.service.fight import Fight, Recorded, Recording, action_of
-from combatlog.service.history import Filter, history
+from combatlog.service.history import Filter, History, Moment, Revision, history
 from combatlog.service.lineup import join_fight, start_fight
 from combatlog.service.log import Log
-from combatlog.service.search import search
-from combatlog.service.stats import stats
-from combatlog.service.transfer import export_lines, import_lines
+from combatlog.service.search import Matches, search
+from combatlog.service.stats import Totals, stats
+from combatlog.service.transfer import Imported, export_lines, import_lines
 from combatlog.service.view import View
 from combatlog.store.errors import StoreError
 
 __all__ = [
-    "Campaign", "Changes", "CombatlogError", "Fight", "Filter", "Forbidden", "Log", "Recorded",
-    "Recording", "Refused", "Scope", "StoreError", "Unknown", "View", "add_character", "add_weapon",
+    "Audit", "Campaign", "Changes", "CombatlogError", "Fight", "Filter", "Finding", "Forbidden",
+    "History", "Imported", "Log", "Matches", "Moment", "Recorded", "Recording", "Refused",
+    "Revision", "Sample", "Scope", "StoreError", "Totals", "Unknown", "View",
+    "add_character", "add_weapon",
     "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines", "join_fight",
     "open", "record", "search", "start_fight", "stats", "undo", "void", "what_if",
 ]  # fmt: skip
@@ -43,8 +46,8 @@ def open(where: str | Path, *, create: bool = False, author: str | None = None) 
     return log
 
 
-def add_weapon(campaign: Campaign, owner: str, name: str, values: dict[str, Value]) -> None:
-    edit = Edit.of({"who": owner, "weapon": name, "values": values})
+def add_weapon(campaign: Campaign, owner: str, name: str, values: Mapping[str, Value]) -> None:
+    edit = Edit.of({"who": owner, "weapon": name, "values": dict(values)})
     characters.edit_weapon(campaign, edit, new=True)
 
 

@@ -17,9 +17,10 @@ def new_file(shell: Shell, name: str, *, over_a_database: bool = False) -> Itera
     """A scratch path that takes the place of `name` once it is whole."""
     shell.refuse_in_file("anything that writes a file")
     try:
-        target = Path(name).expanduser().resolve()
+        # Unlike Path's own, these two leave a loop of links or an unknown ~user as it is.
+        target = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
         _check(shell, target, name, over_a_database)
-        scratch = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+        scratch = _scratch_for(target)
         try:
             scratch.touch()
             yield scratch
@@ -41,7 +42,34 @@ def _check(shell: Shell, target: Path, name: str, over_a_database: bool) -> None
         raise Refused(f"{name} is not an ordinary file. Give a file's name.")
     with target.open("rb") as file:
         if file.read(len(_SQLITE)) == _SQLITE and not over_a_database:
-            raise Refused(f"{name} is a database, and is left as it is. Choose another file.")
+            advice = "Choose another file. Only `backup --replace` overwrites one."
+            raise Refused(f"{name} is a database, and is left as it is. {advice}")
+
+
+@contextmanager
+def database_made_if_all_goes_well(shell: Shell) -> Iterator[None]:
+    """Where the SQLite file is yet to be made, work on a scratch one that then takes its place."""
+    _, label, path = shell.log().database.location
+    if path is None or os.path.lexists(path):
+        yield
+        return
+    scratch = _scratch_for(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.touch()
+        try:
+            with shell.elsewhere(scratch):
+                yield
+            path.touch(exist_ok=False)  # Someone else may have made it in the meantime.
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refused(f"{label} cannot be made: {error.strerror}.") from None
+
+
+def _scratch_for(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{os.getpid()}.part")
 
 
 def write_text(shell: Shell, name: str, pieces: Iterable[str]) -> None:

@@ -68,6 +68,8 @@ def history_command(
     found = history(shell.campaign(), who, Filter(**wanted), _scope(shell, players))
     if form == "json":
         shell.choose("json", True)
+    if output == "-":
+        form, output = "csv", None
     if output:
         # Without the byte-order mark, Excel misreads any accent.
         write_text(shell, output, ["\ufeff", story.as_csv(found), "\n"])

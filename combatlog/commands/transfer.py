@@ -3,13 +3,13 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Generator
+from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 
 import click
 
-from combatlog.commands.output import new_file, write_text
+from combatlog.commands.output import database_made_if_all_goes_well, new_file, write_text
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import option, verb
 from combatlog.engine.errors import Refused
@@ -27,8 +27,11 @@ def export_command(shell: Shell, output: str | None) -> None:
     if output in (None, "-"):
         if shell.json:
             raise click.UsageError("An export is many lines, so with --json it needs -o FILE.")
-        sys.stdout.buffer.writelines(line.encode() for line in transfer.export_lines(campaign))
-        sys.stdout.flush()
+        out = sys.stdout.buffer
+        bar = nullcontext(transfer.quietly) if out.isatty() else shell.progress("Exporting")
+        with bar as progress:
+            out.writelines(line.encode() for line in transfer.export_lines(campaign, progress))
+        out.flush()
         return
     with shell.progress("Exporting") as progress:
         write_text(shell, str(output), transfer.export_lines(campaign, progress))
@@ -44,10 +47,12 @@ def import_command(shell: Shell, file: str) -> None:
     A campaign that is here already gains only what is new. A file that has diverged from it, or
     is damaged, is refused, and nothing is stored.
     """
-    with shell.progress("Importing") as progress:
-        campaign, added, known = transfer.import_lines(
-            shell.log(create=True), _lines(file), progress
-        )
+    with (
+        shell.progress("Importing") as progress,
+        database_made_if_all_goes_well(shell),
+        closing(_lines(file)) as lines,
+    ):
+        campaign, added, known = transfer.import_lines(shell.log(create=True), lines, progress)
     said = f"{campaign.name}: {plural(added, 'event')} added" + f" to {known:,}" * bool(known) + "."
     if not added:
         said = f"{campaign.name} has all of that file already. Nothing changed."
@@ -56,7 +61,7 @@ def import_command(shell: Shell, file: str) -> None:
     )
 
 
-def _lines(name: str) -> Iterator[str]:
+def _lines(name: str) -> Generator[str, None, None]:
     """One at a time. Windows PowerShell's `>` writes UTF-16, so that is read too."""
     try:
         with ExitStack() as stack:

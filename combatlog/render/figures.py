@@ -39,10 +39,10 @@ def stats(everyone: Mapping[str, Totals], system: System, title: str) -> Iterato
         return
     yield from say(title, "bold")
     for heading, side in (("damage dealt", "dealt"), ("damage taken", "taken")):
+        by_source = {name: getattr(totals, side) for name, totals in everyone.items()}
         rows = (
-            [name, *(str(points[s] or "") for s in SOURCES), str(points.total())]
-            for name, totals in everyone.items()
-            if (points := getattr(totals, side)) is not None
+            [name, *(str(points[source] or "") for source in SOURCES), str(points.total())]
+            for name, points in by_source.items()
         )
         yield from ["", *table(rows, [heading, *SOURCES, "in all"], right=range(1, 7))]
     heroic = "hero_points" in system.pools
@@ -85,9 +85,10 @@ def dice(samples: Sequence[Sample]) -> Iterator[str]:
         yield from [""] * bool(place)
         yield from say(f"{_name(sample)}: {plural(sample.rolls, 'roll')}, {average}", "bold")
         most = max(max(each.seen, each.expected) for each in sample.bins)
+        top = sample.bins[-1].high
         rows: list[list[Cell]] = [
             [
-                str(low) if low == high else f"{low}-{high}",
+                str(low) if low == high else f"{low}+" if high == top else f"{low}-{high}",
                 str(seen),
                 (bar(seen, most, _BAR), "accent"),
                 (f"{expected:.1f}", "dim"),

@@ -11,11 +11,12 @@ from combatlog.render import data, glimpses
 from combatlog.render.story import line_laid_out
 from combatlog.render.telling import Line, Scene, edit_in_words, headline, learn, pairs
 from combatlog.render.text import hanging, pad, paint, plain, say
-from combatlog.service.history import History, Moment, Revision
+from combatlog.service.history import History, Moment, Revision, day_of
 
 CSV_COLUMNS = (
     "recorded_at",
     "fight",
+    "fight_number",
     "entry",
     "type",
     "attacker",
@@ -61,12 +62,12 @@ def as_text(history: History) -> Iterator[str]:
         items = list(alike)
         yield ""
         if isinstance(first := items[0], Moment):
-            day = first.link.step.entry.meta.at[:10]
+            day = day_of(first.link.step.entry.meta)
             yield from say(f"{first.fight} (fight {first.fight_number}, {day})", "accent")
         shown = None
         for item in items:
             if isinstance(item, Revision):
-                lead = paint(item.meta.at[:10], "dim") + "  "
+                lead = paint(str(day_of(item.meta)), "dim") + "  "
                 yield from hanging(lead, revision_in_words(item, history))
                 continue
             if item.link.at.entry != shown:
@@ -83,7 +84,10 @@ def item_as_data(item: Moment | Revision, history: History) -> data.Json:
         old = {"old_name": item.before.name} if item.before and item.type == "renamed" else {}
         return told | old | {"name": item.after.name, "text": revision_in_words(item, history)}
     link = item.link
-    lines = (" ".join(filter(None, line[:3])) for line in moment_lines(item))
+    lines = (
+        " ".join(filter(None, line[:2])) + f", {line.result}" * bool(line.result)
+        for line in moment_lines(item)
+    )
     return {
         **data.event(link.event, link.at, link.after),
         "by": item.by and Scene(link.before, link.after).name(item.by),
@@ -91,7 +95,7 @@ def item_as_data(item: Moment | Revision, history: History) -> data.Json:
         "fight_number": item.fight_number,
         "entry": link.at.entry,
         "recorded_at": link.step.entry.meta.at,
-        "text": ": ".join([title(item), *lines]).replace("\xa0", " "),
+        "text": "; ".join([title(item), *lines]).replace("\xa0", " "),
     }
 
 

@@ -9,7 +9,7 @@ from combatlog.render.status import moment, summary
 from combatlog.render.story import owed_lines, passage
 from combatlog.render.text import NBSP, plain
 
-_MARKUP = re.compile(r"[\\`*_\[\]|~#${}^]|==|%%")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#${}^]|=(?==)|%(?=%)|(?<==)=|(?<=%)%")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", NBSP: " "})
 
 
@@ -31,7 +31,7 @@ def recap(steps: Sequence[Step], end: State) -> Iterator[str]:
         for label, text, result, _ in told.lines:
             if label != "time":
                 parts = (
-                    f"*{label}:*" if label else "and",
+                    f"*{escaped(label)}:*" if label else "and",
                     escaped(text),
                     result and f"→ {escaped(result)}",
                 )

@@ -1,12 +1,16 @@
 """Going through a campaign's fights as they now stand, reading only those that matter."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from combatlog.engine import events as ev
 from combatlog.engine.causes import Link, chain, links
-from combatlog.engine.characters import is_obstacle, original
+from combatlog.engine.characters import Character, is_obstacle, original
+from combatlog.engine.errors import Refused, Unknown
 from combatlog.engine.model import Ref
+from combatlog.engine.names import fold
+from combatlog.engine.roster import Roster
 from combatlog.engine.timeline import Step
 from combatlog.service.campaign import Campaign
 from combatlog.service.fight import Fight
@@ -26,7 +30,7 @@ def fights(
 ) -> Iterator[tuple[Fight, list[Step]]]:
     """In order: those that `who` was in, or all."""
     if scope.fight is not None:
-        rows = [campaign.fight(scope.fight).row]
+        rows = [named_fight(campaign, scope).row]
     elif who is not None:
         rows = indexes.fights_of(campaign.log.database, campaign.id, who)
     else:
@@ -35,6 +39,41 @@ def fights(
         fight = campaign.fight_at(row)
         if steps := View(fight, players=scope.players).steps():
             yield fight, steps
+
+
+def named_fight(campaign: Campaign, scope: Scope) -> Fight:
+    """For the players, a secret fight is as one that is not there, and is never suggested."""
+    if not scope.players:
+        return campaign.fight(scope.fight)
+    with suppress(Refused):
+        if not View(fight := campaign.fight(scope.fight), players=True).is_hidden:
+            return fight
+    raise Unknown("There is no such fight.")
+
+
+def roster_for(campaign: Campaign, typed: str, scope: Scope) -> Roster:
+    """Those among whom a name is looked for. The players cannot find an NPC they have not met."""
+    roster = campaign.roster()
+    if not scope.players:
+        return roster
+
+    def is_met(one: Character) -> bool:
+        seen = fights(campaign, Scope(players=True), one.id)
+        return any(one.id in map(original, steps[-1].after.everyone) for _, steps in seen)
+
+    def may_be_meant(one: Character) -> bool:
+        return typed == one.id or fold(one.name).startswith(fold(typed))
+
+    known = {
+        who: one
+        for who, one in roster.characters.items()
+        if not one.sheet.get("npc") or (may_be_meant(one) and is_met(one))
+    }
+    return roster._replace(characters=known)
+
+
+def character(campaign: Campaign, typed: str, scope: Scope) -> Character:
+    return roster_for(campaign, typed, scope).find(typed)
 
 
 class Happening(NamedTuple):

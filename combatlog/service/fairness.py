@@ -40,13 +40,13 @@ class Sample(NamedTuple):
 
 def dice(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> list[Sample]:
     """A sample for each kind of dice, typed and program-rolled apart, the largest first."""
-    who = None if name is None else campaign.roster().find(name).id
+    who = None if name is None else browsing.character(campaign, name, scope).id
     sums: dict[tuple[Dice, Source], Counter[int]] = defaultdict(Counter)
     for _, steps in browsing.fights(campaign, scope, who):
         for roll in (r for step in steps if not step.entry.standing for r in step.entry.play.rolls):
             if who in (None, original(roll.who)) and _is_known_exactly(roll):
                 sums[campaign.system.dice_of(roll), roll.source][roll.sum] += 1
-    samples = sorted((_sample(*key, seen) for key, seen in sums.items()), key=lambda s: -s.rolls)
+    samples = sorted((sample_of(*key, seen) for key, seen in sums.items()), key=lambda s: -s.rolls)
     tested = sum(sample.p_value is not None for sample in samples)
     return [
         sample._replace(verdict="unusual")
@@ -61,7 +61,7 @@ def _is_known_exactly(roll: Roll) -> bool:
     return roll.count <= _MOST_DICE and (bool(roll.faces) or "-" not in roll.dice)
 
 
-def _sample(kind: Dice, source: Source, seen: Counter[int]) -> Sample:
+def sample_of(kind: Dice, source: Source, seen: Counter[int]) -> Sample:
     chances: dict[int, float] = defaultdict(float)
     for throw, chance in kind.chances():
         chances[throw.sum] += float(chance)

@@ -8,11 +8,11 @@ from combatlog.engine import events as ev
 from combatlog.engine.causes import Link
 from combatlog.engine.characters import Character, original
 from combatlog.engine.errors import Refused
-from combatlog.engine.names import complete, matching, pick, slug, unknown
+from combatlog.engine.names import complete, fold, matching, pick, slug, unknown
 from combatlog.engine.owed import Owed
 from combatlog.engine.roster import CharacterSaved
 from combatlog.engine.system import System
-from combatlog.engine.timeline import Meta
+from combatlog.engine.timeline import Meta, Step
 from combatlog.service import browsing
 from combatlog.service.browsing import Happening, Scope
 from combatlog.service.campaign import Campaign
@@ -28,7 +28,7 @@ class Filter(NamedTuple):
     types: tuple[str, ...] = ()
     condition: str | None = None
     against: str | None = None
-    """A character, or an obstacle or a word in its name."""
+    """A character, or whole words in the name of an obstacle or a copy."""
     source: str | None = None
     since: date | None = None
     until: date | None = None
@@ -54,6 +54,10 @@ class Revision(NamedTuple):
     def type(self) -> str:
         return _RENAME if self.before and self.before.name != self.after.name else _SHEET
 
+    @property
+    def is_secret(self) -> bool:
+        return self.meta.secret or bool(self.after.sheet.get("npc"))
+
 
 class History(NamedTuple):
     character: Character
@@ -64,6 +68,11 @@ class History(NamedTuple):
     """Both follow the filter, except for its types and its condition."""
 
 
+def day_of(meta: Meta) -> date:
+    """By this machine's clock, since an evening's game may cross midnight in UTC."""
+    return datetime.fromisoformat(meta.at).astimezone().date()
+
+
 def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
     known = {slug(kind): kind for kind in (*system.events, *more) if not kind.startswith("owed")}
     return {pick(slug(name), known, "event type") for name in typed}
@@ -72,8 +81,8 @@ def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
 def history(
     campaign: Campaign, name: str, wanted: Filter = Filter(), scope: Scope = Scope()
 ) -> History:
-    character = campaign.roster().find(name)
-    sieve = _Sieve(campaign, character.id, wanted)
+    character = browsing.character(campaign, name, scope)
+    sieve = _Sieve(campaign, character.id, wanted, scope)
     hidden = scope.players and bool(character.sheet.get("npc"))
     revisions = (
         [] if hidden or scope.fight is not None else list(_revisions(campaign, character.id))
@@ -85,13 +94,15 @@ def history(
     def catch_up(seq: float) -> None:
         while revisions and revisions[0][0] < seq:
             revision = revisions.pop(0)[1]
-            secret = scope.players and revision.meta.secret
-            if revision.after not in told_in_fights and sieve.passes(revision) and not secret:
+            if revision.after in told_in_fights:
+                told_in_fights.remove(revision.after)
+            elif sieve.passes(revision) and not (scope.players and revision.is_secret):
                 story.append(revision)
         told_in_fights.clear()
 
     for fight, steps in browsing.fights(campaign, scope, character.id):
         catch_up(fight.row.seq)
+        sieve.learn_names(steps)
         for happening in filter(sieve.concerns, browsing.happenings(steps)):
             if isinstance(happening.event, ev.SheetChanged):
                 told_in_fights.append(happening.event.character)
@@ -116,17 +127,30 @@ def _revisions(campaign: Campaign, who: str) -> Iterator[tuple[int, Revision]]:
 
 
 class _Sieve:
-    def __init__(self, campaign: Campaign, who: str, wanted: Filter) -> None:
+    def __init__(self, campaign: Campaign, who: str, wanted: Filter, scope: Scope) -> None:
         if wanted.since and wanted.until and wanted.since > wanted.until:
             raise Refused(f"--since {wanted.since} is after --until {wanted.until}.")
         self.who, self.wanted, self.system = who, wanted, campaign.system
         self.types = event_types(campaign.system, wanted.types, _RENAME)
         self.source = wanted.source and complete(wanted.source, SOURCES, "source of damage")
         self.conditions = set(campaign.system.conditions)
-        self.names = {one.name: one.id for one in campaign.roster().characters.values()}
+        self.names: set[str] = set()
         self.foe = None
-        if wanted.against and matching(wanted.against, self.names):
-            self.foe = campaign.roster().find(wanted.against).id
+        if against := wanted.against:
+            roster = browsing.roster_for(campaign, against, scope)
+            self.names = {one.name for one in roster.characters.values()}
+            # `wall` is not short for Wallace.
+            is_scenery = any(fold(against) in name.split("-") for name in self.system.presets)
+            if roster.named(against) or (matching(against, self.names) and not is_scenery):
+                self.foe = roster.find(against).id
+
+    def learn_names(self, steps: list[Step]) -> None:
+        """Whatever the filter lets through, so that a true name is never called unknown."""
+        for event in (event for step in steps for event in step.entry.events):
+            if isinstance(event, ev.Joined | ev.SheetChanged):
+                self.names.add(event.character.name)
+            elif isinstance(event, ev.ConditionGained):
+                self.conditions.add(event.condition)
 
     def concerns(self, happening: Happening) -> bool:
         event = happening.event
@@ -137,24 +161,22 @@ class _Sieve:
             return False
         if self.source and not ((harm := happening.harm()) and harm[0].source == self.source):
             return False
-        return self.wanted.against is None or self._is_against(happening)
+        return not self.wanted.against or self._is_against(happening)
 
     def _is_against(self, happening: Happening) -> bool:
         parties = {who for event in happening.causes() for who in event.parties()}
         if self.foe:
-            return self.foe in map(original, parties)
+            # To be against oneself takes two copies.
+            return [*map(original, parties)].count(self.foe) > (self.foe == self.who)
         everyone = happening.link.after.everyone
-        self.names.update({one.name: who for who, one in everyone.items()})
-        names = (everyone[who].name for who in parties if original(who) != self.who)
-        return any(self._answers_to(name) for name in names)
+        others = (who for who in parties if original(who) != self.who)
+        return any(self._answers_to(everyone[who].name) for who in others)
 
     def _answers_to(self, name: str) -> bool:
-        return f"-{slug(self.wanted.against or '')}" in f"-{slug(name)}"
+        return f"-{slug(self.wanted.against or '')}-" in f"-{slug(name)}-"
 
     def lists(self, happening: Happening) -> bool:
         event = happening.event
-        if isinstance(event, ev.ConditionGained | ev.ConditionEnded):
-            self.conditions.add(event.condition)
         if self.wanted.condition:
             named = slug(getattr(event, "condition", "")).startswith(slug(self.wanted.condition))
             if not (named and self.who in map(original, event.parties())):
@@ -175,7 +197,7 @@ class _Sieve:
         since, until = self.wanted.since, self.wanted.until
         if not (since or until):
             return True
-        day = datetime.fromisoformat(meta.at).astimezone().date()
+        day = day_of(meta)
         return (since or day) <= day <= (until or day)
 
     def check_names(self) -> None:
@@ -183,6 +205,6 @@ class _Sieve:
         condition, against = self.wanted.condition, self.wanted.against
         if condition and not matching(slug(condition), self.conditions):
             raise unknown(condition, sorted(self.conditions), "condition")
-        known = [*self.names, *self.system.presets]
+        known = [*sorted(self.names), *self.system.presets]
         if against and not self.foe and not any(map(self._answers_to, known)):
             raise unknown(against, known, "opponent")

@@ -1,11 +1,12 @@
 """Finding entries across a campaign: where else did we apply this rule?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from combatlog.engine.characters import Character, original
 from combatlog.engine.errors import Refused
-from combatlog.engine.model import Model
+from combatlog.engine.model import WHO_FIELDS
 from combatlog.engine.names import fold, unknown
 from combatlog.engine.timeline import Step
 from combatlog.service import browsing
@@ -42,6 +43,7 @@ def search(
     if rule is not None and (rule := rule.upper()) not in system.clauses:
         raise unknown(rule, system.clauses, f"{system.title} rule")
     kinds, words = event_types(system, types), fold(text).split()
+    roster = campaign.roster().characters
 
     def fits(step: Step) -> bool:
         events = step.entry.events
@@ -49,7 +51,7 @@ def search(
             not step.entry.standing
             and (not kinds or any(event.type in kinds for event in events))
             and (not rule or any(rule in event.clauses() for event in events))
-            and (not words or _mentions(step, words))
+            and (not words or _mentions(step, words, roster))
         )
 
     def latest_first() -> Iterator[Match]:
@@ -65,7 +67,7 @@ def _candidates(
     campaign: Campaign, kinds: set[str], rule: str | None, scope: Scope
 ) -> Iterator[int]:
     """The fights that may have a match. The database rules out the rest without decoding them."""
-    rows = campaign.fights() if scope.fight is None else [campaign.fight(scope.fight).row]
+    rows = campaign.fights() if scope.fight is None else [browsing.named_fight(campaign, scope).row]
     always = {kind for kind, event in campaign.system.events.items() if event.rule == rule}
     for row in reversed(rows):
         has_kind = not kinds or campaign.stream.holds(row.fight, kinds)
@@ -73,12 +75,16 @@ def _candidates(
             yield row.fight
 
 
-def _mentions(step: Step, words: list[str]) -> bool:
+def _mentions(step: Step, words: list[str], roster: Mapping[str, Character]) -> bool:
+    """Someone who has been renamed answers to the name of the time, and to today's."""
     entry, everyone = step.entry, step.after.everyone
     said = [entry.action.type, entry.meta.note or "", entry.meta.reason or ""]
-    said += _texts(entry.action)
+    said += _texts(
+        entry.action.model_dump(exclude_defaults=True, exclude={"entrants", *WHO_FIELDS})
+    )
     for event in entry.events:
         said += [everyone[who].name for who in event.parties() if who in everyone]
+        said += [roster[who].name for who in map(original, event.parties()) if who in roster]
         said += [getattr(event, "condition", "")]
     haystack = fold(" ".join(said))
     return all(word in haystack for word in words)
@@ -87,6 +93,6 @@ def _mentions(step: Step, words: list[str]) -> bool:
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
-    elif isinstance(value, Model | tuple):
-        for part in dict(value).values() if isinstance(value, Model) else value:
+    elif isinstance(value, dict | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
             yield from _texts(part)

@@ -37,7 +37,7 @@ class Totals:
 def stats(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> dict[str, Totals]:
     """By name. A character's copies count towards the character."""
     roster = campaign.roster()
-    only = None if name is None else roster.find(name).id
+    only = None if name is None else browsing.character(campaign, name, scope).id
     totals: dict[str, Totals] = defaultdict(Totals)
     for fight, steps in browsing.fights(campaign, scope, only):
         for happening in browsing.happenings(steps):
@@ -72,7 +72,8 @@ def _count(totals: dict[str, Totals], happening: Happening, fight: str) -> None:
             of(event.target).times_stunned += not link.before[event.target].has("stunned")
         case ev.ConditionGained(condition="unconscious" | "dead") if _is_the_knockout(happening):
             of(event.target).knocked_out += 1
-            of(happening.culprit()).knockouts += 1
+            culprit = happening.culprit()
+            of(culprit).knockouts += culprit != event.target
         case _ if event.type == "attack":
             attacker = of(happening.culprit())
             attacker.attacks += 1

@@ -26,11 +26,11 @@ _KINDS = tuple(Row.__annotations__.values())
 _LARGEST = 2**31 - 1
 
 
-def _quietly(done: int, total: int) -> None:
+def quietly(done: int, total: int) -> None:
     pass
 
 
-def export_lines(campaign: Campaign, progress: Progress = _quietly) -> Iterator[str]:
+def export_lines(campaign: Campaign, progress: Progress = quietly) -> Iterator[str]:
     """A line that says how much follows, and then a line for each row."""
     head = campaign.stream.head()
     about = {"format": FORMAT, "version": VERSION, "campaign": campaign.id, "name": campaign.name}
@@ -55,10 +55,10 @@ class Imported(NamedTuple):
     """How many of the file's events were here already."""
 
 
-def import_lines(log: Log, lines: Iterable[str], progress: Progress = _quietly) -> Imported:
+def import_lines(log: Log, lines: Iterable[str], progress: Progress = quietly) -> Imported:
     """Verify an export, and add whatever part of it is new. It is all or nothing."""
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    campaign_id, end = _heading(next(numbered, (1, ""))[1])
+    campaign_id, end = _heading(*next(numbered, (1, "")))
     rows = _verified(numbered, campaign_id, end)
     first = next(rows)
     created = _opening(first)
@@ -66,7 +66,7 @@ def import_lines(log: Log, lines: Iterable[str], progress: Progress = _quietly) 
     with log.transaction(CAMPAIGN_NAMES), log.transaction(campaign_id):
         head, batch = stream.head(), []
         if head.seq == 0:
-            log.check_name_is_free(created.name)
+            _check_name(log, created.name)
         ours = (row for page in stream.pages() for row in page)
         log.writes += 1
         for row in _readable(system, chain([first], rows)):
@@ -82,6 +82,14 @@ def import_lines(log: Log, lines: Iterable[str], progress: Progress = _quietly) 
     return Imported(campaign, max(0, end.seq - head.seq), min(end.seq, head.seq))
 
 
+def _check_name(log: Log, name: str) -> None:
+    try:
+        log.check_name_is_free(name)
+    except Refused as clash:
+        advice = "The file holds a different one. Import it into another database with --db."
+        raise Refused(f"{clash} {advice}") from None
+
+
 def _object(line: str) -> dict[str, object]:
     try:
         found = json.loads(line)
@@ -90,7 +98,11 @@ def _object(line: str) -> dict[str, object]:
     return found if isinstance(found, dict) else {}
 
 
-def _heading(line: str) -> tuple[str, Link]:
+def _heading(number: int, line: str) -> tuple[str, Link]:
+    if not line:
+        raise Refused("The file is empty.")
+    if line.startswith("SQLite format 3"):
+        raise Refused("That is a database. Open it with --db, and `export` from it.")
     match _object(line):
         case {"format": "combatlog", "version": int(version)} if version > VERSION:
             raise Refused("That export is from a newer release. Upgrade combatlog to import it.")
@@ -102,19 +114,22 @@ def _heading(line: str) -> tuple[str, Link]:
             "hash": str(last),
         } if events > 0 and campaign.isascii() and campaign.isalnum() and len(campaign) <= 64:
             return campaign, Link(events, last)
-    raise Refused(
-        "Line 1 is not the start of a combatlog export. For a sheet, use `character import`."
-    )
+    advice = "For a sheet, use `character import`."
+    raise Refused(f"Line {number} is not the start of a combatlog export. {advice}")
 
 
-def _verified(lines: Iterable[tuple[int, str]], campaign: str, end: Link) -> Iterator[Row]:
+def _verified(lines: Iterator[tuple[int, str]], campaign: str, end: Link) -> Iterator[Row]:
     head = Link()
     for number, line in lines:
         row = _row(_object(line))
         if row is None or row.campaign != campaign:
+            is_unfinished = head.seq < end.seq and not line.rstrip().endswith("}")
+            if is_unfinished and next(lines, None) is None:
+                break
             raise Refused(f"The file is damaged at line {number}: that is not one of its events.")
         if row.seq != head.seq + 1 or row.seq > end.seq:
-            fault = f"event {head.seq + 1} is missing" if row.seq <= end.seq else "it has too many"
+            due = f"event {head.seq + 1}" if head.seq < end.seq else "the end"
+            fault = f"it has event {row.seq} where {due} should be"
             raise Refused(f"The file is damaged at line {number}: {fault}.")
         if digest(head.hash, row) != row.hash:
             raise Refused(f"The file is damaged at line {number}: {_place(row)} fails its hash.")
@@ -130,7 +145,9 @@ def _row(values: dict[str, object]) -> Row | None:
     if len(values) != len(Row._fields):
         return None
     row = Row._make(map(values.get, Row._fields))
-    if tuple(map(type, row)) != _KINDS or not all(0 <= n <= _LARGEST for n in row[2:6]):
+    if tuple(map(type, row)) != _KINDS or row.version < 1:
+        return None
+    if not all(0 <= n <= _LARGEST for n in (row.fight, row.entry, row.revision, row.position)):
         return None
     try:
         (row.type + row.data).encode()
@@ -186,7 +203,7 @@ def _place(row: Row) -> str:
     return f"event {row.seq} ({within})"
 
 
-def backup(log: Log, target: Path, progress: Progress = _quietly) -> int:
+def backup(log: Log, target: Path, progress: Progress = quietly) -> int:
     """Copy a whole database of either kind into a new SQLite file, and say how many events.
 
     Rows never change and each entry commits whole, so all up to any end of a chain is consistent,
@@ -208,7 +225,7 @@ def backup(log: Log, target: Path, progress: Progress = _quietly) -> int:
     return copied
 
 
-def reindex(log: Log, progress: Progress = _quietly) -> int:
+def reindex(log: Log, progress: Progress = quietly) -> int:
     """Rebuild every index table from the events, and put back any guard that is missing."""
     total = 0
     with log.transaction(CAMPAIGN_NAMES):

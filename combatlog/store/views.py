@@ -56,6 +56,7 @@ _VIEWS = {
             ("source", "text", "source"),
             ("pool", "text", "pool"),
             ("amount", "number", "amount.value"),
+            ("bought_off", "bought", "amount.value"),
             ("basic", "number", "basic.value"),
             ("lethal", "flag", "lethal"),
         ],
@@ -123,15 +124,29 @@ class _Sql:
             ) AS named WHERE newest = 1
         """
 
+    def last_ditch(self, path: str) -> str:
+        """The points that have been bought off each hit."""
+        return f"""
+            SELECT campaign, fight, {self.number("cause.0")} AS entry,
+                {self.number("cause.1")} AS position,
+                CAST(SUM({self.number(path)}) AS BIGINT) AS points
+            FROM events_in_force e WHERE type = 'last_ditch' GROUP BY 1, 2, 3, 4
+        """
+
     def of_type(self, kind: str, columns: list[tuple[str, str, str]]) -> str:
         selected, joins = [], []
         for name, form, path in columns:
+            same_fight = f"{name}.campaign = e.campaign AND {name}.fight = e.fight"
             if form == "name":
-                same_fight = f"{name}.campaign = e.campaign AND {name}.fight = e.fight"
                 joins.append(f"LEFT JOIN combatants {name} ON {same_fight}")
                 joins.append(f"AND {name}.id = {self.text(path)}")
-            value = f"{name}.name" if form == "name" else getattr(self, form)(path)
-            selected.append(f"{value} AS {name}")
+                selected += [f"{name}.name AS {name}", f"{name}.id AS {name}_id"]
+            elif form == "bought":
+                joins.append(f"LEFT JOIN ({self.last_ditch(path)}) {name} ON {same_fight}")
+                joins.append(f"AND {name}.entry = e.entry AND {name}.position = e.position")
+                selected.append(f"COALESCE({name}.points, 0) AS {name}")
+            else:
+                selected.append(f"{getattr(self, form)(path)} AS {name}")
         return f"""
             SELECT c.name AS campaign, f.name AS fight, e.fight AS fight_number,
                 e.entry, e.position, {", ".join(selected)}
