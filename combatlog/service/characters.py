@@ -75,7 +75,8 @@ def save(
         roster.check(character)
         old = roster.characters.get(character.id)
         if character != old:
-            campaign.add_to_roster(CharacterSaved(meta=campaign.log.meta(), character=character))
+            meta = campaign.log.meta(secret=how.secret, note=how.note)
+            campaign.add_to_roster(CharacterSaved(meta=meta, character=character))
         if old is None or not (fight := campaign.open_fight()):
             return Saved(character)
         changes = [
