@@ -37,12 +37,12 @@ def _command(path: str, command: click.Command) -> Iterator[str]:
     ctx = click.Context(command)
     options = [each for each in command.params if isinstance(each, Option)]
     usage = [path, *command.collect_usage_pieces(ctx)[1:]]
-    usage += [f"[{each.opts[0]}]" for each in options if each.section == RECORDING]
+    usage += [f"[{OPTIONS[str(each.name)].usage}]" for each in options if each.section == RECORDING]
     examples = (f"combatlog {example}" for example in command.examples)
     yield from ["", f"`{' '.join(usage)}`", "", "```sh", *examples, "```"]
     own = [each for each in options if each.section not in (ANYWHERE, RECORDING)]
     if path in _BORROWERS:
-        own = [each for each in own if each.name not in OPTIONS]
+        own = [each for each in own if each.required or each.name not in OPTIONS]
         whose = "`attack`" if path == "odds" else "the entry's own command"
         yield from ["", f"It takes the options of {whose}{', and these:' if own else '.'}"]
     if own:
