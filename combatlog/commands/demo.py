@@ -26,7 +26,8 @@ _AFTERWARDS = {
         ("Audited:", "audit"),
     ],
 }
-_ON_THE_DEMO = ("why 3", "odds Anvil Thug", "replay --step", "--campaign Foundry why 2")
+_AS_A_PAGE = "--campaign Foundry replay Gantry --format html -o"
+_ON_THE_DEMO = ("why 3", "odds Anvil Thug", "replay --step", "--campaign Foundry why 7")
 
 
 @verb("demo", "demo", shell_only=True)
@@ -37,6 +38,7 @@ def demo_command(shell: Shell) -> None:
     """
     handle, name = tempfile.mkstemp(prefix="combatlog-", suffix=".db")
     os.close(handle)
+    page = Path(name).with_suffix(".html")
     write, replies = shell.write, []
     if shell.json:
         shell.write = lambda text, is_error: replies.append(json.loads(text))
@@ -44,9 +46,14 @@ def demo_command(shell: Shell) -> None:
         with shell.elsewhere(Path(name)):
             shell.chosen = {"db": name, "json": shell.json}
             failed = sum(_show(shell, game) for game in _AFTERWARDS)
+            _narrate(shell, "The first fight, as a page:", [f"combatlog {_AS_A_PAGE} FILE"])
+            failed += shell.attempt([*split(_AS_A_PAGE), str(page)])
     finally:
         shell.write = write
-    shell.reply(lambda: {"db": name, "ok": not failed, "replies": replies}, lambda: _next(name))
+    shell.reply(
+        lambda: {"db": name, "page": str(page), "ok": not failed, "replies": replies},
+        lambda: _next(name, page),
+    )
     if failed:
         raise click.exceptions.Exit(1)
 
@@ -72,13 +79,16 @@ def _narrate(shell: Shell, words: str, commands: list[str]) -> None:
         shell.write("\n".join(["", paint(words, "bold"), *lines, ""]), False)
 
 
-def _next(database: str) -> list[str]:
+def _next(database: str, page: Path) -> list[str]:
     program = "combatlog"
     if not shutil.which(program):
         started = sys.argv[0]
         program = "python -m combatlog" if started.endswith("__main__.py") else started
     on_demo = f"  {program} --db {quoted(database) if ' ' in database else database}"
     return [
+        "",
+        *say("Open this in a browser to watch the first fight on its map:", "bold"),
+        plain(f"  {page.as_uri()}#7"),
         "",
         *say("Try these on the demo's database:", "bold"),
         *(plain(f"{on_demo} {command}") for command in _ON_THE_DEMO),

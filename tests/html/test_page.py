@@ -1,0 +1,140 @@
+"""The replay, in a real browser."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+ALLEY = """
+campaign new Harbour --system megs
+character add Anvil dex=6 str=8 body=7
+character add Thug dex=4 body=5 npc=yes
+weapon add Anvil Disc av=8 ev=10 ranged=yes
+fight start Alley Anvil Thug
+attack Anvil Thug --with Disc --bounce "lamp post" --knockback --roll 13
+collide Thug house-wall --roll 11 --other-roll 12
+"""
+
+
+def is_at(page, entry):
+    expect(page.locator("#told .number")).to_have_text(f"#{entry}")
+
+
+def test_the_keys_step_and_stop_at_the_ends(hall, replay, page):
+    replay()
+    for key, entry in [("ArrowLeft", 1), ("ArrowRight", 2), ("End", 6), ("ArrowRight", 6)]:
+        page.keyboard.press(key)
+        is_at(page, entry)
+
+
+def test_the_mouse_steps_scrubs_and_picks(hall, replay, page):
+    replay()
+    page.get_by_label("Next entry").click()
+    is_at(page, 2)
+    page.locator("#scrub").fill("4")
+    is_at(page, 5)
+    page.locator("#log").get_by_text("Brute is at 8,0").click()
+    is_at(page, 3)
+
+
+def test_play_runs_to_the_end_and_stops(hall, replay, page):
+    replay(at=4)
+    page.get_by_label("Speed").select_option("8×")
+    page.get_by_label("Play").click()
+    is_at(page, 6)
+    expect(page.locator("#play")).to_have_accessible_name("Play")
+
+
+def test_the_address_names_the_entry(hall, replay, page):
+    replay(at=4)
+    is_at(page, 4)
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("#5$"))
+
+
+def test_the_map_has_the_bounce_the_knockback_and_the_collision(hall, replay, page):
+    replay(at=6)
+    marks = {".token": 2, ".wall": 2, ".stroke.hit": 1, ".stroke.thrown": 1, ".crash": 1}
+    assert {mark: page.locator(f"#map {mark}").count() for mark in marks} == marks
+    bounce, wall = (page.locator(f"#map path.{k}").first.bounding_box() for k in ("bounce", "wall"))
+    assert bounce["y"] < wall["y"] < bounce["y"] + bounce["height"]
+    expect(page.locator("#map")).to_contain_text("6 yd")
+
+
+def test_without_positions_a_collision_carries_on_its_attacks_chain(gm, replay, page):
+    gm.play(ALLEY)
+    replay(at=3)
+    names = page.locator("#diagram .label.name").all_text_contents()
+    assert names == ["Anvil", "Thug", "house-wall"]
+    expect(page.locator("#diagram")).to_contain_text("lamp post")
+    expect(page.locator("#map")).to_be_hidden()
+
+
+def test_pools_are_as_they_stood_and_workings_are_a_click_away(hall, replay, page):
+    replay(at=5)
+    expect(page.locator("#cast")).to_contain_text("HP 7331/7331")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#cast")).to_contain_text("HP 7303/7331")
+    expect(page.locator("#chart")).to_contain_text("7331 → 7303 HP")
+    roll = page.get_by_text("9 on the dice of 3d")
+    expect(roll).to_be_hidden()
+    page.locator("summary").click()
+    expect(roll).to_be_visible()
+
+
+def test_an_amended_entry_has_what_was_played_beside_it(gm, replay, page):
+    gm.play(ALLEY + "amend 2 --ov-shift 3 --reason dark")
+    replay(at=2)
+    expect(page.locator("#told")).to_contain_text(re.compile("amended by #4.*miss"))
+    expect(page.locator("#played")).to_contain_text("Thug is stunned")
+    expect(page.locator("#cast")).not_to_contain_text("stunned")
+    page.locator("#show-played").click()
+    expect(page.locator("#cast")).to_contain_text("stunned")
+
+
+def test_names_and_notes_are_only_ever_text(hall, replay, page):
+    name, note = "<img src=x onerror=f()>", "</script><!--<script>f()</script>{{7*7}}"
+    hall.text(["obstacle", "add", name, "like=window", "from=1,-2", "to=2,-2"])
+    hall.text(["note", note])
+    replay(at=8)
+    expect(page.locator("#told h2")).to_contain_text(note)
+    expect(page.locator("#map")).to_contain_text(name)
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+
+
+def test_the_players_file_holds_no_secret_and_no_npc_number(hall, replay, page):
+    hall.play("""
+        character add Lurker npc=yes
+        fight join Lurker --secret
+        note "the butler did it" --secret
+        amend 6 --damage 35 --reason misread
+    """)
+    hidden = ["Lurker", "butler", "7331", "7303", "7304", "Dodge"]
+    whole, veiled = (
+        replay(*options, at=6).replace("\\u00a0", " ") for options in ([], ["--players"])
+    )
+    assert [word for word in hidden if word in whole] == hidden
+    assert [word for word in hidden if word in veiled] == []
+    expect(page.locator("#map .stroke.hit")).to_have_count(1)
+
+
+@pytest.mark.parametrize("width", [320, 800, 1280])
+def test_the_page_never_scrolls_sideways(hall, replay, page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    replay(at=6)
+    page.keyboard.press("w")
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_long_fight_has_few_elements(hall, replay, page):
+    hall.play("\n".join(f"note {number}" for number in range(300)))
+    replay(at=306)
+    expect(page.locator("#log [aria-current]")).to_be_in_viewport()
+    assert page.locator("#log li").count() < 40
+
+
+def test_the_demo_writes_a_page_with_a_map(gm, page, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    page.goto(f"{Path(gm('demo')['page']).as_uri()}#7")
+    expect(page.locator("#map .crash")).to_have_count(1)
