@@ -78,7 +78,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, kind, protocol, _, address = min(found, key=lambda each: each[0])
-        bound = socket.create_server(address[:2], family=family, backlog=1024)  # type: ignore[arg-type]
+        bound = socket.create_server(address[:2], family=family, backlog=1024)
     except (socket.gaierror, UnicodeError):
         raise Refused(f"--host must be an address of this machine, not '{host}'.") from None
     except OSError as error:

@@ -83,8 +83,13 @@ def _as_typed(system: System, options: Mapping[str, Any]) -> dict[str, Any]:
     repeatable = {name for name, field in fields if field.default == ()}
 
     def typed(name: str, value: object) -> object:
-        if isinstance(value, list):
-            return tuple(str(v) if name in dice and isinstance(v, int) else v for v in value)
+        if name in ("at", "to") and value is not None:
+            # As answers give them, in yards. The models would read a pair in their stored unit.
+            return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        if name == "bounce" and isinstance(value, dict):
+            return value | {"at": typed("at", value.get("at"))}
+        if isinstance(value, list) and not any(isinstance(each, list) for each in value):
+            return tuple(typed(name, v) if name in {*dice, "bounce"} else v for v in value)
         return str(value) if name in dice | repeatable and isinstance(value, int | float) else value
 
     return {name: typed(name, value) for name, value in options.items() if value is not None}

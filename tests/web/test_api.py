@@ -91,6 +91,13 @@ def test_an_amendment_that_is_let_stand_gives_its_finding_and_changes_nothing(ta
     assert (answer["changed"], answer["moot"], answer["before"]) == ([2], [3], answer["after"])
 
 
+def test_a_point_goes_in_as_it_comes_out_in_yards(table):
+    table.record("place", who="Ada", at=[3, -1.5])
+    assert ok(table.gm.get("fights/1"))["combatants"]["Ada"]["position"] == [3, -1.5]
+    far = {"command": "move", "who": "Ada", "at": [10**30, 0]}
+    refused(table.gm.post("entries", json=far), 422)
+
+
 def test_what_was_forgotten_goes_in_after_an_entry(table):
     answer = table.record("hurt", who="Ada", amount=2, after=1, reason="the fire")
     assert (answer["after"]["combatants"]["Ada"]["hp"], table.numbers()) == (8, [1, 4, 2, 3])

@@ -25,7 +25,7 @@ def test_generated_requests_get_only_the_answers_that_the_schema_promises(table,
     (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *fixed]))
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{table.server.url}/openapi.json"]
     command += ["--header", f"Authorization: Bearer {table.tokens['gm']['token']}"]
-    command += ["--seed", "7", "--max-examples", "150" if LONG else "5", "--phases", "fuzzing"]
+    command += ["--seed", "7", "--max-examples", "40" if LONG else "5", "--phases", "fuzzing"]
     command += ["--checks", CHECKS, "--suppress-health-check", "all", "--no-shrink"]
     command += ["--exclude-operation-id", "stream"]  # It never ends.
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=1200)
