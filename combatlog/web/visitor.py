@@ -39,7 +39,7 @@ class Visitor(NamedTuple):
     def knows_of(self, row: FightRow) -> bool:
         if not self.is_player:
             return True
-        # The time between fights is named for the fight before, which may have been secret.
+        # An interlude may hold nothing but secrets, and then even its being there would tell.
         return not (row.interlude or View(self.campaign.fight_at(row), players=True).is_hidden)
 
     def fight(self, typed: str) -> Fight:
