@@ -22,7 +22,8 @@ from combatlog.engine.timeline import Correction, Entry, Timeline, walk
 _ADDED_TO = ("mod", "defense_mod")
 # `--attacker` and `--target`, for the commands that have other words for those parts.
 _PARTS = {"attacker": ("who",), "target": ("into", "against", "who")}
-_FLAGS = {"weapon": "with", "kind": "for"}
+_FLAGS = {"weapon": "with", "kind": "for", "changes": "state"}
+_NOT_OPTIONS = ("attacker", "target", "who", "into", "numbers", "conditions", "follows", "makes")
 
 
 class Changes(Model):
@@ -151,7 +152,7 @@ def _field(action: Action, option: str, where: str) -> str:
 
 
 def _drop(typed: str, options: dict[str, Any], play: Play, state: State) -> Play:
-    """Take out an option, its dice, or one modifier by its reason, as in `mod=darkness`."""
+    """Take out an option, its dice, a part of a ruling, or one modifier, as in `mod=darkness`."""
     name, _, which = typed.lstrip("-").partition("=")
     name = next((field for field, word in _FLAGS.items() if word == name), spelled(name))
     if name in dice_options(type(play.action)):
@@ -164,8 +165,13 @@ def _drop(typed: str, options: dict[str, Any], play: Play, state: State) -> Play
         gone = pick(which, reasons, "modifier")
         options[name] = [each for each in options[name] if each is not gone]
         return play
+    elif ruled := [
+        r for r in ("numbers", "conditions") if name in map(spelled, options.get(r, ()))
+    ]:
+        options[ruled[0]] = {k: v for k, v in options[ruled[0]].items() if spelled(k) != name}
+        return play
     elif name in options:
         del options[name]
         return play
-    has = listed(flag(option) for option in options if option not in ("attacker", "target", "who"))
+    has = listed(flag(option) for option in options if option not in _NOT_OPTIONS)
     raise Refused(f"That entry has no {flag(name)} to leave out." + (f" It has {has}." * bool(has)))

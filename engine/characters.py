@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, TypeVar
 
 from combatlog.engine.errors import Refused
 from combatlog.engine.forms import Values
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from combatlog.engine.system import System
 
 MAX_WEAPONS = 500
+
+T = TypeVar("T")
 
 
 class Weapon(Model):
@@ -53,6 +56,18 @@ class Character(Model):
             raise Refused(f"{self.name} has too many weapons: the limit is {MAX_WEAPONS}.")
         return named.but(weapons=tuple(weapons.values()))
 
+    def following(self, old: Character, new: Character) -> Character:
+        """Changed as `old` has changed into `new`, wherever it is still as `old` was."""
+        ours, before, after = ({w.name: w.values for w in c.weapons} for c in (self, old, new))
+        kept = ours.keys() & before.keys() & after.keys()
+        weapons = _merged(ours, before, after)
+        weapons |= {name: _merged(ours[name], before[name], after[name]) for name in kept}
+        return self.but(
+            name=new.name if self.name == old.name else self.name,
+            sheet=_merged(self.sheet, old.sheet, new.sheet),
+            weapons=tuple(Weapon(name=name, values=values) for name, values in weapons.items()),
+        )
+
     def edits_to(self, new: Character) -> list[Edit]:
         """The edits that turn this character into `new`."""
         edits = []
@@ -67,6 +82,13 @@ class Character(Model):
                 changes = _changes(was.values if was else {}, weapon.values)
                 edits.append(Edit(who=self.id, weapon=weapon.name, values=changes))
         return edits + [Edit(who=self.id, weapon=gone.name, remove=True) for gone in old.values()]
+
+
+def _merged(ours: Mapping[str, T], old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:
+    merged = {
+        key: (new if ours.get(key) == old.get(key) else ours).get(key) for key in {**ours, **new}
+    }
+    return {key: value for key, value in merged.items() if value is not None}
 
 
 def _changes(old: Values, new: Values) -> Values:

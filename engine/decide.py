@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from combatlog.engine.actions import Play
+from combatlog.engine.characters import Edit
 from combatlog.engine.errors import Refused
 from combatlog.engine.events import Acted, Event
 from combatlog.engine.lineup import apply_changes
@@ -45,6 +46,11 @@ def opening(state: State, entry: int, play: Play) -> Resolution:
     """An entry before its action, with what amendments have changed from here on."""
     res = Resolution(state, entry, play)
     if state.name and (play.edits or play.rules):
-        present = [edit for edit in play.edits if edit.who in state.everyone]
+        present = [edit for edit in play.edits if _still_applies(edit, state)]
         apply_changes(res, present, play.rules)
     return res
+
+
+def _still_applies(edit: Edit, state: State) -> bool:
+    one = state.everyone.get(edit.who)
+    return one is not None and edit.weapon in (None, *(w.name for w in one.character.weapons))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import floor, isqrt
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from combatlog.engine.measures import FEET, measure
 from combatlog.engine.model import MAX_NUMBER
@@ -47,17 +47,24 @@ def read_point(typed: str) -> Point:
     match [measure(part) for part in undashed(typed).split(",")]:
         case [(x, x_unit), (y, y_unit)] if {x_unit, y_unit} <= {"", *FEET}:
             feet = (x * FEET[x_unit or y_unit or "yd"], y * FEET[y_unit or "yd"])
-            if max(map(abs, feet)) > 3 * MAX_NUMBER:
-                raise ValueError(f"must be within {MAX_NUMBER:,} yards of 0,0")
-            return Point(*(_nearest(each * YARD / 3) for each in feet))
+            return _on_the_map(Point(*(_nearest(each * YARD / 3) for each in feet)))
     raise ValueError(f"must be a point like 6,0 or 18ft,6ft, not '{typed}'")
+
+
+def _on_the_map(point: Point) -> Point:
+    if max(map(abs, point)) > MAX_NUMBER * YARD:
+        raise ValueError(f"must be within {MAX_NUMBER:,} yards of 0,0")
+    return point
 
 
 def _read(typed: Any) -> Any:
     return read_point(typed) if isinstance(typed, str) else typed
 
 
-TypedPoint = Annotated[Point, BeforeValidator(_read, json_schema_input_type=str | Point)]
+TypedPoint = Annotated[
+    Point, BeforeValidator(_read, json_schema_input_type=str | Point), AfterValidator(_on_the_map)
+]
+"""Typed as text in yards, and stored as a pair in tenths."""
 
 
 def _nearest(value: Fraction) -> int:

@@ -39,6 +39,8 @@ class Entrant(Model):
     pools: dict[str, int]
     conditions: tuple[str, ...] = ()
     """The lasting ones. Those that follow from the pools are worked out on arrival."""
+    returns: Flag = False
+    """Whether they come back as they left this fight, however that is amended."""
 
     @classmethod
     def fresh(cls, character: Character, system: System) -> Self:
@@ -76,6 +78,8 @@ def _refitted(
 
 def admit(res: Resolution, entrant: Entrant) -> None:
     system = res.state.system
+    if entrant.returns and (left := res.state.everyone.get(entrant.character.id)):
+        entrant = Entrant.leaving(left, system)
     for edit in res.play.edits:
         if edit.who == entrant.character.id:
             entrant = entrant.wearing(entrant.character.edited(edit, system), system)

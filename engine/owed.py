@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from combatlog.engine.dice import Dice, Roll, RollKey
@@ -45,6 +46,11 @@ class Owed(Event):
     def optional(self) -> bool:
         """Whether the result is known without dice, so that their absence waives the roll."""
         return False
+
+    def numbers(self) -> Iterator[tuple[str, Workings]]:
+        """Whatever else it holds is for the steps to come."""
+        if self.target_number:
+            yield "target_number", self.target_number
 
     def lapsed(self, state: State) -> bool:
         return False

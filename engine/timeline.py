@@ -98,6 +98,8 @@ class Amend(Correction):
     changed: tuple[Count, ...] = ()
     moot: tuple[Count, ...] = ()
     """With `changed`, the finding: what it changes, or would have."""
+    revised: tuple[Count, ...] = ()
+    """The entries whose options, sheets or rules it is about."""
 
     def decide(self, res: Resolution) -> None:
         res.emit(Amended(reason=self.reason, let_stand=self.let_stand))

@@ -8,10 +8,12 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import TypeGuard
 
 from combatlog.engine import events as ev
+from combatlog.engine.actions import Action, Play
 from combatlog.engine.characters import Character, original
-from combatlog.engine.lineup import Change, Join
+from combatlog.engine.lineup import Change, Entrant, Join
 from combatlog.engine.model import Ref
 from combatlog.engine.owed import Owed, Settled
+from combatlog.engine.pools import Award, Heal, Hurt, Spend
 from combatlog.engine.state import Combatant, State
 from combatlog.engine.timeline import Amend, Entry, Step
 from combatlog.engine.workings import Workings
@@ -23,7 +25,8 @@ _IN_PLAIN_SIGHT = {
     *("hit", "critical", "success", "resisted", "pool", "amount", "source", "lethal"),
     *("distance", "unit", "sharp", "slam", "height", "condition", "until", "reason"),
 }
-_PRIVATE = (ev.SheetChanged, ev.Adjusted, ev.Recounted, ev.Marked, ev.Unmarked, ev.Spent, Owed)
+_PRIVATE = (ev.SheetChanged, ev.Adjusted, ev.Recounted, ev.Marked, ev.Unmarked, ev.Spent)
+_PREMISES = (ev.SheetChanged, ev.RulesChanged)
 
 
 class Veil:
@@ -34,6 +37,7 @@ class Veil:
         self._npcs = {original(one.id) for one in sheets if one.sheet.get("npc")}.union(npcs)
         self._secret_entries: set[int] = set()
         self._secret_events: set[Ref] = set()
+        self._secretly_amended: set[int] = set()
         self._known: set[str] = set()
         for entry in entries:
             self._find_secrets(entry)
@@ -43,6 +47,8 @@ class Veil:
         caused = any(event.cause in self._secret_events for event in entry.events)
         if entry.meta.secret or self._secret_entries & {1, about} or (about and caused):
             self._secret_entries.add(entry.number)
+            if isinstance(entry.action, Amend):
+                self._secretly_amended.update(entry.action.revised)
         for position, event in enumerate(entry.events, 1):
             if entry.number in self._secret_entries or event.cause in self._secret_events:
                 self._secret_events.add(Ref(entry.number, position))
@@ -53,19 +59,19 @@ class Veil:
     def steps(self, steps: Iterable[Step]) -> Iterator[Step]:
         """In order, since someone who came in secret stays unknown until they are seen to act."""
         self._known = set()
-        for entry, before, after in steps:
-            action = entry.action
-            sheet_only = isinstance(action, Change) and all(
-                self.is_npc(e.who) for e in action.edits
-            )
-            if entry.number in self._secret_entries or sheet_only:
+        for step in steps:
+            entry = step.entry
+            if entry.number in self._secret_entries or self._is_npc_bookkeeping(entry.action):
                 continue
             for position, event in enumerate(entry.events, 1):
-                if Ref(entry.number, position) not in self._secret_events and not _is_routine(
-                    event
-                ):
+                if not (Ref(entry.number, position) in self._secret_events or _is_routine(event)):
                     self._known.update(event.parties())
-            yield Step(self._entry(entry), self.state(before), self.state(after))
+            yield Step(self._entry(step), self.state(step.before), self.state(step.after))
+
+    def _is_npc_bookkeeping(self, action: Action) -> bool:
+        if isinstance(action, Change):
+            return all(self.is_npc(edit.who) for edit in action.edits)
+        return isinstance(action, Heal | Spend | Award) and self.is_npc(action.who)
 
     def state(self, state: State) -> State:
         """As far as `steps` has gone."""
@@ -92,52 +98,83 @@ class Veil:
         marks = {name: effect for name, effect in one.marks.items() if effect.cause not in secret}
         return one._replace(conditions=conditions, marks=marks, place=place, wounds=(), flight=None)
 
-    def _entry(self, entry: Entry) -> Entry:
-        action, rolls, edits, *_ = entry.play
-        if isinstance(action, Amend):
-            action = action.but(changes=(), changed=(), moot=())
-        elif isinstance(action, Join):
-            action = action.but(
-                entrants=tuple(
-                    one.but(character=_bare(one.character), pools={}) for one in action.entrants
-                )
-            )
+    def _entry(self, step: Step) -> Entry:
+        entry = step.entry
         secretly = entry.revision in self._secret_entries
-        events = tuple(self._event(e, Ref(entry.number, n)) for n, e in enumerate(entry.events, 1))
+        altered = secretly or (entry.revision > 0 and entry.number in self._secretly_amended)
+        events = tuple(
+            self._event(event, Ref(entry.number, position), before, altered=altered)
+            for position, (event, before, _) in enumerate(step.moments(), 1)
+        )
         shown = {getattr(event, "roll", None) for event in events}
+        edits = (e for e in entry.play.edits if e.who in self._known and not self.is_npc(e.who))
+        play = Play(
+            self._action(entry),
+            tuple(roll for roll in entry.play.rolls if roll in shown),
+            () if altered else tuple(edits),
+            void=entry.play.void,
+        )
         return entry._replace(
-            play=entry.play._replace(
-                action=action,
-                rolls=tuple(roll for roll in rolls if roll in shown),
-                edits=tuple(e for e in edits if e.who in self._known and not self.is_npc(e.who)),
-            ),
+            play=play,
             events=events,
             meta=entry.meta.but(key=None, request=None),
             revision=0 if secretly else entry.revision,
             moot=entry.moot and "It is no longer possible.",
         )
 
-    def _event(self, event: ev.Event, at: Ref) -> ev.Event:
+    def _action(self, entry: Entry) -> Action:
+        match action := entry.action:
+            case Amend():
+                return action.but(changes=(), changed=(), moot=(), revised=())
+            case Join():
+                bare = (Entrant(character=_bare(e.character), pools={}) for e in action.entrants)
+                return action.but(entrants=tuple(bare))
+            case Hurt() if self.is_npc(action.who):
+                lost = (e.amount.value for e in entry.events if isinstance(e, ev.Damage))
+                return action.but(amount=sum(lost))
+        return action
+
+    def _event(self, event: ev.Event, at: Ref, before: State, *, altered: bool) -> ev.Event:
         """One that cannot be shown leaves a blank, so that the others keep their positions."""
-        parties = set(event.parties())
-        if at in self._secret_events or not parties <= self._known:
+        if not self._is_seen(event, at, before) or (altered and isinstance(event, _PREMISES)):
             return ev.Unseen()
-        if isinstance(event, Owed | Settled):
-            return ev.Unseen() if self.is_npc(event.who) else event
         if isinstance(event, ev.Joined) and self.is_npc(event.character.id):
             return event.but(character=_bare(event.character), pools={})
-        target = getattr(event, "target", None)
-        unharmed = isinstance(event, ev.PoolChanged) and not isinstance(event, ev.Damage)
-        if self.is_npc(target) and (unharmed or isinstance(event, _PRIVATE)):
-            return ev.Unseen()
-        if event.type in ("attack", "bounce"):
-            parties.discard(str(target))
-        owners = (part.whose for _, n in event.numbers() for t in n.terms for part in t.walk())
-        if _is_routine(event) or not any(map(self.is_npc, (*parties, *owners))):
+        if not (altered or self._gives_away(event, before)):
             return event
-        return event.but(
-            **{name: _glimpse(name, value) for name, value in event} | {"veiled": True}
-        )
+        if isinstance(event, Owed) and event.target_number:
+            return event.but(target_number=Workings(value=event.target_number.value))
+        if not (any(event.numbers()) or hasattr(event, "roll")):
+            return event
+        return ev.Unseen() if isinstance(event, ev.Marked) else _outside_of(event)
+
+    def _is_seen(self, event: ev.Event, at: Ref, before: State) -> bool:
+        if at in self._secret_events or not self._known.issuperset(event.parties()):
+            return False
+        if isinstance(event, Owed | Settled):
+            return not self.is_npc(event.who)
+        if isinstance(event, ev.ConditionEnded):
+            effect = before[event.target].conditions.get(event.condition)
+            return effect is None or effect.cause not in self._secret_events
+        unharmed = isinstance(event, ev.PoolChanged) and not isinstance(event, ev.Damage)
+        private = unharmed or isinstance(event, _PRIVATE)
+        return not (private and self.is_npc(getattr(event, "target", None)))
+
+    def _gives_away(self, event: ev.Event, before: State) -> bool:
+        """Whether its numbers could tell of an NPC's sheet, or of a condition that is secret."""
+        parties = set(event.parties())
+        everyone = (before[who] for who in parties if who in before.everyone)
+        effects = (e for one in everyone for e in (*one.conditions.values(), *one.marks.values()))
+        if any(effect.cause in self._secret_events for effect in effects):
+            return True
+        if event.type in ("attack", "bounce"):
+            parties.discard(getattr(event, "target", ""))
+        owners = (part.whose for _, n in event.numbers() for t in n.terms for part in t.walk())
+        return any(map(self.is_npc, (*parties, *owners)))
+
+
+def _outside_of(event: ev.Event) -> ev.Event:
+    return event.but(**{name: _glimpse(name, value) for name, value in event} | {"veiled": True})
 
 
 def _has_sheet(event: ev.Event) -> TypeGuard[ev.Joined | ev.SheetChanged]:

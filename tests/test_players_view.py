@@ -70,15 +70,9 @@ def test_no_view_for_the_players_holds_a_secret_or_an_npcs_number(gantry):
     assert [word for word in HIDDEN if word not in for_the_gm] == []
 
 
-def test_an_answer_to_a_secret_roll_is_secret_and_so_is_a_change_to_an_npcs_sheet(gantry):
-    assert [entry["entry"] for entry in gantry("replay --players")["entries"]] == [
-        1,
-        3,
-        4,
-        9,
-        10,
-        11,
-    ]
+def test_an_answer_to_a_secret_roll_is_secret_and_so_is_an_npcs_bookkeeping(gantry):
+    seen = gantry("replay --players")["entries"]
+    assert [entry["entry"] for entry in seen] == [1, 3, 4, 10, 11]
 
 
 def test_the_players_see_their_own_pools_as_they_truly_are(gantry):
@@ -111,3 +105,38 @@ def test_a_fight_that_starts_in_secret_is_secret_throughout(gantry):
     gantry.play("fight start Dream Ada --secret\nhurt Ada 1")
     assert "secret" in gantry.refusal("replay --players")
     assert "Dream" not in gantry.text("history Ada --players")
+
+
+def test_a_secret_amendment_shows_only_in_what_came_of_it(gantry):
+    gantry('amend 11 --roll 9 --mod "-2 cursed ring" --set Ada.will=3 --reason hex --secret')
+    gantry("amend 11 --defense-roll 3 --reason missed")
+    seen = gantry.text("replay --players") + gantry.text("replay --players --json")
+    assert [word for word in ("cursed", "will=3", '"will": 3', "hex") if word in seen] == []
+    assert "cursed" in gantry.text("replay")
+
+
+def test_a_secret_condition_is_named_neither_in_workings_nor_when_it_ends(gantry):
+    gantry.play(
+        """
+        ruling Ada +prone --reason trap --secret
+        attack Golem Ada --roll 9
+        roll 15 --for defense
+        ruling Ada -prone --reason "she is up"
+        """
+    )
+    for view in ("replay", "replay --json", "why 13", "why 14 --json"):
+        assert "prone" in gantry.text(view)
+        assert "prone" not in gantry.text(f"{view} --players")
+
+
+def test_hurting_an_npc_does_not_tell_what_was_left_of_their_pool(gm):
+    gm.play(
+        """
+        campaign new Harbour --system megs
+        character add Boss body=9 hero_points=50 npc=yes
+        fight start Pier Boss
+        award Boss 13
+        hurt Boss 30
+        """
+    )
+    assert [word for word in ("13", "30") if word in gm.text("replay --players")] == []

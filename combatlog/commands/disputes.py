@@ -59,6 +59,14 @@ def _change_options(command: F) -> F:
             option("--to", metavar="X,Y", help="The other end of a wall."),
             option("--amount", type=int, metavar="N", help="Of a heal, hurt, spend or award."),
             option("--points", type=int, metavar="N", help="Of a Last Ditch Defense."),
+            option("--waive", is_flag=True, help="Of a roll: it should not have been made."),
+            option(
+                "--state",
+                "changes",
+                multiple=True,
+                metavar="KEY=VALUE...",
+                help="Of a ruling: hp=5, or prone=no.",
+            ),
             option("--text", metavar="TEXT", help="Of a note."),
             options(_ANY_OPTION, "force"),
         ]

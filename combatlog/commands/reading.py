@@ -12,9 +12,12 @@ from combatlog.commands.verbs import option, verb
 from combatlog.engine.errors import Refused
 from combatlog.engine.timeline import Step
 from combatlog.render import data
-from combatlog.render.status import status, summary
+from combatlog.render.listings import wounds
+from combatlog.render.status import status
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
+from combatlog.service import carrying
+from combatlog.service.fight import Fight
 from combatlog.service.view import View
 
 _players = option("--players", is_flag=True, help="Leave out secrets, and the numbers of NPCs.")
@@ -31,18 +34,19 @@ def status_command(shell: Shell, at: str | None, players: bool) -> None:
 
     def text() -> Iterator[str]:
         yield from status(state)
-        since = fight.campaign.newest(interludes=True)
-        if (
-            since
-            and since.number == fight.number + 1
-            and since.is_interlude
-            and not (at or players)
-        ):
-            later = since.state()
-            now = "; ".join(f"{one.name} {summary(one, later)}" for one in later.combatants)
-            yield from say(f"Since then, between fights: {now}.", "dim")
+        if not (at or players) and (since := "; ".join(_since(fight))):
+            yield from say(f"Since then, between fights: {since}.", "dim")
 
     shell.reply(lambda: data.status(state), text)
+
+
+def _since(fight: Fight) -> Iterator[str]:
+    campaign = fight.campaign
+    newest = campaign.newest(interludes=True)
+    if newest and newest.is_interlude and not fight.is_superseded():
+        for one in newest.state().combatants:
+            now = carrying.entrant(campaign, campaign.roster().characters[one.id])
+            yield f"{now.character.name} {wounds(now, campaign.system)}"
 
 
 @verb("replay", "replay Alley --from 3 --to 7\nreplay --format html --players -o alley.html")

@@ -44,6 +44,11 @@ def _(action: phases.Next, scene: Scene) -> str:
 
 
 @headline.register
+def _(action: phases.Initiative, scene: Scene) -> str:
+    return f"{scene.name(action.who)} rolls initiative" if action.who else "Initiative"
+
+
+@headline.register
 def _(action: phases.Act, scene: Scene) -> str:
     if action.maneuver == "dodge":
         return f"{scene.name(action.who)} dodges"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from combatlog.engine.characters import Character
 from combatlog.engine.dispute import rework
 from combatlog.engine.lineup import Entrant, Join, Reset
+from combatlog.engine.state import form_of
 from combatlog.engine.timeline import Entry
 from combatlog.service.campaign import Campaign
 from combatlog.service.fight import Fight
@@ -30,7 +31,7 @@ def _carried(campaign: Campaign, who: str, before: int) -> Entrant | None:
     interludes, carried = [], None
     for fight in fights_before(campaign, who, before):
         if not fight.is_interlude:
-            carried = Entrant.leaving(fight.state()[who], campaign.system)
+            carried = _leaving(fight, who)
             break
         interludes.append(fight)
     for interlude in reversed(interludes):
@@ -43,8 +44,25 @@ def fights_before(campaign: Campaign, who: str, before: int = _NOW) -> Iterator[
     database = campaign.log.database
     while found := indexes.appearances(database, campaign.id, who, before=before, limit=1):
         before, fight = found[0].seq, campaign.fight(found[0].fight)
-        if who in fight.state().everyone:  # Not if they were only copied, or taken back out.
+        one = fight.state().everyone.get(who)  # None if they were only copied, or taken back out.
+        if one and (one.present or not fight.timeline()[campaign.stream.entry_at(before)].standing):
             yield fight
+
+
+def _leaving(fight: Fight, who: str) -> Entrant:
+    """An amendment to a pool with no maximum is no new value on the campaign's sheet."""
+    campaign = fight.campaign
+    leaving = Entrant.leaving(fight.state()[who], campaign.system)
+    if leaving.character == campaign.roster().characters.get(who):
+        return leaving
+    plays = {e.number: e.play._replace(edits=()) for e in fight.timeline() if e.play.edits}
+    if not (one := plays and rework(fight.timeline(), plays).after.everyone.get(who)):
+        return leaving
+    declared = form_of(one.character, campaign.system)
+    loose = {
+        name: declared[name] for name, pool in campaign.system.pools.items() if not pool.capped
+    }
+    return leaving.but(character=leaving.character.but(sheet=leaving.character.sheet | loose))
 
 
 def _through(interlude: Fight, who: str, arriving: Entrant | None) -> Entrant:
@@ -98,7 +116,7 @@ def stale_openings(fight: Fight) -> Iterator[StaleOpening]:
                 continue
             entry, join, opened = arrival
             would_open = entrant(campaign, opened.character, join.reset, appearance.seq)
-            if would_open != opened:
+            if would_open != opened.but(returns=False):
                 yield StaleOpening(later.name, entry.number, opened, would_open)
             break
 

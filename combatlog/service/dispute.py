@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from combatlog.engine.actions import Action, Play
@@ -22,6 +23,7 @@ class Finding(NamedTuple):
     changes: tuple[str, ...] = ()
     about: int | None = None
     """The entry that the changes are to, if they are not to the whole fight."""
+    revised: tuple[int, ...] = ()
     entry: Entry | None = None
     """The entry that records it. A what-if has none."""
     stale: tuple[carrying.StaleOpening, ...] = ()
@@ -31,7 +33,9 @@ def what_if(fight: Fight, changes: Changes) -> Finding:
     """Decide the fight again with something changed. Nothing is stored."""
     timeline = fight.timeline()
     plays = changed_plays(timeline, changes, fight.campaign.log.die)
-    return Finding(fight, rework(timeline, plays), changes.in_words(), changes.number(timeline))
+    return Finding(
+        fight, rework(timeline, plays), changes.in_words(), changes.number(timeline), tuple(plays)
+    )
 
 
 def amend(
@@ -52,6 +56,7 @@ def amend(
             "let_stand": let_stand,
             "changed": finding.rework.changed,
             "moot": finding.rework.moot,
+            "revised": finding.revised,
         }
         return _store(finding, Amend.of(action), how, revise=not let_stand)
 
@@ -68,7 +73,9 @@ def void(fight: Fight, number: int, reason: str, how: Recording = Recording()) -
         if entry.standing in ("void", "undone"):
             raise Refused(f"Entry {number} is already {entry.standing}.")
         finding = Finding(fight, rework(timeline, {number: voiding(timeline, number)}))
-        return _store(finding, Void.of({"entry": number, "reason": reason}), how, revise=True)
+        finding = _store(finding, Void.of({"entry": number, "reason": reason}), how, revise=True)
+        _follow_on_the_roster(fight, entry, finding.rework.before)
+        return finding
 
 
 def undo(fight: Fight, how: Recording = Recording()) -> Finding:
@@ -82,18 +89,26 @@ def undo(fight: Fight, how: Recording = Recording()) -> Finding:
         blank = Rework(State(timeline.system), old, old)
         finding = _store(Finding(fight, blank), Undo(entry=undone.number), how, revise=False)
         timeline = fight.timeline()
-        if isinstance(undone.action, Change):
-            _restore_sheets(fight, before, timeline.state)
+        voided = undone.action.entry if isinstance(undone.action, Void) else None
+        _follow_on_the_roster(fight, timeline[voided] if voided else undone, before)
         new = tuple(entry for entry in timeline if entry is not timeline.commits[-1].entry)
         return finding._replace(rework=blank._replace(new=new))
 
 
-def _restore_sheets(fight: Fight, before: State, after: State) -> None:
-    """A change in mid-fight was made to the campaign's sheet too, so it is undone there too."""
-    roster = fight.campaign.roster()
-    for who, one in after.everyone.items():
-        if one.character != before[who].character == roster.characters.get(who):
-            characters.save(fight.campaign, one.character, edits=[])
+def _follow_on_the_roster(fight: Fight, entry: Entry, before: State) -> None:
+    """A change in mid-fight went on the campaign's sheet too, so that follows it out and back in.
+
+    Whatever has been changed again since is left alone.
+    """
+    if not isinstance(entry.action, Change):
+        return
+    campaign, after = fight.campaign, fight.state()
+    for who in dict.fromkeys(edit.who for edit in entry.action.edits):
+        saved = campaign.roster().characters.get(who)
+        if saved and who in before.everyone and who in after.everyone:
+            with suppress(Refused):  # Its old name may have been taken.
+                merged = saved.following(before[who].character, after[who].character)
+                characters.save(campaign, merged, edits=[])
 
 
 def _store(finding: Finding, action: Action, how: Recording, *, revise: bool) -> Finding:

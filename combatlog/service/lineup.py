@@ -71,8 +71,15 @@ def join_fight(
         elif fight.is_superseded():
             raise Refused(f"{fight.name} has ended, so only copies (--count) can be put into it.")
         else:
-            entrants = _entrants(campaign, characters, reset)
+            entrants = [
+                _arriving(fight, one, reset) for one in _entrants(campaign, characters, reset)
+            ]
         return fight.record(Join.of({"entrants": entrants, "reset": reset}), how)
+
+
+def _arriving(fight: Fight, entrant: Entrant, reset: Reset | None) -> Entrant:
+    latest = next(carrying.fights_before(fight.campaign, entrant.character.id), None)
+    return entrant.but(returns=not reset and latest is not None and latest.number == fight.number)
 
 
 def _copies(character: Character, count: int, state: State) -> Iterable[Character]:
@@ -106,15 +113,16 @@ def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
         return typed in state.everyone and state[typed].present
     if not elsewhere:
         return True
-    copied = {original(one.id) for one in present.values()}
     exact = campaign.roster().named(typed)
-    return bool(here) and (exact is None or exact.id in copied)
+    if exact is None:
+        return bool(here)
+    return exact.id in {original(one.id) for one in present.values()}
 
 
 def _interlude_with(campaign: Campaign, character: Character, *, secret: bool) -> Fight:
     interlude = campaign.newest(interludes=True)
     entrants = (carrying.entrant(campaign, character),)
-    if interlude is None or not _can_go_on(interlude, character):
+    if interlude is None or not _can_go_on(interlude, entrants[0]):
         start = Start(
             name=_after(campaign.newest()),
             rules=campaign.house_rules(),
@@ -127,13 +135,14 @@ def _interlude_with(campaign: Campaign, character: Character, *, secret: bool) -
     return interlude
 
 
-def _can_go_on(newest: Fight, character: Character) -> bool:
+def _can_go_on(newest: Fight, arriving: Entrant) -> bool:
     """An interlude will not do for someone whose sheet or wounds have moved on since it."""
-    there = newest.state().everyone.get(character.id) if newest.is_interlude else None
+    there = newest.state().everyone.get(arriving.character.id) if newest.is_interlude else None
     if there is None:
         return newest.is_interlude
     latest = next(carrying.fights_before(newest.campaign, there.id))
-    return there.character == character and latest.number == newest.number
+    as_they_are = Entrant.leaving(there, newest.campaign.system) == arriving
+    return as_they_are and latest.number == newest.number
 
 
 def _after(last: Fight | None) -> str:

@@ -56,6 +56,10 @@ class Stream:
         query = select(events.c.seq).where(_OURS, events.c.fight == fight, or_(*wanted)).limit(1)
         return bool(self.database.read(query, {"campaign": self.campaign}))
 
+    def entry_at(self, seq: int) -> int:
+        query = select(events.c.entry).where(_OURS, events.c.seq == seq)
+        return int(self.database.read(query, {"campaign": self.campaign})[0].entry)
+
     def hash_at(self, seq: int) -> str | None:
         if seq == 0:
             return Link().hash

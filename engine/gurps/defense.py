@@ -105,7 +105,7 @@ class Defense(Rolled):
 
     @property
     def stops_attack(self) -> bool:
-        return self.avoided == self.hits
+        return self.success and self.avoided == self.hits
 
 
 class DefenseOwed(SuccessOwed):
