@@ -6,6 +6,11 @@ class CombatlogError(Exception):
 
     rule: str | None = None
 
+    @property
+    def advice(self) -> str:
+        """The message, with anything that the GM can do about it."""
+        return str(self)
+
 
 class Refused(CombatlogError):
     """The input is wrong, or the rules forbid it."""
@@ -17,6 +22,10 @@ class Refused(CombatlogError):
 
 class Forbidden(Refused):
     """The rules forbid it, but the table may overrule them with `--force`."""
+
+    @property
+    def advice(self) -> str:
+        return f"{self} To allow it, add --force REASON."
 
 
 class Unknown(Refused):

@@ -9,6 +9,7 @@ from combatlog.commands.options import ALWAYS, ATTACK, options, who
 from combatlog.commands.recording import entry_number, record
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import option, verb
+from combatlog.engine.names import matching
 
 
 def parties(names: tuple[str, ...]) -> dict[str, str]:
@@ -87,7 +88,7 @@ def next_command(shell: Shell, **typed: Any) -> None:
 
 @verb(
     "act",
-    "act Ada aim --against Brute\nact Thug dodge\n"
+    "act Ada aim at Brute\nact Thug dodge\n"
     "act Ada feint --against Brute --skill 14 --other-skill 12 --auto",
 )
 @click.argument(
@@ -108,8 +109,13 @@ def act_command(shell: Shell, words: tuple[str, ...], **typed: Any) -> None:
     everyone = [one.name for one in shell.fight().state().combatants]
     if not rest and first.casefold() in map(str.casefold, everyone):
         raise click.UsageError(f"Say what {first} does.")
-    actor = {"who": first} if rest else {}
-    record(shell, "act", {**actor, "maneuver": " ".join(rest or words), **typed})
+    known = shell.campaign().system.vocabulary["act"]
+    actor = {"who": first} if rest and first.lower() not in known else {}
+    maneuver, *more = rest if actor else words
+    whom = " ".join(more).removeprefix("at ")
+    if maneuver.lower() in known and len(matching(whom, everyone)) == 1:
+        more, typed["against"] = [], whom
+    record(shell, "act", {**actor, "maneuver": " ".join([maneuver, *more]), **typed})
 
 
 @verb("initiative", "initiative --auto\ninitiative Anvil 7")

@@ -83,6 +83,8 @@ def _next(database: str, page: Path) -> list[str]:
     program = "combatlog"
     if not shutil.which(program):
         started = sys.argv[0]
+        if Path(started).is_relative_to(Path.cwd()):
+            started = f".{os.sep}{Path(started).relative_to(Path.cwd())}"
         program = "python -m combatlog" if started.endswith("__main__.py") else started
     on_demo = f"  {program} --db {quoted(database) if ' ' in database else database}"
     return [

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from combatlog.engine.errors import CombatlogError, Forbidden, Refused
+from combatlog.engine.errors import CombatlogError, Refused
 from combatlog.render.text import plain
 
 if TYPE_CHECKING:
@@ -190,13 +190,11 @@ def _write(text: str, is_error: bool) -> None:
 
 
 def _message(error: Exception) -> str:
-    message = str(error)
+    message = error.advice if isinstance(error, CombatlogError) else str(error)
     if isinstance(error, click.UsageError):
         message = " ".join(error.format_message().split())
         message += "" if message.endswith((".", "?", "?)")) else "."
         message += f" See `{error.ctx.command_path} --help`." if error.ctx else ""
-    elif isinstance(error, Forbidden):
-        message += " To allow it, add --force REASON."
     # A database's URL may have been typed where a name belongs.
     message = re.sub(r"\b(postgres[\w+]*:)\S+|(password=)\S+", r"\1\2***", message)
     return re.sub(r"\S{200,}", lambda word: f"{word[0][:60]}...{word[0][-40:]}", message)

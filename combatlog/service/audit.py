@@ -15,7 +15,7 @@ from combatlog.service.campaign import Campaign
 from combatlog.service.reader import add_stored
 from combatlog.store import codec, guards, indexes
 from combatlog.store.chain import ROSTER, Link, Row, digest
-from combatlog.store.database import tolerate_bad_text
+from combatlog.store.drivers import tolerate_bad_text
 from combatlog.store.errors import Damaged, StoreError
 
 MOST_ERRORS = 100

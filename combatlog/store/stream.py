@@ -6,7 +6,8 @@ from sqlalchemy import bindparam, func, or_, select
 
 from combatlog.store import indexes
 from combatlog.store.chain import Link, Record, Row, chained, digest
-from combatlog.store.database import Database, Prepared
+from combatlog.store.database import Database
+from combatlog.store.drivers import Prepared
 from combatlog.store.errors import Damaged
 from combatlog.store.schema import events
 

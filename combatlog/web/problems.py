@@ -34,8 +34,7 @@ def details(request: Request, error: Exception) -> Json:
         case Unknown() if request.method == "GET":
             return problem(404, str(error))
         case Forbidden():
-            said = f"{error} To allow it, add --force REASON."
-            return problem(422, said, kind="against-the-rules", rule=error.rule)
+            return problem(422, error.advice, kind="against-the-rules", rule=error.rule)
         case Refused():
             return problem(422, str(error), rule=error.rule)
         case StoreError():

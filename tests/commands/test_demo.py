@@ -28,8 +28,8 @@ def test_the_demo_settles_a_dispute_and_leaves_the_users_database_alone(gm):
     assert not Path(gm.db).exists()
 
 
-def test_the_demo_fits_80_columns(gm):
-    story, _ = gm.text("demo").split("Try these")
+def test_the_demo_fits_80_columns_up_to_the_paths_that_are_for_pasting(gm):
+    story, _ = gm.text("demo").split("Open this")
     assert max(map(cell_len, story.splitlines())) <= 80
 
 

@@ -106,7 +106,7 @@ function roundStart(direction) {
   return index;
 }
 
-const addressed = () => fight.indexes.get(Number(location.hash.slice(1)));
+const addressed = (url = location.href) => fight.indexes.get(Number(url.split("#")[1]));
 
 const MOVES = {
   first: () => go(0),
@@ -146,7 +146,8 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   KEYS[event.key]();
 });
-addEventListener("hashchange", () => go(addressed() ?? current));
+// By now `address` may have written over the link that was followed, but the event still has it.
+addEventListener("hashchange", ({ newURL }) => go(addressed(newURL) ?? current));
 addEventListener("resize", () => {
   drawTicks(byId("ticks"), fight);
   draw();

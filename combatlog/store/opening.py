@@ -1,0 +1,70 @@
+"""Is there a log here, is it ours, and is its schema current? Alembic loads only if it is not."""
+
+from typing import Any
+
+from sqlalchemy import Connection
+
+from combatlog.store.errors import NoDatabase, StoreError
+from combatlog.store.location import Location
+from combatlog.store.schema import HEAD
+
+_TABLES = {
+    "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table'",
+    "postgresql": (
+        "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() "
+        "AND tablename IN ('alembic_version', 'events', 'campaigns', 'fights')"
+    ),
+}
+
+
+def find_file(location: Location, *, create: bool) -> None:
+    """Connecting to a mistyped path would make an empty database there."""
+    try:
+        if location.path is None or location.path.exists():
+            return
+        if not create:
+            raise _nothing_there(location)
+        location.path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"{location.label} cannot be made: {error.strerror}.") from None
+
+
+def _nothing_there(location: Location) -> NoDatabase:
+    advice = "Start one with `combatlog campaign new NAME --system gurps` (or megs)."
+    return NoDatabase(f"{location.label} holds no log yet. {advice}")
+
+
+def needs_migration(connection: Connection, location: Location, *, create: bool) -> bool:
+    tables = set(connection.exec_driver_sql(_TABLES[connection.dialect.name]).scalars())
+    if not tables:
+        if not create:
+            raise _nothing_there(location)
+        return True
+    if not {"alembic_version", "events"} <= tables:
+        raise StoreError(f"{location.label} is a database, but not one of combatlog's.")
+    stored = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if stored != HEAD and stored not in _revisions():
+        raise StoreError(f"{location.label} is from a newer release. Upgrade combatlog to open it.")
+    return bool(stored != HEAD)
+
+
+def _revisions() -> set[str]:
+    from alembic.script import ScriptDirectory
+
+    return {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
+
+
+def migrate(connection: Connection) -> None:
+    from alembic import command
+
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _config() -> Any:
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", "combatlog:migrations")
+    return config
