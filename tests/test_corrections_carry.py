@@ -88,7 +88,7 @@ def test_a_roll_can_be_amended_to_waived(duel):
 
 def test_a_rulings_values_can_be_amended_or_left_out(duel):
     duel.play(
-        "ruling Bob hp=9 +prone --reason pit\namend 2 --state hp=15 --without prone --reason shallow"
+        "ruling Bob hp=9 +prone --reason pit\namend 2 --state hp=15 --without prone --reason dry"
     )
     assert (hp(duel, "Bob"), duel("status")["combatants"]["Bob"]["conditions"]) == (15, [])
 

@@ -119,6 +119,9 @@ def why_state(one: Combatant, state: State, reasons: Sequence[Reason]) -> list[s
         lines += ["", *say(_claim(one, state, reason), "accent")]
         for place, chain in enumerate(reason.chains):
             lines += [""] * bool(place) + list(_chain(chain))
+        for rule in reason.chains[0][0].event.applies if reason.chains else ():
+            if text := state.system.clauses.get(rule):
+                lines += hanging(paint(pad(rule, 4), "accent"), text, "dim")
     return lines
 
 
