@@ -64,6 +64,8 @@ def _brawl(campaign: Campaign, rng: random.Random) -> None:
     fight = combatlog.start_fight(campaign, name, rng.sample(REGULARS, 6), reset="fresh").fight
     for _ in range(50):
         standing = [one.name for one in fight.state().combatants if not one.is_out]
+        if not standing:
+            return
         options: dict[str, object] = {"weapon": "Club"}
         if rng.random() < 0.5:
             bounces = ("wall",) * rng.randint(0, 2)

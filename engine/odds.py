@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,10 +16,11 @@ from combatlog.engine.errors import Refused
 from combatlog.engine.owed import Owed
 from combatlog.engine.state import State
 
-MOST_ROLLS = 150_000
+MOST_ROLLS = 40_000
 """How many rolls are tried before the sum is given up as too long."""
 
 _BESIDE_THE_POINT = ("balance", "recovery", "consciousness")
+_IN_ORDER = ("sense", "attack", "defense", "location", "damage")
 
 
 class Tally(NamedTuple):
@@ -82,46 +83,61 @@ class Odds(NamedTuple):
         return sum((self.outcomes[tally] for tally in tallies), Fraction(0))
 
 
+class _Branch(NamedTuple):
+    state: State
+    tally: Tally
+    waiting: list[Owed]
+    chance: Fraction
+
+
 def odds(draft: Draft) -> Odds:
     """Dice that the draft already has are taken as rolled."""
-    attack, number = draft.play.action, draft.number
+    attack = draft.play.action
     if not isinstance(attack, Attacking):
         raise Refused("Only an attack has odds.")
-    events = draft.events()
-    start = (evolve(draft.state, number, events), Tally().after(events, attack.target))
-    outcomes: dict[Tally, Fraction] = defaultdict(Fraction)
-    described: dict[int, tuple[Owed, str]] = {}
-
-    def position(state: State) -> Hashable:
-        waiting = _waiting(state, number)
-        for owed in (owed for owed in waiting if id(owed) not in described):
-            described[id(owed)] = owed, owed.model_dump_json(exclude={"cause"})
-        return *state[attack.target].pools.values(), *(described[id(o)][1] for o in waiting)
-
-    branches, tried = [(*start, Fraction(1))], 0
-    while branches:
-        # Many rolls lead to the same position, which is followed once with their chances added.
-        merged: dict[Hashable, tuple[State, Tally, Fraction]] = {}
-        for state, tally, chance in branches:
-            if not (waiting := _waiting(state, number)):
-                outcomes[tally] += chance
-                continue
+    tree = _Tree(draft.number, attack.target)
+    tree.add(draft.state, Tally(), draft.events(), Fraction(1))
+    tried = 0
+    while tree.open:
+        for state, tally, waiting, chance in tree.open.pop(max(tree.open)).values():
             owed = _soonest_done(waiting)
-            for throw, share in owed.dice.chances():
+            for throw, share in _throws(owed):
                 if (tried := tried + 1) > MOST_ROLLS:
                     raise Refused("That has too many outcomes to count exactly. Try fewer shots.")
-                events = decide(state, number, _answer(state, owed, throw))
-                after, so_far = evolve(state, number, events), tally.after(events, attack.target)
-                key = (so_far, position(after))
-                before = merged[key][2] if key in merged else 0
-                merged[key] = after, so_far, before + chance * share
-        branches = list(merged.values())
-    return Odds(dict(outcomes))
+                events = decide(state, draft.number, _answer(owed, throw))
+                tree.add(state, tally, events, chance * share)
+    return Odds(dict(tree.outcomes))
 
 
-def _waiting(state: State, number: int) -> list[Owed]:
-    ours = (owed for owed in state.owed if owed.origin == number)
-    return [owed for owed in ours if owed.kind not in _BESIDE_THE_POINT]
+class _Tree:
+    """Many rolls lead to the same position, which is followed once with their chances added."""
+
+    def __init__(self, number: int, target: str) -> None:
+        self.number, self.target = number, target
+        self.outcomes: dict[Tally, Fraction] = defaultdict(Fraction)
+        self.open: dict[tuple[int, ...], dict[Hashable, _Branch]] = defaultdict(dict)
+        """By how much is left to do. Taking the most first lets branches meet."""
+        self._described: dict[int, tuple[Owed, str]] = {}
+
+    def add(self, state: State, tally: Tally, events: Sequence[ev.Event], chance: Fraction) -> None:
+        state, tally = evolve(state, self.number, events), tally.after(events, self.target)
+        ours = (owed for owed in state.owed if owed.origin == self.number)
+        waiting = [owed for owed in ours if owed.kind not in _BESIDE_THE_POINT]
+        if not waiting:
+            self.outcomes[tally] += chance
+            return
+        kinds = [owed.kind for owed in waiting]
+        alike = self.open[(*map(kinds.count, _IN_ORDER), len(kinds))]
+        key = (tally, *state[self.target].pools.values(), *map(self._describe, waiting))
+        before = alike[key].chance if key in alike else 0
+        alike[key] = _Branch(state, tally, waiting, before + chance)
+
+    def _describe(self, owed: Owed) -> str:
+        if id(owed) not in self._described:
+            # Which hit of a burst it is matters only if dice were given for some of them.
+            unimportant = {"cause"} if owed.spare else {"cause", "index"}
+            self._described[id(owed)] = owed, owed.model_dump_json(exclude=unimportant)
+        return self._described[id(owed)][1]
 
 
 def _soonest_done(waiting: list[Owed]) -> Owed:
@@ -129,6 +145,15 @@ def _soonest_done(waiting: list[Owed]) -> Owed:
     return next((owed for owed in waiting if owed.kind not in ("damage", "location")), waiting[0])
 
 
-def _answer(state: State, owed: Owed, throw: Throw) -> Play:
+def _throws(owed: Owed) -> Iterable[tuple[Throw, Fraction]]:
+    """One for each thing that the roll can mean."""
+    meanings: dict[Hashable, tuple[Throw, Fraction]] = {}
+    for throw, share in owed.dice.chances():
+        meaning = owed.meaning(throw)
+        meanings[meaning] = throw, share + (meanings[meaning][1] if meaning in meanings else 0)
+    return meanings.values()
+
+
+def _answer(owed: Owed, throw: Throw) -> Play:
     answer = Answer(kind=owed.kind, who=owed.who, origin=owed.origin, index=owed.index)
     return Play(answer, (owed.dice.roll(owed.key, throw, "rolled"),))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from combatlog.engine.dice import Dice, Roll, RollKey
+from combatlog.engine.dice import Dice, Roll, RollKey, Throw
 from combatlog.engine.errors import Refused
 from combatlog.engine.events import Event
 from combatlog.engine.model import Ref
@@ -54,6 +54,10 @@ class Owed(Event):
 
     def lapsed(self, state: State) -> bool:
         return False
+
+    def meaning(self, throw: Throw) -> Hashable:
+        """All that `resolve` takes from the dice, so that `odds` can try just one of each."""
+        return throw
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
         raise NotImplementedError

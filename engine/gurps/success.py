@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, model_validator
 
-from combatlog.engine.dice import Dice, Roll
+from combatlog.engine.dice import Dice, Roll, Throw
 from combatlog.engine.events import Event
 from combatlog.engine.model import MAX_LIST, Model, Name, Ref, Signed
 from combatlog.engine.names import undashed
@@ -76,7 +76,7 @@ class SuccessOwed(Owed):
     def dice(self) -> Dice:
         return THREE_DICE
 
-    def verdict(self, roll: Roll) -> Verdict:
+    def verdict(self, roll: Roll | Throw) -> Verdict:
         return judge(roll.sum, self.target_number.value)
 
     def record(

@@ -1,6 +1,6 @@
 """G9 to G12: what an injury does besides costing Hit Points."""
 
-from combatlog.engine.dice import Roll
+from combatlog.engine.dice import Roll, Throw
 from combatlog.engine.events import Marked
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
@@ -88,13 +88,18 @@ class KnockdownOwed(SuccessOwed):
         return state[self.who].is_out
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
-        verdict, at = self.record(res, roll, Knockdown)
-        if not verdict.success:
-            if verdict.critical or verdict.margin <= -5:
-                res.impose(self.who, "unconscious", at, "G10")
-            else:
+        _, at = self.record(res, roll, Knockdown)
+        for condition in self.meaning(roll):
+            if condition == "stunned":
                 stun(res, self.who, at, "G10")
-            res.impose(self.who, "prone", at, "G10")
+            else:
+                res.impose(self.who, condition, at, "G10")
+
+    def meaning(self, throw: Throw | Roll) -> tuple[str, ...]:
+        verdict = self.verdict(throw)
+        if verdict.success:
+            return ()
+        return "unconscious" if verdict.critical or verdict.margin <= -5 else "stunned", "prone"
 
 
 class Recovery(Rolled):
@@ -160,12 +165,15 @@ class DeathOwed(SuccessOwed):
         return state[self.who].has("dead")
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
-        verdict, at = self.record(res, roll, Death)
-        if verdict.margin < -2:
-            res.impose(self.who, "dead", at, "G12")
-        elif not verdict.success:
-            res.impose(self.who, "mortally-wounded", at, "G12")
-            res.impose(self.who, "unconscious", at, "G12")
+        _, at = self.record(res, roll, Death)
+        for condition in self.meaning(roll):
+            res.impose(self.who, condition, at, "G12")
+
+    def meaning(self, throw: Throw | Roll) -> tuple[str, ...]:
+        verdict = self.verdict(throw)
+        if verdict.success:
+            return ()
+        return ("dead",) if verdict.margin < -2 else ("mortally-wounded", "unconscious")
 
 
 def risk_death(res: Resolution, who: str, hp_before: int, cause: Ref) -> None:
