@@ -1,5 +1,6 @@
 """Is there a log here, is it ours, and is its schema current? Alembic loads only if it is not."""
 
+from importlib.resources import files
 from typing import Any
 
 from sqlalchemy import Connection
@@ -66,5 +67,7 @@ def _config() -> Any:
     from alembic.config import Config
 
     config = Config()
-    config.set_main_option("script_location", "combatlog:migrations")
+    # `combatlog:migrations` would be looked for as a folder, which a clone without symlinks lacks.
+    folder = str(files("combatlog.migrations"))
+    config.set_main_option("script_location", folder.replace("%", "%%"))
     return config
