@@ -1,0 +1,83 @@
+"""Random fights, typed again, store exactly what the release stored.
+
+Each line of a corpus is a campaign: its `name`, any `files` that it reads, and its `lines`. Each of
+those has what was `typed`, and then either the rule that `refused` it (null if none was named) or
+the `rows` that it stored, as fight, entry, revision, position, type, version and data.
+"""
+
+import json
+import lzma
+from difflib import unified_diff
+from itertools import groupby, zip_longest
+from pathlib import Path
+
+import pytest
+
+from tests.program import Program
+from tests.released.frozen import FOLDER, GAMES, as_released, stored_rows
+
+CHUNKS = 8
+
+
+def corpus(game, chunk):
+    with lzma.open(FOLDER / f"{game}.jsonl.xz", "rt", encoding="utf-8") as file:
+        return [json.loads(line) for line in file.readlines()[chunk::CHUNKS]]
+
+
+def without_rules_version(row):
+    """The house rule, that is. An entry's header has a field of that name, which must stay."""
+    data = row[-1]
+    for holder in (data, data.get("action", {})):
+        holder.get("rules", {}).pop("rules_version", None)
+    return row
+
+
+def type_again(gm, lines):
+    """What went wrong at the first line that is not taken or refused as it was, if any."""
+    for refused, run in groupby(lines, lambda line: "refused" in line):
+        if refused:
+            for line in run:
+                reply = gm.attempt(f"--json {line['typed']}")
+                if reply.status == 0 or reply.json.get("rule") != line["refused"]:
+                    return f"`{line['typed']}` was refused ({line['refused']}). Now: {reply.out}"
+        else:
+            typed = [line["typed"] for line in run]
+            try:
+                gm.play("\n".join(typed))
+            except AssertionError as refusal:
+                numbered = (f"{number:4} {line}" for number, line in enumerate(typed, 1))
+                return "\n".join(["These lines were all taken:", *numbered, f"Now: {refusal}"])
+    return None
+
+
+def first_difference(lines, rows):
+    then = [(line["typed"], row) for line in lines for row in line.get("rows", [])]
+    for old, new in zip_longest(then, rows):
+        typed, row = old or (then[-1][0], None)
+        # As text, since in Python 1, 1.0 and True are all equal.
+        if json.dumps(row, sort_keys=True) != json.dumps(new, sort_keys=True):
+            sides = [json.dumps(each, sort_keys=True, indent=1).split("\n") for each in (row, new)]
+            changes = unified_diff(*sides, "released", "now", n=8, lineterm="")
+            return "\n".join([f"`{typed}` stored this row:", json.dumps(row), *changes])
+    return None
+
+
+@pytest.mark.parametrize("chunk", range(CHUNKS))
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fight_typed_again_stores_the_same_rows(game, chunk, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    gm, old_rules = Program(str(tmp_path / "log.db")), as_released(game, tmp_path)
+    fights = corpus(game, chunk)
+    assert fights
+    for fight in fights:
+        for name, text in fight["files"].items():
+            Path(name).write_text(text, encoding="utf-8")
+        lines = fight["lines"]
+        lines[0]["typed"] += old_rules
+        fault = type_again(gm, lines) or first_difference(
+            lines, map(without_rules_version, stored_rows(gm.db, fight["name"]))
+        )
+        if fault:
+            script = [line["typed"] + "  # refused" * ("refused" in line) for line in lines]
+            told = [f"{fight['name']}: {fault}", "", "The whole fight:", *script]
+            pytest.fail("\n".join(told), pytrace=False)
