@@ -1,0 +1,106 @@
+"""The release's Postgres database still opens, and its migration still makes the same schema."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from collections import Counter
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from tests.old_logs.test_old_logs import assert_reads_as_it_did
+from tests.program import ROOT, Program
+from tests.released.frozen import FOLDER, OLD_LOGS, load_old_logs
+
+VIEWS = [
+    "events_in_force",
+    "combatants",
+    "attacks",
+    "bounces",
+    "knockbacks",
+    "collisions",
+    "damage",
+]
+SQLITE_SCHEMA = "SELECT type, name, sql FROM sqlite_master"
+POSTGRES_SCHEMA = """
+    SELECT 'relation', relname::text, relkind::text
+        FROM pg_class WHERE relnamespace = 'public'::regnamespace
+    UNION ALL SELECT 'column', table_name || '.' || column_name,
+        concat_ws(' ', ordinal_position, data_type, character_maximum_length, collation_name,
+            is_nullable, column_default)
+        FROM information_schema.columns WHERE table_schema = 'public'
+    UNION ALL SELECT 'constraint', conname, pg_get_constraintdef(oid)
+        FROM pg_constraint WHERE connamespace = 'public'::regnamespace
+    UNION ALL SELECT 'index', indexname, indexdef FROM pg_indexes WHERE schemaname = 'public'
+    UNION ALL SELECT 'trigger', tgname, tgenabled::text || ' ' || pg_get_triggerdef(oid)
+        FROM pg_trigger WHERE NOT tgisinternal
+    UNION ALL SELECT 'function', proname, pg_get_functiondef(oid)
+        FROM pg_proc WHERE pronamespace = 'public'::regnamespace
+    UNION ALL SELECT 'view', viewname, definition FROM pg_views WHERE schemaname = 'public'
+"""
+
+
+@pytest.fixture
+def old_postgres(cluster):
+    db = cluster.new_database()
+    with psycopg.connect(db) as connection:
+        connection.execute((FOLDER / "postgres.sql").read_text(encoding="utf-8"))
+    return db
+
+
+@pytest.fixture
+def old_sqlite(tmp_path):
+    load_old_logs(tmp_path / "old.db")
+    return str(tmp_path / "old.db")
+
+
+def ask(db, query):
+    """The names of the columns, and the rows."""
+    with closing((psycopg if db.startswith("postgres") else sqlite3).connect(db)) as connection:
+        cursor = connection.execute(query)
+        return [column[0] for column in cursor.description], cursor.fetchall()
+
+
+def schema(db, query):
+    """Every definition, with its runs of white space closed up."""
+    return {(kind, name): " ".join((sql or "").split()) for kind, name, sql in ask(db, query)[1]}
+
+
+def migrated(db):
+    command = [sys.executable, "-m", "alembic", "upgrade", "0001"]
+    settings = os.environ | {"COMBATLOG_DB": db}
+    done = subprocess.run(command, cwd=ROOT, env=settings, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return db
+
+
+def test_an_old_postgres_database_opens_and_can_be_played_on(old_postgres):
+    gm = Program(old_postgres)
+    assert_reads_as_it_did(gm, OLD_LOGS)
+    gm.play("campaign use MEGS\nfight start Again Anvil Thug --fresh\nattack Anvil Thug --roll 9")
+    assert gm("audit")["ok"]
+    gm.play("campaign use GURPS\nfight start Again Ada Brute --fresh\nhurt Brute 3")
+    assert gm("status")["combatants"]["Brute"]["damage_taken"] == 3
+    assert gm("audit")["ok"]
+
+
+def test_its_views_answer_as_the_released_ones_did(old_postgres, old_sqlite):
+    """The program migrates the one on opening it, and never sees the other."""
+    assert Program(old_postgres)("status --campaign MEGS")["fight"]
+    for view in VIEWS:
+        columns, then = ask(old_sqlite, f"SELECT * FROM {view}")
+        _, now = ask(old_postgres, f"SELECT {', '.join(columns)} FROM {view}")
+        assert then, view
+        assert Counter(now) == Counter(then), view
+
+
+def test_the_first_migration_makes_the_released_schema_on_sqlite(old_sqlite, tmp_path):
+    fresh = migrated(str(tmp_path / "fresh.db"))
+    assert schema(fresh, SQLITE_SCHEMA) == schema(old_sqlite, SQLITE_SCHEMA)
+
+
+def test_the_first_migration_makes_the_released_schema_on_postgres(old_postgres, cluster):
+    fresh = migrated(cluster.new_database())
+    assert schema(fresh, POSTGRES_SCHEMA) == schema(old_postgres, POSTGRES_SCHEMA)
