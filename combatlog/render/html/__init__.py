@@ -19,12 +19,12 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from combatlog.engine.timeline import Step
+from combatlog.render.html.bundle import replay_script
 from combatlog.render.html.frames import replay_data
 from combatlog.service.view import View
 
 __all__ = ["Live", "framed_page", "replay_data", "replay_page"]
 
-_SCRIPTS = "elements strokes map diagram panels chart timeline live replay"
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__, "."),
     autoescape=True,
@@ -48,7 +48,7 @@ def replay_page(view: View, steps: Sequence[Step], live: Live | None = None) -> 
     data = replay_data(view, steps)
     # With no `<` in it, nothing that a user typed can close the element that holds it.
     packed = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    script = _joined(*(f"{name}.js" for name in _SCRIPTS.split()))
+    script = replay_script()
     style = _joined("page.css", "replay.css")
     allowed = [f"script-src {_digest(script)}", *["connect-src 'self'"] * bool(live)]
     return _TEMPLATES.get_template("replay.html").render(

@@ -1,0 +1,100 @@
+// How everyone stands after an entry.
+
+/** @import { Gauge, Standing } from "./data.js" */
+/** @import { Fight, Frame } from "./fight.js" */
+
+import { fill, html, svg } from "./elements.js";
+import { clamp } from "./geometry.js";
+import { page } from "./page.js";
+import { numeral } from "./text.js";
+import { token, wall } from "./tokens.js";
+
+/**
+ * @param {Fight} fight
+ * @param {Frame} frame
+ * @param {Standing[]} castBefore What each change in a pool is measured from.
+ * @param {boolean} asPlayed
+ */
+export function drawCast(fight, frame, castBefore, asPlayed) {
+  const before = new Map(castBefore.map((one) => [one.who, one]));
+  const items = frame.cast
+    .filter((one) => !isScenery(one))
+    .map((one) => castItem(fight, one, before.get(one.who)));
+  page.castTitle.textContent = `After #${frame.entry}${asPlayed ? ", as played" : ""}`;
+  fill(page.cast, items);
+}
+
+/**
+ * A wall that nothing has happened to is only scenery, and the map shows it.
+ * @param {Standing} one
+ */
+function isScenery(one) {
+  const whole = one.pools.every((pool) => pool.points === pool.full);
+  return one.obstacle && one.place !== null && one.effects.length === 0 && whole;
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Standing} one
+ * @param {Standing | undefined} was
+ */
+function castItem(fight, one, was) {
+  const face = one.obstacle
+    ? wall(one, [
+        [-11, 0],
+        [11, 0],
+      ])
+    : token(fight, one, [0, 0], 14);
+  const gauges = one.pools.map((pool, place) => gauge(pool, was?.pools[place]));
+  return html(
+    "li",
+    { class: one.present ? null : "gone" },
+    svg("svg", { viewBox: "-19 -19 38 38", "aria-hidden": "true" }, face),
+    html(
+      "div",
+      {},
+      html("h3", {}, one.name, one.present ? null : html("span", { class: "dim" }, " has left")),
+      html("div", { class: "gauges" }, gauges),
+      one.effects.map((effect) => html("p", { class: "warn" }, effect)),
+      one.owed.length > 0 ? html("p", { class: "dim" }, `owes ${one.owed.join(", ")}`) : null,
+    ),
+  );
+}
+
+/**
+ * @param {Gauge} pool
+ * @param {Gauge | undefined} was
+ */
+function gauge({ label, points, full }, was) {
+  return html(
+    "div",
+    { class: "gauge" },
+    html("span", { class: "dim" }, label.split(" ")[0]),
+    " ",
+    html("b", {}, numeral(points)),
+    full === null ? null : html("span", { class: "dim" }, `/${full}`),
+    was ? gaugeChange(points - was.points) : null,
+    full === null ? null : gaugeBar(points, full),
+  );
+}
+
+/** @param {number} change */
+function gaugeChange(change) {
+  if (change < 0) {
+    return html("em", { class: "bad" }, ` ▾${-change}`);
+  }
+  if (change > 0) {
+    return html("em", { class: "good" }, ` ▴${change}`);
+  }
+  return null;
+}
+
+/**
+ * @param {number} points
+ * @param {number} full
+ */
+function gaugeBar(points, full) {
+  const bar = html("i", { class: points * 3 < full ? "low" : null });
+  bar.style.setProperty("--share", String(clamp(points / (full || 1), 0, 1)));
+  return bar;
+}

@@ -1,0 +1,90 @@
+// The list of entries, of which only those in sight exist.
+
+/** @import { Fight } from "./fight.js" */
+
+import { fill, html } from "./elements.js";
+import { clamp } from "./geometry.js";
+import { page } from "./page.js";
+
+const ENTRY_HEIGHT = 48;
+const SPARE_ENTRIES = 6;
+
+export class Log {
+  /** @type {Map<number, { item: HTMLElement, link: HTMLElement }>} */
+  #rows = new Map();
+  #current = 0;
+  #fight;
+
+  /** @param {Fight} fight */
+  constructor(fight) {
+    this.#fight = fight;
+    fill(page.logList);
+    page.logList.style.height = `${fight.frames.length * ENTRY_HEIGHT}px`;
+  }
+
+  /**
+   * Mark an entry, and scroll no further than will show it and its neighbours.
+   * @param {number} index
+   */
+  show(index) {
+    const { scrollTop, clientHeight } = page.log;
+    const highest = (index - 1) * ENTRY_HEIGHT;
+    const lowest = (index + 2.5) * ENTRY_HEIGHT;
+    this.#current = index;
+    page.log.scrollTop = clamp(scrollTop, lowest - clientHeight, highest);
+    this.draw();
+  }
+
+  /** An item that stays in sight is kept, since it may have the focus. */
+  draw() {
+    const { scrollTop, clientHeight } = page.log;
+    const bottom = scrollTop + clientHeight;
+    const first = Math.max(0, Math.floor(scrollTop / ENTRY_HEIGHT) - SPARE_ENTRIES);
+    const last = Math.min(this.#fight.last, bottom / ENTRY_HEIGHT + SPARE_ENTRIES);
+    for (const [index, { item }] of this.#rows) {
+      if (index < first || index > last) {
+        item.remove();
+        this.#rows.delete(index);
+      }
+    }
+    for (let index = first; index <= last; index++) {
+      let row = this.#rows.get(index);
+      if (!row) {
+        row = logRow(this.#fight, index);
+        this.#rows.set(index, row);
+        page.logList.insertBefore(row.item, page.logList.children.item(index - first));
+      }
+      row.link.ariaCurrent = index === this.#current ? "step" : null;
+    }
+  }
+}
+
+/**
+ * @param {Fight} fight
+ * @param {number} index
+ */
+function logRow(fight, index) {
+  const frame = fight.frames[index];
+  const round = fight.opensRound(index) ? frame.moment.split(",")[0] : null;
+  const mark = frame.marks?.at(-1)?.replace(/ (by|after) .*/, "");
+  const link = html(
+    "a",
+    { href: `#${frame.entry}`, title: frame.headline },
+    html("span", { class: "number" }, String(frame.entry)),
+    html(frame.struck ? "s" : "span", { class: "headline" }, frame.headline),
+    mark ? html("span", { class: "chip mark" }, mark) : null,
+  );
+  const item = html(
+    "li",
+    {
+      class: round ? "opens" : null,
+      "aria-posinset": index + 1,
+      "aria-setsize": fight.frames.length,
+    },
+    link,
+    round ? html("span", { class: "eyebrow" }, round) : null,
+  );
+  item.style.top = `${index * ENTRY_HEIGHT}px`;
+  item.style.height = `${ENTRY_HEIGHT}px`;
+  return { item, link };
+}
