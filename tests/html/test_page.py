@@ -16,6 +16,21 @@ attack Anvil Thug --with Disc --bounce "lamp post" --knockback --roll 13
 collide Thug house-wall --roll 11 --other-roll 12
 """
 
+# The rounds open at entries 1, 4 and 7, and the last entry is 9.
+THREE_ROUNDS = """
+campaign new Yard --system gurps
+character add Ada
+fight start Drill Ada
+note one
+note two
+next
+note three
+note four
+next
+note five
+note six
+"""
+
 
 def is_at(page, entry):
     expect(page.locator("#told .number")).to_have_text(f"#{entry}")
@@ -36,6 +51,41 @@ def test_the_mouse_steps_scrubs_and_picks(hall, replay, page):
     is_at(page, 5)
     page.locator("#log").get_by_text("Brute is at 8,0").click()
     is_at(page, 3)
+
+
+def test_the_brackets_go_to_the_start_of_a_round_or_to_an_end(gm, replay, page):
+    gm.play(THREE_ROUNDS)
+    replay(at=2)
+    for key, entry in [("]", 4), ("]", 7), ("]", 9), ("[", 7), ("[", 4), ("[", 1)]:
+        page.keyboard.press(key)
+        is_at(page, entry)
+
+
+def test_a_click_on_the_chart_goes_to_the_entry_under_it(hall, replay, page):
+    replay()
+    chart = page.locator("#chart")
+    sixth = chart.bounding_box()["width"] / 6
+    for sixths, entry in [(3.1, 4), (5.9, 6), (1.9, 2), (0.1, 1)]:
+        chart.click(position={"x": sixths * sixth, "y": 20})
+        is_at(page, entry)
+
+
+def test_close_up_enlarges_the_blow_until_it_is_pressed_again(hall, replay, page):
+    replay(at=5)
+    button = page.get_by_role("button", name="Close up")
+    expect(button).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+
+    def blow():
+        return page.locator("#map .stroke.hit").bounding_box()["width"]
+
+    from_afar = blow()
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    assert blow() > 1.3 * from_afar
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "false")
+    assert blow() == from_afar
 
 
 def test_play_runs_to_the_end_and_stops(hall, replay, page):
