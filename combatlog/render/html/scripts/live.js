@@ -52,6 +52,8 @@ export function follow(badge, onData) {
   // Entries may have been made before the stream opened, or while it was down.
   stream.addEventListener("open", refresh);
   stream.addEventListener("message", refresh);
+  // The pools have changed, with no new entry to show.
+  stream.addEventListener("state", refresh);
   stream.addEventListener("error", report);
 }
 
