@@ -9,7 +9,7 @@ import combatlog
 from benchmarks.peer import DefaultFight, Happenings, Peer, by_fight
 from benchmarks.timing import Result, in_turns, milliseconds
 from combatlog import Campaign, Log
-from combatlog.store.chain import Record
+from combatlog.store.chain import NewRow
 
 NewDatabase = Callable[[], str]
 
@@ -62,7 +62,7 @@ def _append(
 ) -> Iterator[Result]:
     """One event in a transaction of its own. The peer's aggregate is made outside the timing."""
     rounds = 600
-    records = [Record(*row[2:9]) for row in source.stream.rows(1) if row.type == "attack"]
+    records = [NewRow(*row[2:9]) for row in source.stream.rows(1) if row.type == "attack"]
     attacks = cycle(data for kind, data in fights[0] if kind == "attack")
     aggregate = DefaultFight()
     for _ in range(rounds):

@@ -4,21 +4,20 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from combatlog.engine.changes import Changes
-from combatlog.engine.characters import Edit
-from combatlog.engine.errors import CombatlogError, Forbidden, Refused, Unknown
-from combatlog.engine.forms import Value
+from combatlog.engine.history.changes import Changes
+from combatlog.engine.kernel.characters import Edit
+from combatlog.engine.kernel.errors import CombatlogError, Forbidden, Refused, Unknown
+from combatlog.engine.kernel.keys import Value
 from combatlog.service import characters, lineup
 from combatlog.service.audit import Audit, audit, checkpoint
 from combatlog.service.browsing import Scope
-from combatlog.service.campaign import Campaign
 from combatlog.service.characters import add_character
 from combatlog.service.dispute import Finding, amend, undo, void, what_if
 from combatlog.service.fairness import Sample, dice
-from combatlog.service.fight import Fight, Recorded, Recording, action_of
 from combatlog.service.history import Filter, History, Moment, Revision, history
 from combatlog.service.lineup import join_fight, start_fight
-from combatlog.service.log import Log
+from combatlog.service.log import Campaign, Fight, Log, Recorded
+from combatlog.service.recording import Recording, action_of
 from combatlog.service.search import Matches, search
 from combatlog.service.stats import Totals, stats
 from combatlog.service.transfer import Imported, export_lines, import_lines

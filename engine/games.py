@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from combatlog.engine.names import unknown
-from combatlog.engine.system import System
+from combatlog.engine.kernel.core import System
+from combatlog.engine.kernel.names import unknown
 
 GAMES = ("gurps", "megs")
 

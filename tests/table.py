@@ -13,13 +13,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from combatlog.engine.actions import Play
-from combatlog.engine.characters import Character, Weapon
-from combatlog.engine.drafts import Draft, dice_options
-from combatlog.engine.errors import Refused
+from combatlog.engine.combat.lineup import Entrant, Start
 from combatlog.engine.games import game
-from combatlog.engine.lineup import Entrant, Start
-from combatlog.engine.timeline import Commit, Entry, Meta, Timeline
+from combatlog.engine.history.timeline import Commit, Entry, Meta, Timeline
+from combatlog.engine.kernel.characters import Character, Weapon
+from combatlog.engine.kernel.core import Inputs
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.proposals import Proposal, dice_options
 from combatlog.render import data
 
 META = Meta(at="2031-05-17T19:04:05Z", by="GM")
@@ -67,21 +67,21 @@ class Table:
         entrants = []
         for number, (name, sheet, weapons) in enumerate(characters, 1):
             arms = tuple(
-                Weapon(name=weapon, values=system.weapon.revise({}, keys))
+                Weapon(name=weapon, values=system.sheets.weapon.revise({}, keys))
                 for weapon, keys in weapons.items()
             )
-            values = system.sheet.revise({}, sheet)
+            values = system.sheets.character.revise({}, sheet)
             one = Character(id=f"#{number}", name=name, sheet=values, weapons=arms)
             entrants.append(Entrant.fresh(one, system))
         rules = system.house_rules(system.house_rules.revise({}, house_rules)).filled()
         self.record(Start(name="Test", rules=rules, entrants=tuple(entrants)))
 
     def draft(self, action):
-        return Draft.of(self.timeline.state, self.timeline.next_number, Play(action), _no_die)
+        return Proposal.of(self.timeline.state, self.timeline.next_number, Inputs(action), _no_die)
 
     def record(self, action):
         draft = self.draft(action)
-        entry = Entry(draft.number, draft.play, draft.events(), META, self.system.version)
+        entry = Entry(draft.number, draft.inputs, draft.events(), META, self.system.version)
         self.timeline.add(Commit(entry))
         return Outcome(self.timeline.step(entry.number))
 

@@ -9,7 +9,7 @@ from combatlog.commands.options import ALWAYS, ATTACK, options, who
 from combatlog.commands.recording import entry_number, record
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import option, verb
-from combatlog.engine.names import matching
+from combatlog.engine.kernel.names import matching
 
 
 def parties(names: tuple[str, ...]) -> dict[str, str]:

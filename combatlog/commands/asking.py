@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from combatlog.commands.shell import Shell
-from combatlog.engine.actions import Action, Answer
-from combatlog.engine.collisions import Collide
-from combatlog.engine.dice import Die
-from combatlog.engine.drafts import AUTO, Draft, read_roll
-from combatlog.engine.errors import Refused
-from combatlog.engine.names import matching
-from combatlog.engine.owed import Owed, RollMissing
-from combatlog.engine.timeline import Entry, walk
+from combatlog.engine.combat.actions import Answer
+from combatlog.engine.combat.collisions import Collide
+from combatlog.engine.history.timeline import Entry, walk
+from combatlog.engine.kernel.core import Action, Owed, RollMissing
+from combatlog.engine.kernel.dice import Die
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import matching
+from combatlog.engine.proposals import AUTO, Proposal, read_roll
 from combatlog.render.story import line_laid_out, passage
 from combatlog.render.sums import summed
 from combatlog.render.telling import Line
@@ -34,7 +34,7 @@ _CHOICES: dict[str, dict[str, Any]] = {
 }
 
 
-def with_rolls(shell: Shell, draft: Draft, *, auto: bool = False) -> Draft:
+def with_rolls(shell: Shell, draft: Proposal, *, auto: bool = False) -> Proposal:
     ask, die, left_owed = shell.ask or _plain_prompt(shell), shell.log().die, set()
     draft = _with_range(shell, ask, draft).rolled_out(die, everything=auto)
     trouble: list[str] = []
@@ -58,7 +58,7 @@ def with_rolls(shell: Shell, draft: Draft, *, auto: bool = False) -> Draft:
     return draft
 
 
-def question(owed: Owed, draft: Draft) -> str:
+def question(owed: Owed, draft: Proposal) -> str:
     """`Brute dodges at 7: `."""
     one = draft.state.everyone.get(owed.who)
     name = plain(one.name if one else owed.who.removeprefix("@"))
@@ -66,19 +66,19 @@ def question(owed: Owed, draft: Draft) -> str:
     return f"{owed.asks.format(who=name)} {needs}: "
 
 
-def _so_far(shell: Shell, draft: Draft) -> Iterator[str]:
+def _so_far(shell: Shell, draft: Proposal) -> Iterator[str]:
     """The entry as the rolls have made it up to now. It has no number until it is stored."""
     with suppress(RollMissing):
         version = draft.state.system.version
-        entry = Entry(draft.number, draft.play, draft.events(), shell.log().meta(), version)
+        entry = Entry(draft.number, draft.inputs, draft.events(), shell.log().meta(), version)
         told = passage(next(walk(draft.state, [entry])), owed=())
         yield from hanging(_INDENT, told.headline, "bold")
         for line in told.lines:
             yield from line_laid_out(line, _INDENT)
 
 
-def _advice(owed: Owed, draft: Draft) -> Iterator[str]:
-    needed, takes = owed.target_number, type(draft.play.action).model_fields
+def _advice(owed: Owed, draft: Proposal) -> Iterator[str]:
+    needed, takes = owed.target_number, type(draft.inputs.action).model_fields
     if needed and len(needed.terms) > 1:
         yield from line_laid_out(Line("needs", summed(needed), tone="dim"), _INDENT)
     yield from say(_KEYS, "dim")
@@ -90,7 +90,7 @@ def _advice(owed: Owed, draft: Draft) -> Iterator[str]:
             yield from say(f"Or first spend Hero Points, such as {points}.", "dim")
 
 
-def _answered(draft: Draft, owed: Owed, answer: str, die: Die) -> Draft:
+def _answered(draft: Proposal, owed: Owed, answer: str, die: Die) -> Proposal:
     """Dice, or the roller's own choices (`parry`, `retreat`, `rv=2`), or both."""
     choices: dict[str, Any] = {}
     points, dice = [], []
@@ -104,7 +104,7 @@ def _answered(draft: Draft, owed: Owed, answer: str, die: Die) -> Draft:
     if points and not _is_its_own(owed, draft):
         raise Refused("To spend points on this roll, leave it owed with ? and use `roll --hero`.")
     if points:
-        action = draft.play.action
+        action = draft.inputs.action
         field = "other_hero" if isinstance(action, Collide) and owed.who == action.into else "hero"
         choices[field] = _with_earlier(",".join(points), action, field)
     if choices:
@@ -114,9 +114,9 @@ def _answered(draft: Draft, owed: Owed, answer: str, die: Die) -> Draft:
     return draft.with_rolls([read_roll(" ".join(dice) or AUTO, owed.key, owed.dice, die)])
 
 
-def _is_its_own(owed: Owed, draft: Draft) -> bool:
+def _is_its_own(owed: Owed, draft: Proposal) -> bool:
     """Whether `--hero` is about this roll, and not about the blow that led to it on the map."""
-    action = draft.play.action
+    action = draft.inputs.action
     if isinstance(action, Answer):
         return owed.key == (action.kind, action.who, action.index)
     return not owed.index
@@ -128,19 +128,19 @@ def _with_earlier(points: str, action: Action, field: str) -> str:
     return ",".join([*(f"{on}={n}" for on, n in earlier.items() if on not in points), points])
 
 
-def _with_choices(draft: Draft, choices: dict[str, Any]) -> Draft:
-    action = draft.play.action
+def _with_choices(draft: Proposal, choices: dict[str, Any]) -> Proposal:
+    action = draft.inputs.action
     if choices.keys() - type(action).model_fields.keys():
         raise Refused("That choice cannot be made for this roll.")
     changed = type(action).typed(action.model_dump(exclude_defaults=True) | choices)
-    return draft._replace(play=draft.play._replace(action=changed))
+    return draft._replace(inputs=draft.inputs._replace(action=changed))
 
 
-def _with_range(shell: Shell, ask: Ask, draft: Draft) -> Draft:
+def _with_range(shell: Shell, ask: Ask, draft: Proposal) -> Proposal:
     """G2: a ranged attack that was typed without its range."""
     if not _lacks_range(draft):
         return draft
-    attack: Any = draft.play.action
+    attack: Any = draft.inputs.action
     usual = "" if attack.bounce else _last_range(shell, {attack.attacker, attack.target})
     what = "Path" if attack.bounce else "Range"
     asked = f"{what} to {plain(draft.state[attack.target].name)} in yards"
@@ -155,11 +155,11 @@ def _with_range(shell: Shell, ask: Ask, draft: Draft) -> Draft:
             return ranged
 
 
-def _lacks_range(draft: Draft) -> bool:
+def _lacks_range(draft: Proposal) -> bool:
     try:
         draft.wanted()
     except Refused as refusal:
-        if refusal.rule == "G2" and getattr(draft.play.action, "range", None) == ():
+        if refusal.rule == "G2" and getattr(draft.inputs.action, "range", None) == ():
             return True
         raise
     return False

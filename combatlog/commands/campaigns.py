@@ -6,12 +6,12 @@ from combatlog.commands import completion
 from combatlog.commands.options import pairs, rule_option
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import Verbs, option, subverb, verb
-from combatlog.engine.errors import CombatlogError
 from combatlog.engine.games import GAMES
+from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.render import listings
 from combatlog.render.data import Json
 from combatlog.render.text import say, table
-from combatlog.service.campaign import Campaign
+from combatlog.service.log import Campaign
 
 campaign_command = Verbs(
     "campaign",

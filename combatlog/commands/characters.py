@@ -11,11 +11,11 @@ from combatlog.commands.options import options, pairs
 from combatlog.commands.recording import as_data, recording
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import F, Verbs, subverb
-from combatlog.engine.characters import Edit
+from combatlog.engine.kernel.characters import Edit
 from combatlog.render import data, listings
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say, table
-from combatlog.service import carrying, characters
+from combatlog.service import characters, wounds
 from combatlog.service.characters import Saved
 
 character_command = Verbs(
@@ -101,10 +101,10 @@ def show(shell: Shell, name: str) -> None:
     campaign = shell.campaign()
     character = characters.find(campaign, name)
     known = character.id in campaign.roster().characters
-    now = carrying.entrant(campaign, character) if known else None
-    wounds = {"now": {**now.pools, "conditions": list(now.conditions)}} if now else {}
+    now = wounds.entrant(campaign, character) if known else None
+    carried = {"now": {**now.pools, "conditions": list(now.conditions)}} if now else {}
     shell.reply(
-        lambda: data.character(character, campaign.system) | wounds,
+        lambda: data.character(character, campaign.system) | carried,
         lambda: listings.sheet(character, campaign.system, now),
     )
 
@@ -117,8 +117,8 @@ def list_all(shell: Shell) -> None:
 
     def rows() -> Iterator[list[str]]:
         for one in everyone:
-            wounds = listings.wounds(carrying.entrant(campaign, one), campaign.system)
-            yield [one.name, wounds, ", ".join(weapon.name for weapon in one.weapons)]
+            carried = listings.wounds(wounds.entrant(campaign, one), campaign.system)
+            yield [one.name, carried, ", ".join(weapon.name for weapon in one.weapons)]
 
     shell.reply(
         lambda: {"characters": [data.character(one, campaign.system) for one in everyone]},

@@ -4,11 +4,16 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from functools import wraps
+from typing import TYPE_CHECKING
 
 import click
 
 from combatlog.commands.shell import Shell
-from combatlog.engine.errors import CombatlogError
+from combatlog.engine.kernel.errors import CombatlogError
+
+if TYPE_CHECKING:
+    from combatlog.engine.kernel.core import System
+    from combatlog.engine.kernel.keys import KeyValues
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 Source = Callable[[Shell, click.Context], Iterable[str]]
@@ -17,7 +22,7 @@ Source = Callable[[Shell, click.Context], Iterable[str]]
 def completer(source: Source) -> Completer:
     @wraps(source)
     def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-        from combatlog.engine.names import fold
+        from combatlog.engine.kernel.names import fold
 
         try:
             names = dict.fromkeys(source(ctx.obj, ctx))
@@ -65,7 +70,7 @@ def combatants(shell: Shell, ctx: click.Context) -> Iterable[str]:
 
 @completer
 def things_to_hit(shell: Shell, ctx: click.Context) -> Iterable[str]:
-    return [*_in_the_fight(shell), *shell.campaign().system.presets]
+    return [*_in_the_fight(shell), *shell.campaign().system.sheets.presets]
 
 
 @completer
@@ -80,7 +85,7 @@ def fights(shell: Shell, ctx: click.Context) -> Iterable[str]:
 
 @completer
 def weapons(shell: Shell, ctx: click.Context) -> Iterable[str]:
-    from combatlog.engine.actions import whoever_is_up
+    from combatlog.engine.combat.attacks import whoever_is_up
 
     if owner := ctx.params.get("owner"):
         return [weapon.name for weapon in shell.campaign().roster().find(owner).weapons]
@@ -91,9 +96,9 @@ def weapons(shell: Shell, ctx: click.Context) -> Iterable[str]:
     return [weapon.name for weapon in attacker.character.weapons]
 
 
-def _keys(form: str) -> Completer:
+def _keys(which: Callable[["System"], type["KeyValues"]]) -> Completer:
     return completer(
-        lambda shell, ctx: [f"{key}=" for key in getattr(shell.campaign().system, form).fields()]
+        lambda shell, ctx: [f"{key}=" for key in which(shell.campaign().system).fields()]
     )
 
 
@@ -101,8 +106,10 @@ def _vocabulary(name: str) -> Completer:
     return completer(lambda shell, ctx: shell.campaign().system.vocabulary.get(name, ()))
 
 
-sheet_keys, weapon_keys = _keys("sheet"), _keys("weapon")
-obstacle_keys, house_rules = _keys("obstacle"), _keys("house_rules")
+sheet_keys = _keys(lambda system: system.sheets.character)
+weapon_keys = _keys(lambda system: system.sheets.weapon)
+obstacle_keys = _keys(lambda system: system.sheets.obstacle)
+house_rules = _keys(lambda system: system.house_rules)
 acts = completer(
     lambda shell, ctx: [*_in_the_fight(shell), *shell.campaign().system.vocabulary["act"]]
 )

@@ -20,15 +20,16 @@ from combatlog.commands.options import (
 from combatlog.commands.recording import entry_number, recording
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import F, option, verb
-from combatlog.engine.changes import Changes
-from combatlog.engine.timeline import Step, Undo
+from combatlog.engine.history.changes import Changes
+from combatlog.engine.history.timeline import Step, Undo
 from combatlog.render import data
 from combatlog.render.dispute import comparison
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
 from combatlog.service import dispute, lineup
 from combatlog.service.dispute import Finding
-from combatlog.service.fight import Fight, action_of
+from combatlog.service.log import Fight
+from combatlog.service.recording import action_of
 
 _ANY_OPTION = " ".join(name for name, spec in OPTIONS.items() if spec.section != RECORDING)
 
@@ -175,7 +176,7 @@ def odds_command(shell: Shell, names: tuple[str, ...], **typed: Any) -> None:
 
     Dice that are given are taken as already rolled.
     """
-    from combatlog.engine.odds import odds
+    from combatlog.engine.history.odds import odds
     from combatlog.render import odds as render
 
     fight = shell.fight()

@@ -9,13 +9,13 @@ from combatlog.commands.options import ALWAYS, options, pairs, rule_option, who
 from combatlog.commands.recording import record, recording, report
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import F, Verbs, option, subverb
-from combatlog.engine.errors import CombatlogError
-from combatlog.engine.lineup import Reset
+from combatlog.engine.combat.lineup import Reset
+from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.render import data
 from combatlog.render.story import owed_lines
 from combatlog.render.text import say, table
 from combatlog.service import lineup
-from combatlog.service.campaign import Campaign
+from combatlog.service.log import Campaign
 
 fight_command = Verbs(
     "fight",

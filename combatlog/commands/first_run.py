@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeVar
 from combatlog.commands.lines import split
 from combatlog.commands.prompt import Prompt, with_whole_names
 from combatlog.commands.shell import Shell
-from combatlog.engine.characters import Character, Edit
-from combatlog.engine.errors import Refused, Unknown
-from combatlog.engine.forms import Form, Values
-from combatlog.engine.names import listed, matching
+from combatlog.engine.kernel.characters import Character, Edit
+from combatlog.engine.kernel.errors import Refused, Unknown
+from combatlog.engine.kernel.keys import KeyValues, Values
+from combatlog.engine.kernel.names import listed, matching
 from combatlog.render.text import plain, say
 from combatlog.service import characters
-from combatlog.service.campaign import Campaign
+from combatlog.service.log import Campaign
 
 T = TypeVar("T")
 
@@ -126,15 +126,21 @@ class Interview:
 
     def _filled_in(self, new: Character, campaign: Campaign) -> Character:
         system = campaign.system
-        main, usual, fields = _MAIN_NUMBERS[system.name], system.sheet({}), system.sheet.fields()
+        main, usual, fields = (
+            _MAIN_NUMBERS[system.name],
+            system.sheets.character({}),
+            system.sheets.character.fields(),
+        )
         asked = [(key, fields[key].label, str(usual[key])) for key in main.sheet]
-        new = new.but(sheet=self._values(system.sheet, asked))
+        new = new.but(sheet=self._values(system.sheets.character, asked))
         if not main.weapon:
             return new
         edit = self._ask("  Weapon", lambda a: Edit.of({"who": new.id, "weapon": a}), "Punch")
-        return new.edited(edit.but(values=self._values(system.weapon, main.weapon)), system)
+        return system.sheets.edited(
+            new, edit.but(values=self._values(system.sheets.weapon, main.weapon))
+        )
 
-    def _values(self, form: type[Form], asked: Sequence[tuple[str, str, str]]) -> Values:
+    def _values(self, form: type[KeyValues], asked: Sequence[tuple[str, str, str]]) -> Values:
         values: Values = {}
         for key, label, usual in asked:
             values = self._ask(f"  {label}", partial(_revised, form, values, key), usual)
@@ -160,7 +166,7 @@ class Interview:
         self.prompt.write(say(text, "bold"))
 
 
-def _revised(form: type[Form], values: Values, key: str, answer: str) -> Values:
+def _revised(form: type[KeyValues], values: Values, key: str, answer: str) -> Values:
     return form.revise(values, {key: answer})
 
 

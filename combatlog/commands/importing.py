@@ -10,13 +10,13 @@ import click
 from combatlog.commands.recording import as_data
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import verb
-from combatlog.engine.system import System
+from combatlog.engine.kernel.core import System
 from combatlog.render import data
 from combatlog.render.telling import pairs
 from combatlog.render.text import Tone, hanging, pad, paint, plural, say
 
 if TYPE_CHECKING:
-    from combatlog.service.importing import Imported, ImportedFile
+    from combatlog.service.importing import ImportedCharacter, ImportedFile
 
 
 @verb("import", "character import ada.gcs brute.gcs\ncharacter import roster.xlsx")
@@ -72,7 +72,7 @@ def _file_text(file: ImportedFile) -> Iterator[str]:
         yield from _character_text(one)
 
 
-def _character_text(one: Imported) -> Iterator[str]:
+def _character_text(one: ImportedCharacter) -> Iterator[str]:
     who = one.character
     entry = f", and entry #{one.recorded.entry.number} tells the fight" if one.recorded else ""
     yield from say(f"{who.name}: {one.outcome}{entry}", "bold")

@@ -6,7 +6,7 @@ quote, and knows nothing of a word processor's curly quotes and long dashes.
 
 import re
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 
 _DOUBLE = '"“”„'
 _PART = re.compile(

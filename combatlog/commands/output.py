@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from combatlog.commands.shell import Shell
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 
 _SQLITE = b"SQLite format 3\0"
 _COMPANIONS = ("", "-journal", "-wal", "-shm")

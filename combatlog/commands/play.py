@@ -11,10 +11,10 @@ from combatlog.commands.lines import split
 from combatlog.commands.prompt import Prompt, with_whole_names, without_echo
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import verb
-from combatlog.engine.errors import CombatlogError, Refused
-from combatlog.engine.events import BrokeThrough, Knockback, Moved
-from combatlog.engine.lineup import Start
-from combatlog.engine.names import slug
+from combatlog.engine.combat.events import BrokeThrough, Knockback, Moved
+from combatlog.engine.combat.lineup import Start
+from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.engine.kernel.names import slug
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import plain, say, table
 
@@ -192,7 +192,7 @@ class Table:
 
     def _what_is_hit(self, who: str) -> str:
         state = self.shell.fight().state()
-        presets = ", ".join(state.system.presets)
+        presets = ", ".join(state.system.sheets.presets)
         advice = say(f"Someone, an obstacle in the fight, or one of: {presets}.", "dim")
         asked = f"What does {plain(state[who].name)} hit? (Enter for nothing) "
         return self.prompt.ask("\n".join([*advice, asked]), ["collide", who]).strip()
@@ -207,7 +207,7 @@ class Table:
             self._run(["obstacle", "add", name, *keys])
             if self.shell.recorded is None:
                 return []
-        elif bare in self.shell.campaign().system.presets:
+        elif bare in self.shell.campaign().system.sheets.presets:
             name = bare
         return self._run(["collide", who, name, *words[first_option:]])
 

@@ -28,8 +28,8 @@ from combatlog.commands import settings
 from combatlog.commands.lines import quoted, split
 from combatlog.commands.options import GURPS, MEGS, OPTIONS
 from combatlog.commands.shell import Shell
-from combatlog.engine.errors import CombatlogError, Unknown
-from combatlog.engine.names import fold
+from combatlog.engine.kernel.errors import CombatlogError, Unknown
+from combatlog.engine.kernel.names import fold
 from combatlog.render.status import board
 from combatlog.render.text import plain, say
 

@@ -9,15 +9,14 @@ from combatlog.commands.output import write_text
 from combatlog.commands.recording import entry_number, is_entry_number
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import option, verb
-from combatlog.engine.errors import Refused
-from combatlog.engine.timeline import Step
-from combatlog.render import data
-from combatlog.render.listings import wounds
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.errors import Refused
+from combatlog.render import data, listings
 from combatlog.render.status import status
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
-from combatlog.service import carrying
-from combatlog.service.fight import Fight
+from combatlog.service import wounds
+from combatlog.service.log import Fight
 from combatlog.service.view import View
 
 _players = option("--players", is_flag=True, help="Leave out secrets, and the numbers of NPCs.")
@@ -45,8 +44,8 @@ def _since(fight: Fight) -> Iterator[str]:
     newest = campaign.newest(interludes=True)
     if newest and newest.is_interlude and not fight.is_superseded():
         for one in newest.state().combatants:
-            now = carrying.entrant(campaign, campaign.roster().characters[one.id])
-            yield f"{now.character.name} {wounds(now, campaign.system)}"
+            now = wounds.entrant(campaign, campaign.roster().characters[one.id])
+            yield f"{now.character.name} {listings.wounds(now, campaign.system)}"
 
 
 @verb("replay", "replay Alley --from 3 --to 7\nreplay --format html --players -o alley.html")
@@ -132,7 +131,7 @@ def _between(view: View, first: str | None, last: str | None, as_played: bool) -
 @_players
 def why_command(shell: Shell, subject: str, about: str | None, players: bool) -> None:
     """Show every term of every number in an entry, or walk back what led to someone's state."""
-    from combatlog.engine.causes import reasons
+    from combatlog.engine.history.causes import reasons
     from combatlog.render import why
 
     view = View(shell.fight(), players=players)

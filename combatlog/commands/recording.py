@@ -10,8 +10,9 @@ from combatlog.commands.shell import Shell
 from combatlog.render import data
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
-from combatlog.service import carrying, lineup
-from combatlog.service.fight import Fight, Recorded, Recording, action_of
+from combatlog.service import lineup, wounds
+from combatlog.service.log import Fight, Recorded
+from combatlog.service.recording import Recording, action_of
 
 
 def entry_number(fight: Fight, typed: str) -> int:
@@ -62,7 +63,7 @@ def record(shell: Shell, command: str, options: dict[str, Any]) -> None:
 
 def report(shell: Shell, recorded: Recorded, *more: str, **extra: object) -> None:
     shell.recorded = recorded
-    stale = list(carrying.stale_openings(recorded.fight)) if recorded.is_in_the_past else []
+    stale = list(wounds.stale_openings(recorded.fight)) if recorded.is_in_the_past else []
 
     def text() -> Iterator[str]:
         owed = recorded.state.owed if recorded.rework is None else None

@@ -10,7 +10,7 @@ import click
 from combatlog.commands.lines import split
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import option, verb
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 from combatlog.sheets.files import decoded, read_bytes
 
 

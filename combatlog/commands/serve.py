@@ -10,10 +10,10 @@ import click
 from combatlog.commands.shell import Shell
 from combatlog.commands.tokens import HOST, PORT, issued_as_data, link, url_option
 from combatlog.commands.verbs import option, verb
-from combatlog.engine.errors import Refused, Unknown
+from combatlog.engine.kernel.errors import Refused, Unknown
 from combatlog.render.text import plain, say
 from combatlog.service import tokens
-from combatlog.service.campaign import Campaign
+from combatlog.service.log import Campaign
 
 
 @verb("serve", "serve\nserve --host 0.0.0.0 --port 8080", shell_only=True)

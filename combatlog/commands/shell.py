@@ -14,13 +14,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from combatlog.engine.errors import CombatlogError, Refused
+from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.render.text import plain
 
 if TYPE_CHECKING:
-    from combatlog.service.campaign import Campaign
-    from combatlog.service.fight import Fight, Recorded
-    from combatlog.service.log import Log
+    from combatlog.service.log import Campaign, Fight, Log, Recorded
 
 REFUSED, MISUSED = 1, 2
 

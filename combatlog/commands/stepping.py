@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 
 from combatlog.commands.shell import Shell
-from combatlog.engine.timeline import Step
+from combatlog.engine.history.timeline import Step
 from combatlog.render.status import narrow
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import WIDTH, beside, paint

@@ -12,7 +12,7 @@ import click
 from combatlog.commands.output import database_made_if_all_goes_well, new_file, write_text
 from combatlog.commands.shell import Shell
 from combatlog.commands.verbs import option, verb
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 from combatlog.render.text import plural, say
 from combatlog.service import transfer
 

@@ -115,7 +115,7 @@ class Verbs(Verb, click.Group):
             return self.load(found[0])
         if ctx.resilient_parsing or typed.startswith("-"):
             return None
-        from combatlog.engine.names import listed, unknown
+        from combatlog.engine.kernel.names import listed, unknown
 
         several = f"'{cmd_name}' could be {listed(found, 'or')}. Type more of it."
         raise click.UsageError(several if found else str(unknown(cmd_name, names, "command")), ctx)

@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from combatlog.engine.characters import Character
-from combatlog.engine.dice import Roll
-from combatlog.engine.dispute import Rework
-from combatlog.engine.events import Event, Unseen
-from combatlog.engine.forms import Values
-from combatlog.engine.geometry import YARD, Point
-from combatlog.engine.model import WHO_FIELDS, Model, Ref
-from combatlog.engine.owed import Owed
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.system import System
-from combatlog.engine.timeline import Step
-from combatlog.engine.workings import Workings
+from combatlog.engine.combat.events import Unseen
+from combatlog.engine.history.rework import Rework
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Event, Owed, State, System
+from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.geometry import YARD, Point
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import WHO_FIELDS, Model, Ref
+from combatlog.engine.kernel.workings import Workings
 from combatlog.render.telling import Scene, headline, learn
 
 Json = dict[str, Any]
@@ -81,7 +80,7 @@ def entry(step: Step) -> Json:
         "text": headline(it.action, scene),
         "events": events(step),
         "rolls": [
-            {"for": r.kind, "who": scene.name(r.who), **_plain(r, scene)} for r in it.play.rolls
+            {"for": r.kind, "who": scene.name(r.who), **_plain(r, scene)} for r in it.inputs.rolls
         ],
         **it.meta.model_dump(exclude={"key", "request"}),
         "force": it.action.force,
@@ -145,8 +144,8 @@ def rework(changes: Rework) -> Json:
 
 
 def character(one: Character, system: System) -> Json:
-    form = system.obstacle if one.id.startswith("@") else system.sheet
-    weapons = [{"name": w.name, **system.weapon(w.values).filled()} for w in one.weapons]
+    form = system.sheets.obstacle if one.id.startswith("@") else system.sheets.character
+    weapons = [{"name": w.name, **system.sheets.weapon(w.values).filled()} for w in one.weapons]
     return {"name": one.name, "sheet": _numeric(form(one.sheet).filled()), "weapons": weapons}
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from combatlog.engine.dispute import Rework
-from combatlog.engine.state import State
-from combatlog.engine.timeline import Step
+from combatlog.engine.history.rework import Rework
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.core import State
 from combatlog.render.status import moment, summary
 from combatlog.render.story import owed_lines, passage
 from combatlog.render.telling import Line, entries

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from combatlog.engine.system import System
+from combatlog.engine.kernel.core import System
 from combatlog.render.data import Json
 from combatlog.render.telling import distance
 from combatlog.render.text import Cell, bar, plural, say, table
 from combatlog.service.fairness import FEWEST_ROLLS, Sample
 from combatlog.service.history import SOURCES
-from combatlog.service.stats import Record, Totals
+from combatlog.service.stats import Longest, Totals
 
 _BAR = 26
 
 
 def totals_as_data(totals: Totals) -> Json:
-    def record(best: Record | None) -> Json | None:
+    def record(best: Longest | None) -> Json | None:
         return best._asdict() if best else None
 
     return {
@@ -59,7 +59,7 @@ def stats(everyone: Mapping[str, Totals], system: System, title: str) -> Iterato
     )
     yield from ["", *table(counts, heads, right=range(1, 7))]
 
-    def record(best: Record | None) -> str:
+    def record(best: Longest | None) -> str:
         if best is None:
             return ""
         return f"{distance(best.distance, system.distance_unit)}, {best.fight} #{best.entry}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import SimpleNamespace
 
-from combatlog.engine.events import Event
+from combatlog.engine.kernel.core import Event
 from combatlog.render.telling import Line, Scene, distance, tell, words
 
 

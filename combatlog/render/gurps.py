@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from combatlog.engine.events import Marked
-from combatlog.engine.geometry import in_yards
+from combatlog.engine.combat.events import Marked
 from combatlog.engine.gurps import attack, collision, damage, defense, injury, maneuvers, turns
 from combatlog.engine.gurps.ricochet import Measured
 from combatlog.engine.gurps.success import Rolled
 from combatlog.engine.gurps.survival import NEXT_SHOCK, SHOCK, shock
-from combatlog.engine.workings import Workings
+from combatlog.engine.kernel.geometry import in_yards
+from combatlog.engine.kernel.workings import Workings
 from combatlog.render.sums import chain, needed, summed
 from combatlog.render.telling import Line, Scene, headline, path, tell, words
 from combatlog.render.text import NBSP, Tone, plural

@@ -1,12 +1,12 @@
 """The headlines of the actions that every game has."""
 
-from combatlog.engine import lineup, pools
-from combatlog.engine.actions import Answer, Note
-from combatlog.engine.characters import original
-from combatlog.engine.collisions import Collide
-from combatlog.engine.names import listed
-from combatlog.engine.positions import Place
-from combatlog.engine.timeline import Amend, Undo, Void
+from combatlog.engine.combat import lineup, pools
+from combatlog.engine.combat.actions import Answer, Note
+from combatlog.engine.combat.collisions import Collide
+from combatlog.engine.combat.positions import Place
+from combatlog.engine.history.timeline import Amend, Undo, Void
+from combatlog.engine.kernel.characters import original
+from combatlog.engine.kernel.names import listed
 from combatlog.render.telling import (
     Scene,
     edit_in_words,
@@ -41,7 +41,7 @@ def _(action: lineup.End, scene: Scene) -> str:
 @headline.register
 def _(action: lineup.AddObstacle, scene: Scene) -> str:
     where = f"stands {_where(action)}" if action.at else "is in the way"
-    filled = scene.after.system.obstacle(action.values).filled()
+    filled = scene.after.system.sheets.obstacle(action.values).filled()
     return f"{action.name} {where} ({pairs({k: v for k, v in filled.items() if v is not False})})"
 
 

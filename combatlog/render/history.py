@@ -5,8 +5,9 @@ import io
 from collections.abc import Iterator
 from itertools import groupby
 
-from combatlog.engine import events as ev
-from combatlog.engine.state import Combatant, State
+from combatlog.engine.combat import events as ev
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import State
 from combatlog.render import data, glimpses
 from combatlog.render.story import line_laid_out
 from combatlog.render.telling import Line, Scene, edit_in_words, headline, learn, pairs

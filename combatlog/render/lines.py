@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from combatlog.engine import events as ev
-from combatlog.engine.owed import Settled
+from combatlog.engine.combat import events as ev
+from combatlog.engine.kernel.core import Settled
 from combatlog.render.sums import summed
 from combatlog.render.telling import (
     Line,
@@ -30,7 +30,7 @@ def _(event: ev.RulesChanged, scene: Scene) -> Iterator[Line]:
 
 @tell.register
 def _(event: ev.Joined, scene: Scene) -> Iterator[Line]:
-    form, system = scene.after.form(event.character.id), scene.after.system
+    form, system = scene.after.sheet(event.character.id), scene.after.system
     changed = [
         f"{points}{NBSP}{system.pools[pool].label}"
         for pool, points in event.pools.items()

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from combatlog.engine.characters import Character
-from combatlog.engine.forms import Form, Values, written
-from combatlog.engine.lineup import Entrant
-from combatlog.engine.names import listed, matching
-from combatlog.engine.state import form_of
-from combatlog.engine.system import System
+from combatlog.engine.combat.lineup import Entrant
+from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.core import System
+from combatlog.engine.kernel.keys import KeyValues, Values, written
+from combatlog.engine.kernel.names import listed, matching
 from combatlog.render.telling import pairs, words
 from combatlog.render.text import NBSP, Cell, Tone, hanging, pad, paint, plural, say, table
 from combatlog.service.audit import Audit
@@ -16,7 +15,7 @@ _TONES: Mapping[str, Tone] = {"error": "bad", "warning": "warn", "info": "dim"}
 
 
 def sheet(character: Character, system: System, now: Entrant | None = None) -> list[str]:
-    filled = form_of(character, system).filled()
+    filled = system.sheets.of(character).filled()
     usual = {k: v for k, v in filled.items() if k not in character.sheet and v not in (0, "none")}
     rows: list[list[Cell]] = [[("sheet", "dim"), pairs(character.sheet)]] if character.sheet else []
     rows += [[("defaults", "dim"), (pairs(usual), "dim")]] if usual else []
@@ -37,7 +36,7 @@ def changed(character: Character, weapon: str | None) -> list[str]:
 
 
 def wounds(one: Entrant, system: System) -> str:
-    form = form_of(one.character, system)
+    form = system.sheets.of(one.character)
     pools = [
         f"{points}{f'/{form[name]}' * system.pools[name].capped} {system.pools[name].label}"
         for name, points in one.pools.items()
@@ -45,7 +44,7 @@ def wounds(one: Entrant, system: System) -> str:
     return ", ".join([*(pool.replace(" ", NBSP) for pool in pools), *map(words, one.conditions)])
 
 
-def house_rules(form: type[Form], values: Values) -> list[str]:
+def house_rules(form: type[KeyValues], values: Values) -> list[str]:
     usual = form({}).filled()
     rows: list[list[Cell]] = [
         [name, (written(values[name]), "" if values[name] == usual[name] else "warn"), key.about]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from combatlog.engine.state import State
-from combatlog.engine.timeline import Step
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.core import State
 from combatlog.render.status import moment, summary
 from combatlog.render.story import owed_lines, passage
 from combatlog.render.text import NBSP, plain

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from combatlog.engine.events import Marked
+from combatlog.engine.combat.events import Marked
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.kernel.workings import Workings
 from combatlog.engine.megs import attack, collision, damage, phases
 from combatlog.engine.megs.check import Checked
-from combatlog.engine.names import listed
-from combatlog.engine.workings import Workings
 from combatlog.render.sums import chain, summed
 from combatlog.render.telling import Line, Scene, distance, headline, path, tell, words
 from combatlog.render.text import NBSP, plural

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import cast
 
-from combatlog.engine.actions import Attacking
-from combatlog.engine.drafts import Draft
-from combatlog.engine.odds import Odds
+from combatlog.engine.combat.attacks import Attacking
+from combatlog.engine.history.odds import Odds
+from combatlog.engine.proposals import Proposal
 from combatlog.render.data import Json
 from combatlog.render.telling import Scene, distance, headline, learn, words
 from combatlog.render.text import Cell, bar, say, table
@@ -37,12 +37,12 @@ def _spread(
         yield _row("" if start else label, what, sum((chances[n] for n in group), Fraction(0)))
 
 
-def odds(chances: Odds, draft: Draft) -> list[str]:
+def odds(chances: Odds, draft: Proposal) -> list[str]:
     system = draft.state.system
     learn(system.name)
     harm = {points: chance for points, chance in chances.damage.items() if points}
     defended = chances.past_defense != chances.hit
-    target = draft.state[cast(Attacking, draft.play.action).target]
+    target = draft.state[cast(Attacking, draft.inputs.action).target]
     rows = [
         _row("attack", "hits", chances.hit),
         *[_row("", "gets past the defense", chances.past_defense)] * defended,
@@ -53,7 +53,7 @@ def odds(chances: Odds, draft: Draft) -> list[str]:
     new = {name: chance for name, chance in chances.conditions.items() if not target.has(name)}
     for place, (condition, chance) in enumerate(new.items()):
         rows.append(_row("" if place else "leaves", words(condition), chance))
-    title = headline(draft.play.action, Scene(draft.state, draft.state))
+    title = headline(draft.inputs.action, Scene(draft.state, draft.state))
     lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)
     lines += say(f"The average damage is {float(_average(chances)):.1f}.")
     if left := chances.remainder:

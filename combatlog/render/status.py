@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from combatlog.engine.state import Combatant, State
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import State
 from combatlog.render.story import line_laid_out, owed_lines
 from combatlog.render.telling import words
 from combatlog.render.text import NBSP, WIDTH, Cell, hanging, paint, say, table
@@ -41,7 +42,7 @@ def where(one: Combatant) -> list[str]:
 def pool(one: Combatant, name: str, state: State) -> Cell:
     if name not in one.pools:
         return ""
-    points, full = one.pools[name], state.form(one.id)[name]
+    points, full = one.pools[name], state.sheet(one.id)[name]
     if not state.system.pools[name].capped:
         return str(points)
     return f"{points}/{full}", "bad" if points <= 0 < full else "warn" if points < full else ""
@@ -81,7 +82,7 @@ def board(state: State) -> list[str]:
 
 def summary(one: Combatant, state: State) -> str:
     """`5/14 HP, stunned`: the first pool, and any other that is not as the sheet has it."""
-    form = state.form(one.id)
+    form = state.sheet(one.id)
     shown = [
         f"{points}{f'/{form[name]}' * kind.capped} {kind.label}".replace(" ", NBSP)
         for place, (name, points) in enumerate(one.pools.items())

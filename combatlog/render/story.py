@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from combatlog.engine.owed import Owed
-from combatlog.engine.state import State
-from combatlog.engine.timeline import Amend, Entry, Step
+from combatlog.engine.history.timeline import Amend, Entry, Step
+from combatlog.engine.kernel.core import Owed, State
 from combatlog.render import glimpses
 from combatlog.render.telling import Line, Scene, edit_in_words, entries, headline, learn
 from combatlog.render.text import NBSP, WIDTH, cells, hanging, pad, paint, wrap
@@ -65,7 +64,7 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
         yield Line("forgotten" if entry.after else "reason", entry.meta.reason)
     if entry.meta.note:
         yield Line("note", entry.meta.note)
-    for edit in entry.play.edits:
+    for edit in entry.inputs.edits:
         yield Line("amended", edit_in_words(edit, scene))
     if isinstance(action, Amend) and action.changes:
         would = "would have " * action.let_stand

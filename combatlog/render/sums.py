@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from combatlog.engine.workings import Term, Workings
+from combatlog.engine.kernel.workings import Term, Workings
 from combatlog.render.text import NBSP
 
 _GLYPHS = {Fraction(1, 2): "½", Fraction(3, 2): "1½", Fraction(1, 3): "⅓", Fraction(1, 5): "⅕"}

@@ -5,12 +5,11 @@ from functools import cache, singledispatch
 from importlib import import_module
 from typing import NamedTuple
 
-from combatlog.engine import events as ev
-from combatlog.engine.actions import Action, Attacking
-from combatlog.engine.characters import Edit, is_obstacle
-from combatlog.engine.forms import Values, written
-from combatlog.engine.names import fold, listed
-from combatlog.engine.state import State
+from combatlog.engine.combat.attacks import Attacking
+from combatlog.engine.kernel.characters import Edit, is_obstacle
+from combatlog.engine.kernel.core import Action, Event, State
+from combatlog.engine.kernel.keys import Values, written
+from combatlog.engine.kernel.names import fold, listed
 from combatlog.render.text import NBSP, Tone, plural
 
 _PAST_COUNTING = 100
@@ -48,7 +47,7 @@ def headline(action: Action, scene: Scene) -> str:
 
 
 @singledispatch
-def tell(event: ev.Event, scene: Scene) -> Iterator[Line]:
+def tell(event: Event, scene: Scene) -> Iterator[Line]:
     """Most bookkeeping needs no line of its own."""
     return iter(())
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from combatlog.engine.causes import Link, Reason
-from combatlog.engine.dice import Roll
-from combatlog.engine.events import Bounce, Event
-from combatlog.engine.forms import written
-from combatlog.engine.model import Ref
-from combatlog.engine.owed import Owed
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.timeline import Step
-from combatlog.engine.workings import TABLE, Term
+from combatlog.engine.combat.events import Bounce
+from combatlog.engine.history.causes import Occurrence, Reason
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Event, Owed, State
+from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.keys import written
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import TABLE, Term
 from combatlog.render import data, glimpses
 from combatlog.render.status import summary
 from combatlog.render.story import laid_out, line_laid_out, passage
@@ -100,7 +100,7 @@ def why_entry(step: Step) -> list[str]:
             ]
     lines += table(rows, right=[1])
     used = {getattr(event, "roll", None) for event in entry.events}
-    if spare := [roll for roll in entry.play.rolls if roll not in used]:
+    if spare := [roll for roll in entry.inputs.rolls if roll not in used]:
         lines += ["", paint("Dice that are kept but not used", "bold")]
         lines += table(([roll.kind, dice(roll)] for roll in spare), indent=2)
     if rules := clauses(step):
@@ -134,7 +134,7 @@ def _claim(one: Combatant, state: State, reason: Reason) -> str:
     return f"{one.name} is not {words(reason.about)}" + (", because:" if reason.chains else ".")
 
 
-def _chain(chain: Sequence[Link]) -> Iterator[str]:
+def _chain(chain: Sequence[Occurrence]) -> Iterator[str]:
     """From the effect back to its first cause, under the headline of each entry that it crosses."""
     shown = None
     for link in chain:
@@ -155,7 +155,7 @@ def entry_as_data(step: Step) -> data.Json:
 
 
 def reasons_as_data(one: Combatant, state: State, reasons: Sequence[Reason]) -> data.Json:
-    def told(link: Link) -> data.Json:
+    def told(link: Occurrence) -> data.Json:
         at: Ref = link.at
         return {"entry": at.entry, **data.event(link.event, at, link.after)}
 

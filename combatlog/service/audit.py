@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from combatlog.engine.errors import CombatlogError, Refused
-from combatlog.engine.review import Severity, review
-from combatlog.engine.timeline import Timeline
-from combatlog.service import carrying
-from combatlog.service.campaign import Campaign
+from combatlog.engine.history.review import Severity, review
+from combatlog.engine.history.timeline import Timeline
+from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.service import wounds
+from combatlog.service.log import Campaign
 from combatlog.service.reader import add_stored
 from combatlog.store import codec, guards, indexes
-from combatlog.store.chain import ROSTER, Link, Row, digest
+from combatlog.store.chain import ROSTER, ChainEnd, Row, digest
 from combatlog.store.drivers import tolerate_bad_text
 from combatlog.store.errors import Damaged, StoreError
 
@@ -87,7 +87,7 @@ class _Auditor:
     def __init__(self, campaign: Campaign, progress: Progress) -> None:
         self.campaign, self.stream, self.database = campaign, campaign.stream, campaign.log.database
         self.progress = progress
-        self.head = Link()
+        self.head = ChainEnd()
         """Where the chain ended when it was read. Whatever is added meanwhile is left alone."""
         self.total = self.done = self.entries = 0
         self.broken_at: int | None = None
@@ -143,7 +143,7 @@ class _Auditor:
         if fault:
             self.broken_at = self.broken_at or expected
             yield self.error(fault, row.fight, row.entry)
-        self.head = Link(row.seq, row.hash)
+        self.head = ChainEnd(row.seq, row.hash)
         if isinstance(row.fight, int) and row.fight != ROSTER:
             self.spans[row.fight] = (self.spans.get(row.fight, (row.seq,))[0], row.seq)
 
@@ -199,7 +199,7 @@ class _Auditor:
         """Only a fight that was written to after the next had begun can have left it stale."""
         following = self.spans.get(number + 1)
         if following and following[0] < self.spans[number][1] and self.broken_at is None:
-            for stale in carrying.stale_openings(self.campaign.fight(number)):
+            for stale in wounds.stale_openings(self.campaign.fight(number)):
                 yield Remark("warning", str(stale), stale.fight, stale.entry)
 
 

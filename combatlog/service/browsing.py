@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from combatlog.engine import events as ev
-from combatlog.engine.causes import Link, chain, links
-from combatlog.engine.characters import Character, is_obstacle, original
-from combatlog.engine.errors import Refused, Unknown
-from combatlog.engine.model import Ref
-from combatlog.engine.names import fold
-from combatlog.engine.roster import Roster
-from combatlog.engine.timeline import Step
-from combatlog.service.campaign import Campaign
-from combatlog.service.fight import Fight
+from combatlog.engine.combat import events as ev
+from combatlog.engine.history.causes import Occurrence, chain, links
+from combatlog.engine.history.roster import Roster
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.characters import Character, is_obstacle, original
+from combatlog.engine.kernel.core import Event
+from combatlog.engine.kernel.errors import Refused, Unknown
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.names import fold
+from combatlog.service.log import Campaign, Fight
 from combatlog.service.view import View
 from combatlog.store import indexes
 
@@ -79,14 +79,14 @@ def character(campaign: Campaign, typed: str, scope: Scope) -> Character:
 class Happening(NamedTuple):
     """An event, with what is needed to walk back from it."""
 
-    link: Link
-    known: Mapping[Ref, Link]
+    link: Occurrence
+    known: Mapping[Ref, Occurrence]
 
     @property
-    def event(self) -> ev.Event:
+    def event(self) -> Event:
         return self.link.event
 
-    def causes(self) -> list[ev.Event]:
+    def causes(self) -> list[Event]:
         """The event itself first."""
         return [link.event for link in chain(self.link, self.known)]
 

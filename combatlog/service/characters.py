@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from combatlog.engine.characters import Character, Edit, original
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Value
-from combatlog.engine.lineup import Change
-from combatlog.engine.names import fold, matching, pick
-from combatlog.engine.roster import CharacterSaved
-from combatlog.service.campaign import Campaign
-from combatlog.service.fight import Recorded, Recording
+from combatlog.engine.combat.lineup import Change
+from combatlog.engine.history.roster import CharacterSaved
+from combatlog.engine.kernel.characters import Character, Edit, original
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Value
+from combatlog.engine.kernel.names import fold, matching, pick
+from combatlog.service.log import Campaign, Recorded
+from combatlog.service.recording import Recording
 
 
 class Saved(NamedTuple):
@@ -21,7 +21,7 @@ class Saved(NamedTuple):
 def add_character(
     campaign: Campaign, name: str, sheet: Mapping[str, Value] | None = None
 ) -> Character:
-    values = campaign.system.sheet.revise({}, sheet or {})
+    values = campaign.system.sheets.character.revise({}, sheet or {})
     with campaign.writing():
         new = Character.of({"id": campaign.roster().next_id(), "name": name, "sheet": values})
         return save(campaign, new).character
@@ -31,7 +31,7 @@ def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording())
     """Change a name, a sheet or a weapon. A copy's changes last only for its fight."""
     with campaign.writing():
         character = find(campaign, edit.who)
-        edited = character.edited(edit, campaign.system)
+        edited = campaign.system.sheets.edited(character, edit)
         edit = edit.but(who=character.id)
         if character.id in campaign.roster().characters:
             return save(campaign, edited, how, [edit])

@@ -5,16 +5,16 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import NamedTuple
 
-from combatlog.engine.actions import Action, Play
-from combatlog.engine.changes import Changes, changed_plays
+from combatlog.engine.combat.lineup import Change, Start
 from combatlog.engine.decide import decide
-from combatlog.engine.dispute import Rework, rework, voiding
-from combatlog.engine.errors import Refused
-from combatlog.engine.lineup import Change, Start
-from combatlog.engine.state import State
-from combatlog.engine.timeline import Amend, Commit, Correction, Entry, Undo, Void
-from combatlog.service import carrying, characters
-from combatlog.service.fight import Fight, Recording
+from combatlog.engine.history.changes import Changes, changed_inputs
+from combatlog.engine.history.rework import Rework, rework, voiding
+from combatlog.engine.history.timeline import Amend, Commit, Correction, Entry, Undo, Void
+from combatlog.engine.kernel.core import Action, Inputs, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.service import characters, wounds
+from combatlog.service.log import Fight
+from combatlog.service.recording import Recording
 
 
 class Finding(NamedTuple):
@@ -26,15 +26,19 @@ class Finding(NamedTuple):
     revised: tuple[int, ...] = ()
     entry: Entry | None = None
     """The entry that records it. A what-if has none."""
-    stale: tuple[carrying.StaleOpening, ...] = ()
+    stale: tuple[wounds.StaleOpening, ...] = ()
 
 
 def what_if(fight: Fight, changes: Changes) -> Finding:
     """Decide the fight again with something changed. Nothing is stored."""
     timeline = fight.timeline()
-    plays = changed_plays(timeline, changes, fight.campaign.log.die)
+    by_entry = changed_inputs(timeline, changes, fight.campaign.log.die)
     return Finding(
-        fight, rework(timeline, plays), changes.in_words(), changes.number(timeline), tuple(plays)
+        fight,
+        rework(timeline, by_entry),
+        changes.in_words(),
+        changes.number(timeline),
+        tuple(by_entry),
     )
 
 
@@ -113,8 +117,10 @@ def _follow_on_the_roster(fight: Fight, entry: Entry, before: State) -> None:
 
 def _store(finding: Finding, action: Action, how: Recording, *, revise: bool) -> Finding:
     fight, timeline = finding.fight, finding.fight.timeline()
-    number, play = timeline.next_number, Play(action)
+    number, inputs = timeline.next_number, Inputs(action)
     meta = fight.campaign.log.meta(secret=how.secret, note=how.note)
-    entry = Entry(number, play, decide(timeline.state, number, play), meta, timeline.system.version)
+    entry = Entry(
+        number, inputs, decide(timeline.state, number, inputs), meta, timeline.system.version
+    )
     fight.commit(Commit(entry, finding.rework.revisions(number) if revise else ()))
-    return finding._replace(entry=entry, stale=tuple(carrying.stale_openings(fight)))
+    return finding._replace(entry=entry, stale=tuple(wounds.stale_openings(fight)))

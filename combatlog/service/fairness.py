@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from combatlog.engine.characters import original
-from combatlog.engine.dice import Dice, Roll, Source
+from combatlog.engine.kernel.characters import original
+from combatlog.engine.kernel.dice import Dice, Roll, Source
 from combatlog.service import browsing
 from combatlog.service.browsing import Scope
-from combatlog.service.campaign import Campaign
+from combatlog.service.log import Campaign
 
 FEWEST_ROLLS = 30
 LEAST_EXPECTED = 5
@@ -43,7 +43,9 @@ def dice(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) ->
     who = None if name is None else browsing.character(campaign, name, scope).id
     sums: dict[tuple[Dice, Source], Counter[int]] = defaultdict(Counter)
     for _, steps in browsing.fights(campaign, scope, who):
-        for roll in (r for step in steps if not step.entry.standing for r in step.entry.play.rolls):
+        for roll in (
+            r for step in steps if not step.entry.standing for r in step.entry.inputs.rolls
+        ):
             if who in (None, original(roll.who)) and _is_known_exactly(roll):
                 sums[campaign.system.dice_of(roll), roll.source][roll.sum] += 1
     samples = sorted((sample_of(*key, seen) for key, seen in sums.items()), key=lambda s: -s.rolls)

@@ -4,18 +4,17 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
-from combatlog.engine import events as ev
-from combatlog.engine.causes import Link
-from combatlog.engine.characters import Character, original
-from combatlog.engine.errors import Refused
-from combatlog.engine.names import complete, fold, matching, pick, slug, unknown
-from combatlog.engine.owed import Owed
-from combatlog.engine.roster import CharacterSaved
-from combatlog.engine.system import System
-from combatlog.engine.timeline import Meta, Step
+from combatlog.engine.combat import events as ev
+from combatlog.engine.history.causes import Occurrence
+from combatlog.engine.history.roster import CharacterSaved
+from combatlog.engine.history.timeline import Meta, Step
+from combatlog.engine.kernel.characters import Character, original
+from combatlog.engine.kernel.core import Owed, System
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import complete, fold, matching, pick, slug, unknown
 from combatlog.service import browsing
 from combatlog.service.browsing import Happening, Scope
-from combatlog.service.campaign import Campaign
+from combatlog.service.log import Campaign
 from combatlog.store import codec
 from combatlog.store.chain import ROSTER
 
@@ -38,7 +37,7 @@ class Filter(NamedTuple):
 class Moment(NamedTuple):
     fight: str
     fight_number: int
-    link: Link
+    link: Occurrence
     by: str | None
     """Whoever is behind it."""
 
@@ -140,7 +139,9 @@ class _Sieve:
             roster = browsing.roster_for(campaign, against, scope)
             self.names = {one.name for one in roster.characters.values()}
             # `wall` is not short for Wallace.
-            is_scenery = any(fold(against) in name.split("-") for name in self.system.presets)
+            is_scenery = any(
+                fold(against) in name.split("-") for name in self.system.sheets.presets
+            )
             if roster.named(against) or (matching(against, self.names) and not is_scenery):
                 self.foe = roster.find(against).id
 
@@ -205,6 +206,6 @@ class _Sieve:
         condition, against = self.wanted.condition, self.wanted.against
         if condition and not matching(slug(condition), self.conditions):
             raise unknown(condition, sorted(self.conditions), "condition")
-        known = [*sorted(self.names), *self.system.presets]
+        known = [*sorted(self.names), *self.system.sheets.presets]
         if against and not self.foe and not any(map(self._answers_to, known)):
             raise unknown(against, known, "opponent")

@@ -4,22 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from combatlog.engine.characters import MAX_WEAPONS, Character, Weapon
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Form, Values
-from combatlog.engine.names import fold, listed
-from combatlog.engine.roster import CharacterSaved
-from combatlog.service.campaign import Campaign
+from combatlog.engine.history.roster import CharacterSaved
+from combatlog.engine.kernel.characters import MAX_WEAPONS, Character, Weapon
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import KeyValues, Values
+from combatlog.engine.kernel.names import fold, listed
 from combatlog.service.characters import save
-from combatlog.service.fight import Recorded
+from combatlog.service.log import Campaign, Recorded
 from combatlog.sheets.files import read_bytes
 from combatlog.sheets.found import Found, at
 from combatlog.sheets.reading import read, shown
 from combatlog.store import codec
-from combatlog.store.chain import ROSTER, Link
+from combatlog.store.chain import ROSTER, ChainEnd
 
 
-class Imported(NamedTuple):
+class ImportedCharacter(NamedTuple):
     character: Character
     outcome: Literal["added", "updated", "unchanged"]
     left: list[str]
@@ -31,7 +30,7 @@ class Imported(NamedTuple):
 class ImportedFile(NamedTuple):
     name: str
     format: str
-    characters: list[Imported]
+    characters: list[ImportedCharacter]
     left: list[str]
 
 
@@ -53,15 +52,15 @@ def import_characters(campaign: Campaign, files: Sequence[str]) -> list[Imported
     return results
 
 
-def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -> Imported:
+def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -> ImportedCharacter:
     system, roster = campaign.system, campaign.roster()
     old = roster.named(found.name)
     base = old or Character.of({"id": roster.next_id(), "name": found.name})
-    new = base.but(sheet=system.sheet.revise(base.sheet, found.sheet))
+    new = base.but(sheet=system.sheets.character.revise(base.sheet, found.sheet))
     if found.weapons is not None:
         had = {fold(weapon.name): weapon for weapon in base.weapons}
         weapons = [
-            _weapon(name, values, had.pop(fold(name), None), system.weapon)
+            _weapon(name, values, had.pop(fold(name), None), system.sheets.weapon)
             for name, values in found.weapons.items()
         ]
         weapons += [had.pop(name) for name in list(had) if name in by_hand.get(base.id, ())]
@@ -72,7 +71,7 @@ def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -
             found.warnings.append(f"No longer in the file, and so removed: {gone}.")
         new = new.but(weapons=tuple(weapons))
     recorded = save(campaign, new).recorded
-    return Imported(
+    return ImportedCharacter(
         new,
         "added" if old is None else "unchanged" if old == new else "updated",
         found.left,
@@ -81,7 +80,7 @@ def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -
     )
 
 
-def _weapon(name: str, values: Values, old: Weapon | None, form: type[Form]) -> Weapon:
+def _weapon(name: str, values: Values, old: Weapon | None, form: type[KeyValues]) -> Weapon:
     if old is None:
         return Weapon.of({"name": name, "values": form.revise({}, values)})
     if values.get("damage") == "":
@@ -106,5 +105,5 @@ def _added_by_hand(campaign: Campaign) -> dict[str, set[str]]:
 
 
 def _saves(campaign: Campaign) -> Iterable[Character]:
-    events = map(codec.decode_roster, campaign.stream.rows(ROSTER, Link()))
+    events = map(codec.decode_roster, campaign.stream.rows(ROSTER, ChainEnd()))
     return (event.character for event in events if isinstance(event, CharacterSaved))

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from combatlog.engine.actions import Action, Answer, Personal
-from combatlog.engine.characters import Character, original
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Value
-from combatlog.engine.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
-from combatlog.engine.model import MAX_NAME
-from combatlog.engine.names import fold, matching
-from combatlog.engine.state import State
-from combatlog.service import carrying
-from combatlog.service.campaign import Campaign
-from combatlog.service.fight import Fight, Recorded, Recording
+from combatlog.engine.combat.actions import Answer, Personal
+from combatlog.engine.combat.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
+from combatlog.engine.kernel.characters import Character, original
+from combatlog.engine.kernel.core import Action, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Value
+from combatlog.engine.kernel.model import MAX_NAME
+from combatlog.engine.kernel.names import fold, matching
+from combatlog.service import wounds
+from combatlog.service.log import Campaign, Fight, Recorded
+from combatlog.service.recording import Recording
 from combatlog.store.indexes import FightRow
 
 
@@ -46,7 +46,7 @@ def _open(campaign: Campaign, start: Start, how: Recording = Recording()) -> Rec
 
 def _entrants(campaign: Campaign, names: Iterable[str], reset: Reset | None) -> list[Entrant]:
     roster = campaign.roster()
-    return [carrying.entrant(campaign, roster.find(name), reset) for name in names]
+    return [wounds.entrant(campaign, roster.find(name), reset) for name in names]
 
 
 def join_fight(
@@ -78,7 +78,7 @@ def join_fight(
 
 
 def _arriving(fight: Fight, entrant: Entrant, reset: Reset | None) -> Entrant:
-    latest = next(carrying.fights_before(fight.campaign, entrant.character.id), None)
+    latest = next(wounds.fights_before(fight.campaign, entrant.character.id), None)
     return entrant.but(returns=not reset and latest is not None and latest.number == fight.number)
 
 
@@ -121,7 +121,7 @@ def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
 
 def _interlude_with(campaign: Campaign, character: Character, *, secret: bool) -> Fight:
     interlude = campaign.newest(interludes=True)
-    entrants = (carrying.entrant(campaign, character),)
+    entrants = (wounds.entrant(campaign, character),)
     if interlude is None or not _can_go_on(interlude, entrants[0]):
         start = Start(
             name=_after(campaign.newest()),
@@ -140,7 +140,7 @@ def _can_go_on(newest: Fight, arriving: Entrant) -> bool:
     there = newest.state().everyone.get(arriving.character.id) if newest.is_interlude else None
     if there is None:
         return newest.is_interlude
-    latest = next(carrying.fights_before(newest.campaign, there.id))
+    latest = next(wounds.fights_before(newest.campaign, there.id))
     as_they_are = Entrant.leaving(there, newest.campaign.system) == arriving
     return as_they_are and latest.number == newest.number
 

@@ -1,29 +1,39 @@
-"""An open database, and the campaigns in it."""
+"""An open database, its campaigns and their fights. Each hands out the next, which knows it."""
 
 from __future__ import annotations
 
 import getpass
 import os
 import secrets
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from combatlog.engine.dice import Die
-from combatlog.engine.errors import Refused, Unknown
-from combatlog.engine.forms import Value
 from combatlog.engine.games import game
-from combatlog.engine.names import fold, listed, pick
-from combatlog.engine.roster import CampaignCreated
-from combatlog.engine.timeline import Meta
-from combatlog.service.campaign import Campaign
-from combatlog.store import indexes
+from combatlog.engine.history.rework import Rework, rework
+from combatlog.engine.history.roster import CampaignCreated, Roster, RosterEvent, RulesSet
+from combatlog.engine.history.timeline import Commit, Entry, Meta, Step, Timeline, walk
+from combatlog.engine.kernel.core import Action, Inputs, State, System
+from combatlog.engine.kernel.dice import Die
+from combatlog.engine.kernel.errors import Refused, Unknown
+from combatlog.engine.kernel.keys import Value, Values
+from combatlog.engine.kernel.names import fold, listed, matching, pick, unknown
+from combatlog.engine.proposals import Proposal
+from combatlog.service.reader import Latest, Reader
+from combatlog.service.recording import Recording
+from combatlog.store import codec, indexes
+from combatlog.store.chain import ROSTER, ChainEnd, NewRow, Row
 from combatlog.store.database import Database
+from combatlog.store.errors import Damaged, StoreError
+from combatlog.store.indexes import FightRow
+from combatlog.store.stream import Stream
 
 CAMPAIGN_NAMES = "campaign names"
 """The lock that is held to add a campaign."""
+_FIGHTS_KEPT = 8
+"""How many fights stay folded in memory, so that the next command reads only what is new."""
 
 
 def fair_die(sides: int) -> int:
@@ -124,6 +134,210 @@ class Log:
         for row in indexes.campaigns(self.database):
             if fold(row.name) == fold(name):
                 raise Refused(f"There is already a campaign called {row.name}.")
+
+
+class Campaign:
+    def __init__(self, log: Log, campaign_id: str, name: str, system: System) -> None:
+        self.log = log
+        self.id = campaign_id
+        self.name = name
+        self.system = system
+        self.stream = Stream(log.database, campaign_id)
+        self._fights: dict[int, Fight] = {}
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop all that has been read."""
+        self._roster, self._roster_size, self._roster_end = Roster(), 0, ChainEnd()
+        self.epoch = object()  # A fight that sees a new one starts its reading again.
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Read, decide and append under one lock."""
+        return self.log.transaction(self.id)
+
+    def append(self, records: Iterable[NewRow]) -> list[Row]:
+        self.log.writes += 1
+        return self.stream.append(records)
+
+    # The roster
+
+    def roster(self) -> Roster:
+        for row in self.stream.rows(ROSTER, self._roster_end):
+            self._roster = codec.decode_roster(row).evolve(self._roster)
+            self._roster_size, self._roster_end = row.entry, ChainEnd(row.seq, row.hash)
+        return self._roster
+
+    def add_to_roster(self, event: RosterEvent) -> None:
+        with self.writing():
+            self.roster()
+            self.append([codec.encode_roster(event, self._roster_size + 1)])
+            self.roster()  # Nothing is committed that cannot be read back.
+
+    def house_rules(self) -> Values:
+        return self.system.house_rules(self.roster().rules).filled()
+
+    def set_house_rules(self, changes: Mapping[str, Value]) -> None:
+        """For fights that have not started."""
+        with self.writing():
+            rules = self.system.house_rules.revise(self.roster().rules, changes)
+            if rules != self.roster().rules:
+                self.add_to_roster(RulesSet(meta=self.log.meta(), rules=rules))
+
+    # Fights
+
+    def fights(self) -> list[FightRow]:
+        return indexes.fights(self.log.database, self.id)
+
+    def fight(self, name: str | int | None = None) -> Fight:
+        """The fight of that name or number, or else the latest."""
+        if name is None:
+            if fight := self.newest():
+                return fight
+            raise Unknown("There is no fight yet. Start one with `fight start NAME WHO...`.")
+        if isinstance(name, int):
+            row = indexes.fight(self.log.database, self.id, name) if 0 < name < 2**31 else None
+            if row is None:
+                raise Unknown(f"There is no fight {name}. `fight list` shows them.")
+            return self.fight_at(row)
+        rows = self.fights()
+        number = name.removeprefix("#")
+        if number.isascii() and number.isdigit() and all(row.name != name for row in rows):
+            return self.fight(int(number[:12]))
+        names = set(matching(name, {row.name for row in rows}))
+        found = [row for row in rows if row.name in names]
+        if len(found) > 1:
+            choices = listed((f"{row.fight} ({row.name})" for row in found), "or")
+            raise Refused(f"'{name}' could be fight {choices}. Give its number.")
+        if not found:
+            raise unknown(name, (row.name for row in rows), "fight")
+        return self.fight_at(found[0])
+
+    def newest(self, *, interludes: bool = False) -> Fight | None:
+        row = indexes.newest_fight(self.log.database, self.id, interludes=interludes)
+        return row and self.fight_at(row)
+
+    def open_fight(self) -> Fight | None:
+        fight = self.newest()
+        return fight if fight and not fight.state().ended else None
+
+    def fight_at(self, row: FightRow) -> Fight:
+        fight = self._fights.pop(row.fight, None)
+        if fight is None or fight.row[2:] != row[2:]:
+            fight = Fight(self, row)
+        self._fights[row.fight] = fight
+        if len(self._fights) > _FIGHTS_KEPT:
+            del self._fights[next(iter(self._fights))]
+        return fight
+
+
+class Fight:
+    def __init__(self, campaign: Campaign, row: FightRow) -> None:
+        self.is_starting = False
+        self.campaign = campaign
+        self.row = row
+        self.number, self.name, self.is_interlude = row.fight, row.name, row.interlude
+        self._reader = Reader(campaign.stream, campaign.system, self.number)
+        self._epoch = campaign.epoch
+
+    def timeline(self) -> Timeline:
+        """Up to date with whatever anyone has recorded."""
+        timeline = self._current_reader().timeline()
+        self._check_it_exists()
+        return timeline
+
+    def tip(self) -> Latest:
+        tip = self._current_reader().tip()
+        self._check_it_exists()
+        return tip
+
+    def state(self, at: int | None = None) -> State:
+        """Now, or just after entry `at`."""
+        return self.tip().state if at is None else self.timeline().step(at).after
+
+    def last_written(self) -> int:
+        self.tip()
+        return self._reader.end.seq
+
+    def _current_reader(self) -> Reader:
+        if self._epoch is not self.campaign.epoch:
+            self._reader.restart()
+            self._epoch = self.campaign.epoch
+        return self._reader
+
+    def _check_it_exists(self) -> None:
+        if not (self._reader.end.seq or self.is_starting):
+            raise Damaged(f"the index lists {self.name}, which has no events")
+
+    def is_superseded(self) -> bool:
+        """Whether a later fight has started, which ends this one."""
+        newest = self.campaign.newest(interludes=self.is_interlude)
+        return newest is not None and newest.number > self.number
+
+    def draft(self, action: Action, how: Recording = Recording()) -> Proposal:
+        """The entry that an action would make. Nothing is stored, and no lock is held."""
+        draft = Proposal.of(*self._place_for(action, how), Inputs(action), self.campaign.log.die)
+        return draft.rolled_out(self.campaign.log.die, everything=how.auto)
+
+    def record(self, action: Action | Proposal, how: Recording = Recording()) -> Recorded:
+        meta = self.campaign.log.meta(secret=how.secret, note=how.note, reason=how.reason)
+        with self.campaign.writing():
+            if isinstance(action, Proposal):  # The fight may have moved on since it was drafted.
+                draft = Proposal(*self._place_for(action.inputs.action, how), action.inputs)
+            else:
+                draft = self.draft(action, how)
+                if action.needs_dice and not (draft.inputs.rolls or action.overrules or how.auto):
+                    raise Refused("The attack has no dice. Give --roll DICE, --auto or --outcome.")
+            version = self.campaign.system.version
+            entry = Entry(
+                draft.number, draft.inputs, draft.events(), meta, version, after=how.after
+            )
+            step = next(walk(draft.state, [entry]))
+            if how.after is None:
+                self.commit(Commit(entry))
+                return Recorded(self, step, step.after)
+            changes = rework(self.timeline(), {}, entry)
+            self.commit(Commit(entry, changes.revisions(entry.number)))
+            return Recorded(self, step, changes.after, changes)
+
+    def commit(self, commit: Commit) -> None:
+        """Append. The campaign's lock must have been held since the fight was last read."""
+        rows = self.campaign.append(codec.encode(self.number, commit))
+        # Nothing is committed that does not read back as it was meant.
+        if [stored for stored, _ in codec.decode(self.campaign.system, rows)] != [commit]:
+            raise StoreError("That entry would not read back as it was written, so it was dropped.")
+        self._reader.take(rows)
+
+    def _place_for(self, action: Action, how: Recording) -> tuple[State, int]:
+        """The state that a new entry is decided in, and its number."""
+        if how.after is not None:
+            if how.reason is None:
+                raise Refused("To put in what was forgotten, --after needs its --reason TEXT.")
+            timeline = self.timeline()
+            return timeline.state_before(timeline.place_after(how.after)), timeline.next_number
+        state, entries = self.tip()
+        if not action.after_the_end and (state.ended or self.is_superseded()):
+            advice = "Start another, or put in what was forgotten with --after N --reason TEXT."
+            raise Refused(f"{self.name} has ended. {advice}")
+        return state, entries + 1
+
+
+class Recorded(NamedTuple):
+    fight: Fight
+    step: Step
+    state: State
+    """Of the whole fight, now."""
+    rework: Rework | None = None
+    """What it has changed in other entries."""
+
+    @property
+    def entry(self) -> Entry:
+        return self.step.entry
+
+    @property
+    def is_in_the_past(self) -> bool:
+        """Whether a later fight may have opened with wounds that this has changed."""
+        late = self.rework is not None or self.entry.action.after_the_end
+        return late and self.fight.is_superseded()
 
 
 def _whoever_is_here() -> str:

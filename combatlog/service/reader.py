@@ -3,12 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from combatlog.engine.errors import CombatlogError
-from combatlog.engine.state import State
-from combatlog.engine.system import System
-from combatlog.engine.timeline import Commit, Timeline
+from combatlog.engine.history.timeline import Commit, Timeline
+from combatlog.engine.kernel.core import State, System
+from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.store import codec
-from combatlog.store.chain import Link, Row
+from combatlog.store.chain import ChainEnd, Row
 from combatlog.store.errors import Damaged
 from combatlog.store.stream import Stream
 
@@ -16,7 +15,7 @@ _FORGED = (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError)
 """What folding can raise if rows have the right hashes but were not written by combatlog."""
 
 
-class Tip(NamedTuple):
+class Latest(NamedTuple):
     """Where a fight stands, which is all that recording needs."""
 
     state: State
@@ -29,18 +28,18 @@ class Reader:
         self.restart()
 
     def restart(self) -> None:
-        self.end = Link()
+        self.end = ChainEnd()
         self._timeline = Timeline(self._system)
         self._undecoded: list[Row] = []
         """The rows that the timeline has yet to take in."""
-        self._tip: Tip | None = Tip(State(self._system), 0)
+        self._tip: Latest | None = Latest(State(self._system), 0)
 
-    def tip(self) -> Tip:
+    def tip(self) -> Latest:
         """Most events change no state, and unless there is a correction they can be passed over."""
         self.take(list(self._stream.rows(self._fight, self.end)))
         if self._tip is None:
             self._decode()
-            self._tip = Tip(self._timeline.state, len(self._timeline.commits))
+            self._tip = Latest(self._timeline.state, len(self._timeline.commits))
         return self._tip
 
     def timeline(self) -> Timeline:
@@ -55,11 +54,11 @@ class Reader:
         if not rows:
             return
         self._undecoded += rows
-        self.end = Link(rows[-1].seq, rows[-1].hash)
+        self.end = ChainEnd(rows[-1].seq, rows[-1].hash)
         tip, self._tip = self._tip, None
         with suppress(*_FORGED):  # The timeline will say what is wrong with them.
             if tip and (skimmed := codec.skim(tip.state, tip.entries, rows)):
-                self._tip = Tip(*skimmed)
+                self._tip = Latest(*skimmed)
 
     def _decode(self) -> None:
         rows, self._undecoded = self._undecoded, []

@@ -8,15 +8,14 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
-from combatlog.engine.characters import Character
-from combatlog.engine.dispute import Rework
-from combatlog.engine.errors import Refused
-from combatlog.engine.lineup import Change
-from combatlog.engine.roster import CharacterSaved, Roster, RulesSet
-from combatlog.engine.state import State
-from combatlog.engine.timeline import Correction, Meta, Timeline, walk
-from combatlog.service.campaign import Campaign
-from combatlog.service.fight import Fight, Recorded
+from combatlog.engine.combat.lineup import Change
+from combatlog.engine.history.rework import Rework
+from combatlog.engine.history.roster import CharacterSaved, Roster, RulesSet
+from combatlog.engine.history.timeline import Correction, Meta, Timeline, walk
+from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.service.log import Campaign, Fight, Recorded
 from combatlog.store import codec, indexes
 from combatlog.store.chain import ROSTER
 from combatlog.store.indexes import RequestRow

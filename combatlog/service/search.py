@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from combatlog.engine.characters import Character, original
-from combatlog.engine.errors import Refused
-from combatlog.engine.model import WHO_FIELDS
-from combatlog.engine.names import fold, unknown
-from combatlog.engine.timeline import Step
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.characters import Character, original
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import WHO_FIELDS
+from combatlog.engine.kernel.names import fold, unknown
 from combatlog.service import browsing
 from combatlog.service.browsing import Scope
-from combatlog.service.campaign import Campaign
 from combatlog.service.history import event_types
+from combatlog.service.log import Campaign
 
 
 class Match(NamedTuple):

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from combatlog.engine import events as ev
-from combatlog.engine.characters import is_obstacle, original
+from combatlog.engine.combat import events as ev
+from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.service import browsing
 from combatlog.service.browsing import Happening, Scope
-from combatlog.service.campaign import Campaign
+from combatlog.service.log import Campaign
 
 
-class Record(NamedTuple):
+class Longest(NamedTuple):
     """A knockback, and where to find it."""
 
     distance: int
@@ -26,8 +26,8 @@ class Totals:
     """Both by source."""
     attacks: int = 0
     hits: int = 0
-    longest_knockback: Record | None = None
-    longest_flight: Record | None = None
+    longest_knockback: Longest | None = None
+    longest_flight: Longest | None = None
     times_stunned: int = 0
     knockouts: int = 0
     knocked_out: int = 0
@@ -63,7 +63,7 @@ def _count(totals: dict[str, Totals], happening: Happening, fight: str) -> None:
         case ev.Joined():
             of(event.character.id)
         case ev.Knockback():
-            record = Record(event.distance.value, fight, link.at.entry)
+            record = Longest(event.distance.value, fight, link.at.entry)
             of(event.by).longest_knockback = _longer(of(event.by).longest_knockback, record)
             of(event.target).longest_flight = _longer(of(event.target).longest_flight, record)
         case ev.Spent(pool="hero_points"):
@@ -86,5 +86,5 @@ def _is_the_knockout(happening: Happening) -> bool:
     return not link.before[target].is_out
 
 
-def _longer(best: Record | None, record: Record) -> Record:
+def _longer(best: Longest | None, record: Longest) -> Longest:
     return record if best is None or record.distance > best.distance else best

@@ -10,11 +10,10 @@ import secrets
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-from combatlog.engine.errors import Refused
-from combatlog.engine.model import Model, Name
-from combatlog.engine.names import fold, listed, unknown
-from combatlog.service.campaign import Campaign
-from combatlog.service.log import Log
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Model, Name
+from combatlog.engine.kernel.names import fold, listed, unknown
+from combatlog.service.log import Campaign, Log
 from combatlog.store import tokens
 from combatlog.store.tokens import Token
 

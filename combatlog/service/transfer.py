@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from combatlog.engine.errors import Refused
 from combatlog.engine.games import game
-from combatlog.engine.roster import CampaignCreated
-from combatlog.engine.system import System
+from combatlog.engine.history.roster import CampaignCreated
+from combatlog.engine.kernel.core import System
+from combatlog.engine.kernel.errors import Refused
 from combatlog.service.audit import Progress
-from combatlog.service.campaign import Campaign
-from combatlog.service.log import CAMPAIGN_NAMES, Log
+from combatlog.service.log import CAMPAIGN_NAMES, Campaign, Log
 from combatlog.store import codec, guards, indexes, schema
-from combatlog.store.chain import ROSTER, Link, Row, digest
+from combatlog.store.chain import ROSTER, ChainEnd, Row, digest
 from combatlog.store.errors import Damaged
 from combatlog.store.stream import PAGE, Stream
 
@@ -98,7 +97,7 @@ def _object(line: str) -> dict[str, object]:
     return found if isinstance(found, dict) else {}
 
 
-def _heading(number: int, line: str) -> tuple[str, Link]:
+def _heading(number: int, line: str) -> tuple[str, ChainEnd]:
     if not line:
         raise Refused("The file is empty.")
     if line.startswith("SQLite format 3"):
@@ -113,13 +112,13 @@ def _heading(number: int, line: str) -> tuple[str, Link]:
             "events": int(events),
             "hash": str(last),
         } if events > 0 and campaign.isascii() and campaign.isalnum() and len(campaign) <= 64:
-            return campaign, Link(events, last)
+            return campaign, ChainEnd(events, last)
     advice = "For a sheet, use `character import`."
     raise Refused(f"Line {number} is not the start of a combatlog export. {advice}")
 
 
-def _verified(lines: Iterator[tuple[int, str]], campaign: str, end: Link) -> Iterator[Row]:
-    head = Link()
+def _verified(lines: Iterator[tuple[int, str]], campaign: str, end: ChainEnd) -> Iterator[Row]:
+    head = ChainEnd()
     for number, line in lines:
         row = _row(_object(line))
         if row is None or row.campaign != campaign:
@@ -133,7 +132,7 @@ def _verified(lines: Iterator[tuple[int, str]], campaign: str, end: Link) -> Ite
             raise Refused(f"The file is damaged at line {number}: {fault}.")
         if digest(head.hash, row) != row.hash:
             raise Refused(f"The file is damaged at line {number}: {_place(row)} fails its hash.")
-        head = Link(row.seq, row.hash)
+        head = ChainEnd(row.seq, row.hash)
         yield row
     if head.seq < end.seq:
         raise Refused(f"The file is cut short: it ends at event {head.seq} of {end.seq}.")

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from combatlog.engine.errors import Unknown
-from combatlog.engine.state import State
-from combatlog.engine.timeline import Step, Timeline
-from combatlog.engine.veil import Veil
-from combatlog.service.fight import Fight
+from combatlog.engine.history.players import Veil
+from combatlog.engine.history.timeline import Step, Timeline
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.errors import Unknown
+from combatlog.service.log import Fight
 
 
 class View:

@@ -4,7 +4,7 @@ import codecs
 import sys
 from pathlib import Path
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 
 MAX_BYTES = 32 * 2**20
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Value, Values
-from combatlog.engine.model import MAX_NAME
-from combatlog.engine.names import fold
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Value, Values
+from combatlog.engine.kernel.model import MAX_NAME
+from combatlog.engine.kernel.names import fold
 
 MAX_CHARACTERS = 1_000
 

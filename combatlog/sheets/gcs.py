@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from combatlog.engine.errors import Refused
 from combatlog.engine.gurps.sheets import Sheet
-from combatlog.engine.names import fold, listed
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import fold, listed
 from combatlog.sheets.found import Found, Reading, tidy
 from combatlog.sheets.gcs_defenses import take_dodge, take_dr
 from combatlog.sheets.gcs_rows import Row, skills, traits

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from combatlog.engine.gurps.notation import damage_type
 from combatlog.engine.gurps.tables import LOCATIONS, PIERCING, WOUNDING
-from combatlog.engine.names import fold, listed
+from combatlog.engine.kernel.names import fold, listed
 from combatlog.sheets.found import Found, tidy
 from combatlog.sheets.gcs_rows import traits
 from combatlog.sheets.nodes import Node

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from combatlog.engine.names import fold
+from combatlog.engine.kernel.names import fold
 from combatlog.sheets.found import tidy
 from combatlog.sheets.nodes import Node
 

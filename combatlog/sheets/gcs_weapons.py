@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from combatlog.engine.characters import MAX_WEAPONS
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Values
 from combatlog.engine.gurps import notation
-from combatlog.engine.model import MAX_NUMBER
-from combatlog.engine.names import fold, listed, undashed
+from combatlog.engine.kernel.characters import MAX_WEAPONS
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import MAX_NUMBER
+from combatlog.engine.kernel.names import fold, listed, undashed
 from combatlog.sheets.found import Found, tidy
 from combatlog.sheets.gcs_rows import Row, every_row
 from combatlog.sheets.nodes import Node

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 200

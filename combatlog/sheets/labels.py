@@ -3,9 +3,9 @@
 import re
 from functools import cache
 
-from combatlog.engine.errors import Refused
 from combatlog.engine.games import game
-from combatlog.engine.names import fold
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import fold
 
 NAME, WEAPON = "name", "weapon"
 
@@ -61,7 +61,7 @@ def key_for(label: str, game_name: str) -> str | None:
         return None
     words.remove("dr")
     try:
-        return game(game_name).sheet.find(".".join(["dr", *words]))[0]
+        return game(game_name).sheets.character.find(".".join(["dr", *words]))[0]
     except Refused:
         return None
 
@@ -70,7 +70,7 @@ def key_for(label: str, game_name: str) -> str | None:
 def _keys(game_name: str) -> dict[str, str]:
     """By each spelling, with its words run together."""
     system = game(game_name)
-    keys = {key: key for key in (*system.sheet.fields(), *system.weapon.fields())}
+    keys = {key: key for key in (*system.sheets.character.fields(), *system.sheets.weapon.fields())}
     for key, spellings in (_SHARED | _SPELLINGS[game_name]).items():
         keys |= dict.fromkeys(spellings.split(), key)
     return {spelling.replace("_", ""): key for spelling, key in keys.items()}

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 
 MAX_DEPTH = 100
 MAX_PARTS = 100_000

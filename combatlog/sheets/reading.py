@@ -2,9 +2,9 @@
 
 from pathlib import PurePath
 
-from combatlog.engine.errors import Refused
 from combatlog.engine.games import game
-from combatlog.engine.system import System
+from combatlog.engine.kernel.core import System
+from combatlog.engine.kernel.errors import Refused
 from combatlog.sheets import gcs, spreadsheet, statblock
 from combatlog.sheets.files import decoded
 from combatlog.sheets.found import Reading, at, tidy

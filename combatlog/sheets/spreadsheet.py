@@ -7,11 +7,11 @@ from decimal import Decimal
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from combatlog.engine.characters import MAX_WEAPONS
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Form, Values, yes_or_no
 from combatlog.engine.games import GAMES, game
-from combatlog.engine.names import fold, listed
+from combatlog.engine.kernel.characters import MAX_WEAPONS
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import KeyValues, Values, yes_or_no
+from combatlog.engine.kernel.names import fold, listed
 from combatlog.sheets.found import Found, Reading, at, tidy
 from combatlog.sheets.grids import SEPARATORS, Line, lines
 from combatlog.sheets.labels import NAME, WEAPON, key_for
@@ -107,7 +107,7 @@ def _take_rows(
 
 def _usable(headings: Headings, reading: Reading) -> Headings:
     """Without the columns that nothing can be done with."""
-    of_weapon = game(headings.game).weapon.fields()
+    of_weapon = game(headings.game).sheets.weapon.fields()
     keys = [
         None if key in of_weapon and WEAPON not in headings.keys else key for key in headings.keys
     ]
@@ -124,11 +124,11 @@ def _usable(headings: Headings, reading: Reading) -> Headings:
 def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading) -> Found:
     system = game(reading.game)
     weapon = values.pop(WEAPON, None)
-    arms = {key: values.pop(key) for key in list(values) if key in system.weapon.fields()}
+    arms = {key: values.pop(key) for key in list(values) if key in system.sheets.weapon.fields()}
     if weapon and latest and _continues(latest, new.name, values):
         new = latest
     elif new.name:
-        system.sheet.revise({}, values)
+        system.sheets.character.revise({}, values)
         new.sheet, new.weapons = values, None if weapon is None else {}
         reading.add(new)
         if blank := [key for key in values if key in _TELLTALES[reading.game] and not values[key]]:
@@ -138,8 +138,8 @@ def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading
     if weapon:
         if len(new.weapons or ()) == MAX_WEAPONS:
             raise Refused(f"{new.name} has too many weapons: the limit is {MAX_WEAPONS}.")
-        doubt = _keep_as_text(arms, system.weapon)
-        system.weapon.revise({}, arms)
+        doubt = _keep_as_text(arms, system.sheets.weapon)
+        system.sheets.weapon.revise({}, arms)
         name = new.arm(str(weapon), arms)
         new.warnings += [f"{name}: {doubt}"] if doubt else []
     elif any(arms.values()):
@@ -152,7 +152,7 @@ def _continues(latest: Found, name: str, values: Values) -> bool:
     return is_same and fold(name) in ("", fold(latest.name))
 
 
-def _keep_as_text(arms: Values, form: type[Form]) -> str | None:
+def _keep_as_text(arms: Values, form: type[KeyValues]) -> str | None:
     if not (damage := arms.get("damage")):
         return None
     try:
@@ -167,7 +167,7 @@ def _keep_as_text(arms: Values, form: type[Form]) -> str | None:
 def _typed(cells: Mapping[str, str | None], headings: Headings) -> Values:
     """Each cell as it would be typed after `KEY=`."""
     system = game(headings.game)
-    switches = {*_switches(system.sheet), *_switches(system.weapon)}
+    switches = {*_switches(system.sheets.character), *_switches(system.sheets.weapon)}
     values: Values = {}
     for key, cell in cells.items():
         text = "" if cell is None or cell.lower() in _BLANKS else _figure(cell)
@@ -186,5 +186,5 @@ def _figure(cell: str) -> str:
     return cell
 
 
-def _switches(form: type[Form]) -> Iterator[str]:
+def _switches(form: type[KeyValues]) -> Iterator[str]:
     return (name for name, key in form.fields().items() if key.read is yes_or_no)

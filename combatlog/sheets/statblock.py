@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from combatlog.engine.characters import MAX_WEAPONS
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Values
+from combatlog.engine.kernel.characters import MAX_WEAPONS
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.names import fold, listed, undashed
 from combatlog.engine.megs.sheets import Sheet
-from combatlog.engine.names import fold, listed, undashed
 from combatlog.sheets.found import Found, Reading, at, tidy
 from combatlog.sheets.grids import MAX_ROWS
 from combatlog.sheets.labels import key_for

@@ -10,7 +10,7 @@ from typing import Any
 
 import openpyxl  # type: ignore[import-untyped]
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 from combatlog.sheets.grids import Line, line
 
 MAX_UNPACKED = 8 * 2**20

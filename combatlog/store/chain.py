@@ -8,7 +8,7 @@ ROSTER = 0
 """The `fight` of the rows that belong to no fight."""
 
 
-class Record(NamedTuple):
+class NewRow(NamedTuple):
     """A row before it has a place in the chain."""
 
     fight: int
@@ -33,7 +33,7 @@ class Row(NamedTuple):
     hash: str
 
 
-class Link(NamedTuple):
+class ChainEnd(NamedTuple):
     """The end of a chain."""
 
     seq: int = 0
@@ -49,8 +49,8 @@ def digest(previous: str, row: Row) -> str:
     ).hexdigest()
 
 
-def chained(campaign: str, head: Link, records: Iterable[Record]) -> Iterator[Row]:
+def chained(campaign: str, head: ChainEnd, records: Iterable[NewRow]) -> Iterator[Row]:
     for record in records:
         row = Row(campaign, head.seq + 1, *record, "")
-        head = Link(row.seq, digest(head.hash, row))
+        head = ChainEnd(row.seq, digest(head.hash, row))
         yield row._replace(hash=head.hash)

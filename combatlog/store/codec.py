@@ -7,18 +7,16 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError
 
-from combatlog.engine.actions import Play
-from combatlog.engine.characters import Edit
-from combatlog.engine.dice import Roll
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Event, Undone
-from combatlog.engine.forms import Values
-from combatlog.engine.model import Model, Ref, Stored, complaint
-from combatlog.engine.roster import ROSTER_EVENTS, RosterEvent
-from combatlog.engine.state import State
-from combatlog.engine.system import System
-from combatlog.engine.timeline import Commit, Entry, Meta
-from combatlog.store.chain import ROSTER, Record, Row
+from combatlog.engine.combat.events import Undone
+from combatlog.engine.history.roster import ROSTER_EVENTS, RosterEvent
+from combatlog.engine.history.timeline import Commit, Entry, Meta
+from combatlog.engine.kernel.characters import Edit
+from combatlog.engine.kernel.core import Event, Inputs, State, System
+from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Model, Ref, Stored, complaint
+from combatlog.store.chain import ROSTER, NewRow, Row
 from combatlog.store.errors import Damaged, StoreError
 
 S = TypeVar("S", bound=Stored)
@@ -52,22 +50,22 @@ class TooNew(StoreError):
         super().__init__(f"The log has {what} from a newer release. Upgrade combatlog to read it.")
 
 
-def encode_roster(event: RosterEvent, number: int) -> Record:
-    return Record(ROSTER, number, 0, 0, event.type, event.version, _json(event))
+def encode_roster(event: RosterEvent, number: int) -> NewRow:
+    return NewRow(ROSTER, number, 0, 0, event.type, event.version, _json(event))
 
 
 def decode_roster(row: Row) -> RosterEvent:
     return _decode(row, ROSTER_EVENTS)
 
 
-def encode(fight: int, commit: Commit) -> Iterator[Record]:
+def encode(fight: int, commit: Commit) -> Iterator[NewRow]:
     yield from _encode_entry(fight, commit.entry, len(commit.revisions))
     for revision in commit.revisions:
         yield from _encode_entry(fight, revision, 0)
 
 
-def _encode_entry(fight: int, entry: Entry, revisions: int) -> Iterator[Record]:
-    action, rolls, edits, rules, void = entry.play
+def _encode_entry(fight: int, entry: Entry, revisions: int) -> Iterator[NewRow]:
+    action, rolls, edits, rules, void = entry.inputs
     header = Header(
         command=action.type,
         action=action.model_dump(mode="json", exclude_defaults=True),
@@ -84,7 +82,7 @@ def _encode_entry(fight: int, entry: Entry, revisions: int) -> Iterator[Record]:
     )
     for position, part in enumerate((header, *entry.events)):
         place = (fight, entry.number, entry.revision, position)
-        yield Record(*place, part.type, part.version, _json(part))
+        yield NewRow(*place, part.type, part.version, _json(part))
 
 
 def _json(model: Model) -> str:
@@ -154,10 +152,10 @@ def _decode_entry(
         action = system.actions[header.command].model_validate(header.action)
     except ValidationError as error:
         raise _unreadable(first, error) from None
-    play = Play(action, header.rolls, header.edits, header.rules, header.void)
+    inputs = Inputs(action, header.rolls, header.edits, header.rules, header.void)
     entry = Entry(
         first.entry,
-        play,
+        inputs,
         tuple(events),
         header.meta,
         header.rules_version,

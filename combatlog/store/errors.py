@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from combatlog.engine.errors import CombatlogError
+from combatlog.engine.kernel.errors import CombatlogError
 
 
 class StoreError(CombatlogError):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Table, bindparam, select
 
-from combatlog.engine.characters import is_obstacle, original
 from combatlog.engine.games import GAMES
+from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.store import schema
 from combatlog.store.chain import Row
 from combatlog.store.database import Database

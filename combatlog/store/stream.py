@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sqlalchemy import bindparam, func, or_, select
 
 from combatlog.store import indexes
-from combatlog.store.chain import Link, Record, Row, chained, digest
+from combatlog.store.chain import ChainEnd, NewRow, Row, chained, digest
 from combatlog.store.database import Database
 from combatlog.store.drivers import Prepared
 from combatlog.store.errors import Damaged
@@ -31,7 +31,7 @@ class Stream:
         self.database = database
         self.campaign = campaign
 
-    def append(self, records: Iterable[Record]) -> list[Row]:
+    def append(self, records: Iterable[NewRow]) -> list[Row]:
         """To be called in a transaction that holds this campaign's lock."""
         rows = list(chained(self.campaign, self.head(), records))
         self.insert(rows)
@@ -42,11 +42,11 @@ class Stream:
             self.database.insert(_INSERT, [row._asdict() for row in rows])
             indexes.add(self.database, rows)
 
-    def head(self) -> Link:
+    def head(self) -> ChainEnd:
         found = self.database.fetch(_HEAD, campaign=self.campaign)
         if found and not isinstance(found[0][0], int):
             raise Damaged("its last event has no number")
-        return Link(*found[0]) if found else Link()
+        return ChainEnd(*found[0]) if found else ChainEnd()
 
     def size(self) -> int:
         return int(self.database.fetch(_SIZE, campaign=self.campaign)[0][0])
@@ -63,7 +63,7 @@ class Stream:
 
     def hash_at(self, seq: int) -> str | None:
         if seq == 0:
-            return Link().hash
+            return ChainEnd().hash
         found = self.database.fetch(_HASH, campaign=self.campaign, seq=seq)
         return found[0][0] if found else None
 
@@ -76,7 +76,7 @@ class Stream:
                 return
             after = page[-1][1]
 
-    def rows(self, fight: int | None = None, after: Link = Link()) -> Iterator[Row]:
+    def rows(self, fight: int | None = None, after: ChainEnd = ChainEnd()) -> Iterator[Row]:
         """The rows of one fight, or of all, each checked against the hash of the row before."""
         seq, previous = after
         for page in self.pages(fight, seq):

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from combatlog.engine.forms import Values
+from combatlog.engine.kernel.keys import Values
 
 
 def shaped(shape: type[BaseModel], status: int = 200) -> dict[str, Any]:

@@ -5,15 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from combatlog.engine.actions import Action
-from combatlog.engine.changes import Changes
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import Values
-from combatlog.engine.lineup import MAX_COMBATANTS, Reset
-from combatlog.engine.model import Count, Flag, Name, Names, Text, Who
-from combatlog.engine.names import unknown
-from combatlog.engine.system import System
-from combatlog.service.fight import Recording, action_of
+from combatlog.engine.combat.lineup import MAX_COMBATANTS, Reset
+from combatlog.engine.history.changes import Changes
+from combatlog.engine.kernel.core import Action, System
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Count, Flag, Name, Names, Text, Who
+from combatlog.engine.kernel.names import unknown
+from combatlog.service.recording import Recording, action_of
 
 # Stored as they come, these would skip what their use cases work out, such as carried wounds.
 OWN_ROUTES = {

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from combatlog.engine.roster import Roster
+from combatlog.engine.history.roster import Roster
 from combatlog.render import figures
 from combatlog.render.data import Json
 from combatlog.service import audit as auditing

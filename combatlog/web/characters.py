@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from combatlog.engine.characters import Character, Edit
+from combatlog.engine.kernel.characters import Character, Edit
 from combatlog.render import data
 from combatlog.render import history as story
 from combatlog.render.data import Json
-from combatlog.service import carrying, characters
+from combatlog.service import characters, wounds
 from combatlog.service.history import Filter, Moment, Revision
 from combatlog.service.history import history as history_of
 from combatlog.service.requests import Receipt
@@ -46,7 +46,7 @@ def show_character(visitor: Admitted, who: str) -> Json:
     one, campaign = visitor.character(who), visitor.campaign
     if not (visitor.sees_sheet(one) and one.id in campaign.roster().characters):
         return _as_data(visitor, one)
-    now = carrying.entrant(campaign, one)
+    now = wounds.entrant(campaign, one)
     # Players always see their own pools, but a condition may have been given in secret.
     conditions = {} if visitor.is_player else {"conditions": now.conditions}
     return _as_data(visitor, one) | {"now": {**now.pools, **conditions}}

@@ -5,8 +5,8 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
-from combatlog.engine.actions import Action
 from combatlog.engine.games import GAMES, game
+from combatlog.engine.kernel.core import Action
 from combatlog.render.data import Json
 from combatlog.web import problems
 from combatlog.web.answers import Problem

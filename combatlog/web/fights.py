@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from combatlog.engine.causes import reasons
+from combatlog.engine.history.causes import reasons
 from combatlog.render import data, why
 from combatlog.render.data import Json
 from combatlog.service.view import View

@@ -11,7 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from combatlog.render import history as story
 from combatlog.render.data import Json
-from combatlog.render.html import Live, framed_page, replay_data, replay_page
+from combatlog.render.html import Live, framed_page, replay_page
+from combatlog.render.html.frames import replay_data
 from combatlog.render.telling import Line, distance, learn
 from combatlog.service import tokens
 from combatlog.service.history import SOURCES, History, Moment, history

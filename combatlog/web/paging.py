@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Query
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from combatlog.engine.errors import CombatlogError, Forbidden, Refused, Unknown
-from combatlog.engine.model import complaint
+from combatlog.engine.kernel.errors import CombatlogError, Forbidden, Refused, Unknown
+from combatlog.engine.kernel.model import complaint
 from combatlog.render.data import Json
 from combatlog.service.requests import KeyReused, MovedOn
 from combatlog.store.errors import Damaged, StoreError

@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from combatlog.render import data
 from combatlog.render.data import Json
 from combatlog.service import dispute, lineup, requests
-from combatlog.service.fight import Fight
+from combatlog.service.log import Fight
 from combatlog.web import answers
 from combatlog.web.answers import shaped
 from combatlog.web.bodies import (

@@ -13,7 +13,7 @@ import anyio
 from fastapi import APIRouter, Header, Query, Request
 from fastapi.responses import StreamingResponse
 
-from combatlog.engine.errors import CombatlogError
+from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.render import data
 from combatlog.service import tokens
 from combatlog.service.log import Log

@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from combatlog.engine.characters import Character, original
-from combatlog.engine.errors import Unknown
-from combatlog.engine.names import fold, matching, pick
+from combatlog.engine.kernel.characters import Character, original
+from combatlog.engine.kernel.errors import Unknown
+from combatlog.engine.kernel.names import fold, matching, pick
 from combatlog.service import browsing, characters
 from combatlog.service.browsing import Scope
-from combatlog.service.campaign import Campaign
-from combatlog.service.fight import Fight
+from combatlog.service.log import Campaign, Fight
 from combatlog.service.view import View
 from combatlog.store.indexes import FightRow
 from combatlog.store.tokens import Token

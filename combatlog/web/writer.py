@@ -7,10 +7,10 @@ from typing import Annotated
 
 from fastapi import Depends, Header, Request, Response
 
-from combatlog.engine.timeline import Amend
+from combatlog.engine.history.timeline import Amend
 from combatlog.render import data
 from combatlog.service import requests
-from combatlog.service.fight import Fight
+from combatlog.service.log import Fight
 from combatlog.service.requests import Receipt, Signature
 from combatlog.web.bodies import Body, InAFight
 from combatlog.web.gate import Admitted

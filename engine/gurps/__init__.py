@@ -1,8 +1,6 @@
 """GURPS Fourth Edition."""
 
-from combatlog.engine import common
-from combatlog.engine.dice import Dice
-from combatlog.engine.events import by_type
+from combatlog.engine import shared
 from combatlog.engine.gurps import (
     attack,
     collision,
@@ -19,7 +17,10 @@ from combatlog.engine.gurps import (
     turns,
 )
 from combatlog.engine.gurps.clauses import CLAUSES
-from combatlog.engine.system import Pool, System
+from combatlog.engine.kernel.characters import Pool, Sheets
+from combatlog.engine.kernel.core import System
+from combatlog.engine.kernel.dice import Dice
+from combatlog.engine.kernel.model import by_type
 
 _LASTING = frozenset(["crippled", "mortally-wounded", "dead"])
 
@@ -27,19 +28,22 @@ SYSTEM = System(
     name="gurps",
     title="GURPS",
     version=1,
-    sheet=sheets.Sheet,
-    weapon=sheets.Weapon,
-    obstacle=sheets.Obstacle,
+    sheets=Sheets(
+        sheets.Sheet,
+        sheets.Weapon,
+        sheets.Obstacle,
+        pools={"hp": Pool("HP"), "fp": Pool("FP")},
+        presets=sheets.PRESETS,
+    ),
     house_rules=sheets.HouseRules,
-    presets=sheets.PRESETS,
     clauses=CLAUSES,
     actions=by_type(
-        common.ACTIONS,
+        shared.ACTIONS,
         (attack.Attack, defense.Answer, maneuvers.Act, turns.Next),
         (collision.Collide, collision.TakeFall, injury.Hurt, injury.Ruling),
     ),
     events=by_type(
-        common.EVENTS,
+        shared.EVENTS,
         (turns.TurnBegun, turns.Forestalled, ricochet.Measured),
         (attack.Sense, attack.SenseOwed, attack.Attacked, attack.AttackOwed),
         (defense.Defense, defense.DefenseOwed, damage.Resist, damage.ResistOwed),
@@ -56,7 +60,6 @@ SYSTEM = System(
         (collision.Collision, collision.Fall, collision.CrashOwed),
         (maneuvers.Attempt, maneuvers.AttemptOwed, maneuvers.Contest, maneuvers.ContestOwed),
     ),
-    pools={"hp": Pool("HP"), "fp": Pool("FP")},
     conditions=_LASTING | {"stunned", "prone", "reeling", "unconscious", "bound", "broken"},
     lasting=_LASTING,
     vocabulary={

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
-from combatlog.engine.actions import Slot, TypedRoll, TypedRolls, whoever_is_up
-from combatlog.engine.bounces import record_bounces
-from combatlog.engine.dice import Roll, RollKey
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Acted, Event, Marked
-from combatlog.engine.forms import Values
+from combatlog.engine.combat.actions import TypedRoll, TypedRolls
+from combatlog.engine.combat.attacks import whoever_is_up
+from combatlog.engine.combat.bounces import record_bounces
+from combatlog.engine.combat.conditions import unmark
+from combatlog.engine.combat.events import Acted, Marked
 from combatlog.engine.gurps import notation, ricochet, to_hit
 from combatlog.engine.gurps.blow import Blow, Declared
 from combatlog.engine.gurps.damage import land, owe_resistance
@@ -25,11 +24,14 @@ from combatlog.engine.gurps.success import (
 )
 from combatlog.engine.gurps.tables import LOCATIONS
 from combatlog.engine.gurps.turns import SECOND_ATTACK, TurnAction
-from combatlog.engine.model import Count, Flag, Name, Names, Ref, Signed
-from combatlog.engine.names import complete, pick
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import Workings, term
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Event, Resolution, State
+from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Count, Flag, Name, Names, Ref, Signed
+from combatlog.engine.kernel.names import complete, pick
+from combatlog.engine.kernel.workings import Workings, term
 
 ONE_OFF = "a one-off attack"
 
@@ -165,7 +167,7 @@ class Attack(Declared, TurnAction):
     def actor(self) -> str | None:
         return None if self.interrupt else self.attacker
 
-    def pin(self, state: State) -> Self:
+    def with_ids(self, state: State) -> Self:
         target = state.find(self.target).id
         holder = state.turn if self.same_turn else None
         attacker = whoever_is_up(state, self.attacker or holder, but=target)
@@ -241,7 +243,7 @@ class Attack(Declared, TurnAction):
         who, weapon = self.attacker, None if self.weapon == ONE_OFF else self.weapon
         second = SECOND_ATTACK in res.state[who].marks
         at = res.emit(Acted(who=who, weapon=weapon, out_of_turn=self.interrupt))
-        res.unmark(who, "aiming", "evaluating", SECOND_ATTACK, cause=at)
+        unmark(res, who, "aiming", "evaluating", SECOND_ATTACK, cause=at)
         if any(maneuver.startswith("all-out") for maneuver in self.maneuver) and not second:
             res.emit(Marked(cause=at, target=who, mark="all-out-attack"))
             if "all-out-double" in self.maneuver and not self.interrupt:

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from combatlog.engine.actions import Attacking
-from combatlog.engine.forms import Values
+from combatlog.engine.combat.attacks import Attacking
 from combatlog.engine.gurps import notation
 from combatlog.engine.gurps.sheets import Weapon, dr
 from combatlog.engine.gurps.success import Modifiers
-from combatlog.engine.model import MAX_LIST, Count, Flag, Model, Name
-from combatlog.engine.state import State
-from combatlog.engine.workings import NOTHING, TABLE, Workings, term
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import MAX_LIST, Count, Flag, Model, Name
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term
 
 MAX_SHOTS = 500
 

@@ -6,20 +6,20 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
-from combatlog.engine import collisions, events
-from combatlog.engine.actions import Personal, Slot, TypedRoll
-from combatlog.engine.characters import is_obstacle
-from combatlog.engine.dice import Dice, Roll, RollKey
-from combatlog.engine.flight import break_through
+from combatlog.engine.combat import collisions, events
+from combatlog.engine.combat.actions import Personal, TypedRoll
+from combatlog.engine.combat.conditions import impose
+from combatlog.engine.combat.flight import break_through
 from combatlog.engine.gurps.injury import Wounding, injure, rolled
 from combatlog.engine.gurps.sheets import Obstacle, dr, sheet
 from combatlog.engine.gurps.tables import HALF, collision_dice, falling_velocity
-from combatlog.engine.measures import FEET, measure
-from combatlog.engine.model import Flag, Positive, Ref
-from combatlog.engine.owed import Owed
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import TABLE, Workings, term
+from combatlog.engine.kernel.characters import is_obstacle
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Event, Owed, Resolution, State
+from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
+from combatlog.engine.kernel.measures import FEET, measure
+from combatlog.engine.kernel.model import Flag, Positive, Ref
+from combatlog.engine.kernel.workings import TABLE, Workings, term
 
 
 class Collision(events.Collision):
@@ -31,7 +31,7 @@ class Collision(events.Collision):
     other_dice: str | None = None
 
 
-class Fall(events.Event):
+class Fall(Event):
     type = "fall"
     target: str
     height: int
@@ -204,7 +204,7 @@ class TakeFall(Personal):
         at = res.emit(
             Fall(target=self.who, height=self.height, velocity=speed, momentum=momentum, dice=dice)
         )
-        res.impose(self.who, "prone", at, "G18")
+        impose(res, self.who, "prone", at, "G18")
         res.need(
             CrashOwed(
                 cause=at, who=self.who, momentum=momentum.value, source="fall", sharp=self.sharp

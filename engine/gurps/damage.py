@@ -1,8 +1,7 @@
 """G6, G8, G19 to G22: what a blow does once it has landed."""
 
-from combatlog.engine.bounces import comes_from
-from combatlog.engine.dice import Dice, Roll
-from combatlog.engine.events import Event
+from combatlog.engine.combat.bounces import comes_from
+from combatlog.engine.combat.conditions import impose
 from combatlog.engine.gurps import notation, ricochet
 from combatlog.engine.gurps.blow import Blow
 from combatlog.engine.gurps.injury import Wounding, divided, injure, rolled
@@ -11,11 +10,10 @@ from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import THREE_DICE, Rolled, SuccessOwed
 from combatlog.engine.gurps.survival import stun
 from combatlog.engine.gurps.tables import HALF, random_location
-from combatlog.engine.model import Ref
-from combatlog.engine.owed import Owed
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import State
-from combatlog.engine.workings import NOTHING, Workings, term, when
+from combatlog.engine.kernel.core import Event, Owed, Resolution, State
+from combatlog.engine.kernel.dice import Dice, Roll
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
 TURNS_IN_A_MINUTE = 60
 
@@ -157,7 +155,7 @@ def _bind(res: Resolution, blow: Blow, cause: Ref | None) -> None:
         return
     if held := res.state[blow.target].conditions.get("bound"):
         level = term(held.level, "already", "G20") + term(1, "another hit", "G20")
-    res.impose(blow.target, "bound", cause, "G20", level=level)
+    impose(res, blow.target, "bound", cause, "G20", level=level)
 
 
 def owe_resistance(
@@ -231,4 +229,4 @@ class ResistOwed(SuccessOwed):
         """A second dose never cuts short the first."""
         had = res.state[self.who].conditions.get(self.blow.stats.effect)
         if had is None or (had.until is not None and had.until < until):
-            res.impose(self.who, self.blow.stats.effect, cause, "G19", until=until)
+            impose(res, self.who, self.blow.stats.effect, cause, "G19", until=until)

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from combatlog.engine import actions
-from combatlog.engine.dice import Roll
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Marked
+from combatlog.engine.combat import actions
+from combatlog.engine.combat.conditions import impose, unmark
+from combatlog.engine.combat.events import Marked
 from combatlog.engine.gurps import ricochet
 from combatlog.engine.gurps.blow import Blow, Guard
 from combatlog.engine.gurps.damage import land
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed, total
-from combatlog.engine.model import Ref
-from combatlog.engine.owed import Owed
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import NOTHING, Workings, term, when
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Owed, Resolution, State
+from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks", "none": "stands"}
 _USED = {"parry": "parried", "block": "blocked"}
@@ -154,12 +154,12 @@ class DefenseOwed(SuccessOwed):
         if verdict.success and defense == "dodge":  # G4
             avoided = self.hits if verdict.critical else min(self.hits, 1 + verdict.margin)
         _, at = self.record(res, roll, Defense, defense=defense, avoided=avoided, hits=self.hits)
-        res.unmark(self.who, "aiming", cause=at)
+        unmark(res, self.who, "aiming", cause=at)
         if mark := _USED.get(defense):
             times = term(res.state[self.who].level(mark) + 1, "this turn", "G5")
             res.emit(Marked(cause=at, target=self.who, mark=mark, level=times))
         if self.blow.drop or (defense == "dodge" and verdict.critical and not verdict.success):
-            res.impose(self.who, "prone", at, "G5")
+            impose(res, self.who, "prone", at, "G5")
         land(res, self.blow, self.hits - avoided, self.cause)
 
 

@@ -3,17 +3,18 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from combatlog.engine import events, pools
-from combatlog.engine.dice import Dice, Roll
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Marked
+from combatlog.engine.combat import events, pools
+from combatlog.engine.combat.conditions import change_pool, impose, lift, unmark
+from combatlog.engine.combat.events import Marked
 from combatlog.engine.gurps import survival
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.tables import LOCATIONS, THRUSTING, TOLERATED, WOUNDING
-from combatlog.engine.model import Ref
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant
-from combatlog.engine.workings import NOTHING, TABLE, Workings, term
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution
+from combatlog.engine.kernel.dice import Dice, Roll
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term
 
 _BLUNT_TRAUMA = {"cr": 5, "cut": 10, **dict.fromkeys(THRUSTING, 10)}
 
@@ -73,7 +74,8 @@ def injure(res: Resolution, hit: Wounding) -> Ref:
     injury = injury.overruled(hit.played)
     if one.is_obstacle:
         injury = injury.at_most(term(max(0, one.pools["hp"]), "left", "G16"))
-    at = res.change_pool(
+    at = change_pool(
+        res,
         Damage(
             cause=hit.cause,
             target=one.id,
@@ -85,10 +87,10 @@ def injure(res: Resolution, hit: Wounding) -> Ref:
             basic=hit.basic,
             damage_type=hit.kind,
             location=location,
-        )
+        ),
     )
     if injury.value and not one.is_obstacle:
-        res.unmark(one.id, "aiming", cause=at)
+        unmark(res, one.id, "aiming", cause=at)
         if pool == "hp":
             _reel(res, one, injury.value, location, hit.path, at)
     return at
@@ -128,7 +130,7 @@ def _reel(
     who, full, place = before.id, sheet(before).hp, LOCATIONS[location]
     crippled = place.crippled_over is not None and injury * place.crippled_over > full
     if crippled:
-        res.impose(who, "crippled", at, "G8")
+        impose(res, who, "crippled", at, "G8")
     survival.risk_death(res, who, before.pools["hp"], at)
     if res.state.interlude or res.state[who].has("dead"):
         return
@@ -152,11 +154,11 @@ class Ruling(pools.Ruling):
             raise Refused(f"{gauge} cannot be {value}.")
         level = term(value, "ruled", TABLE)
         if gauge == "shock":
-            res.unmark(self.who, survival.SHOCK, survival.NEXT_SHOCK, cause=cause)
+            unmark(res, self.who, survival.SHOCK, survival.NEXT_SHOCK, cause=cause)
             if value:
                 mark = survival.shock_mark(res.state, self.who)
                 res.emit(Marked(cause=cause, target=self.who, mark=mark, level=level))
         elif value:
-            res.impose(self.who, "bound", cause, TABLE, level=level)
+            impose(res, self.who, "bound", cause, TABLE, level=level)
         else:
-            res.lift(self.who, "bound", cause)
+            lift(res, self.who, "bound", cause)

@@ -1,16 +1,16 @@
 """G14: being thrown by a blow, and staying upright."""
 
-from combatlog.engine import flight
-from combatlog.engine.dice import Roll
-from combatlog.engine.events import Knockback
-from combatlog.engine.geometry import YARD, Point
+from combatlog.engine.combat import flight
+from combatlog.engine.combat.conditions import impose
+from combatlog.engine.combat.events import Knockback
 from combatlog.engine.gurps.injury import Wounding
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
-from combatlog.engine.model import Ref
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import State
-from combatlog.engine.workings import NOTHING, Workings, term, when
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.geometry import YARD, Point
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
 _COLLISIONS = 2
 """In a roll's index, after the number of the hit. 1 is the follow-up."""
@@ -61,4 +61,4 @@ class BalanceOwed(SuccessOwed):
     def resolve(self, res: Resolution, roll: Roll) -> None:
         verdict, at = self.record(res, roll, Balance)
         if not verdict.success:
-            res.impose(self.who, "prone", at, "G14")
+            impose(res, self.who, "prone", at, "G14")

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Self
 
-from combatlog.engine.actions import Slot, TypedRoll, whoever_is_up
-from combatlog.engine.dice import Roll, RollKey
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Acted, Marked, Spent
+from combatlog.engine.combat.actions import TypedRoll
+from combatlog.engine.combat.attacks import whoever_is_up
+from combatlog.engine.combat.conditions import change_pool, impose, lift, unmark
+from combatlog.engine.combat.events import Acted, Marked, Spent
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.success import THREE_DICE, Modifiers, Rolled, SuccessOwed, total
 from combatlog.engine.gurps.survival import ConsciousnessOwed
 from combatlog.engine.gurps.turns import TurnAction
-from combatlog.engine.model import Count, Name, Ref, Text, Who
-from combatlog.engine.names import nearest, pick, slug
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import State
-from combatlog.engine.workings import TABLE, Workings, term
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Count, Name, Ref, Text, Who
+from combatlog.engine.kernel.names import nearest, pick, slug
+from combatlog.engine.kernel.workings import TABLE, Workings, term
 
 MANEUVERS = ("aim", "evaluate", "all-out-defense", "stand", "lie-down", "break-free", "do-nothing")
 _ALSO_CALLED = {
@@ -61,10 +62,10 @@ class ContestOwed(SuccessOwed):
             res, roll, Contest, against=self.against, lead=lead, binding=self.binding
         )
         if self.binding and lead > 0:
-            res.lift(self.who, "bound", at)
+            lift(res, self.who, "bound", at)
         elif self.binding:
             effort = term(1, "struggling", "G20")
-            res.change_pool(Spent(cause=at, target=self.who, pool="fp", amount=effort))
+            change_pool(res, Spent(cause=at, target=self.who, pool="fp", amount=effort))
 
 
 class AttemptOwed(SuccessOwed):
@@ -95,7 +96,7 @@ class Act(TurnAction):
     def actor(self) -> str | None:
         return None if self.interrupt else self.who
 
-    def pin(self, state: State) -> Self:
+    def with_ids(self, state: State) -> Self:
         one = whoever_is_up(state, self.who or (state.turn if self.same_turn else None))
         name = _ALSO_CALLED.get(slug(self.maneuver), slug(self.maneuver))
         maneuver = name if name in MANEUVERS else self.maneuver
@@ -135,16 +136,16 @@ class Act(TurnAction):
             Acted(who=who, weapon=self.weapon, maneuver=self.maneuver, out_of_turn=self.interrupt)
         )
         kept = _BUILDS_UP.get(self.maneuver)
-        res.unmark(who, *(mark for mark in _BUILDS_UP.values() if mark != kept), cause=at)
+        unmark(res, who, *(mark for mark in _BUILDS_UP.values() if mark != kept), cause=at)
         match self.maneuver:
             case "aim" | "evaluate":
                 self._build_up(res, _BUILDS_UP[self.maneuver], at)
             case "all-out-defense":
                 res.emit(Marked(cause=at, target=who, mark="all-out-defense"))
             case "stand":
-                res.lift(who, "prone", at)
+                lift(res, who, "prone", at)
             case "lie-down":
-                res.impose(who, "prone", at, "G5")
+                impose(res, who, "prone", at, "G5")
             case "do-nothing":
                 self._rest(res)
             case "break-free":

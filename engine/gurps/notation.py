@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from combatlog.engine.dice import MAX_DICE, Dice
 from combatlog.engine.gurps.tables import WOUNDING
-from combatlog.engine.model import MAX_NUMBER
-from combatlog.engine.names import listed
+from combatlog.engine.kernel.dice import MAX_DICE, Dice
+from combatlog.engine.kernel.model import MAX_NUMBER
+from combatlog.engine.kernel.names import listed
 
 _DAMAGE = re.compile(
     r"""(?P<count>[0-9]{1,9})d6?

@@ -2,17 +2,15 @@
 
 from fractions import Fraction
 
-from combatlog.engine import bounces
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Event
-from combatlog.engine.geometry import YARD
+from combatlog.engine.combat import bounces
 from combatlog.engine.gurps.blow import Blow
 from combatlog.engine.gurps.sheets import HouseRules
-from combatlog.engine.model import MAX_NUMBER
-from combatlog.engine.names import counted
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import State
-from combatlog.engine.workings import NOTHING, TABLE, Workings, term, when
+from combatlog.engine.kernel.core import Event, Resolution, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.geometry import YARD
+from combatlog.engine.kernel.model import MAX_NUMBER
+from combatlog.engine.kernel.names import counted
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
 
 
 def check(res: Resolution, blow: Blow, located_by: str) -> None:

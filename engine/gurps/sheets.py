@@ -4,10 +4,13 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from combatlog.engine.errors import Refused
-from combatlog.engine.forms import (
-    Form,
+from combatlog.engine.gurps import notation
+from combatlog.engine.gurps.tables import LOCATIONS, WOUNDING
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import (
     Key,
+    KeyValues,
     Values,
     choice,
     free_text,
@@ -15,11 +18,8 @@ from combatlog.engine.forms import (
     optional,
     switch,
 )
-from combatlog.engine.gurps import notation
-from combatlog.engine.gurps.tables import LOCATIONS, WOUNDING
-from combatlog.engine.names import slug, unknown
-from combatlog.engine.state import Combatant
-from combatlog.engine.workings import Workings, term
+from combatlog.engine.kernel.names import slug, unknown
+from combatlog.engine.kernel.workings import Workings, term
 
 
 def _speed(text: str) -> int | str:
@@ -44,7 +44,7 @@ def _range(text: str) -> int | str:
     return f"{half_damage}/{most}" if half_damage else most
 
 
-class Sheet(Form):
+class Sheet(KeyValues):
     st = number(10, "Strength", "ST")
     dx = number(10, "Dexterity", "DX")
     iq = number(10, "Intelligence", "IQ")
@@ -90,7 +90,7 @@ class Sheet(Form):
         return (own + term(2, "skull", "G8")).named("DR", "G7") if location == "skull" else own
 
 
-class Weapon(Form):
+class Weapon(KeyValues):
     skill = optional("The skill to hit with it", "skill")
     damage: Key[str | None] = Key(_damage, None, "Like '2d+1 cut', '6dx3 cr dkb' or '3d(2) pi'")
     range: Key[int | str | None] = Key(_range, None, "10/100 for 1/2D and Max, or 100; else melee")
@@ -119,14 +119,14 @@ class Weapon(Form):
         return bool(half and yards is not None and yards >= int(half))
 
 
-class Obstacle(Form):
+class Obstacle(KeyValues):
     dr = number(0, "Damage Resistance", "DR")
     hp = number(10, "Hit Points", "HP", low=1)
     sharp = switch(False, "Impales whoever hits it")
     soft = switch(False, "Gives way, like a haystack or water")
 
 
-class HouseRules(Form):
+class HouseRules(KeyValues):
     noun = "house rule"
 
     ricochet = choice(

@@ -6,13 +6,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, model_validator
 
-from combatlog.engine.dice import Dice, Roll, Throw
-from combatlog.engine.events import Event
-from combatlog.engine.model import MAX_LIST, Model, Name, Ref, Signed
-from combatlog.engine.names import undashed
-from combatlog.engine.owed import Owed
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.workings import NOTHING, TABLE, Workings, term
+from combatlog.engine.kernel.core import Event, Owed, Resolution
+from combatlog.engine.kernel.dice import Dice, Roll, Throw
+from combatlog.engine.kernel.model import MAX_LIST, Model, Name, Ref, Signed
+from combatlog.engine.kernel.names import undashed
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term
 
 THREE_DICE = Dice(3, rule="G1")
 _MODIFIER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9]|[.,][0-9])[\s:,]*(.*)", re.DOTALL)

@@ -1,14 +1,15 @@
 """G9 to G12: what an injury does besides costing Hit Points."""
 
-from combatlog.engine.dice import Roll, Throw
-from combatlog.engine.events import Marked
+from combatlog.engine.combat.conditions import impose, lift
+from combatlog.engine.combat.events import Marked
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
 from combatlog.engine.gurps.tables import LOCATIONS
-from combatlog.engine.model import Ref
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import Workings, term, when
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.dice import Roll, Throw
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import Workings, term, when
 
 MOST_SHOCK = 4
 _FATAL_MULTIPLE = 5
@@ -73,7 +74,7 @@ def stun(res: Resolution, who: str, cause: Ref, clause: str, level: Workings | N
     """`level` is on the rolls to recover. Of two stuns, the harder to shake off is kept."""
     had = res.state[who].conditions.get("stunned")
     if had is None or (level.value if level else 0) < had.level:
-        res.impose(who, "stunned", cause, clause, level=level)
+        impose(res, who, "stunned", cause, clause, level=level)
 
 
 class Knockdown(Rolled):
@@ -93,7 +94,7 @@ class KnockdownOwed(SuccessOwed):
             if condition == "stunned":
                 stun(res, self.who, at, "G10")
             else:
-                res.impose(self.who, condition, at, "G10")
+                impose(res, self.who, condition, at, "G10")
 
     def meaning(self, throw: Throw | Roll) -> tuple[str, ...]:
         verdict = self.verdict(throw)
@@ -116,7 +117,7 @@ class RecoveryOwed(SuccessOwed):
     def resolve(self, res: Resolution, roll: Roll) -> None:
         verdict, at = self.record(res, roll, Recovery)
         if verdict.success:
-            res.lift(self.who, "stunned", at)
+            lift(res, self.who, "stunned", at)
 
 
 def try_to_recover(res: Resolution, one: Combatant) -> None:
@@ -141,7 +142,7 @@ class ConsciousnessOwed(SuccessOwed):
     def resolve(self, res: Resolution, roll: Roll) -> None:
         verdict, at = self.record(res, roll, Consciousness)
         if not verdict.success:
-            res.impose(self.who, "unconscious", at, "G12")
+            impose(res, self.who, "unconscious", at, "G12")
 
 
 def try_to_stay_up(res: Resolution, one: Combatant, cause: Ref) -> None:
@@ -167,7 +168,7 @@ class DeathOwed(SuccessOwed):
     def resolve(self, res: Resolution, roll: Roll) -> None:
         _, at = self.record(res, roll, Death)
         for condition in self.meaning(roll):
-            res.impose(self.who, condition, at, "G12")
+            impose(res, self.who, condition, at, "G12")
 
     def meaning(self, throw: Throw | Roll) -> tuple[str, ...]:
         verdict = self.verdict(throw)
@@ -181,7 +182,7 @@ def risk_death(res: Resolution, who: str, hp_before: int, cause: Ref) -> None:
     one = res.state[who]
     full = sheet(one).hp
     if one.pools["hp"] <= -_FATAL_MULTIPLE * full:
-        res.impose(who, "dead", cause, "G12")
+        impose(res, who, "dead", cause, "G12")
     for multiple in range(1, _FATAL_MULTIPLE):
         if one.pools["hp"] <= -multiple * full < hp_before:
             needed = sheet(one).term("ht", "G12")

@@ -6,7 +6,7 @@ from itertools import count
 from math import isqrt
 from typing import NamedTuple
 
-from combatlog.engine.dice import Dice
+from combatlog.engine.kernel.dice import Dice
 
 PIERCING = frozenset(["pi-", "pi", "pi+", "pi++"])
 THRUSTING = PIERCING | {"imp"}

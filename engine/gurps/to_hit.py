@@ -1,15 +1,15 @@
 """G2 to G4: what an attack may attempt, and the number that it needs."""
 
-from combatlog.engine.errors import Refused
 from combatlog.engine.gurps import notation, survival, tables
 from combatlog.engine.gurps.blow import Blow
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.tables import LOCATIONS, THRUSTING
 from combatlog.engine.gurps.turns import SECOND_ATTACK
-from combatlog.engine.names import listed
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant
-from combatlog.engine.workings import NOTHING, Workings, term, when
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
 _WHOLE_TURN = ("all-out-determined", "all-out-strong", "all-out-double", "move-and-attack")
 _MELEE_ONLY = ("all-out-double", "telegraphic", "deceptive")

@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from combatlog.engine.actions import Action
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Event, Joined, Marked
+from combatlog.engine.combat.conditions import expire, unmark
+from combatlog.engine.combat.events import Joined, Marked
 from combatlog.engine.gurps import survival
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.survival import NEXT_SHOCK, SHOCK
-from combatlog.engine.model import Flag, Ref
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import term
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Action, Event, Resolution, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Flag, Ref
+from combatlog.engine.kernel.workings import term
 
 SECOND_ATTACK = "second-attack"
 _UNTIL_THEIR_TURN = ("all-out-attack", "all-out-defense", "parried", "blocked")
@@ -84,8 +84,8 @@ def pass_turn(res: Resolution, *, even_to: str | None = None, idle: str | None =
         if one.id == even_to or not _sleeps_through(one, number):
             _begin_turn(res, one.id, number, idle=one.id == idle)
             return
-        res.unmark(one.id, SHOCK, *_UNTIL_THEIR_TURN)  # A turn slept through is still a turn.
-    res.expire(res.emit(TurnBegun(who=None, round=res.state.round + 1)))
+        unmark(res, one.id, SHOCK, *_UNTIL_THEIR_TURN)  # A turn slept through is still a turn.
+    expire(res, res.emit(TurnBegun(who=None, round=res.state.round + 1)))
 
 
 def _sleeps_through(one: Combatant, round_number: int) -> bool:
@@ -98,15 +98,15 @@ def _end_turn(res: Resolution, one: Combatant) -> None:
     if later := one.marks.get(NEXT_SHOCK):
         level = term(later.level, "carried over", "G9")
         res.emit(Marked(cause=later.cause, target=one.id, mark=SHOCK, level=level))
-    res.unmark(one.id, NEXT_SHOCK if later else SHOCK, SECOND_ATTACK)
+    unmark(res, one.id, NEXT_SHOCK if later else SHOCK, SECOND_ATTACK)
     if one.has("stunned") and one.present:
         survival.try_to_recover(res, one)
 
 
 def _begin_turn(res: Resolution, who: str, round_number: int, *, idle: bool = False) -> None:
     at = res.emit(TurnBegun(who=who, round=round_number))
-    res.expire(at)
-    res.unmark(who, *_UNTIL_THEIR_TURN, cause=at)
+    expire(res, at)
+    unmark(res, who, *_UNTIL_THEIR_TURN, cause=at)
     if res.state[who].pools["hp"] <= 0 and not idle:
         survival.try_to_stay_up(res, res.state[who], at)
 

@@ -9,11 +9,17 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from combatlog.engine import actions, bounces
-from combatlog.engine.actions import Action, Attacking, Slot, TypedRoll, whoever_is_up
-from combatlog.engine.dice import Roll, RollKey
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Acted
+from combatlog.engine.combat import actions, bounces
+from combatlog.engine.combat.actions import TypedRoll
+from combatlog.engine.combat.attacks import Attacking, whoever_is_up
+from combatlog.engine.combat.events import Acted
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Action, Owed, Resolution, State
+from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Count, Flag, Names, Positive, Ref, Signed, Who
+from combatlog.engine.kernel.names import complete, counted, fold, pick
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 from combatlog.engine.megs import knockback
 from combatlog.engine.megs.check import (
     Checked,
@@ -31,12 +37,6 @@ from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.phases import make_time_for
 from combatlog.engine.megs.sheets import KINDS, HouseRules, Weapon, sheet
 from combatlog.engine.megs.tables import column
-from combatlog.engine.model import Count, Flag, Names, Positive, Ref, Signed, Who
-from combatlog.engine.names import complete, counted, fold, pick
-from combatlog.engine.owed import Owed
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import NOTHING, Workings, term, when
 
 PUNCH = "punch"
 
@@ -170,7 +170,7 @@ class Attack(Declared, Action):
     def actor(self) -> str:
         return self.attacker
 
-    def pin(self, state: State) -> Self:
+    def with_ids(self, state: State) -> Self:
         target, *also = (state.find(typed).id for typed in self.targets)
         attacker = whoever_is_up(state, self.attacker or None, but=target)
         weapons = _weapons(attacker)

@@ -8,18 +8,16 @@ from typing import Any, NamedTuple
 
 from pydantic import model_validator
 
-from combatlog.engine.dice import Dice, Roll
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Event
+from combatlog.engine.combat.pools import spend
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Event, Owed, Resolution
+from combatlog.engine.kernel.dice import Dice, Roll
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Count, Model, Ref
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
 from combatlog.engine.megs import tables
 from combatlog.engine.megs.dice import ACTION_DICE, fails_outright
 from combatlog.engine.megs.sheets import KINDS, HouseRules, obstacle, sheet
-from combatlog.engine.model import Count, Model, Ref
-from combatlog.engine.owed import Owed
-from combatlog.engine.pools import spend
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant
-from combatlog.engine.workings import NOTHING, TABLE, Workings, term, when
 
 
 class Hero(Model):

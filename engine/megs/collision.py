@@ -7,23 +7,22 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from combatlog.engine import collisions, events
-from combatlog.engine.actions import Personal, Slot, TypedRoll
-from combatlog.engine.dice import Roll, RollKey
-from combatlog.engine.errors import Refused
-from combatlog.engine.flight import break_through
-from combatlog.engine.geometry import Point
-from combatlog.engine.measures import FEET, measure
+from combatlog.engine.combat import collisions, events
+from combatlog.engine.combat.actions import Personal, TypedRoll
+from combatlog.engine.combat.flight import break_through
+from combatlog.engine.kernel.core import Event, Resolution, State
+from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.geometry import Point
+from combatlog.engine.kernel.measures import FEET, measure
+from combatlog.engine.kernel.model import Flag, Ref
+from combatlog.engine.kernel.workings import Workings, term
 from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, resisting
 from combatlog.engine.megs.damage import wound
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.knockback import Shove, knock_back, side_effect
 from combatlog.engine.megs.sheets import HouseRules, obstacle
 from combatlog.engine.megs.tables import distance_aps
-from combatlog.engine.model import Flag, Ref
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import State
-from combatlog.engine.workings import Workings, term
 
 MAX_HEIGHT = 100
 
@@ -33,7 +32,7 @@ class Collision(events.Collision):
     distance: Workings
 
 
-class Fall(events.Event):
+class Fall(Event):
     type = "fall"
     rule = "K11"
     target: str
@@ -101,7 +100,7 @@ class ImpactOwed(CheckOwed):
 
 def _impact(state: State, who: str, force: Workings, rule: str, cause: Ref) -> ImpactOwed:
     """K7, K11: a Physical Attack, with the Body attribute as both OV and RV."""
-    ov, rv = state.form(who).term("body", rule), resisting(state[who], "physical", rule)
+    ov, rv = state.sheet(who).term("body", rule), resisting(state[who], "physical", rule)
     return ImpactOwed(cause=cause, who=who, clash=Clash(av=force, ev=force, ov=ov, rv=rv))
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from combatlog.engine import events, pools
-from combatlog.engine.actions import Personal, Slot, TypedRoll
-from combatlog.engine.dice import Roll, RollKey
-from combatlog.engine.errors import Refused
+from combatlog.engine.combat import events, pools
+from combatlog.engine.combat.actions import Personal, TypedRoll
+from combatlog.engine.combat.conditions import change_pool, impose, unmark
+from combatlog.engine.kernel.combatants import Combatant, Wound
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Count, Flag, Name, Positive, Ref
+from combatlog.engine.kernel.workings import TABLE, Workings, term
 from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.sheets import WOUND_POOLS, HouseRules, obstacle, sheet
-from combatlog.engine.model import Count, Flag, Name, Positive, Ref
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State, Wound
-from combatlog.engine.workings import TABLE, Workings, term
 
 
 class Damage(events.Damage):
@@ -56,7 +57,8 @@ def wound(
     one = res.state[who]
     lethal = lethal and not one.is_obstacle
     left = term(max(0, one.pools[pool]), "left", "M8", who)
-    at = res.change_pool(
+    at = change_pool(
+        res,
         Damage(
             cause=cause,
             target=who,
@@ -67,11 +69,11 @@ def wound(
             origin=res.origin,
             raps=raps.value,
             lethal=lethal,
-        )
+        ),
     )
     if one.is_obstacle:
         if obstacle(one).thin:
-            res.impose(who, "breached", at, "K9")
+            impose(res, who, "breached", at, "K9")
     elif HouseRules(res.state.rules).stun_from_damage and raps.value >= frailest(one):
         stun(res, who, at, "M12")
 
@@ -82,8 +84,8 @@ def frailest(one: Combatant) -> int:
 
 def stun(res: Resolution, who: str, cause: Ref, clause: str) -> None:
     """M12: for the rest of this phase and all of the next."""
-    res.impose(who, "stunned", cause, clause, until=res.state.round + 2)
-    res.unmark(who, "dodging", cause=cause)
+    impose(res, who, "stunned", cause, clause, until=res.state.round + 2)
+    unmark(res, who, "dodging", cause=cause)
 
 
 class Hurt(pools.Hurt):
@@ -132,7 +134,7 @@ class LastDitch(Personal):
     def follows_from(self) -> int | None:
         return self.hit
 
-    def pin(self, state: State) -> Self:
+    def with_ids(self, state: State) -> Self:
         one = state.find(self.who)
         return self.but(who=one.id, hit=self._wound(one).origin)
 
@@ -155,7 +157,8 @@ class LastDitch(Personal):
         back = term(_left(smaller, full), "left by the smaller hit", "M9", one.id)
         back -= term(_left(wounds, full), "left by the whole hit", "M9", one.id)
         lost = max(0, full - one.pools[hit.pool])
-        res.change_pool(
+        change_pool(
+            res,
             BoughtOff(
                 cause=hit.cause,
                 target=one.id,
@@ -163,7 +166,7 @@ class LastDitch(Personal):
                 amount=back.at_most(term(lost, "lost", "M9", one.id)),
                 raps=raps,
                 points=self.points,
-            )
+            ),
         )
 
     def _wound(self, one: Combatant) -> Wound:
@@ -226,7 +229,7 @@ class Recover(Personal):
     hero: Hero | None = None
     roll: TypedRoll = None
 
-    def pin(self, state: State) -> Self:
+    def with_ids(self, state: State) -> Self:
         one = state.person(state.find(self.who).id)
         hurt = [pool for pool in WOUND_POOLS if one.pools[pool] < sheet(one)[pool]]
         worst = min(hurt, key=one.pools.__getitem__, default="body")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from combatlog.engine.dice import Dice, Die, Roll, Throw
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.dice import Dice, Die, Roll, Throw
+from combatlog.engine.kernel.errors import Refused
 
 MAX_TOTAL = 2_000
 _PAIRS_IN_ODDS = 4

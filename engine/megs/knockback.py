@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from combatlog.engine import flight
-from combatlog.engine.events import Knockback
-from combatlog.engine.geometry import YARD, Point
+from combatlog.engine.combat import flight
+from combatlog.engine.combat.events import Knockback
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution
+from combatlog.engine.kernel.geometry import YARD, Point
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import Workings, term
 from combatlog.engine.megs.check import Result, bulk
 from combatlog.engine.megs.damage import frailest, stun
 from combatlog.engine.megs.sheets import HouseRules, sheet
 from combatlog.engine.megs.tables import feet
-from combatlog.engine.model import Ref
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant
-from combatlog.engine.workings import Workings, term
 
 _OFF_ANY_MAP = 30
 

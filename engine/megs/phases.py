@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Self
 
-from combatlog.engine.actions import Action, Slot, TypedRoll, whoever_is_up
-from combatlog.engine.dice import Dice, Roll, RollKey
-from combatlog.engine.errors import Refused
-from combatlog.engine.events import Acted, Event, Marked
+from combatlog.engine.combat.actions import TypedRoll
+from combatlog.engine.combat.attacks import whoever_is_up
+from combatlog.engine.combat.conditions import expire
+from combatlog.engine.combat.events import Acted, Marked
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State
+from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Count, Ref, Text, Who
+from combatlog.engine.kernel.names import fold
+from combatlog.engine.kernel.workings import term
 from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, given, opposing, resisting
 from combatlog.engine.megs.dice import ACTION_DICE, INITIATIVE_DIE
 from combatlog.engine.megs.sheets import HouseRules, sheet
-from combatlog.engine.model import Count, Ref, Text, Who
-from combatlog.engine.names import fold
-from combatlog.engine.owed import Owed
-from combatlog.engine.resolution import Resolution
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.workings import term
 
 
 class PhaseBegun(Event):
@@ -32,7 +33,7 @@ class PhaseBegun(Event):
 
 
 def new_phase(res: Resolution) -> None:
-    res.expire(res.emit(PhaseBegun(phase=res.state.round + 1)))
+    expire(res, res.emit(PhaseBegun(phase=res.state.round + 1)))
 
 
 def make_time_for(res: Resolution, who: str) -> None:
@@ -107,7 +108,7 @@ class Initiative(Action):
     who: Who | None = None
     roll: TypedRoll = None
 
-    def pin(self, state: State) -> Self:
+    def with_ids(self, state: State) -> Self:
         if self.who is None and self.roll is not None:
             raise Refused("Say whose initiative that die is for.")
         return self.but(who=self.who and state.find(self.who).id)
@@ -164,7 +165,7 @@ class Act(Action):
     def actor(self) -> str:
         return self.who
 
-    def pin(self, state: State) -> Self:
+    def with_ids(self, state: State) -> Self:
         who = whoever_is_up(state, self.who or None).id
         pinned = self.but(who=who, against=self.against and state.find(self.against).id)
         if fold(self.maneuver) == "dodge":

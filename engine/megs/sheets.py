@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from combatlog.engine.forms import Form, Key, Values, choice, number, optional, switch
-from combatlog.engine.measures import POUNDS, measure
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.keys import Key, KeyValues, Values, choice, number, optional, switch
+from combatlog.engine.kernel.measures import POUNDS, measure
 from combatlog.engine.megs.tables import weight_aps
-from combatlog.engine.state import Combatant
 
 _HEAVIEST_BARE_NUMBER = 30
 
@@ -22,7 +22,7 @@ def _weight(text: str) -> int:
     )
 
 
-class Sheet(Form):
+class Sheet(KeyValues):
     dex = number(2, "Dexterity: the physical AV", "DEX")
     str = number(2, "Strength: the physical EV", "STR")
     body = number(2, "Body: the physical RV, and a pool", "BODY")
@@ -46,7 +46,7 @@ class Sheet(Form):
     npc = switch(False, "Is hidden from the players' view")
 
 
-class Weapon(Form):
+class Weapon(KeyValues):
     av = optional("The Acting Value; the attribute for its kind by default", "AV")
     ev = optional("The Effect Value; the attribute for its kind by default", "EV")
     kind = choice("physical", "mental", "mystical", about="physical, mental or mystical")
@@ -54,13 +54,13 @@ class Weapon(Form):
     lethal = switch(False, "Its damage goes on below 0")
 
 
-class Obstacle(Form):
+class Obstacle(KeyValues):
     body = number(6, "Its Body", "BODY", low=1)
     sharp = switch(False, "Cuts or impales, so that hitting it is lethal")
     thin = switch(False, "Any damage makes a hole, as in a wall or a window")
 
 
-class HouseRules(Form):
+class HouseRules(KeyValues):
     noun = "house rule"
 
     column_shifts = choice(

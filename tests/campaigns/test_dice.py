@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import combatlog
-from combatlog.engine.dice import Dice
+from combatlog.engine.kernel.dice import Dice
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.service.fairness import SIGNIFICANCE, chi_squared_tail, sample_of
 

@@ -12,10 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from combatlog.commands.lines import quoted, split
-from combatlog.engine.dice import Dice
-from combatlog.engine.errors import Refused
-from combatlog.engine.geometry import read_point
 from combatlog.engine.gurps.notation import harm, reach
+from combatlog.engine.kernel.dice import Dice
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.geometry import read_point
 from combatlog.engine.megs.dice import ACTION_DICE
 from tests.commands.catalogue import LEAVES
 from tests.program import Program

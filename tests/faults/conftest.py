@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from combatlog.service.fight import Recording, action_of
 from combatlog.service.log import Log
+from combatlog.service.recording import Recording, action_of
 from tests.store.conftest import alley, raw
 
 __all__ = ["alley", "raw"]

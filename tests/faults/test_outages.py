@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from combatlog.engine.actions import Note
+from combatlog.engine.combat.actions import Note
 from combatlog.service.log import Log
 from combatlog.store.errors import StoreError
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 import pytest
 
 from combatlog.engine.games import game
-from combatlog.engine.roster import ROSTER_EVENTS
+from combatlog.engine.history.roster import ROSTER_EVENTS
 from combatlog.store.chain import ROSTER, Row
 from tests.faults.length import in_each_game, sampled
 from tests.store.alley import errors, one_line

@@ -5,8 +5,8 @@ import multiprocessing
 from contextlib import contextmanager, suppress
 from itertools import count
 
-from combatlog.service.fight import Recording, action_of
 from combatlog.service.log import Log
+from combatlog.service.recording import Recording, action_of
 from combatlog.store.errors import StoreError
 from tests.program import Program
 from tests.store.raw import Raw

@@ -31,7 +31,7 @@ def test_every_condition_maneuver_and_location_is_on_the_page():
     assert SYSTEM.conditions.union(*SYSTEM.vocabulary.values()) - NAMED == set()
 
 
-@pytest.mark.parametrize("preset", SYSTEM.presets)
+@pytest.mark.parametrize("preset", SYSTEM.sheets.presets)
 def test_every_preset_is_on_the_page_with_its_numbers(preset):
-    values = SYSTEM.presets[preset]
+    values = SYSTEM.sheets.presets[preset]
     assert f"| `{preset}` | {values['dr']} | {values['hp']} |" in PAGE

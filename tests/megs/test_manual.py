@@ -33,10 +33,10 @@ def test_every_clause_has_a_section():
 @pytest.mark.parametrize(
     ("heading", "names"),
     [
-        ("Character keys", MEGS.sheet.fields()),
-        ("Weapon keys", MEGS.weapon.fields()),
-        ("Obstacle keys", MEGS.obstacle.fields()),
-        ("Presets†", MEGS.presets),
+        ("Character keys", MEGS.sheets.character.fields()),
+        ("Weapon keys", MEGS.sheets.weapon.fields()),
+        ("Obstacle keys", MEGS.sheets.obstacle.fields()),
+        ("Presets†", MEGS.sheets.presets),
         ("M10 Maneuvers", MEGS.vocabulary["maneuver"]),
         ("House rules", MEGS.house_rules.fields()),
     ],

@@ -1,6 +1,6 @@
 import pytest
 
-from combatlog.engine.lineup import Start
+from combatlog.engine.combat.lineup import Start
 from tests.megs.cast import brawl, thug
 from tests.table import refused
 

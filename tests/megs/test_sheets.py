@@ -14,7 +14,7 @@ KINDS = [
 
 
 def sheet(**keys):
-    return MEGS.sheet(MEGS.sheet.revise({}, keys)).filled()
+    return MEGS.sheets.character(MEGS.sheets.character.revise({}, keys)).filled()
 
 
 def test_an_empty_sheet_is_an_ordinary_adult():

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from combatlog.engine.games import GAMES, game
-from combatlog.engine.roster import ROSTER_EVENTS
+from combatlog.engine.history.roster import ROSTER_EVENTS
 
 FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 in_each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)

@@ -1,6 +1,13 @@
 import pytest
 
-from combatlog.engine.geometry import Point, Shape, contact, distance, first_crossed, read_point
+from combatlog.engine.kernel.geometry import (
+    Point,
+    Shape,
+    contact,
+    distance,
+    first_crossed,
+    read_point,
+)
 
 EAST = Point(1, 0)
 ORIGIN = Point(0, 0)

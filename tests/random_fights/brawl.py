@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import combatlog
 from combatlog import Refused
-from combatlog.service.fight import action_of
+from combatlog.service.recording import action_of
 
 NAMES = ["Ash", "Birch", "Cedar", "Damson"]
 SHEETS = {

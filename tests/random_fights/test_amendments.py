@@ -8,7 +8,7 @@ import combatlog
 from combatlog import Changes, Recording, Refused
 from combatlog.render import data
 from combatlog.render.dispute import comparison
-from combatlog.service.fight import action_of
+from combatlog.service.recording import action_of
 from tests.random_fights import brawl
 from tests.random_fights.brawl import Line
 

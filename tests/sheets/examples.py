@@ -42,8 +42,11 @@ def everyone(content, system, name="file"):
     return [
         Taken(
             found.name,
-            rules.sheet.revise({}, found.sheet),
-            {arm: rules.weapon.revise({}, keys) for arm, keys in (found.weapons or {}).items()},
+            rules.sheets.character.revise({}, found.sheet),
+            {
+                arm: rules.sheets.weapon.revise({}, keys)
+                for arm, keys in (found.weapons or {}).items()
+            },
             " ".join([*reading.left, *found.left, *found.warnings]),
         )
         for found in reading.characters

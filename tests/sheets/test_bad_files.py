@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combatlog.engine.characters import Weapon
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.characters import Weapon
+from combatlog.engine.kernel.errors import Refused
 from combatlog.sheets.files import MAX_BYTES, read_bytes
 from tests.sheets.examples import BLOCK, ROSTER, everyone, gcs, gear, melee, ranged, workbook
 

@@ -1,7 +1,7 @@
 import pytest
 
-from combatlog.engine.errors import Refused
 from combatlog.engine.gurps.sheets import Sheet
+from combatlog.engine.kernel.errors import Refused
 from tests.sheets.examples import attributes, body, everyone, gcs, gear, melee, ranged
 
 
@@ -9,7 +9,7 @@ def taken(**changes):
     return everyone(gcs(**changes), "gurps", "folder/Cave Toad.gcs")[0]
 
 
-def wearing(*parts):
+def with_sheet(*parts):
     return taken(settings={"body_type": body(*parts)})
 
 
@@ -85,19 +85,19 @@ def test_a_sheet_with_no_dodge_gets_one_from_speed_and_combat_reflexes():
 )
 def test_dr_by_type_is_an_offset_and_the_skull_is_not_counted_twice(location, kind, dr):
     torso = {"all": 5, "crushing": -2, "piercing": 4}
-    one = wearing(("torso", torso), ("skull", {"all": 2}), ("eye", {}))
+    one = with_sheet(("torso", torso), ("skull", {"all": 2}), ("eye", {}))
     assert Sheet(one.sheet).dr_at(location, kind).value == dr
 
 
 def test_dr_that_has_no_place_here_is_named():
-    said = wearing(("torso", {"all": 1, "cold": 5}), ("tail", 3), ("arm", 1), ("arm", 4)).said
+    said = with_sheet(("torso", {"all": 1, "cold": 5}), ("tail", 3), ("arm", 1), ("arm", 4)).said
     for words in ("against cold", "at tail", "from one arm to another"):
         assert words in said
 
 
 @pytest.mark.parametrize("parts", [[("ooze", 4)], [("abdomen", 1), ("chest", 4)]])
 def test_a_body_with_no_torso_lends_another_parts_dr(parts):
-    assert wearing(*parts).sheet["dr"] == 4
+    assert with_sheet(*parts).sheet["dr"] == 4
 
 
 def test_locations_in_a_sub_table_count():

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 from tests.sheets.examples import ROSTER, everyone, workbook
 
 EXPECTED = [

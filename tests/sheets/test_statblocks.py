@@ -1,6 +1,6 @@
 import pytest
 
-from combatlog.engine.errors import Refused
+from combatlog.engine.kernel.errors import Refused
 from tests.sheets.examples import BLOCK, everyone
 
 SHEET = {"dex": 5, "str": 3, "body": 4, "int": 6, "will": 7, "mind": 8, "infl": 2, "aura": 9}

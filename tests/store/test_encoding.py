@@ -6,12 +6,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from combatlog.engine.actions import Note, Play
-from combatlog.engine.errors import CombatlogError, Refused
-from combatlog.engine.events import Noted, Recounted
-from combatlog.engine.timeline import Commit, Entry
-from combatlog.service.fight import action_of
+from combatlog.engine.combat.actions import Note
+from combatlog.engine.combat.events import Noted, Recounted
+from combatlog.engine.history.timeline import Commit, Entry
+from combatlog.engine.kernel.core import Inputs
+from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.service.log import Log
+from combatlog.service.recording import action_of
 from tests.store.alley import ALLEY, notes, one_line
 from tests.store.raw import Raw, rechained
 
@@ -82,7 +83,7 @@ def test_an_event_that_would_not_read_back_is_not_committed(alley, db, raw, take
     event = Recounted.model_construct(target="#1", damage_taken=taken)
     with Log(db) as log:
         fight = log.campaign().fight()
-        entry = Entry(fight.timeline().next_number, Play(Note(text="x")), (event,), log.meta(), 1)
+        entry = Entry(fight.timeline().next_number, Inputs(Note(text="x")), (event,), log.meta(), 1)
         with pytest.raises(CombatlogError, match="read"), fight.campaign.writing():
             fight.commit(Commit(entry))
     assert raw.contents() == before

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from combatlog.engine.dice import Roll
 from combatlog.engine.games import GAMES, game
-from combatlog.engine.roster import ROSTER_EVENTS
-from combatlog.engine.workings import Term, Workings
+from combatlog.engine.history.roster import ROSTER_EVENTS
+from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.workings import Term, Workings
 from combatlog.store import schema
 from combatlog.store.codec import Header
 from tests.program import ROOT

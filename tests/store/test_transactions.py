@@ -7,9 +7,9 @@ from threading import Barrier
 
 import pytest
 
-from combatlog.engine.actions import Note
+from combatlog.engine.combat.actions import Note
 from combatlog.service.log import Log
-from combatlog.store.chain import Record
+from combatlog.store.chain import NewRow
 from combatlog.store.stream import PAGE
 from tests.program import Program
 from tests.store.alley import ALLEY, hp, notes, one_line
@@ -132,7 +132,7 @@ def test_a_writer_gets_in_while_a_long_log_is_being_read(alley, db):
     with Log(db) as log:
         campaign = log.campaign()
         with campaign.writing():
-            campaign.append(Record(9, n, 0, 0, "filler", 1, "{}") for n in range(PAGE))
+            campaign.append(NewRow(9, n, 0, 0, "filler", 1, "{}") for n in range(PAGE))
         reading = campaign.stream.rows()
         next(reading)
         alley("note Meanwhile")

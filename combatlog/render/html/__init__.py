@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from combatlog.engine.timeline import Step
+from combatlog.engine.history.timeline import Step
 from combatlog.render.html.bundle import replay_script
 from combatlog.render.html.frames import replay_data
 from combatlog.service.view import View

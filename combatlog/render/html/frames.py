@@ -6,9 +6,10 @@ It is all made from steps that have come through a `View`, so it holds only what
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from combatlog.engine.geometry import Point, Shape
-from combatlog.engine.state import Combatant, State
-from combatlog.engine.timeline import Correction, Step
+from combatlog.engine.history.timeline import Correction, Step
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.render import why
 from combatlog.render.data import Json
 from combatlog.render.html.sketches import Sketch, Sketchbook
@@ -120,7 +121,7 @@ def _everyone(state: State) -> list[Combatant]:
 
 
 def _standing(one: Combatant, state: State) -> Standing:
-    form, kinds = state.form(one.id), state.system.pools
+    form, kinds = state.sheet(one.id), state.system.pools
     return Standing(
         who=one.id,
         name=one.name,

@@ -6,10 +6,10 @@ An attack often takes several entries, so one that follows from another adds to 
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from combatlog.engine import events as ev
-from combatlog.engine.geometry import Point, closest
-from combatlog.engine.state import State
-from combatlog.engine.timeline import Step
+from combatlog.engine.combat import events as ev
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.core import Event, State
+from combatlog.engine.kernel.geometry import Point, closest
 from combatlog.render.telling import Scene, distance, words
 
 Way = Literal["hit", "miss", "thrown", "walked"]
@@ -71,7 +71,7 @@ class _Pen:
         for position, (event, before, after) in enumerate(self.step.moments(), 1):
             scene = Scene(before, after)
             match event:
-                case ev.Event(type="attack"):
+                case Event(type="attack"):
                     self._attack(event, self.step.entry.events[position:], scene)
                 case ev.Knockback():
                     self._flies(event.target, distance(event.distance.value, event.unit), scene)
@@ -84,7 +84,7 @@ class _Pen:
                 case ev.Damage() if event.amount.value:
                     label = after.system.pools[event.pool].label
                     lost.setdefault(event.target, Counter())[label] += event.amount.value
-                case ev.Event(type="fall"):
+                case Event(type="fall"):
                     self._fall(dict(event)["target"], scene)
         hurts = tuple(
             (who, ", ".join(f"−{points} {label}" for label, points in pools.items()))
@@ -92,7 +92,7 @@ class _Pen:
         )
         return Sketch(tuple(self.strokes), tuple(map(tuple, self.chains)), hurts, self.unmapped)
 
-    def _attack(self, attack: ev.Event, later: tuple[ev.Event, ...], scene: Scene) -> None:
+    def _attack(self, attack: Event, later: tuple[Event, ...], scene: Scene) -> None:
         seen = dict(attack)
         attacker, target = seen["attacker"], seen["target"]
         bounces = [e for e in later if isinstance(e, ev.Bounce) and e.target == target]
@@ -154,7 +154,7 @@ class _Pen:
         return True
 
 
-def _what_stopped_it(later: list[ev.Event]) -> ev.Event | None:
+def _what_stopped_it(later: list[Event]) -> Event | None:
     """A veiled defense has lost its count of hits, so it is judged by what the players see."""
     unhurt = not any(isinstance(event, ev.Damage) for event in later)
     for event in later:

@@ -1,0 +1,115 @@
+"""The simplest things that a GM can declare: a note, and dice for a roll that is owed."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from combatlog.engine.combat.events import Noted
+from combatlog.engine.kernel.core import Action, Owed, Resolution, RollMissing, State
+from combatlog.engine.kernel.dice import MAX_DICE, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import (
+    MAX_TEXT,
+    Count,
+    Flag,
+    Name,
+    Text,
+    Who,
+)
+from combatlog.engine.kernel.names import listed, matching
+
+_Dice = Annotated[str, Field(strict=True, max_length=MAX_TEXT)]
+TypedRoll = Annotated[_Dice | None, Field(exclude=True)]
+"""Dice as they were typed. They are stored as the entry's rolls, not in its action."""
+TypedRolls = Annotated[tuple[_Dice, ...], Field(exclude=True, max_length=MAX_DICE)]
+
+
+class Personal(Action):
+    """An action about one combatant."""
+
+    who: Who
+
+    def with_ids(self, state: State) -> Self:
+        return self.but(who=state.find(self.who).id)
+
+
+class Note(Action):
+    type = "note"
+    after_the_end = True
+    text: Text
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(Noted(text=self.text))
+
+
+class Answer(Action):
+    """Dice for a roll that is owed."""
+
+    type = "roll"
+    after_the_end = True
+
+    roll: TypedRoll = None
+    kind: Name | None = None
+    who: Who | None = None
+    origin: Count | None = None
+    index: tuple[Count, ...] | None = None
+    waive: Flag = False
+
+    @property
+    def follows_from(self) -> int | None:
+        return self.origin
+
+    def with_ids(self, state: State) -> Self:
+        if self.waive and self.roll is not None:
+            raise Refused("Give dice or --waive, not both.")
+        owed = self._oldest_match(state)
+        if owed is None:
+            raise Refused(_nothing_matches(state))
+        return self.but(kind=owed.kind, who=owed.who, origin=owed.origin, index=owed.index)
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        if owed := self._oldest_match(state):
+            yield Slot("roll", owed.key, owed.dice)
+
+    def decide(self, res: Resolution) -> None:
+        asked = self._oldest_match(res.state)
+        # After an amendment its own roll may be gone, while one that was rolled with it is owed.
+        others = (o for o in res.state.owed if o.origin == self.origin and res.has_roll(o))
+        owed = asked or next(others, None)
+        if owed is None:
+            raise Refused(f"The {self.kind} roll is no longer owed.")
+        res.origin = owed.origin
+        waived = self.waive and owed is asked
+        res.close(owed, "waived" if waived else "answered")
+        if owed is asked:
+            owed = self.choose(res, owed)
+        if not (waived or owed.optional or res.has_roll(owed)):
+            raise RollMissing(owed)
+        res.add_rolls(owed.spare)
+        if waived:
+            owed.waive(res)
+        else:
+            res.need(owed)
+
+    def choose(self, res: Resolution, owed: Owed) -> Owed:
+        """Apply the choices that the roller makes only now."""
+        return owed
+
+    def _oldest_match(self, state: State) -> Owed | None:
+        who = self.who and state.find(self.who).id
+        kinds = {owed.kind for owed in state.owed}
+        if self.kind:
+            kinds = set(matching(self.kind.replace("_", "-"), kinds))
+        for owed in state.owed:
+            wanted = ((who, owed.who), (self.origin, owed.origin), (self.index, owed.index))
+            if owed.kind in kinds and all(given in (None, actual) for given, actual in wanted):
+                return owed
+        return None
+
+
+def _nothing_matches(state: State) -> str:
+    if not state.owed:
+        return "No roll is owed."
+    rolls = dict.fromkeys(f"{state[owed.who].name}'s {owed.kind}" for owed in state.owed)
+    return f"No such roll is owed. Those owed are {listed(rolls)}."

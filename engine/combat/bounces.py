@@ -1,0 +1,74 @@
+"""The path of an attack, in any game."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from combatlog.engine.combat.attacks import Attacking
+from combatlog.engine.combat.events import Bounce
+from combatlog.engine.kernel import geometry
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.geometry import Point, Shape
+from combatlog.engine.kernel.model import Ref
+
+
+def record_bounces(res: Resolution, attack: Attacking, rolled: Ref, clause: str) -> Ref:
+    """Each bounce is caused by the one before. Whatever the attack does is caused by the last."""
+    at = rolled
+    for surface in attack.bounce:
+        at = res.emit(
+            Bounce(
+                cause=at,
+                applies=(clause,),
+                attacker=attack.attacker,
+                target=attack.target,
+                surface=surface.name,
+                at=surface.at,
+            )
+        )
+    return at
+
+
+def comes_from(state: State, attack: Attacking) -> Point | None:
+    """Where the target sees the blow come from: the last bounce, or else the attacker."""
+    return attack.bounce[-1].at if attack.bounce else state[attack.attacker].spot
+
+
+def waypoints(state: State, attack: Attacking, target: str) -> list[Point | None]:
+    """From the attacker, by each bounce, to the target. None is a point that is not known."""
+    points = [state[attack.attacker].spot, *(surface.at for surface in attack.bounce)]
+    place, last = state[target].place, points[-1]
+    return [*points, place and geometry.closest(place.shape, last or place.shape.start)]
+
+
+def legs(points: list[Point | None]) -> list[int] | None:
+    """Their lengths in grid steps, if all of the path is known."""
+    known = [point for point in points if point is not None]
+    if len(known) < len(points):
+        return None
+    return [geometry.distance(start, end) for start, end in pairwise(known)]
+
+
+def wall_across(state: State, points: list[Point | None], target: str) -> Combatant | None:
+    """The first standing wall that a known leg of the path passes through."""
+    walls = {
+        one.place.shape: one
+        for one in state.obstacles
+        if one.place and one.id != target and not one.has("broken")
+    }
+    return next((walls[shape] for shape in _crossed(points, list(walls))), None)
+
+
+def _crossed(points: list[Point | None], walls: list[Shape]) -> Iterator[Shape]:
+    for before, start, end in zip([None, *points], points, points[1:], strict=False):
+        if start is None or end is None:
+            continue
+        if before is not None:
+            yield from (w for w in walls if geometry.passes_through_at(before, start, end, w))
+        if (index := geometry.first_crossed(Shape(start, end), walls)) is not None:
+            yield walls[index]
+
+
+def check_way(res: Resolution, attack: Attacking, target: str, clause: str) -> None:
+    if wall := wall_across(res.state, waypoints(res.state, attack, target), target):
+        res.forbid(f"{wall.name} is in the way: the attack would pass through it.", clause)

@@ -1,0 +1,98 @@
+"""What every game's collisions share: which knockback is meant, and what is in the way."""
+
+from typing import ClassVar, Self
+
+from combatlog.engine.combat.actions import Personal
+from combatlog.engine.combat.lineup import AddObstacle, obstacle_id
+from combatlog.engine.kernel.combatants import Combatant, Flight
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Count, Flag, Who
+from combatlog.engine.kernel.names import matching, pick, slug
+
+
+class Collide(Personal):
+    type = "collide"
+    clause: ClassVar[str]
+
+    into: Who
+    sharp: Flag = False
+    follows: Count | None = None
+    """The entry that set off the knockback."""
+    makes: AddObstacle | None = None
+    """The preset that `into` names, to be put up if it is not there."""
+
+    @property
+    def follows_from(self) -> int | None:
+        return self.follows
+
+    def with_ids(self, state: State) -> Self:
+        mover = state.find(self.who)
+        follows = self.follows or (mover.flight and mover.flight.origin)
+        pinned = self.but(who=mover.id, follows=follows)
+        if self.makes and self.into == obstacle_id(self.makes.name):
+            return pinned
+        if makes := _preset_meant(state, self.into):
+            return pinned.but(into=obstacle_id(makes.name), makes=makes)
+        if self.into.startswith(("#", "@")):
+            return pinned.but(into=state[self.into].id, makes=None)
+        names = dict.fromkeys(state.system.sheets.presets, "")
+        names |= {one.name: one.id for one in state.everyone.values()}
+        present = {name: who for name, who in names.items() if who}
+        into = pick(self.into, present if matching(self.into, present) else names, "obstacle")
+        return pinned.but(into=into, makes=None)
+
+    def amended_from(self, old: Self, state: State) -> Self:
+        return self if self.who == old.who else self.but(follows=None)
+
+    def decide(self, res: Resolution) -> None:
+        if self.flight(res.state).stopped:
+            name = res.state[self.who].name
+            res.forbid(f"{name} has been stopped: one knockback gives one collision.", self.clause)
+        self.crash(res, ())
+
+    def crash(self, res: Resolution, path: tuple[int, ...]) -> None:
+        """Record the collision and owe its rolls, with `path` as their index."""
+        raise NotImplementedError
+
+    def struck(self, res: Resolution) -> Combatant:
+        if self.makes and self.into not in res.state.everyone:
+            self.makes.decide(res)
+        if self.into == self.who:
+            raise Refused("Nobody can collide with themselves.", self.clause)
+        struck = res.state.here(self.into)
+        if struck.has("broken"):
+            res.forbid(f"{struck.name} is broken, and no longer in the way.", self.clause)
+        return struck
+
+    def obstacle_values(self, state: State) -> Values:
+        if self.makes and self.into not in state.everyone:
+            return self.makes.values
+        return state[self.into].character.sheet
+
+    def flight(self, state: State) -> Flight:
+        mover = state.person(self.who)
+        if mover.flight is None or mover.flight.origin != self.follows:
+            raise Refused(f"{mover.name} has no knockback to collide from.", self.clause)
+        return mover.flight
+
+
+def _preset_meant(state: State, typed: str) -> AddObstacle | None:
+    """The preset that was named, unless the name is better read as something already there."""
+    presets = matching(slug(typed), state.system.sheets.presets)
+    if len(presets) != 1:
+        return None
+    preset = presets[0]
+    everyone = {one.name: one for one in state.everyone.values()}
+    for name in matching(typed, everyone):
+        one = everyone[name]
+        exact = slug(name) == slug(typed)
+        if slug(name) != preset and (exact or one.is_obstacle or preset != slug(typed)):
+            return None
+    # Once a window is broken, the next one that is named is another window.
+    name, number = preset, 1
+    while (there := state.everyone.get(obstacle_id(name))) and there.has("broken"):
+        number += 1
+        name = f"{preset}{number}"
+    return AddObstacle(name=name, values=state.system.sheets.presets[preset])

@@ -1,0 +1,198 @@
+"""Who and what is in a fight: starting, joining, leaving, obstacles, and changes of sheet."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from combatlog.engine.combat.actions import Personal
+from combatlog.engine.combat.conditions import follow_pools
+from combatlog.engine.combat.events import (
+    Adjusted,
+    FightEnded,
+    FightStarted,
+    Joined,
+    Left,
+    Moved,
+    RulesChanged,
+    SheetChanged,
+)
+from combatlog.engine.kernel.characters import Character, Edit, check_name
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Action, Resolution, State, System
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.geometry import TypedPoint
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Flag, Model, Name
+from combatlog.engine.kernel.names import fold, pick, slug
+from combatlog.engine.kernel.workings import TABLE, term
+
+MAX_COMBATANTS = 500
+
+Reset = Literal["rested", "fresh"]
+
+
+class Entrant(Model):
+    """A character with the wounds that they bring into a fight."""
+
+    character: Character
+    pools: dict[str, int]
+    conditions: tuple[str, ...] = ()
+    """The lasting ones. Those that follow from the pools are worked out on arrival."""
+    returns: Flag = False
+    """Whether they come back as they left this fight, however that is amended."""
+
+    @classmethod
+    def fresh(cls, character: Character, system: System) -> Self:
+        return cls(character=character, pools=system.sheets.full_pools(character))
+
+    @classmethod
+    def leaving(cls, one: Combatant, system: System) -> Self:
+        lasting = tuple(sorted(system.lasting.intersection(one.conditions)))
+        return cls(character=one.character, pools=dict(one.pools), conditions=lasting)
+
+    def rested(self, system: System) -> Self:
+        if "dead" in self.conditions:
+            return self
+        full = system.sheets.full_pools(self.character)
+        healed = {name: points for name, points in full.items() if system.pools[name].capped}
+        return self.but(pools=self.pools | healed, conditions=())
+
+    def with_sheet(self, character: Character, system: System) -> Self:
+        """The same wounds on a changed sheet."""
+        pools = _refitted(self.pools, self.character, character, system)
+        return self.but(character=character, pools=pools)
+
+
+def _refitted(
+    pools: Mapping[str, int], old: Character, new: Character, system: System
+) -> dict[str, int]:
+    """Points lost stay lost. A pool with no maximum takes the sheet's new value."""
+    refitted = dict(pools)
+    before = system.sheets.full_pools(old)
+    for name, full in system.sheets.full_pools(new).items():
+        if full != before[name]:
+            refitted[name] = full - (before[name] - pools[name]) * system.pools[name].capped
+    return refitted
+
+
+def admit(res: Resolution, entrant: Entrant) -> None:
+    system = res.state.system
+    if entrant.returns and (left := res.state.everyone.get(entrant.character.id)):
+        entrant = Entrant.leaving(left, system)
+    for edit in res.inputs.edits:
+        if edit.who == entrant.character.id:
+            entrant = entrant.with_sheet(system.sheets.edited(entrant.character, edit), system)
+    character = entrant.character
+    for other in res.state.everyone.values():
+        same = other.id == character.id
+        if other.present if same else fold(other.name) == fold(character.name):
+            raise Refused(f"{other.name} is already in the fight.")
+    if len(res.state.everyone) >= MAX_COMBATANTS:
+        raise Refused(f"A fight holds at most {MAX_COMBATANTS} characters and obstacles.")
+    implied = system.implied(Combatant(character, entrant.pools, {}))
+    conditions = tuple(sorted(implied.union(entrant.conditions)))
+    res.emit(Joined(character=character, pools=entrant.pools, conditions=conditions))
+
+
+def apply_changes(res: Resolution, edits: Iterable[Edit], rules: Values) -> None:
+    system = res.state.system
+    if rules:
+        res.emit(RulesChanged(rules=system.house_rules.revise({}, rules)))
+    for edit in edits:
+        one = res.state[edit.who]
+        edited = system.sheets.edited(one.character, edit)
+        for other in res.state.everyone.values():
+            if other is not one and fold(other.name) == fold(edited.name):
+                raise Refused(f"The fight already has a {other.name}.")
+        at = res.emit(SheetChanged(target=one.id, character=edited))
+        for pool, points in _refitted(one.pools, one.character, edited, system).items():
+            if change := points - one.pools[pool]:
+                amount = term(change, "with the sheet", TABLE, one.id)
+                res.emit(Adjusted(cause=at, target=one.id, pool=pool, amount=amount))
+        follow_pools(res, one.id, system.implied(one), at)
+
+
+class Join(Action):
+    type = "join"
+    entrants: Annotated[tuple[Entrant, ...], Field(max_length=MAX_COMBATANTS)] = ()
+    reset: Reset | None = None
+    """How they came, if not as their last fight left them."""
+
+    def decide(self, res: Resolution) -> None:
+        for entrant in self.entrants:
+            admit(res, entrant)
+        if not res.state.interlude:
+            res.state.system.open_fight(res)
+
+
+class Start(Join):
+    type = "start"
+    name: Name
+    rules: Values
+    """All of them, so that the fight stands alone."""
+    interlude: Flag = False
+
+    def decide(self, res: Resolution) -> None:
+        rules = res.state.system.house_rules.revise(self.rules, res.inputs.rules)
+        res.emit(FightStarted(name=self.name, rules=rules, interlude=self.interlude))
+        super().decide(res)
+
+
+class Leave(Personal):
+    type = "leave"
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(Left(target=res.state.here(self.who).id))
+
+
+class End(Action):
+    type = "end"
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(FightEnded())
+
+
+class Change(Action):
+    """A sheet, a weapon or a name changes in mid-fight."""
+
+    type = "change"
+    edits: tuple[Edit, ...]
+
+    def decide(self, res: Resolution) -> None:
+        apply_changes(res, self.edits, {})
+
+
+class AddObstacle(Action):
+    type = "obstacle"
+    name: Name
+    values: Values = {}
+    at: TypedPoint | None = None
+    to: TypedPoint | None = None
+    """A post has only `at`, and a wall both. They can be typed among the keys, `at` as `from`."""
+
+    def with_ids(self, state: State) -> Self:
+        """Write the preset out in full. An obstacle named for a preset is like it."""
+        check_name(self.name)
+        typed = {key.lower(): value for key, value in self.values.items()}
+        ends = {"at": typed.pop("at", typed.pop("from", self.at)), "to": typed.pop("to", self.to)}
+        placed = self.of({"name": self.name, **ends})
+        if placed.to and not placed.at:
+            raise Refused("A wall needs both its ends: from=X,Y to=X,Y.")
+        presets = state.system.sheets.presets
+        if like := typed.pop("like", None):
+            preset = pick(slug(str(like)), presets, "preset")
+        else:
+            preset = presets.get(slug(self.name), {}) if not typed else {}
+        values = state.system.sheets.obstacle.revise(preset, typed)
+        return self.but(values=values, at=placed.at, to=placed.to)
+
+    def decide(self, res: Resolution) -> None:
+        obstacle = Character(id=obstacle_id(self.name), name=self.name, sheet=self.values)
+        admit(res, Entrant.fresh(obstacle, res.state.system))
+        if self.at:
+            res.emit(Moved(target=obstacle.id, at=self.at, to=self.to, how="placed"))
+
+
+def obstacle_id(name: str) -> str:
+    return f"@{fold(name)}"

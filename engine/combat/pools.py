@@ -1,0 +1,185 @@
+"""Changing pools and conditions by the GM's word: heal, hurt, spend, award and ruling."""
+
+import re
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from combatlog.engine.combat.actions import Personal
+from combatlog.engine.combat.conditions import change_pool, impose, lift
+from combatlog.engine.combat.events import Adjusted, Awarded, Healed, Recounted, Ruled, Spent
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import SWITCHES, spelled, whole
+from combatlog.engine.kernel.model import (
+    MAX_LIST,
+    MAX_NUMBER,
+    Flag,
+    Name,
+    Positive,
+    Ref,
+    Signed,
+    Text,
+)
+from combatlog.engine.kernel.names import nearest, pick, slug, unknown
+from combatlog.engine.kernel.workings import TABLE, Workings, term
+
+_LIKELY_TYPO = 80
+
+
+def find_pool(state: State, who: str, typed: str) -> str:
+    return pick(spelled(typed), {name: name for name in state[who].pools}, "pool")
+
+
+def restore(
+    res: Resolution,
+    who: str,
+    pool: str,
+    points: Workings,
+    cause: Ref | None = None,
+    kind: type[Healed | Awarded] = Healed,
+) -> None:
+    """Add points to a pool, up to what it can hold."""
+    if res.state.system.pools[pool].capped:
+        lost = max(0, res.state.sheet(who)[pool] - res.state[who].pools[pool])
+        points = points.at_most(term(lost, "lost", points.terms[0].rule, who))
+    change_pool(res, kind(cause=cause, target=who, pool=pool, amount=points))
+
+
+def spend(
+    res: Resolution, who: str, pool: str, points: Workings, rule: str | None, cause: Ref | None
+) -> Ref:
+    one = res.state[who]
+    if points.value > one.pools[pool]:
+        label = res.state.system.pools[pool].label
+        res.forbid(f"{one.name} has {one.pools[pool]} {label}, not {points.value}.", rule)
+    return change_pool(res, Spent(cause=cause, target=who, pool=pool, amount=points))
+
+
+class PoolAction(Personal):
+    outside_fights = True
+    usual_pool: ClassVar[int] = 0
+
+    amount: Positive
+    pool: Name = ""
+    reason: Text | None = None
+
+    def with_ids(self, state: State) -> Self:
+        one = state.find(self.who)
+        typed = self.pool or list(one.pools)[self.usual_pool]
+        return self.but(who=one.id, pool=find_pool(state, one.id, typed))
+
+
+class Heal(PoolAction):
+    type = "heal"
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.here(self.who)
+        if one.has("dead"):
+            res.forbid(f"{one.name} is dead. A ruling can change that.", None)
+        restore(res, self.who, self.pool, term(self.amount, "healed", TABLE))
+
+
+class Hurt(PoolAction):
+    """Injury from something that the engine does not model. Each game says what follows."""
+
+    type = "hurt"
+
+
+class Spend(PoolAction):
+    type = "spend"
+    usual_pool = -1
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.person(self.who)
+        spend(res, one.id, self.pool, term(self.amount, "spent", TABLE), self.clause(), None)
+
+    def clause(self) -> str | None:
+        return None
+
+
+class Award(PoolAction):
+    type = "award"
+    usual_pool = -1
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.person(self.who)
+        restore(res, one.id, self.pool, term(self.amount, "awarded", TABLE), kind=Awarded)
+
+
+class Ruling(Personal):
+    """The GM sets any state."""
+
+    type = "ruling"
+    outside_fights = True
+
+    changes: Annotated[tuple[Name, ...], Field(exclude=True, max_length=MAX_LIST)] = ()
+    """As typed: `body=3`, `+prone`, `-stunned`, `stunned=no`."""
+    numbers: dict[Name, Signed] = {}
+    conditions: dict[Name, Flag] = {}
+    reason: Text
+
+    def with_ids(self, state: State) -> Self:
+        one = state.find(self.who)
+        keys = [*one.pools, *state.system.gauges(one), "damage_taken"]
+        known = state.system.conditions.union(one.conditions)
+        typed = [f"{key}={value}" for key, value in (self.numbers | self.conditions).items()]
+        numbers, conditions = {}, {}
+        for change in (*typed, *self.changes):
+            key, _, value = change.partition("=")
+            if change[0] in "+-":
+                gained = change[0] == "+"
+                conditions[_condition(change[1:], known, new=gained)] = gained
+            elif spelled(key) in keys:
+                numbers[spelled(key)] = _number(key, value)
+            elif value.lower() in SWITCHES:
+                gained = SWITCHES[value.lower()]
+                conditions[_condition(key, known, new=gained)] = gained
+            elif spelled(key) in state.sheet(one.id).fields():
+                raise Refused(f"{key} is on the sheet. Change it with `character set`.")
+            elif not value:
+                raise Refused(f"Say +{key} or -{key} for a condition, or {key}=NUMBER.")
+            else:
+                raise unknown(key, keys, "pool")
+        return self.but(who=one.id, changes=(), numbers=numbers, conditions=conditions)
+
+    def decide(self, res: Resolution) -> None:
+        at = res.emit(Ruled(target=res.state[self.who].id, reason=self.reason))
+        for key, value in self.numbers.items():
+            pools = res.state[self.who].pools
+            if key in pools:
+                change = term(value, "ruled", TABLE) - term(pools[key], "before", TABLE, self.who)
+                change_pool(res, Adjusted(cause=at, target=self.who, pool=key, amount=change))
+            elif key == "damage_taken":
+                res.emit(Recounted(cause=at, target=self.who, damage_taken=value))
+            else:
+                self.set_gauge(res, key, value, at)
+        for condition, gained in self.conditions.items():
+            if gained:
+                self.impose(res, condition, at)
+            else:
+                lift(res, self.who, condition, at)
+
+    def impose(self, res: Resolution, condition: str, cause: Ref) -> None:
+        if not res.state[self.who].has(condition):
+            impose(res, self.who, condition, cause, TABLE)
+
+    def set_gauge(self, res: Resolution, gauge: str, value: int, cause: Ref) -> None:
+        raise Refused(f"{gauge} cannot be set.")
+
+
+def _number(key: str, typed: str) -> int:
+    try:
+        return whole(-MAX_NUMBER)(typed.strip())
+    except ValueError as must:
+        raise Refused(f"{key} must be {must}, not '{typed}'.") from None
+
+
+def _condition(typed: str, known: frozenset[str], *, new: bool) -> str:
+    """A known condition, or one of the GM's own if it does not look like a slip of the finger."""
+    name = slug(typed)
+    if name in known:
+        return name
+    if not new or nearest(name, known, _LIKELY_TYPO) or not re.fullmatch(r"\w[\w-]*", name):
+        raise unknown(typed, sorted(known), "condition")
+    return name

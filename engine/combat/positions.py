@@ -1,0 +1,42 @@
+"""Where everyone stands. Positions are optional, and whoever has none is simply not on the map."""
+
+from typing import Self
+
+from combatlog.engine.combat.actions import Personal
+from combatlog.engine.combat.events import Moved
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.geometry import TypedPoint
+
+
+class Place(Personal):
+    type = "place"
+
+    at: TypedPoint | None = None
+    """None takes them off the map."""
+    to: TypedPoint | None = None
+    """The other end of a wall."""
+
+    def amended_from(self, old: Self, state: State) -> Self:
+        """For a character, `--to` can only mean where they go."""
+        if self.to is None or state.find(self.who).is_obstacle:
+            return self
+        return self.but(at=self.to, to=None)
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.here(self.who)
+        if self.to is not None and not (one.is_obstacle and self.at):
+            raise Refused("Only an obstacle runs from one point to another.")
+        res.emit(Moved(target=one.id, at=self.at, to=self.to, how="placed"))
+
+
+class Move(Place):
+    """It takes no time, and the engine does not judge how far anyone can go."""
+
+    type = "move"
+
+    def decide(self, res: Resolution) -> None:
+        one = res.state.person(self.who)
+        if self.at is None or self.to is not None:
+            raise Refused(f"Say one point for {one.name} to move to.")
+        res.emit(Moved(target=one.id, at=self.at, how="walked" if one.place else "placed"))

@@ -1,0 +1,82 @@
+"""Walking back from a state to the events that made it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.core import Event, State
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.names import pick, slug
+
+
+class Occurrence(NamedTuple):
+    at: Ref
+    event: Event
+    step: Step
+    before: State
+    after: State
+
+
+class Reason(NamedTuple):
+    about: str
+    """A pool, a condition or a mark."""
+    holds: bool
+    chains: list[list[Occurrence]]
+    """Each from an effect back to its first cause."""
+
+
+def links(steps: Iterable[Step]) -> Iterator[Occurrence]:
+    for step in steps:
+        for position, (event, before, after) in enumerate(step.moments(), 1):
+            yield Occurrence(Ref(step.entry.number, position), event, step, before, after)
+
+
+def chain(link: Occurrence, known: Mapping[Ref, Occurrence]) -> list[Occurrence]:
+    """From an effect back to its first cause."""
+    found = {link.at: link}
+    while (cause := link.event.cause) and cause in known and cause not in found:
+        link = found[cause] = known[cause]
+    return list(found.values())
+
+
+def reasons(
+    steps: Iterable[Step], state: State, who: str, about: str | None = None
+) -> list[Reason]:
+    """Why someone is as they are: in one respect, or in all that the fight has changed."""
+    one, system = state[who], state.system
+    known = {link.at: link for link in links(steps)}
+    theirs = [link for link in known.values() if _subject(link.event) == who]
+
+    def reason(name: str) -> Reason:
+        ends = [link for link in theirs if _changes(link, name)]
+        if name not in one.pools:
+            ends = ends[-1:]
+        holds = name in one.pools or name in one.conditions or name in one.marks
+        return Reason(name, holds, [chain(link, known) for link in ends])
+
+    if about is None:
+        found = map(reason, (*one.conditions, *one.marks, *one.pools))
+        return [each for each in found if each.chains]
+    had = (getattr(link.event, "condition", "") for link in theirs)
+    names = {*one.pools, *one.marks, *one.conditions, *system.conditions, *filter(None, had)}
+    names |= {"shock"} & system.gauges(one).keys()
+    return [
+        reason(pick(slug(about), {slug(name): name for name in sorted(names)}, "condition or pool"))
+    ]
+
+
+def _subject(event: Event) -> str | None:
+    if isinstance(event, ev.Joined):
+        return event.character.id
+    return event.target if isinstance(event, ev.About) else None
+
+
+def _changes(link: Occurrence, name: str) -> bool:
+    event = link.event
+    if isinstance(event, ev.Joined):
+        full = link.after.sheet(event.character.id)
+        return name in event.conditions or (name in event.pools and event.pools[name] != full[name])
+    if isinstance(event, ev.PoolChanged) and not event.amount.value:
+        return False
+    return name in (getattr(event, key, None) for key in ("pool", "condition", "mark"))

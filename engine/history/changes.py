@@ -1,0 +1,178 @@
+"""What a what-if or an amendment asks for, and the plays that it comes to."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from combatlog.engine.combat.events import Joined
+from combatlog.engine.combat.lineup import Change, Join
+from combatlog.engine.decide import opening
+from combatlog.engine.history.rework import rework
+from combatlog.engine.history.timeline import Correction, Entry, Timeline, walk
+from combatlog.engine.kernel.characters import Edit
+from combatlog.engine.kernel.core import Action, Inputs, State
+from combatlog.engine.kernel.dice import Die
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values, spelled, written
+from combatlog.engine.kernel.model import Count, Model, Names
+from combatlog.engine.kernel.names import listed, matching, pick
+from combatlog.engine.proposals import Proposal, dice_options
+
+_ADDED_TO = ("mod", "defense_mod")
+# `--attacker` and `--target`, for the commands that have other words for those parts.
+_PARTS = {"attacker": ("who",), "target": ("into", "against", "who")}
+_FLAGS = {"weapon": "with", "kind": "for", "changes": "state"}
+_NOT_OPTIONS = ("attacker", "target", "who", "into", "numbers", "conditions", "follows", "makes")
+
+
+class Changes(Model):
+    entry: Count | None = None
+    """The last action by default. Sheets and rules change from here on, or else from the start."""
+    options: dict[str, Any] = {}
+    """Of the entry's own command. They replace the old ones, except that modifiers add."""
+    without: Names = ()
+    sheets: Values = {}
+    """By `WHO.KEY`, or `WHO.WEAPON.KEY`."""
+    rules: Values = {}
+
+    def number(self, timeline: Timeline) -> int | None:
+        if self.entry is None and (self.options or self.without):
+            return timeline.last_action().number
+        return self.entry
+
+    def in_words(self) -> tuple[str, ...]:
+        words = [f"--without {shlex.quote(option)}" for option in self.without]
+        for name, given in self.options.items():
+            for value in given if isinstance(given, tuple | list) else [given]:
+                said = "" if value is True else f" {shlex.quote(str(value))}"
+                words.append(f"{flag(name)}{said}")
+        words += [f"--set {key}={written(value)}" for key, value in self.sheets.items()]
+        return (*words, *(f"--rule {key}={written(value)}" for key, value in self.rules.items()))
+
+
+def flag(option: str) -> str:
+    return f"--{_FLAGS.get(option, option).replace('_', '-')}"
+
+
+def changed_inputs(timeline: Timeline, changes: Changes, die: Die) -> dict[int, Inputs]:
+    if not (changes.options or changes.without or changes.sheets or changes.rules):
+        raise Refused("Say what to change: an option, --without, --set or --rule.")
+    by_entry: dict[int, Inputs] = {}
+
+    def inputs_of(number: int) -> Inputs:
+        return by_entry.get(number) or _open_to_change(timeline[number]).inputs
+
+    if changes.rules:
+        number = changes.entry or 1
+        rules = timeline.system.house_rules.revise(inputs_of(number).rules, changes.rules)
+        by_entry[number] = inputs_of(number)._replace(rules=rules)
+    for path, value in changes.sheets.items():
+        edit = _edit(timeline.state, path, value)
+        number = _first_chance(timeline, edit.who, changes.entry)
+        by_entry[number] = inputs_of(number)._replace(edits=(*inputs_of(number).edits, edit))
+    if changes.options or changes.without:
+        number = changes.number(timeline) or 0
+        by_entry[number] = _with_options(
+            timeline, by_entry, number, inputs_of(number), changes, die
+        )
+    return by_entry
+
+
+def _open_to_change(entry: Entry) -> Entry:
+    if isinstance(entry.action, Correction):
+        raise Refused(f"Entry {entry.number} is a correction. Change the entry that it is about.")
+    if entry.standing in ("void", "undone"):
+        raise Refused(f"Entry {entry.number} is {entry.standing}, so there is nothing to change.")
+    return entry
+
+
+def _edit(state: State, path: str, value: bool | int | str) -> Edit:
+    names = [one.name for one in state.everyone.values()]
+    dots = [place for place, letter in enumerate(path) if letter == "."]
+    if not dots:
+        raise Refused(f"--set takes WHO.KEY=VALUE, and '{path}' names nobody.")
+    # A name may have dots of its own, so the longest that fits is meant.
+    dot = next((place for place in reversed(dots) if matching(path[:place], names)), dots[0])
+    one, key = state.find(path[:dot]), path[dot + 1 :]
+    weapon, _, weapon_key = key.rpartition(".")
+    edit = Edit(who=one.id, values={key: value})
+    if weapon and spelled(key.partition(".")[0]) not in state.sheet(one.id).fields():
+        weapons = {each.name: each.name for each in one.character.weapons}
+        weapon = pick(weapon, weapons, f"weapon of {one.name}'s")
+        edit = Edit(who=one.id, weapon=weapon, values={weapon_key: value})
+    state.system.sheets.edited(one.character, edit)
+    return edit
+
+
+def _first_chance(timeline: Timeline, who: str, wanted: int | None) -> int:
+    """The entry `wanted`, or the one at which someone arrives if that is later."""
+    if wanted is not None and who in timeline.step(wanted).before.everyone:
+        return wanted
+    return next(
+        entry.number
+        for entry in timeline
+        for event in entry.events
+        if isinstance(event, Joined) and event.character.id == who
+    )
+
+
+def _with_options(
+    timeline: Timeline,
+    by_entry: Mapping[int, Inputs],
+    number: int,
+    inputs: Inputs,
+    changes: Changes,
+    die: Die,
+) -> Inputs:
+    if isinstance(inputs.action, Join | Change):
+        raise Refused(f"Entry {number} has no options to change. --set changes a sheet.")
+    reworked = rework(timeline, by_entry).new if by_entry else ()
+    revised = {entry.number: entry for entry in reworked}
+    story = walk(State(timeline.system), (revised.get(entry.number, entry) for entry in timeline))
+    before = next(step.before for step in story if step.entry.number == number)
+    state = opening(before, number, inputs).state
+    options = inputs.action.model_dump(exclude_defaults=True)
+    for typed in changes.without:
+        inputs = _drop(typed, options, inputs, state)
+    for name, value in changes.options.items():
+        field = _field(
+            inputs.action, name, f"`{inputs.action.type}` (entry {number}) in {state.system.title}"
+        )
+        if field in _ADDED_TO:
+            value = (*options.get(field, ()), *([value] if isinstance(value, str) else value))
+        options[field] = value
+    action = type(inputs.action).typed(options).amended_from(inputs.action, state)
+    return Proposal.of(state, number, inputs._replace(action=action), die).inputs
+
+
+def _field(action: Action, option: str, where: str) -> str:
+    for name in (option, *_PARTS.get(option, ())):
+        if name in type(action).model_fields:
+            return name
+    raise Refused(f"{flag(option)} is not an option of {where}.")
+
+
+def _drop(typed: str, options: dict[str, Any], inputs: Inputs, state: State) -> Inputs:
+    """Take out an option, its dice, a part of a ruling, or one modifier, as in `mod=darkness`."""
+    name, _, which = typed.lstrip("-").partition("=")
+    name = next((field for field, word in _FLAGS.items() if word == name), spelled(name))
+    if name in dice_options(type(inputs.action)):
+        dropped = [slot.key[:2] for slot in inputs.action.slots(state) if slot.option == name]
+        kept = tuple(roll for roll in inputs.rolls if roll.key[:2] not in dropped)
+        if kept != inputs.rolls:
+            return inputs._replace(rolls=kept)
+    elif which and name in _ADDED_TO and name in options:
+        reasons = {each.get("reason", "modifier"): each for each in options[name]}
+        gone = pick(which, reasons, "modifier")
+        options[name] = [each for each in options[name] if each is not gone]
+        return inputs
+    elif ruled := [
+        r for r in ("numbers", "conditions") if name in map(spelled, options.get(r, ()))
+    ]:
+        options[ruled[0]] = {k: v for k, v in options[ruled[0]].items() if spelled(k) != name}
+        return inputs
+    elif name in options:
+        del options[name]
+        return inputs
+    has = listed(flag(option) for option in options if option not in _NOT_OPTIONS)
+    raise Refused(f"That entry has no {flag(name)} to leave out." + (f" It has {has}." * bool(has)))

@@ -1,0 +1,51 @@
+"""Comparing what happened, apart from how it was worded."""
+
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from combatlog.engine.combat.events import FightStarted, Joined, RulesChanged, SheetChanged
+from combatlog.engine.kernel.core import Event, Owed
+from combatlog.engine.kernel.model import Model
+from combatlog.engine.kernel.workings import Workings
+
+_UNSEEN = frozenset(["cause", "applies"])
+
+
+def values(thing: object, ignoring: frozenset[str] = frozenset()) -> object:
+    """Plain data, with each number stripped of its workings."""
+    if isinstance(thing, Workings):
+        return thing.value
+    if isinstance(thing, Model):
+        return {name: values(value, ignoring) for name, value in thing if name not in ignoring}
+    if isinstance(thing, tuple):
+        return [values(item, ignoring) for item in thing]
+    return thing
+
+
+def same_outcome(these: Iterable[Event], those: Iterable[Event]) -> bool:
+    """Whether the table would see no difference. A rule or a sheet that changes nothing is none."""
+    return list(_seen(these)) == list(_seen(those))
+
+
+def _seen(events: Iterable[Event]) -> Iterator[object]:
+    for event in events:
+        if isinstance(event, Owed):
+            yield event.key, str(event.dice), values(event.target_number)
+        elif isinstance(event, Joined):
+            yield event.character.id, event.pools, event.conditions
+        elif not isinstance(event, FightStarted | RulesChanged | SheetChanged):
+            yield event.type, values(event, _UNSEEN)
+
+
+def first_difference(stored: Iterable[Event], decided: Iterable[Event]) -> str | None:
+    for position, (was, now) in enumerate(zip_longest(stored, decided), 1):
+        if was == now:
+            continue
+        if was is None or now is None or was.type != now.type:
+            has, gives = (event.type if event else "nothing" for event in (was, now))
+            return f"event {position} is {has} in the log, but the rules give {gives}"
+        for name, value in was:
+            old, new = values(value), values(getattr(now, name))
+            if old != new:
+                return f"its {was.type} has {name} {old} in the log, but the rules give {new}"
+    return None

@@ -1,0 +1,144 @@
+"""Deciding a stored fight again, to find where the log and the rules differ."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from combatlog.engine.combat.pools import Ruling
+from combatlog.engine.decide import decide_again
+from combatlog.engine.history.comparing import first_difference
+from combatlog.engine.history.timeline import Amend, Commit, Correction, Entry, Timeline, Undo, Void
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.engine.kernel.names import listed
+
+Severity = Literal["error", "warning", "info"]
+
+
+class Observation(NamedTuple):
+    severity: Severity
+    entry: int
+    message: str
+
+
+def review(
+    timeline: Timeline, commits: Iterable[Commit], add: Callable[[Commit], None]
+) -> Iterator[Observation]:
+    """Check each commit against the fight as it then stood, while `add` builds up the timeline."""
+    for commit in commits:
+        entry = commit.entry
+        if fault := _misplaced(timeline, commit):
+            yield Observation("error", entry.number, fault)
+        if entry.after is None:
+            yield from _check(timeline.state, entry)
+        add(commit)
+        if commit.revisions or entry.after is not None:
+            yield from _check_revised(timeline, commit)
+    for commit in timeline.commits:
+        yield from _interventions(timeline[commit.entry.number], timeline.state)
+    for owed in timeline.state.owed:
+        who = timeline.state[owed.who].name
+        yield Observation("warning", owed.origin, f"{who}'s {owed.kind} roll is still owed.")
+
+
+def _misplaced(timeline: Timeline, commit: Commit) -> str | None:
+    entry, action = commit.entry, commit.entry.action
+    if entry.moot or entry.inputs.void or entry.inputs.edits or entry.inputs.rules:
+        return "It is marked as amended, but no amendment did that."
+    if isinstance(action, Undo):
+        due = timeline.undoable()
+        if due is None or due.number != action.entry:
+            return f"It undoes entry {action.entry}, which was not the latest in force."
+    revises = isinstance(action, Void) or (isinstance(action, Amend) and not action.let_stand)
+    if commit.revisions and not revises and entry.after is None:
+        return "It revises other entries, but it is no amendment."
+    for revision in commit.revisions:
+        was = timeline[revision.number]
+        same_inputs = revision.inputs._replace(void=was.inputs.void) == was.inputs
+        voided = isinstance(action, Void) and action.entry == was.number
+        if (revision.meta, revision.after) != (was.meta, was.after) or not (
+            revision.inputs == was.inputs or (same_inputs if voided else isinstance(action, Amend))
+        ):
+            return f"It changes what was declared in entry {was.number}, and does not say so."
+    return None
+
+
+def _check_revised(timeline: Timeline, commit: Commit) -> Iterator[Observation]:
+    revised = {commit.entry.number, *(revision.number for revision in commit.revisions)}
+    reached = False
+    for entry, before, _ in timeline.steps():
+        reached = reached or entry.number in revised
+        if reached and not entry.undone and not isinstance(entry.action, Correction):
+            yield from _check(before, entry)
+
+
+def _check(state: State, entry: Entry) -> Iterator[Observation]:
+    current = state.system.version
+    if fault := _impossible_dice(state, entry):
+        yield Observation("error", entry.number, fault)
+    try:
+        events, moot = decide_again(state, entry.number, entry.inputs)
+    except (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError):
+        events, moot = (), "It makes no sense here."  # Only a forged entry gets this far.
+    if moot and not entry.moot:
+        difference: str | None = f"the rules refuse it ({moot.rstrip('.')})"
+    else:
+        difference = first_difference(entry.events, events)
+    if entry.rules_version < 1:
+        yield Observation("error", entry.number, "It claims a version of the rules that never was.")
+    if difference is None:
+        for name, number in (named for event in entry.events for named in event.numbers()):
+            if not number.adds_up():
+                yield Observation(
+                    "error", entry.number, f"The terms of its {name} do not come to it."
+                )
+        return
+    if 1 <= entry.rules_version < current:
+        drift = f"It was decided by version {entry.rules_version} of the rules code"
+        yield Observation(
+            "warning", entry.number, f"{drift}, and stands as played. Today {difference}."
+        )
+    else:
+        yield Observation("error", entry.number, f"It does not follow from its dice: {difference}.")
+
+
+def _impossible_dice(state: State, entry: Entry) -> str | None:
+    for roll in entry.inputs.rolls:
+        try:
+            dice = state.system.dice_of(roll)
+            throw = dice.read(",".join(map(str, roll.faces)) + ",") if roll.faces else None
+            if dice.from_total(roll.sum) and throw and throw.sum != roll.sum:
+                raise Refused(f"Its faces make {throw.sum}, not {roll.sum}.")
+        except Refused as refusal:
+            return f"Its {roll.kind} roll is impossible. {refusal}"
+    return None
+
+
+def _interventions(entry: Entry, state: State) -> Iterator[Observation]:
+    """Wherever the table had the last word: who, when and why."""
+    action, meta = entry.action, entry.meta
+    signed = f"by {meta.by} at {meta.at}" + (f" (now {entry.standing})" if entry.standing else "")
+    if action.force is not None:
+        severity: Severity = "info" if entry.standing else "warning"
+        yield Observation(severity, entry.number, f"Forced {signed}: {action.force}")
+    if action.overrules:
+        played = listed(f"{what} {result}" for what, result in action.overrules.items())
+        why = meta.reason or meta.note or "no reason was noted"
+        yield Observation("info", entry.number, f"Ruling of {played}, as played, {signed}: {why}")
+    if entry.after is not None:
+        yield Observation(
+            "info", entry.number, f"Put in after entry {entry.after} {signed}: {meta.reason}"
+        )
+    match action:
+        case Ruling(who=who, reason=reason):
+            name = state[who].name if who in state.everyone else "someone"
+            yield Observation("info", entry.number, f"Ruling on {name} {signed}: {reason}")
+        case Amend(entry=number, changes=changes, reason=reason):
+            what = f"entry {number}" if number else "the fight"
+            kind = "Amendment, let stand," if action.let_stand else "Amendment"
+            yield Observation(
+                "info", entry.number, f"{kind} of {what} ({' '.join(changes)}) {signed}: {reason}"
+            )
+        case Void(entry=number, reason=reason):
+            yield Observation("info", entry.number, f"Void of entry {number} {signed}: {reason}")
+        case Undo(entry=number):
+            yield Observation("info", entry.number, f"Undo of entry {number} {signed}.")

@@ -1,0 +1,124 @@
+"""Deciding a fight again with something changed, and keeping all of its dice."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from combatlog.engine.decide import decide, decide_again, evolve
+from combatlog.engine.history.comparing import same_outcome
+from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline, walk
+from combatlog.engine.kernel.core import Inputs, State
+
+
+class Rework(NamedTuple):
+    """Two tellings of the same fight, from the first entry at which they could part."""
+
+    start: State
+    old: tuple[Entry, ...]
+    new: tuple[Entry, ...]
+    drifted: tuple[int, ...] = ()
+    """Entries that today's rules code would change even if nothing else did."""
+
+    @property
+    def before(self) -> State:
+        return _end(self.start, self.old)
+
+    @property
+    def after(self) -> State:
+        return _end(self.start, self.new)
+
+    def differences(self) -> Iterator[tuple[Step | None, Step]]:
+        """Each entry that comes out differently, as it was and as it would be."""
+        old = {step.entry.number: step for step in walk(self.start, self.old)}
+        for step in walk(self.start, self.new):
+            was = old.get(step.entry.number)
+            if isinstance(step.entry.action, Correction):
+                continue
+            if was is None or _differ(was.entry, step.entry):
+                yield was, step
+
+    @property
+    def moot(self) -> list[int]:
+        return [entry.number for entry in self._different() if entry.standing == "moot"]
+
+    @property
+    def changed(self) -> list[int]:
+        return [entry.number for entry in self._different() if entry.standing != "moot"]
+
+    def _different(self) -> list[Entry]:
+        entries = (step.entry for _, step in self.differences())
+        return [entry for entry in entries if entry.number not in self.drifted]
+
+    def revisions(self, number: int) -> tuple[Entry, ...]:
+        """What entry `number` must store to put the new telling in force."""
+        old = {entry.number: entry for entry in self.old}
+        return tuple(
+            entry._replace(revision=number)
+            for entry in self.new
+            if entry.number in old and entry != old[entry.number]
+        )
+
+
+def rework(
+    timeline: Timeline, by_entry: Mapping[int, Inputs], insert: Entry | None = None
+) -> Rework:
+    """Give some entries new plays, or put one in, and decide all that follows again.
+
+    What was asked for must itself be possible. Whatever it makes impossible later becomes moot.
+    """
+    entries = list(timeline)
+    places = [place for place, entry in enumerate(entries) if entry.number in by_entry]
+    first = timeline.place_after(insert.after) if insert else min(places)
+    start, old = timeline.state_before(first), tuple(entries[first:])
+    asked = [entry._replace(inputs=by_entry.get(entry.number, entry.inputs)) for entry in old]
+    strict = {n for n, inputs in by_entry.items() if inputs.action != timeline[n].action}
+    if insert:
+        asked.insert(0, insert)
+        strict.add(insert.number)
+    new = tuple(_redecided(start, asked, strict))
+    if all(entry.rules_version == timeline.system.version for entry in old):
+        return Rework(start, old, new)
+    unasked = {entry.number: entry for entry in _redecided(start, old, set())}
+    result = {entry.number: entry for entry in new}
+    drifted = (
+        entry.number
+        for entry in old
+        if _differ(entry, unasked[entry.number])
+        and not _differ(unasked[entry.number], result[entry.number])
+    )
+    return Rework(start, old, new, tuple(drifted))
+
+
+def voiding(timeline: Timeline, number: int) -> Inputs:
+    """The play of an entry that is taken out.
+
+    Its turn stays used if its actor has acted since, so that no later entry moves in time.
+    Otherwise the turn is free again, for the action that should have been recorded.
+    """
+    entries = list(timeline)
+    entry = timeline[number]
+    later = entries[entries.index(entry) + 1 :]
+    actor = entry.action.actor
+    acted_since = actor and any(e.action.actor == actor and not e.standing for e in later)
+    return entry.inputs._replace(void="effects" if acted_since else "action")
+
+
+def _redecided(state: State, entries: Iterable[Entry], strict: set[int]) -> Iterator[Entry]:
+    for entry in entries:
+        if not entry.undone:
+            if entry.number in strict:
+                events, moot = decide(state, entry.number, entry.inputs), None
+            else:
+                events, moot = decide_again(state, entry.number, entry.inputs)
+            entry = entry._replace(events=events, moot=moot, rules_version=state.system.version)
+        state = evolve(state, entry.number, entry.events)
+        yield entry
+
+
+def _differ(old: Entry, new: Entry) -> bool:
+    return old.standing != new.standing or not same_outcome(old.events, new.events)
+
+
+def _end(state: State, entries: Iterable[Entry]) -> State:
+    for entry in entries:
+        state = evolve(state, entry.number, entry.events)
+    return state

@@ -1,0 +1,231 @@
+"""A fight's entries, and which revision of each is in force."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from combatlog.engine.combat.events import Amended, Undone, Voided
+from combatlog.engine.combat.lineup import Join, Start
+from combatlog.engine.decide import evolve
+from combatlog.engine.kernel.core import Action, Event, Inputs, Resolution, State, System
+from combatlog.engine.kernel.errors import Unknown
+from combatlog.engine.kernel.model import Count, Flag, Model, Name, Ref, Text
+
+
+class Meta(Model):
+    at: str
+    """UTC, as `2031-05-17T19:04:05Z`."""
+    by: Name
+    secret: Flag = False
+    note: Text | None = None
+    reason: Text | None = None
+    """Why it was put in after the fact, or why the table overruled the engine."""
+    token: Name | None = None
+    """The id of the server's token that made it."""
+    key: Text | None = None
+    request: Name | None = None
+    """With `key`, a client's idempotency key and a digest of the request that bore it."""
+
+
+class Entry(NamedTuple):
+    number: int
+    inputs: Inputs
+    events: tuple[Event, ...]
+    meta: Meta
+    rules_version: int
+    revision: int = 0
+    """0 as first recorded, else the number of the entry that revised it."""
+    after: int | None = None
+    """The entry that it was put in after, if it was forgotten at the time."""
+    moot: str | None = None
+    """Why it is no longer possible."""
+    undone: bool = False
+
+    @property
+    def action(self) -> Action:
+        return self.inputs.action
+
+    @property
+    def standing(self) -> Literal["undone", "void", "moot"] | None:
+        """Why it has no effect, if it has none."""
+        if self.undone:
+            return "undone"
+        return "void" if self.inputs.void else "moot" if self.moot else None
+
+
+class Commit(NamedTuple):
+    """What one command appends: a new entry, and new revisions of those that it changes."""
+
+    entry: Entry
+    revisions: tuple[Entry, ...] = ()
+
+
+class Step(NamedTuple):
+    entry: Entry
+    before: State
+    after: State
+
+    def moments(self) -> Iterator[tuple[Event, State, State]]:
+        """Each event, with the state just before and just after it."""
+        state = self.before
+        for position, event in enumerate(self.entry.events, 1):
+            before, state = state, event.evolve(state, Ref(self.entry.number, position))
+            yield event, before, state
+
+
+class Correction(Action):
+    """An entry about other entries. Its effect is the revisions that are stored with it."""
+
+    after_the_end = True
+
+    entry: Count | None = None
+
+    @property
+    def follows_from(self) -> int | None:
+        return self.entry
+
+
+class Amend(Correction):
+    type = "amend"
+    changes: tuple[str, ...]
+    """In the GM's words."""
+    reason: Text
+    let_stand: Flag = False
+    changed: tuple[Count, ...] = ()
+    moot: tuple[Count, ...] = ()
+    """With `changed`, the finding: what it changes, or would have."""
+    revised: tuple[Count, ...] = ()
+    """The entries whose options, sheets or rules it is about."""
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(Amended(reason=self.reason, let_stand=self.let_stand))
+
+
+class Void(Correction):
+    type = "void"
+    entry: Count
+    reason: Text
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(Voided(entry=self.entry, reason=self.reason))
+
+
+class Undo(Correction):
+    type = "undo"
+    entry: Count
+
+    def decide(self, res: Resolution) -> None:
+        res.emit(Undone(entry=self.entry))
+
+
+def walk(state: State, entries: Iterable[Entry]) -> Iterator[Step]:
+    for entry in entries:
+        before, state = state, evolve(state, entry.number, entry.events)
+        yield Step(entry, before, state)
+
+
+class Timeline:
+    """The fold of one fight's commits."""
+
+    def __init__(self, system: System, commits: Iterable[Commit] = ()) -> None:
+        self.system = system
+        self.commits: list[Commit] = []
+        self._revisions: dict[int, list[Entry]] = {}
+        self._order: list[int] = []
+        self._state: State | None = State(system)
+        for commit in commits:
+            self.add(commit)
+
+    def add(self, commit: Commit) -> None:
+        entry = commit.entry
+        self._order.insert(self.place_after(entry.after), entry.number)
+        self.commits.append(commit)
+        self._revisions[entry.number] = [entry]
+        for revision in commit.revisions:
+            self._revisions[revision.number].append(revision)
+        if isinstance(entry.action, Undo):
+            self._reverse(self.commits[entry.action.entry - 1])
+        if commit.revisions or entry.after is not None or isinstance(entry.action, Undo):
+            self._state = None
+        elif self._state is not None:
+            self._state = evolve(self._state, entry.number, entry.events)
+
+    def _reverse(self, commit: Commit) -> None:
+        # Undo goes strictly backwards, so each of these is the newest revision of its entry.
+        for revision in commit.revisions:
+            self._revisions[revision.number].pop()
+        self._revisions[commit.entry.number].append(commit.entry._replace(events=(), undone=True))
+
+    def place_after(self, number: int | None) -> int:
+        """Where a new entry goes: last, or after `number` and all that was put in after it."""
+        if number is None:
+            return len(self._order)
+        place, passed = self._order.index(self[number].number) + 1, {number}
+        while place < len(self._order) and self[self._order[place]].after in passed:
+            passed.add(self._order[place])
+            place += 1
+        return place
+
+    def __getitem__(self, number: int) -> Entry:
+        if number not in self._revisions:
+            raise Unknown(f"There is no entry {number}. They run from 1 to {len(self.commits)}.")
+        return self._revisions[number][-1]
+
+    def __iter__(self) -> Iterator[Entry]:
+        """The revisions in force, in the order of the story."""
+        return (self._revisions[number][-1] for number in self._order)
+
+    @property
+    def next_number(self) -> int:
+        return len(self.commits) + 1
+
+    @property
+    def state(self) -> State:
+        if self._state is None:
+            self._state = self.state_before(len(self._order))
+        return self._state
+
+    def state_before(self, place: int) -> State:
+        state = State(self.system)
+        for number in self._order[:place]:
+            state = evolve(state, number, self[number].events)
+        return state
+
+    def steps(self) -> Iterator[Step]:
+        return walk(State(self.system), self)
+
+    def step(self, number: int) -> Step:
+        entry = self[number]
+        return next(walk(self.state_before(self._order.index(number)), [entry]))
+
+    def as_played(self) -> Iterator[Step]:
+        """Each entry as it was first recorded, against the fight as it then stood."""
+        so_far = Timeline(self.system)
+        for commit in self.commits:
+            after = commit.entry.after
+            before = so_far.state_before(so_far.place_after(after)) if after else so_far.state
+            so_far.add(commit)
+            yield Step(commit.entry, before, so_far.state)
+
+    def event(self, at: Ref) -> Event | None:
+        events = self[at.entry].events
+        return events[at.position - 1] if 0 < at.position <= len(events) else None
+
+    def last_action(self) -> Entry:
+        """What `last` means: the latest entry in force that is not a correction or a note."""
+        latest_first = (self[number] for number in range(len(self.commits), 0, -1))
+        return next(
+            entry
+            for entry in latest_first
+            if not (entry.standing or isinstance(entry.action, Correction))
+            and entry.action.type not in ("note", "end")
+        )
+
+    def undoable(self) -> Entry | None:
+        # Between fights a character joins unasked, so that is not the GM's to take back.
+        fixed = (Undo, Join) if self.state.interlude else (Undo, Start)
+        for number in range(len(self.commits), 0, -1):
+            if not self[number].undone and not isinstance(self[number].action, fixed):
+                return self[number]
+        return None

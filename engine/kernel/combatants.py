@@ -1,0 +1,105 @@
+"""Someone in a fight, at one moment."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from combatlog.engine.kernel.characters import Character, is_obstacle
+from combatlog.engine.kernel.geometry import Point, Shape
+from combatlog.engine.kernel.model import Ref
+
+
+class Effect(NamedTuple):
+    """The details of a condition or a mark."""
+
+    cause: Ref
+    level: int = 0
+    until: int | None = None
+    """The round or phase at whose start it ends."""
+    on: str | None = None
+    weapon: str | None = None
+
+
+class Position(NamedTuple):
+    shape: Shape
+    cause: Ref
+
+
+class Course(NamedTuple):
+    """The line of a knockback on the map, in steps of the grid."""
+
+    start: Point
+    heading: Point
+    length: int
+    path: tuple[int, ...]
+    """Tells the rolls of its collisions apart from the entry's others."""
+
+
+class Flight(NamedTuple):
+    """Someone's latest knockback."""
+
+    origin: int
+    cause: Ref
+    distance: int
+    by: str | None
+    course: Course | None = None
+    """For as long as the engine is following it."""
+    stopped: bool = False
+    passed: tuple[str, ...] = ()
+    """What they have collided with on the way."""
+
+
+class Wound(NamedTuple):
+    """A hit that is recent enough to be bought off."""
+
+    origin: int | None
+    """None for healing or a ruling that came after one."""
+    cause: Ref
+    pool: str
+    before: int
+    points: int
+    lethal: bool
+    bought: int = 0
+    spent: int = 0
+
+
+class Combatant(NamedTuple):
+    """Someone in the fight, or an obstacle."""
+
+    character: Character
+    pools: Mapping[str, int]
+    conditions: Mapping[str, Effect]
+    marks: Mapping[str, Effect] = {}
+    """What the rules must remember for a turn or two, such as shock or an aim."""
+    damage_taken: int = 0
+    wounds: tuple[Wound, ...] = ()
+    flight: Flight | None = None
+    last_weapon: str | None = None
+    turns: int = 0
+    present: bool = True
+    place: Position | None = None
+
+    @property
+    def spot(self) -> Point | None:
+        return self.place.shape.start if self.place else None
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def is_obstacle(self) -> bool:
+        return is_obstacle(self.character.id)
+
+    @property
+    def is_out(self) -> bool:
+        return self.has("unconscious", "dead")
+
+    def has(self, *conditions: str) -> bool:
+        return any(condition in self.conditions for condition in conditions)
+
+    def level(self, mark: str) -> int:
+        return self.marks[mark].level if mark in self.marks else 0

@@ -1,0 +1,167 @@
+"""Points, paths and what lies across them, in whole tenths of a yard.
+
+There are no floats, so a fight replays the same on every machine.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor, isqrt
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator
+
+from combatlog.engine.kernel.measures import FEET, measure
+from combatlog.engine.kernel.model import MAX_NUMBER
+from combatlog.engine.kernel.names import undashed
+
+YARD = 10
+_FINE = 10**9
+"""Roots on the way to an answer are kept to this many parts of a grid step."""
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+    def to(self, other: "Point") -> "Point":
+        return Point(other.x - self.x, other.y - self.y)
+
+    def __str__(self) -> str:
+        return f"{in_yards(self.x)},{in_yards(self.y)}"
+
+
+class Shape(NamedTuple):
+    """A wall from one point to another, or a spot if they are the same."""
+
+    start: Point
+    end: Point
+
+
+def in_yards(tenths: int) -> str:
+    whole, tenth = divmod(abs(tenths), YARD)
+    return f"{'-' * (tenths < 0)}{whole}{f'.{tenth}' * bool(tenth)}"
+
+
+def read_point(typed: str) -> Point:
+    """`6,0` in yards, or with a unit: `18ft,0`, and `18,6ft` for both."""
+    match [measure(part) for part in undashed(typed).split(",")]:
+        case [(x, x_unit), (y, y_unit)] if {x_unit, y_unit} <= {"", *FEET}:
+            feet = (x * FEET[x_unit or y_unit or "yd"], y * FEET[y_unit or "yd"])
+            return _on_the_map(Point(*(_nearest(each * YARD / 3) for each in feet)))
+    raise ValueError(f"must be a point like 6,0 or 18ft,6ft, not '{typed}'")
+
+
+def _on_the_map(point: Point) -> Point:
+    if max(map(abs, point)) > MAX_NUMBER * YARD:
+        raise ValueError(f"must be within {MAX_NUMBER:,} yards of 0,0")
+    return point
+
+
+def _read(typed: Any) -> Any:
+    return read_point(typed) if isinstance(typed, str) else typed
+
+
+TypedPoint = Annotated[
+    Point, BeforeValidator(_read, json_schema_input_type=str | Point), AfterValidator(_on_the_map)
+]
+"""Typed as text in yards, and stored as a pair in tenths."""
+
+
+def _nearest(value: Fraction) -> int:
+    """Halves go away from zero, so that a mirrored map gives mirrored results."""
+    return floor(abs(value) + Fraction(1, 2)) * (1 if value >= 0 else -1)
+
+
+def _dot(a: Point, b: Point) -> int:
+    return a.x * b.x + a.y * b.y
+
+
+def _cross(a: Point, b: Point) -> int:
+    return a.x * b.y - a.y * b.x
+
+
+def _root(square: int) -> Fraction:
+    return Fraction(isqrt(square * _FINE**2), _FINE)
+
+
+def distance(a: Point, b: Point) -> int:
+    """Rounded down."""
+    return isqrt(_dot(a.to(b), a.to(b)))
+
+
+def advance(start: Point, heading: Point, length: int) -> Point:
+    share = length / _root(_dot(heading, heading))
+    return Point(start.x + _nearest(heading.x * share), start.y + _nearest(heading.y * share))
+
+
+def closest(shape: Shape, point: Point) -> Point:
+    span = shape.start.to(shape.end)
+    along = Fraction(_dot(shape.start.to(point), span), _dot(span, span) or 1)
+    share = min(max(along, Fraction(0)), Fraction(1))
+    return Point(shape.start.x + _nearest(span.x * share), shape.start.y + _nearest(span.y * share))
+
+
+def contact(start: Point, heading: Point, shape: Shape, gap: int) -> int | None:
+    """How far something can go before it is within `gap` of a shape. A mere graze is no contact."""
+    nearest = start.to(closest(shape, start))
+    if _dot(nearest, nearest) < gap**2:
+        return 0 if _dot(nearest, heading) > 0 else None
+    meetings = [_meets_point(start.to(end), heading, gap) for end in set(shape)]
+    meetings.append(_meets_face(start, heading, shape, gap))
+    first = min((length for length in meetings if length is not None), default=None)
+    return None if first is None else max(0, floor(first))
+
+
+def _meets_point(point: Point, heading: Point, gap: int) -> Fraction | None:
+    along, overlap = (
+        _dot(point, heading),
+        gap**2 * _dot(heading, heading) - _cross(point, heading) ** 2,
+    )
+    if along <= 0 or overlap <= 0:
+        return None
+    return (along - _root(overlap)) / _root(_dot(heading, heading))
+
+
+def _meets_face(start: Point, heading: Point, wall: Shape, gap: int) -> Fraction | None:
+    span, offset = wall.start.to(wall.end), wall.start.to(start)
+    side, closing = _cross(span, offset), _cross(span, heading)
+    if side * closing >= 0:
+        return None
+    headings = (abs(side) - gap * _root(_dot(span, span))) / abs(closing)
+    along = _dot(span, offset) + headings * _dot(span, heading)
+    if headings < 0 or not 0 <= along <= _dot(span, span):
+        return None
+    return headings * _root(_dot(heading, heading))
+
+
+def first_crossed(leg: Shape, walls: Sequence[Shape]) -> int | None:
+    """Which wall a leg passes through.
+
+    It may start or end on a wall, and may graze the end of one, but not slip between two that meet.
+    """
+    line = leg.start.to(leg.end)
+    grazed: dict[Point, int] = {}
+    for index, wall in enumerate(walls):
+        if _side(wall, leg.start) * _side(wall, leg.end) >= 0:
+            continue
+        first, second = (_cross(line, leg.start.to(end)) for end in wall)
+        if first * second < 0:
+            return index
+        if first * second == 0:
+            corner, side = (wall.start, second) if first == 0 else (wall.end, first)
+            if grazed.setdefault(corner, side) * side < 0:
+                return index
+    return None
+
+
+def passes_through_at(before: Point, point: Point, after: Point, wall: Shape) -> bool:
+    """Whether a path that bounces on a wall leaves it on the far side."""
+    on_it = distance(closest(wall, point), point) <= 1 and closest(wall, point) not in wall
+    return on_it and _side(wall, before) * _side(wall, after) < 0
+
+
+def _side(wall: Shape, point: Point) -> int:
+    """0 within a grid step of the wall's line, since few grid points lie on a slanting wall."""
+    span = wall.start.to(wall.end)
+    side = _cross(span, wall.start.to(point))
+    return 0 if side**2 < _dot(span, span) else side

@@ -1,0 +1,163 @@
+"""Sheets, weapons, obstacles and house rules: `KEY=VALUE` pairs, checked and given defaults.
+
+Only what was typed is stored. A `Form` is a typed view of that, which fills in the rest.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from pydantic import StrictBool, StrictInt
+
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import MAX_NAME, MAX_NUMBER
+from combatlog.engine.kernel.names import listed, undashed, unknown
+from combatlog.engine.kernel.workings import Workings, term
+
+Value = StrictBool | StrictInt | str
+Values = dict[str, Value]
+T = TypeVar("T")
+
+SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+@dataclass
+class Key(Generic[T]):
+    read: Callable[[str], Value]
+    """Turns typed text into what is stored, or raises ValueError with what it must be."""
+    default: T | Callable[[Any], T]
+    about: str
+    label: str = ""
+    """How workings name it."""
+    clause: str = ""
+    """For a house rule, the clause that it changes."""
+    name: str = ""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        self.label = self.label or name.replace("_", " ")
+
+    def __get__(self, form: KeyValues, owner: type) -> T:
+        if self.name in form.given:
+            return cast(T, form.given[self.name])
+        return self.default(form) if callable(self.default) else self.default
+
+
+class KeyValues:
+    noun: ClassVar[str] = "key"
+
+    def __init__(self, given: Mapping[str, Value], whose: str | None = None) -> None:
+        self.given = given
+        self.whose = whose
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+    def term(self, name: str, rule: str) -> Workings:
+        label = self.fields()[name].label
+        return term(self[name], label, rule, self.whose, default=name not in self.given)
+
+    def filled(self) -> Values:
+        """Every key that has a value, typed or not."""
+        values = {name: self[name] for name in self.fields()}
+        return {name: value for name, value in values.items() if value is not None} | {**self.given}
+
+    def check(self) -> None:
+        """Refuse keys that make no sense together."""
+
+    @classmethod
+    @cache
+    def fields(cls) -> dict[str, Key[Any]]:
+        return {name: key for name, key in vars(cls).items() if isinstance(key, Key)}
+
+    @classmethod
+    def find(cls, typed: str) -> tuple[str, Key[Any]]:
+        name = spelled(typed)
+        if name not in cls.fields():
+            raise unknown(typed, cls.fields(), cls.noun)
+        return name, cls.fields()[name]
+
+    @classmethod
+    def revise(cls, given: Mapping[str, Value], changes: Mapping[str, Value]) -> Values:
+        """Apply typed changes. An empty value puts a key back to its default."""
+        revised = dict(given)
+        for typed, value in changes.items():
+            name, key = cls.find(typed)
+            text = undashed(written(value)).strip()
+            try:
+                if text:
+                    revised[name] = key.read(text)
+                else:
+                    revised.pop(name, None)
+            except ValueError as must:
+                raise Refused(f"{name} must be {must}, not '{text[:MAX_NAME]}'.") from None
+        cls(revised).check()
+        return revised
+
+
+def spelled(typed: str) -> str:
+    return undashed(typed).strip().lower().replace("-", "_")
+
+
+def written(value: Value) -> str:
+    """A value as a GM would type it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def whole(low: int = 0, high: int = MAX_NUMBER) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if re.fullmatch(r"[+-]?[0-9]{1,9}", text) and low <= int(text) <= high:
+            return int(text)
+        raise ValueError(f"a whole number from {low} to {high}")
+
+    return read
+
+
+def yes_or_no(text: str) -> bool:
+    if text.lower() not in SWITCHES:
+        raise ValueError("yes or no")
+    return SWITCHES[text.lower()]
+
+
+def number(
+    default: int | Callable[[Any], int],
+    about: str,
+    label: str = "",
+    *,
+    low: int = 0,
+    high: int = MAX_NUMBER,
+    clause: str = "",
+) -> Key[int]:
+    return Key(whole(low, high), default, about, label, clause)
+
+
+def optional(about: str, label: str = "", *, low: int = 0) -> Key[int | None]:
+    return Key(whole(low), None, about, label)
+
+
+def switch(default: bool, about: str, *, clause: str = "") -> Key[bool]:
+    return Key(yes_or_no, default, about, clause=clause)
+
+
+def choice(*options: str, about: str, clause: str = "") -> Key[str]:
+    """One of some words, the first by default. Where one is `off`, any switch word will do."""
+
+    def read(text: str) -> str:
+        word = text.lower()
+        if "off" in options and word in SWITCHES:
+            return options[0] if SWITCHES[word] else "off"
+        if word not in options:
+            raise ValueError(listed(options, "or"))
+        return word
+
+    return Key(read, options[0], about, clause=clause)
+
+
+def free_text(text: str) -> str:
+    if len(text) > MAX_NAME or not text.isprintable():
+        raise ValueError(f"printable text of at most {MAX_NAME} characters")
+    return text

@@ -1,0 +1,110 @@
+"""The base of everything that is stored, and the limits on what may go into it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StringConstraints,
+    ValidationError,
+)
+
+from combatlog.engine.kernel.errors import Refused
+
+MAX_NUMBER = 1_000_000
+MAX_NAME = 120
+MAX_TEXT = 10_000
+MAX_LIST = 100
+"""Of bounces, relays, modifiers and the like in one action."""
+
+
+def _storable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("cannot hold a NUL character")
+    return text
+
+
+def _text(limit: int) -> StringConstraints:
+    return StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=limit)
+
+
+Name = Annotated[str, _text(MAX_NAME), AfterValidator(_storable)]
+Text = Annotated[str, _text(MAX_TEXT), AfterValidator(_storable)]
+Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LIST)]
+Flag = StrictBool
+Signed = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=MAX_NUMBER)]
+
+Who = Annotated[str, _text(MAX_NAME * 4), AfterValidator(_storable)]
+"""A combatant or an obstacle: a name as typed, and an id from the moment the action is pinned."""
+
+WHO_FIELDS = frozenset({"against", "attacker", "by", "into", "on", "target", "who", "whose"})
+"""An event's field of one of these names holds an id."""
+
+
+class Ref(NamedTuple):
+    """Where an event stands in its fight. Position 0 is the entry's action."""
+
+    entry: int
+    position: int
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """Build one from a user's input, refusing in words what does not fit."""
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise Refused(complaint(error.errors()[0])) from None
+
+
+class Stored(Model):
+    """What one row of the log holds. A default is not written, so it must never change."""
+
+    type: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    @classmethod
+    def upcast(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn the stored data of `version` into that of the next version."""
+        raise ValueError(f"there never was a version {version}")
+
+
+def complaint(problem: Mapping[str, Any]) -> str:
+    """One of Pydantic's errors, in the GM's terms."""
+    fields = [part for part in problem["loc"] if isinstance(part, str) and part.isidentifier()]
+    subject = " ".join(fields).replace("_", "-")
+    limits = problem.get("ctx", {})
+    fault = {
+        "missing": "is needed",
+        "extra_forbidden": "is not an option here",
+        "string_too_short": "cannot be empty",
+        "string_too_long": f"is too long: the limit is {limits.get('max_length')} characters",
+        "string_unicode": "is not valid Unicode text",
+        "too_long": f"is given too often: the limit is {limits.get('max_length')}",
+        "greater_than_equal": f"must be at least {limits.get('ge')}",
+        "less_than_equal": f"must be at most {limits.get('le')}",
+        "literal_error": f"must be {limits.get('expected')}",
+        "value_error": str(limits.get("error")),
+    }.get(problem["type"], problem["msg"].replace("Input should", "must"))
+    return f"{subject} {fault}.".lstrip()
+
+
+S = TypeVar("S", bound=Stored)
+
+
+def by_type(*kinds: Iterable[type[S]]) -> Mapping[str, type[S]]:
+    return {kind.type: kind for group in kinds for kind in group}

@@ -1,0 +1,86 @@
+"""Finding what a GM means from the few letters that they typed."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from combatlog.engine.kernel.errors import Refused, Unknown
+
+T = TypeVar("T")
+
+_MOST_LISTED = 12
+# Letters whose mark Unicode does not count as an accent, and a word processor's apostrophe.
+_PLAIN = str.maketrans("øłđħı’", "oldhi'")
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+
+
+def undashed(text: str) -> str:
+    """With a word processor's long dashes turned back into hyphens."""
+    return text.translate(_DASHES)
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents or extra spaces."""
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", undashed(name).casefold()).translate(_PLAIN)
+        name = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return " ".join(name.lower().split())
+
+
+def slug(words: str) -> str:
+    """`All out_Defense` as `all-out-defense`."""
+    return fold(words).replace("_", "-").replace(" ", "-")
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The name that was typed in full, or else all that begin that way."""
+    wanted = fold(typed)
+    begun = [name for name in names if wanted and fold(name).startswith(wanted)]
+    return [name for name in begun if fold(name) == wanted] or begun
+
+
+def pick(typed: str, choices: Mapping[str, T], noun: str) -> T:
+    found = matching(typed, choices)
+    if len(found) > 1:
+        raise Refused(f"'{typed}' could be {listed(found, 'or')}. Type more of the name.")
+    if not found:
+        raise unknown(typed, choices, noun)
+    return choices[found[0]]
+
+
+def complete(typed: str, words: Iterable[str], noun: str) -> str:
+    """The one of some hyphenated words that was meant."""
+    return pick(slug(typed), {word: word for word in words}, noun)
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: int = 60) -> str | None:
+    """The name most like what was typed, if one is at least `cutoff` percent alike."""
+    from difflib import get_close_matches  # Only a mistake pays for the import.
+
+    folded = {fold(name): name for name in names}
+    close = get_close_matches(fold(typed)[:200], folded, n=1, cutoff=cutoff / 100)
+    return folded[close[0]] if close else None
+
+
+def unknown(typed: str, names: Iterable[str], noun: str) -> Unknown:
+    names = list(names)
+    if near := nearest(typed, names):
+        advice = f"Did you mean {near}?"
+    else:
+        advice = f"Choose from {listed(names, 'or')}." if names else "There is none yet."
+    return Unknown(f"There is no {noun} called '{typed}'. {advice}")
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    words = list(words)
+    if len(words) > _MOST_LISTED:
+        words[_MOST_LISTED:] = [f"{len(words) - _MOST_LISTED} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`two bounces`. The reasons in workings hold no figures."""
+    words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    return f"{words[count] if count < len(words) else 'many'} {noun}{'s' * (count != 1)}"
