@@ -10,8 +10,8 @@ from pathlib import Path
 from benchmarks.campaigns import ATTACK, GUEST, long_fight
 from benchmarks.timing import Result, Usage, in_turns, milliseconds, usage
 from combatlog.commands.main import program
-from combatlog.commands.run import run_text
-from combatlog.commands.shell import Shell
+from combatlog.commands.terminal.fight_files import run_text
+from combatlog.commands.terminal.shell import Shell
 
 PROGRAM = str(Path(sys.executable).with_name("combatlog"))
 

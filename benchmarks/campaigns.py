@@ -6,7 +6,7 @@ from pathlib import Path
 
 import combatlog
 from combatlog import Campaign, Fight, Log, Recording, Refused
-from combatlog.service.recording import action_of
+from combatlog.engine.kernel.options import action_of
 
 REGULARS = [f"{kind}{number}" for kind in ("Hero", "Ogre") for number in range(1, 7)]
 GUEST = "Guest"

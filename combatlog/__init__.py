@@ -13,11 +13,14 @@ else:
         "api",
         "commands",
         "engine",
+        "games",
+        "kit",
         "migrations",
         "render",
         "service",
         "sheets",
         "store",
+        "table",
         "web",
     )
 

@@ -1,36 +1,40 @@
-"""The Python API. The commands and the server call these same functions."""
+"""The Python API. The commands and the server go through the same `Table`."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from combatlog.engine.history.changes import Changes
-from combatlog.engine.kernel.characters import Edit
+from combatlog.engine.history.odds import Odds
 from combatlog.engine.kernel.errors import CombatlogError, Forbidden, Refused, Unknown
 from combatlog.engine.kernel.keys import Value
-from combatlog.service import characters, lineup
+from combatlog.service.audience import Scope
 from combatlog.service.audit import Audit, audit, checkpoint
-from combatlog.service.browsing import Scope
 from combatlog.service.characters import add_character
 from combatlog.service.dispute import Finding, amend, undo, void, what_if
 from combatlog.service.fairness import Sample, dice
 from combatlog.service.history import Filter, History, Moment, Revision, history
 from combatlog.service.lineup import join_fight, start_fight
 from combatlog.service.log import Campaign, Fight, Log, Recorded
-from combatlog.service.recording import Recording, action_of
+from combatlog.service.recording import Recording
 from combatlog.service.search import Matches, search
 from combatlog.service.stats import Totals, stats
 from combatlog.service.transfer import Imported, export_lines, import_lines
 from combatlog.service.view import View
 from combatlog.store.errors import StoreError
+from combatlog.table.caller import Caller, NotAllowed
+from combatlog.table.questions import Question
+from combatlog.table.replies import Reply
+from combatlog.table.table import Table
 
 __all__ = [
-    "Audit", "Campaign", "Changes", "CombatlogError", "Fight", "Filter", "Finding", "Forbidden",
-    "History", "Imported", "Log", "Matches", "Moment", "Recorded", "Recording", "Refused",
-    "Revision", "Sample", "Scope", "StoreError", "Totals", "Unknown", "View",
-    "add_character", "add_weapon",
-    "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines", "join_fight",
-    "open", "record", "search", "start_fight", "stats", "undo", "void", "what_if",
+    "Audit", "Caller", "Campaign", "Changes", "CombatlogError", "Fight", "Filter", "Finding",
+    "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed", "Question",
+    "Recorded", "Recording", "Refused", "Reply", "Revision", "Sample", "Scope", "StoreError",
+    "Table", "Totals", "Unknown", "View",
+    "add_character", "add_weapon", "amend", "audit", "checkpoint", "dice", "export_lines",
+    "history", "import_lines", "join_fight", "odds", "open", "record", "search", "start_fight",
+    "stats", "undo", "void", "what_if",
 ]  # fmt: skip
 
 
@@ -46,12 +50,16 @@ def open(where: str | Path, *, create: bool = False, author: str | None = None) 
 
 
 def add_weapon(campaign: Campaign, owner: str, name: str, values: Mapping[str, Value]) -> None:
-    edit = Edit.of({"who": owner, "weapon": name, "values": dict(values)})
-    characters.edit_weapon(campaign, edit, new=True)
+    Table(campaign).change_weapon(owner, name, values, add=True)
 
 
 def record(
     campaign: Campaign, command: str, how: Recording = Recording(), /, **options: Any
 ) -> Recorded:
-    """Record as a command would. Its arguments and options are keywords, and dice are text."""
-    return lineup.record(campaign, action_of(campaign.system, command, options), how)
+    """Record as a command would. Its arguments and options are keywords."""
+    return Table(campaign).declare(command, options, how).recorded
+
+
+def odds(campaign: Campaign, /, **options: Any) -> Odds:
+    """The exact chances of an attack in the latest fight. It takes the keywords of `record`."""
+    return Table(campaign).odds(options).chances

@@ -1,25 +1,35 @@
 """Writes the generated part of commands.md: `python docs/reference.py`."""
 
-import inspect
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from combatlog.commands.main import COMMANDS, program
-from combatlog.commands.options import OPTIONS, RECORDING
-from combatlog.commands.verbs import ANYWHERE, Option, Verb, Verbs
+from combatlog.commands.main import program, with_games
+from combatlog.commands.terminal.verbs import (
+    ANYWHERE,
+    RECORDING,
+    Context,
+    Verb,
+    Verbs,
+    place_of,
+    section_of,
+)
+from combatlog.games import built_in
 
 PAGE = Path(__file__).with_name("commands.md")
 MARK = "<!-- From here on, `python docs/reference.py` writes this page. -->\n"
 
-_GAMES = ("MEGS", "GURPS")
-_BORROWERS = ("what-if", "amend", "odds")
+_BORROWERS = {
+    "what-if": "the entry's own command",
+    "amend": "the entry's own command",
+    "odds": "`attack`",
+}
 
 
 def page() -> str:
     lines = []
-    for heading, names in COMMANDS.items():
+    for heading, names in with_games(built_in()).items():
         lines += ["", f"## {heading}"]
         for name in names:
             lines += _command(name, program.load(name))
@@ -28,30 +38,44 @@ def page() -> str:
 
 def _command(path: str, command: click.Command) -> Iterator[str]:
     assert isinstance(command, Verb)
-    about = inspect.cleandoc(command.help or "").replace("\b\n", "")
-    yield from ["", f"### {path}", "", about]
+    ctx = Context(command)
+    ctx.games = built_in()
+    yield from ["", f"### {path}", "", "\n\n".join(command.paragraphs(ctx))]
     if isinstance(command, Verbs):
         for name, each in command.commands.items():
             yield from _command(f"{path} {name}", each)
         return
-    ctx = click.Context(command)
-    options = [each for each in command.params if isinstance(each, Option)]
+    options = _options(command, ctx)
     usage = [path, *command.collect_usage_pieces(ctx)[1:]]
-    usage += [f"[{OPTIONS[str(each.name)].usage}]" for each in options if each.section == RECORDING]
-    examples = (f"combatlog {example}" for example in command.examples)
+    usage += [f"[{_help(each, ctx)[0]}]" for each in options if section_of(each) == RECORDING]
+    examples = (f"combatlog {example}" for example in command.examples(ctx))
     yield from ["", f"`{' '.join(usage)}`", "", "```sh", *examples, "```"]
-    own = [each for each in options if each.section not in (ANYWHERE, RECORDING)]
+    own = [each for each in options if section_of(each) not in (ANYWHERE, RECORDING)]
     if path in _BORROWERS:
-        own = [each for each in own if each.required or each.name not in OPTIONS]
-        whose = "`attack`" if path == "odds" else "the entry's own command"
-        yield from ["", f"It takes the options of {whose}{', and these:' if own else '.'}"]
+        lenders = (program.load(name) for name in with_games(built_in())["Record"])
+        lent = {each.name for lender in lenders for each in _options(lender, ctx)}
+        own = [each for each in own if each.required or each.name not in lent]
+        yield from [
+            "",
+            f"It takes the options of {_BORROWERS[path]}{', and these:' if own else '.'}",
+        ]
     if own:
         yield from ["", "| Option | Meaning |", "|---|---|", *(_row(each, ctx) for each in own)]
 
 
-def _row(option: Option, ctx: click.Context) -> str:
-    flags, about = (text.replace("|", "\\|") for text in option.get_help_record(ctx) or ())
-    game = f"{option.section}: " if option.section in _GAMES else ""
+def _options(command: click.Command, ctx: click.Context) -> list[click.Option]:
+    options = (each for each in command.get_params(ctx) if isinstance(each, click.Option))
+    return sorted(options, key=lambda each: place_of(section_of(each)))
+
+
+def _help(option: click.Option, ctx: click.Context) -> list[str]:
+    return [text.replace("|", "\\|") for text in option.get_help_record(ctx) or ()]
+
+
+def _row(option: click.Option, ctx: click.Context) -> str:
+    flags, about = _help(option, ctx)
+    section = section_of(option)
+    game = f"{section}: " if section in (game.title for game in built_in()) else ""
     return f"| `{flags}` | {game}{about} |"
 
 

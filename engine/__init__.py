@@ -1,6 +1,6 @@
-"""The rules, as pure functions: no I/O, clock, randomness or floats.
+"""The rules, as pure functions: no I/O, clock or randomness, and no floats in any result.
 
     action + dice --decide--> events --evolve--> state
 
-Read `system` first, then `decide`, then one game's package.
+Read `game` first, then `decide` and `kernel.core`, then one game's package.
 """

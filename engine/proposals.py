@@ -1,4 +1,4 @@
-"""From an action as typed to a play that can be decided: ids for names, and rolls for dice."""
+"""An entry before it is recorded: its names made ids, and its typed dice made rolls."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
@@ -7,13 +7,13 @@ from combatlog.engine.decide import decide
 from combatlog.engine.kernel.core import Action, Event, Inputs, Owed, RollMissing, State
 from combatlog.engine.kernel.dice import Dice, Die, Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.options import DiceOption, flag
 
 AUTO = "auto"
+LEAVE_OWED = "?"
 
 
 class Proposal(NamedTuple):
-    """An entry that has not been recorded yet."""
-
     state: State
     number: int
     inputs: Inputs
@@ -22,7 +22,7 @@ class Proposal(NamedTuple):
 
     @classmethod
     def of(cls, state: State, number: int, inputs: Inputs, die: Die) -> Self:
-        """Pin the play's action, and let the dice typed in it replace any that it had for them."""
+        """Dice that were typed in the action replace any that the inputs had for those rolls."""
         action = inputs.action.with_ids(state)
         typed = typed_dice(action)
         rolls, auto = {roll.key: roll for roll in inputs.rolls}, set()
@@ -30,10 +30,12 @@ class Proposal(NamedTuple):
             if texts := typed.pop(slot.option, ()):
                 rolls = {key: roll for key, roll in rolls.items() if key[:2] != slot.key[:2]}
                 for key, text in _keyed(slot, texts):
-                    rolls[key] = read_roll(text, key, slot.dice, die)
-                auto |= {slot.key.kind} if texts[-1].strip().lower() == AUTO else set()
+                    if text.strip() != LEAVE_OWED:
+                        rolls[key] = read_roll(text, key, slot.dice, die)
+                if texts[-1].strip().lower() == AUTO:
+                    auto.add(slot.key.kind)
         for option in typed:
-            raise Refused(f"This {action.type} has no use for --{option.replace('_', '-')}.")
+            raise Refused(f"This {action.type} has no use for {flag(option, state.system)}.")
         inputs = inputs._replace(action=as_stored(action), rolls=tuple(rolls.values()))
         return cls(state, number, inputs, frozenset(auto))
 
@@ -55,14 +57,14 @@ class Proposal(NamedTuple):
         """Have the program roll what is wanted: all of it, or the kinds that were typed `auto`."""
         if not (everything or self.auto):
             return self
-        draft = self
-        while wanted := [o for o in draft.wanted() if everything or o.kind in self.auto]:
-            draft = draft.with_rolls(read_roll(AUTO, o.key, o.dice, die) for o in wanted)
-        if len(draft.inputs.rolls) <= len(self.inputs.rolls) + 1:
-            return draft
+        proposal = self
+        while wanted := [o for o in proposal.wanted() if everything or o.kind in self.auto]:
+            proposal = proposal.with_rolls(read_roll(AUTO, o.key, o.dice, die) for o in wanted)
+        if len(proposal.inputs.rolls) <= len(self.inputs.rolls) + 1:
+            return proposal
         # Rolls are made a batch at a time, and one of a batch can make another needless.
-        used = {getattr(event, "roll", None) for event in draft.events()}
-        return self.with_rolls(roll for roll in draft.inputs.rolls if roll in used)
+        used = {roll for event in proposal.events() for roll in event.rolls()}
+        return self.with_rolls(roll for roll in proposal.inputs.rolls if roll in used)
 
 
 def read_roll(text: str, key: RollKey, dice: Dice, die: Die) -> Roll:
@@ -71,12 +73,8 @@ def read_roll(text: str, key: RollKey, dice: Dice, die: Die) -> Roll:
     return dice.roll(key, dice.read(text), "typed")
 
 
-def dice_options(action: type[Action]) -> list[str]:
-    return [name for name, field in action.model_fields.items() if field.exclude]
-
-
 def typed_dice(action: Action) -> dict[str, tuple[str, ...]]:
-    typed = {name: getattr(action, name) for name in dice_options(type(action))}
+    typed = {name: getattr(action, name) for name in action.markers(DiceOption)}
     return {
         name: (texts,) if isinstance(texts, str) else texts
         for name, texts in typed.items()
@@ -86,7 +84,7 @@ def typed_dice(action: Action) -> dict[str, tuple[str, ...]]:
 
 def as_stored(action: Action) -> Action:
     fields = type(action).model_fields
-    return action.but(**{name: fields[name].default for name in dice_options(type(action))})
+    return action.but(**{name: fields[name].default for name in action.markers(DiceOption)})
 
 
 def _keyed(slot: Slot, texts: tuple[str, ...]) -> Iterator[tuple[RollKey, str]]:

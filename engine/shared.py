@@ -1,22 +1,28 @@
-"""The actions and events that every game has."""
+"""The actions and events that every game has. A game's own of the same type replaces one."""
 
 from combatlog.engine.combat import events
-from combatlog.engine.combat.actions import Note
+from combatlog.engine.combat.actions import Answer, Note
 from combatlog.engine.combat.lineup import AddObstacle, Change, End, Join, Leave, Start
-from combatlog.engine.combat.pools import Award, Heal, Spend
+from combatlog.engine.combat.pools import Award, Heal, Hurt, Ruling, Spend
 from combatlog.engine.combat.positions import Move, Place
 from combatlog.engine.history.timeline import Amend, Undo, Void
 from combatlog.engine.kernel.core import Action, Event, Settled
 
 ACTIONS: tuple[type[Action], ...] = (
     *(Start, Join, Leave, End, Change, AddObstacle, Place, Move),
-    *(Heal, Spend, Award, Note),
+    *(Heal, Hurt, Spend, Award, Ruling, Note, Answer),
     *(Amend, Void, Undo),
 )
 EVENTS: tuple[type[Event], ...] = (
     *(events.FightStarted, events.FightEnded, events.RulesChanged),
     *(events.Joined, events.Left, events.SheetChanged, events.Acted, Settled),
-    *(events.Healed, events.Spent, events.Awarded, events.Adjusted, events.Recounted),
+    *(
+        events.Damage,
+        events.Healed,
+        events.Spent,
+        events.Awarded,
+    ),
+    *(events.Adjusted, events.Recounted),
     *(events.ConditionGained, events.ConditionEnded, events.Marked, events.Unmarked),
     *(events.Bounce, events.Knockback, events.BrokeThrough, events.Moved),
     *(events.Noted, events.Ruled, events.Amended, events.Voided, events.Undone),

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
 from tests.program import Program
+from tests.service.harbour import HARBOUR
 
 settings.register_profile(
     "seeded",
@@ -65,3 +66,15 @@ def gm(tmp_path):
 def gm_anywhere(db):
     """The command line, on each kind of database."""
     return Program(db)
+
+
+@pytest.fixture
+def harbour(gm):
+    gm.play(HARBOUR)
+    return gm
+
+
+@pytest.fixture
+def harbour_anywhere(gm_anywhere):
+    gm_anywhere.play(HARBOUR)
+    return gm_anywhere

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import click
 
-from combatlog.commands.lines import split
 from combatlog.commands.main import program
-from combatlog.commands.run import run_text
-from combatlog.commands.shell import Shell
+from combatlog.commands.terminal.fight_files import run_text
+from combatlog.commands.terminal.lines import split
+from combatlog.commands.terminal.shell import Shell
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "cli.py")]

@@ -1,1 +1,1 @@
-"""The command line: each command parses, calls a use case, and renders."""
+"""The command line: a file for each heading of `--help`. Each command asks the `Table`."""

@@ -5,39 +5,33 @@ from typing import Any
 
 import click
 
-from combatlog.commands import completion
-from combatlog.commands.importing import import_characters
-from combatlog.commands.options import options, pairs
-from combatlog.commands.recording import as_data, recording
-from combatlog.commands.shell import Shell
-from combatlog.commands.verbs import F, Verbs, subverb
-from combatlog.engine.kernel.characters import Edit
-from combatlog.render import data, listings
+from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.options import options, pairs, recording
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import F, Verbs, subverb
+from combatlog.engine.game import Game
+from combatlog.engine.kernel.characters import Sheets
+from combatlog.engine.kernel.keys import KeyValues
+from combatlog.render import listings
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say, table
-from combatlog.service import characters, wounds
-from combatlog.service.characters import Saved
+from combatlog.service import wounds
+from combatlog.table.replies import CharacterReply, EntryReply
+
+
+def _keys_of(which: Callable[[Sheets], type[KeyValues]]) -> Callable[[Game], str]:
+    return lambda game: " ".join(which(game.system().sheets).fields()) + "."
+
 
 character_command = Verbs(
     "character",
-    help="""A character has a sheet of KEY=VALUE pairs. Whatever is left out has a default.
-
-    MEGS: dex str body int will mind infl aura spirit weight hero_points armor ov
-    knockback_resistance knockback_immune growth density_increase initiative npc.
-
-    GURPS: st dx iq ht hp fp will per vision speed dodge parry block sm dr dr.LOCATION flexible_dr
-    high_pain_threshold perfect_balance balance injury_tolerance npc.""",
-    example="character add Anvil dex=6 str=8 body=7",
+    help="A character has a sheet of KEY=VALUE pairs. Whatever is left out has a default.",
+    about_game=_keys_of(lambda sheets: sheets.character),
 )
 weapon_command = Verbs(
     "weapon",
-    help="""A weapon is any attack or power, with KEY=VALUE pairs.
-
-    MEGS: av ev kind ranged lethal.
-
-    GURPS: skill damage range acc rof rcl affliction effect binding follow_up follow_up_external
-    ignores_dr malediction.""",
-    example='weapon add Ada Bolt skill=18 damage="5d cr" range=20/200',
+    help="A weapon is any attack or power, with KEY=VALUE pairs.",
+    about_game=_keys_of(lambda sheets: sheets.weapon),
 )
 
 _character = click.argument("name", shell_complete=completion.characters)
@@ -52,36 +46,30 @@ def _keys(complete: completion.Completer, *, required: bool = False) -> Callable
     )
 
 
-def _report(shell: Shell, saved: Saved, weapon: str | None = None) -> None:
-    system, (character, recorded) = shell.campaign().system, saved
+def _report(shell: Shell, reply: CharacterReply, weapon: str | None = None) -> None:
+    def text() -> list[str]:
+        if reply.entry:
+            return laid_out(passage(reply.entry.recorded.step))
+        return listings.changed(reply.character, weapon)
 
-    def text() -> Iterator[str]:
-        if recorded:
-            yield from laid_out(passage(recorded.step))
-        else:
-            yield from listings.changed(character, weapon)
-
-    shell.reply(
-        lambda: data.character(character, system) | (as_data(recorded) if recorded else {}), text
-    )
+    shell.reply(reply.as_data, text)
 
 
-@subverb(character_command, "add", "character add Brute st=12 hp=14 dodge=9 dr=4")
+@subverb(character_command, "add")
 @click.argument("name")
 @_keys(completion.sheet_keys)
 def add(shell: Shell, name: str, keys: tuple[str, ...]) -> None:
     """Add a character. `character --help` lists the keys."""
-    _report(shell, Saved(characters.add_character(shell.campaign(), name, pairs(keys))))
+    _report(shell, shell.table().add_character(name, pairs(keys)))
 
 
-@subverb(character_command, "set", "character set Brute dr=6")
+@subverb(character_command, "set")
 @_character
 @_keys(completion.sheet_keys, required=True)
 @options("secret note")
 def set_keys(shell: Shell, name: str, keys: tuple[str, ...], **typed: Any) -> None:
     """Change a sheet, in the open fight too. KEY= puts a key back to its default."""
-    edit = Edit.of({"who": name, "values": pairs(keys)})
-    _report(shell, characters.edit_character(shell.campaign(), edit, recording(shell, typed)))
+    _report(shell, shell.table().change_character(name, pairs(keys), recording(shell, typed)))
 
 
 @subverb(character_command, "rename", 'character rename Brute "Big Tom"')
@@ -90,23 +78,15 @@ def set_keys(shell: Shell, name: str, keys: tuple[str, ...], **typed: Any) -> No
 @options("secret note")
 def rename(shell: Shell, name: str, new_name: str, **typed: Any) -> None:
     """Rename a character, who keeps their history."""
-    edit = Edit.of({"who": name, "name": new_name})
-    _report(shell, characters.edit_character(shell.campaign(), edit, recording(shell, typed)))
+    _report(shell, shell.table().change_character(name, {}, recording(shell, typed), name=new_name))
 
 
 @subverb(character_command, "show", "character show Brute")
 @_character
 def show(shell: Shell, name: str) -> None:
     """Show a sheet with its defaults, its weapons, and the wounds that are being carried."""
-    campaign = shell.campaign()
-    character = characters.find(campaign, name)
-    known = character.id in campaign.roster().characters
-    now = wounds.entrant(campaign, character) if known else None
-    carried = {"now": {**now.pools, "conditions": list(now.conditions)}} if now else {}
-    shell.reply(
-        lambda: data.character(character, campaign.system) | carried,
-        lambda: listings.sheet(character, campaign.system, now),
-    )
+    reply, system = shell.table().character(name), shell.campaign().system
+    shell.reply(reply.as_data, lambda: listings.sheet(reply.character, system, reply.now))
 
 
 @subverb(character_command, "list", "character list")
@@ -121,46 +101,56 @@ def list_all(shell: Shell) -> None:
             yield [one.name, carried, ", ".join(weapon.name for weapon in one.weapons)]
 
     shell.reply(
-        lambda: {"characters": [data.character(one, campaign.system) for one in everyone]},
+        lambda: {"characters": [one.as_data() for one in shell.table().characters()]},
         lambda: table(rows()) or say("There is nobody yet. Use `character add NAME`."),
     )
 
 
-character_command.add_command(import_characters)
+@subverb(character_command, "import", "character import roster.xlsx")
+@click.argument(
+    "files",
+    nargs=-1,
+    required=True,
+    metavar="FILE...",
+    type=click.Path(allow_dash=True, readable=False),
+)
+def import_characters(shell: Shell, files: tuple[str, ...]) -> None:
+    """Import characters from spreadsheets, or from the files that their game reads.
 
+    A spreadsheet is CSV, TSV or xlsx, with a Name column and one for each key. - is standard input.
+    A character who is already there is updated, and keeps their history. It is all or nothing.
+    """
+    from combatlog.render import imports
+    from combatlog.service import importing  # The other `character` commands need no readers.
 
-def _edit_weapon(
-    shell: Shell, edit: dict[str, Any], typed: dict[str, Any], *, new: bool = False
-) -> None:
-    how = recording(shell, typed)
-    _report(
-        shell, characters.edit_weapon(shell.campaign(), Edit.of(edit), how, new=new), edit["weapon"]
+    campaign = shell.campaign()
+    results = importing.import_characters(campaign, files)
+    shell.reply(
+        lambda: imports.as_data(results, campaign.system, lambda it: EntryReply(it).as_data()),
+        lambda: (line for file in results for line in imports.file_text(file)),
     )
 
 
-@subverb(
-    weapon_command,
-    "add",
-    'weapon add Ada Bolt skill=18 damage="5d cr" range=20/200\n'
-    "weapon add Anvil Disc av=8 ev=10 ranged=yes",
-)
+@subverb(weapon_command, "add")
 @_owner
 @click.argument("name")
 @_keys(completion.weapon_keys)
 @options("secret note")
 def add_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typed: Any) -> None:
     """Give a character a weapon or a power. `weapon --help` lists the keys."""
-    _edit_weapon(shell, {"who": owner, "weapon": name, "values": pairs(keys)}, typed, new=True)
+    how = recording(shell, typed)
+    _report(shell, shell.table().change_weapon(owner, name, pairs(keys), how, add=True), name)
 
 
-@subverb(weapon_command, "set", "weapon set Ada Bolt skill=19")
+@subverb(weapon_command, "set")
 @_owner
 @_weapon
 @_keys(completion.weapon_keys, required=True)
 @options("secret note")
 def set_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typed: Any) -> None:
     """Change a weapon. KEY= puts a key back to its default."""
-    _edit_weapon(shell, {"who": owner, "weapon": name, "values": pairs(keys)}, typed)
+    how = recording(shell, typed)
+    _report(shell, shell.table().change_weapon(owner, name, pairs(keys), how), name)
 
 
 @subverb(weapon_command, "remove", "weapon remove Ada Bolt")
@@ -169,4 +159,5 @@ def set_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typ
 @options("secret note")
 def remove_weapon(shell: Shell, owner: str, name: str, **typed: Any) -> None:
     """Take a weapon away."""
-    _edit_weapon(shell, {"who": owner, "weapon": name, "remove": True}, typed)
+    how = recording(shell, typed)
+    _report(shell, shell.table().change_weapon(owner, name, {}, how, remove=True), name)

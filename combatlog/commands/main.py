@@ -11,95 +11,129 @@ from importlib import import_module
 
 import click
 
-from combatlog.commands.shell import Shell
-from combatlog.commands.verbs import Verbs
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import Context, Verbs, begun, games_of
+from combatlog.engine.game import Game
+from combatlog.games import built_in, every_game
 
-# Under each heading: the command, its module, and what it is for.
+# The commands of each heading are in the module of the same name.
 COMMANDS = {
     "Start here": {
-        "demo": ("demo", "Watch two short fights be recorded, replayed and audited."),
-        "play": ("play", "Run a fight at a prompt that asks for each roll."),
-        "run": ("run", "Record the commands in a fight file."),
+        "demo": "Watch two short fights be recorded, replayed and audited.",
+        "play": "Run a fight at a prompt that asks for each roll.",
+        "run": "Record the commands in a fight file.",
     },
     "Set up": {
-        "campaign": ("campaigns", "Start a campaign, list them, or choose one."),
-        "rules": ("campaigns", "List or change the house rules."),
-        "character": ("characters", "Add, import, change or show a character."),
-        "weapon": ("characters", "Add, change or remove a weapon or a power."),
-        "fight": ("fights", "Start, join, leave, end or list fights."),
-        "obstacle": ("fights", "Put a wall, a window or the like in the fight."),
+        "games": "List the games that are installed, and their own commands.",
+        "campaign": "Start a campaign, list them, or choose one.",
+        "rules": "List or change the house rules.",
+        "fight": "Start, join, leave, end or list fights.",
+        "obstacle": "Put a wall, a window or the like in the fight.",
+    },
+    "Characters": {
+        "character": "Add, import, change or show a character.",
+        "weapon": "Add, change or remove a weapon or a power.",
     },
     "Record": {
-        "attack": ("actions", "An attack, with any bounces."),
-        "collide": ("actions", "A knockback carries someone into something."),
-        "fall": ("actions", "Someone falls."),
-        "roll": ("actions", "Answer a roll that is owed."),
-        "next": ("actions", "The next turn or phase."),
-        "act": ("actions", "A turn with no attack: aim, dodge, stand..."),
-        "initiative": ("actions", "MEGS: roll initiative for this phase."),
-        "last-ditch": ("pools", "MEGS: buy off damage with Hero Points."),
-        "recover": ("pools", "MEGS: a recovery roll."),
-        "heal": ("pools", "Restore points."),
-        "hurt": ("pools", "Injury from anything that is not an attack."),
-        "spend": ("pools", "Spend Hero Points or FP."),
-        "award": ("pools", "Award Hero Points or FP."),
-        "ruling": ("pools", "Set any pool or condition by the GM's word."),
-        "place": ("actions", "Put someone or something on the map."),
-        "move": ("actions", "Move someone on the map."),
-        "note": ("actions", "Write something in the log."),
+        "attack": "An attack, with any bounces.",
+        "collide": "A knockback carries someone into something.",
+        "fall": "Someone falls.",
+        "roll": "Answer a roll that is owed.",
+        "next": "The next turn or round.",
+        "act": "A turn with no attack.",
+        "heal": "Restore points.",
+        "hurt": "Injury from anything that is not an attack.",
+        "spend": "Spend points from a pool.",
+        "award": "Award them.",
+        "ruling": "Set any pool or condition by the GM's word.",
+        "place": "Put someone or something on the map.",
+        "move": "Move someone on the map.",
+        "note": "Write something in the log.",
     },
-    "Look and dispute": {
-        "status": ("reading", "Everyone's pools and conditions, and what is owed."),
-        "replay": ("reading", "Tell a fight again, entry by entry."),
-        "why": ("reading", "Show the working of an entry, or what led to a state."),
-        "odds": ("disputes", "The exact chances of an attack."),
-        "what-if": ("disputes", "See how a change would have played out."),
-        "amend": ("disputes", "Make such a change, with its reason."),
-        "void": ("disputes", "Take an entry out."),
-        "undo": ("disputes", "Reverse the latest entry."),
-        "audit": ("audits", "Check the log against its hashes and the rules."),
-        "checkpoint": ("audits", "Print a line that vouches for the log so far."),
+    "Look": {
+        "status": "Everyone's pools and conditions, and what is owed.",
+        "questions": "The rolls that are owed, and how to answer each.",
+        "replay": "Tell a fight again, entry by entry.",
+        "why": "Show the working of an entry, or what led to a state.",
+        "odds": "The exact chances of an attack.",
+    },
+    "Dispute": {
+        "what-if": "See how a change would have played out.",
+        "amend": "Make such a change, with its reason.",
+        "void": "Take an entry out.",
+        "undo": "Reverse the latest entry.",
+        "audit": "Check the log against its hashes and the rules.",
+        "checkpoint": "Print a line that vouches for the log so far.",
     },
     "Across a campaign": {
-        "history": ("questions", "A character's story, fight by fight."),
-        "stats": ("questions", "Damage, hits, knockbacks and knockouts."),
-        "dice": ("questions", "Are the dice cursed?"),
-        "search": ("questions", "Find entries by text, event type or rule."),
-        "export": ("transfer", "Write the campaign to a file, with its hashes."),
-        "import": ("transfer", "Verify such a file and load it."),
-        "backup": ("transfer", "Copy the whole database."),
-        "reindex": ("transfer", "Rebuild the indexes from the events."),
+        "history": "A character's story, fight by fight.",
+        "stats": "Damage, hits, knockbacks and knockouts.",
+        "dice": "Are the dice cursed?",
+        "search": "Find entries by text, event type or rule.",
+    },
+    "Keep": {
+        "export": "Write the campaign to a file, with its hashes.",
+        "import": "Verify such a file and load it.",
+        "backup": "Copy the whole database.",
+        "reindex": "Rebuild the indexes from the events.",
     },
     "Share": {
-        "serve": ("serve", "Live pages for the table, and an HTTP API."),
-        "token": ("tokens", "Make, list or revoke the server's tokens."),
+        "serve": "Live pages for the table, and an HTTP API.",
+        "token": "Make, list or revoke the server's tokens.",
     },
 }
-MODULES = {name: module for group in COMMANDS.values() for name, (module, _) in group.items()}
+_HEADINGS = {name: heading for heading, group in COMMANDS.items() for name in group}
 _INITIALS = {"a": "attack", "r": "roll", "n": "next", "s": "status", "u": "undo"}
+
+
+def with_games(games: Sequence[Game]) -> dict[str, dict[str, str]]:
+    """The commands, with the games' own among those that record."""
+    own = {
+        name: f"{game.title}: {about}"
+        for game in games
+        for name, about in game.own_commands().items()
+    }
+    return COMMANDS | {"Record": COMMANDS["Record"] | own}
+
+
+def _names(games: Sequence[Game]) -> list[str]:
+    return [name for group in with_games(games).values() for name in group]
 
 
 class Program(Verbs):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(MODULES)
+        return _names(every_game())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return super().get_command(ctx, _INITIALS.get(cmd_name.lower(), cmd_name))
+        """Installing a game never changes what a shortening means, so ours are tried first."""
+        typed = _INITIALS.get(cmd_name.lower(), cmd_name.lower().replace("_", "-"))
+        if len(ours := begun(typed, _names(built_in()))) == 1:
+            return self.load(ours[0])
+        return super().get_command(ctx, cmd_name)
 
     def load(self, name: str) -> click.Command:
-        module = import_module(f"combatlog.commands.{MODULES[name]}")
+        if name not in _HEADINGS:
+            from combatlog.commands.record import games_own
+
+            return games_own(name, [game for game in every_game() if name in game.own_commands()])
+        module = import_module(f"combatlog.commands.{_HEADINGS[name].lower().replace(' ', '_')}")
         command: click.Command = getattr(module, f"{name.replace('-', '_')}_command")
         return command
 
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if isinstance(ctx, Context):
+            ctx.games = built_in()  # Looking for others takes longer than all the rest of this.
+        super().format_help(ctx, formatter)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, group in COMMANDS.items():
+        for heading, group in with_games(games_of(ctx)).items():
             with formatter.section(heading):
-                formatter.write_dl([(name.ljust(10), about) for name, (_, about) in group.items()])
+                formatter.write_dl([(name.ljust(10), about) for name, about in group.items()])
 
 
 program = Program(
     "combatlog",
-    help="A combat log for GURPS and DC Heroes (MEGS) that shows its working.",
+    help="A combat log for tabletop game masters that shows its working.",
     example="demo\nattack --help",
     context_settings={"help_option_names": ["--help"], "max_content_width": 80},
 )

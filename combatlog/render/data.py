@@ -3,22 +3,20 @@
 from collections.abc import Iterable
 from typing import Any
 
-from combatlog.engine.combat.events import Unseen
 from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Event, Owed, State, System
 from combatlog.engine.kernel.dice import Roll
-from combatlog.engine.kernel.geometry import YARD, Point
+from combatlog.engine.kernel.geometry import STEPS, Point
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import WHO_FIELDS, Model, Ref
+from combatlog.engine.kernel.model import Mark, Model, Ref
 from combatlog.engine.kernel.workings import Workings
-from combatlog.render.telling import Scene, headline, learn
+from combatlog.engine.words.scene import Scene
+from combatlog.render.wording import headline_of
 
 Json = dict[str, Any]
-
-_INTERNAL = ("veiled", "course")
 
 
 def _plain(value: object, scene: Scene) -> Any:
@@ -28,7 +26,7 @@ def _plain(value: object, scene: Scene) -> Any:
         case Ref():
             return value._asdict()
         case Point():
-            return [value.x / YARD, value.y / YARD]
+            return [value.x / STEPS, value.y / STEPS]
         case Character():
             return {"name": value.name, "sheet": value.sheet, "weapons": _weapons(value)}
         case Roll():
@@ -40,11 +38,12 @@ def _plain(value: object, scene: Scene) -> Any:
     return value
 
 
-def _fields(model: Model, scene: Scene) -> Json:
+def _fields(model: Model, scene: Scene, *, only_given: bool = False) -> Json:
+    parties, internal = model.marked(Mark.PARTY), model.marked(Mark.INTERNAL)
     return {
-        name: scene.name(value) if name in WHO_FIELDS and value else _plain(value, scene)
+        name: scene.name(value) if name in parties and value else _plain(value, scene)
         for name, value in model
-        if name not in _INTERNAL and not (value is None and getattr(model, "veiled", False))
+        if name not in internal and not (only_given and value is None)
     }
 
 
@@ -60,24 +59,23 @@ def event(event: Event, at: Ref, state: State) -> Json:
     workings = {name: _plain(number.terms, scene) for name, number in event.numbers()}
     return {
         "type": event.type,
-        **_fields(event, scene),
+        **_fields(event, scene, only_given=event.outcome_only),
         "position": at.position,
         "workings": workings,
     }
 
 
 def events(step: Step) -> list[Json]:
-    numbered = ((n, e) for n, e in enumerate(step.entry.events, 1) if not isinstance(e, Unseen))
+    numbered = enumerate(step.entry.events, 1)
     return [event(each, Ref(step.entry.number, place), step.after) for place, each in numbered]
 
 
 def entry(step: Step) -> Json:
     it, scene = step.entry, Scene(step.before, step.after)
-    learn(step.after.system.name)
     return {
         "entry": it.number,
         "command": it.action.type,
-        "text": headline(it.action, scene),
+        "text": headline_of(step),
         "events": events(step),
         "rolls": [
             {"for": r.kind, "who": scene.name(r.who), **_plain(r, scene)} for r in it.inputs.rolls
@@ -123,7 +121,7 @@ def status(state: State) -> Json:
 
     return {
         "fight": state.name,
-        state.system.round_name: state.round,
+        state.system.units.round: state.round,
         "turn": state.turn and state[state.turn].name,
         "ended": state.ended,
         "combatants": each(state.in_order()),
@@ -144,9 +142,8 @@ def rework(changes: Rework) -> Json:
 
 
 def character(one: Character, system: System) -> Json:
-    form = system.sheets.obstacle if one.id.startswith("@") else system.sheets.character
     weapons = [{"name": w.name, **system.sheets.weapon(w.values).filled()} for w in one.weapons]
-    return {"name": one.name, "sheet": _numeric(form(one.sheet).filled()), "weapons": weapons}
+    return {"name": one.name, "sheet": _numeric(system.sheets.of(one).filled()), "weapons": weapons}
 
 
 def _weapons(one: Character) -> list[Json]:
@@ -154,7 +151,7 @@ def _weapons(one: Character) -> list[Json]:
 
 
 def _numeric(values: Values) -> Json:
-    """The engine has no floats, so it keeps a speed of 5.25 as text."""
+    """The engine has no floats, so it keeps a value such as 5.25 as text."""
     return {
         key: float(value) if isinstance(value, str) and value.replace(".", "").isdigit() else value
         for key, value in values.items()

@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import State
+from combatlog.engine.words.scene import Line, entries
 from combatlog.render.status import moment, summary
 from combatlog.render.story import owed_lines, passage
-from combatlog.render.telling import Line, entries
 from combatlog.render.text import WIDTH, beside, hanging, pad, paint, say
 
 _INDENT = "    "
@@ -29,11 +29,6 @@ def comparison(
         lines += _entry(old, new, brief=brief)
     if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
         lines += say(f"Then {entries(rest)} change too.")
-    if changes.drifted:
-        drift = f"{entries(changes.drifted)} would change anyway"
-        lines += say(
-            f"Apart from what was asked: {drift}, as the rules code has been fixed.", "warn"
-        )
     if not endings:
         return [
             *lines,
@@ -66,7 +61,7 @@ def _entry(old: Step | None, new: Step, *, brief: bool) -> list[str]:
 
 def _wrapped(lines: Sequence[Line]) -> list[str]:
     block = []
-    for label, text, result, _ in lines:
+    for label, text, result, *_ in lines:
         said = " ".join(
             filter(
                 None, (label and f"{label}:", text, result and (f"({result})" if text else result))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from combatlog.engine.kernel.core import System
+from combatlog.engine.words.phrases import plural
 from combatlog.render.data import Json
-from combatlog.render.telling import distance
-from combatlog.render.text import Cell, bar, plural, say, table
+from combatlog.render.text import Cell, bar, say, table
 from combatlog.service.fairness import FEWEST_ROLLS, Sample
 from combatlog.service.history import SOURCES
 from combatlog.service.stats import Longest, Totals
@@ -23,6 +23,7 @@ def totals_as_data(totals: Totals) -> Json:
         "damage_taken": totals.taken.total(),
         "dealt": {source: totals.dealt[source] for source in SOURCES},
         "taken": {source: totals.taken[source] for source in SOURCES},
+        "spent": dict(totals.spent),
         "hit_rate": totals.hits / totals.attacks if totals.attacks else None,
         "longest_knockback": record(totals.longest_knockback),
         "longest_flight": record(totals.longest_flight),
@@ -38,31 +39,32 @@ def stats(everyone: Mapping[str, Totals], system: System, title: str) -> Iterato
         yield "Nobody has fought yet."
         return
     yield from say(title, "bold")
-    for heading, side in (("damage dealt", "dealt"), ("damage taken", "taken")):
-        by_source = {name: getattr(totals, side) for name, totals in everyone.items()}
+    dealt = {name: totals.dealt for name, totals in everyone.items()}
+    taken = {name: totals.taken for name, totals in everyone.items()}
+    for heading, by_source in (("damage dealt", dealt), ("damage taken", taken)):
         rows = (
             [name, *(str(points[source] or "") for source in SOURCES), str(points.total())]
             for name, points in by_source.items()
         )
         yield from ["", *table(rows, [heading, *SOURCES, "in all"], right=range(1, 7))]
-    heroic = "hero_points" in system.pools
-    heads = ["", "hits", "rate", "stunned", "knockouts", "knocked out", *["Hero Points"] * heroic]
+    spendable = {name: pool.label for name, pool in system.pools.items() if not pool.capped}
+    heads = ["", "hits", "rate", "stunned", "knockouts", "knocked out", *spendable.values()]
     counts = (
         [
             name,
             f"{each.hits} of {each.attacks}",
             f"{each.hits / each.attacks:.0%}" if each.attacks else "",
             *(str(n or "") for n in (each.times_stunned, each.knockouts, each.knocked_out)),
-            *[str(each.hero_points_spent or "")] * heroic,
+            *(str(each.spent[pool] or "") for pool in spendable),
         ]
         for name, each in everyone.items()
     )
-    yield from ["", *table(counts, heads, right=range(1, 7))]
+    yield from ["", *table(counts, heads, right=range(1, len(heads)))]
 
     def record(best: Longest | None) -> str:
         if best is None:
             return ""
-        return f"{distance(best.distance, system.distance_unit)}, {best.fight} #{best.entry}"
+        return f"{system.units.knockback(best.distance)}, {best.fight} #{best.entry}"
 
     records = [
         [n, record(t.longest_knockback), record(t.longest_flight)] for n, t in everyone.items()
@@ -82,7 +84,8 @@ def dice(samples: Sequence[Sample]) -> Iterator[str]:
     charted = [s for place, s in enumerate(samples) if place == 0 or s.p_value is not None]
     for place, sample in enumerate(charted):
         average = f"average {sample.mean:.1f} against {sample.expected_mean:.1f} expected"
-        yield from [""] * bool(place)
+        if place:
+            yield ""
         yield from say(f"{_name(sample)}: {plural(sample.rolls, 'roll')}, {average}", "bold")
         most = max(max(each.seen, each.expected) for each in sample.bins)
         top = sample.bins[-1].high

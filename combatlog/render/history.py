@@ -8,10 +8,11 @@ from itertools import groupby
 from combatlog.engine.combat import events as ev
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
-from combatlog.render import data, glimpses
+from combatlog.engine.words.scene import Line, Scene, edit_in_words, pairs
+from combatlog.render import data
 from combatlog.render.story import line_laid_out
-from combatlog.render.telling import Line, Scene, edit_in_words, headline, learn, pairs
 from combatlog.render.text import hanging, pad, paint, plain, say
+from combatlog.render.wording import headline_of, lines_alone
 from combatlog.service.history import History, Moment, Revision, day_of
 
 CSV_COLUMNS = (
@@ -40,26 +41,24 @@ def revision_in_words(revision: Revision, history: History) -> str:
 def moment_lines(moment: Moment) -> list[Line]:
     link = moment.link
     scene = Scene(link.before, link.after)
-    if isinstance(link.event, ev.Bounce):
-        return [Line("bounce", link.event.surface)]
-    lines = list(glimpses.lines(link.event, scene))
+    lines = lines_alone(link.event, scene)
     if isinstance(link.event, ev.ConditionGained) and moment.by:
         return [line._replace(result=f"by {scene.name(moment.by)}") for line in lines]
     return lines
 
 
 def title(moment: Moment) -> str:
-    step = moment.link.step
-    return headline(step.entry.action, Scene(step.before, step.after))
+    return headline_of(moment.link.step)
 
 
 def as_text(history: History) -> Iterator[str]:
-    learn(history.system.name)
     totals = f"{history.damage_taken} damage taken, {history.damage_dealt} dealt"
     yield from say(f"{history.character.name}: {totals}", "bold")
     if not history.story:
         yield "Nothing matches."
-    for _, alike in groupby(history.story, lambda item: getattr(item, "fight_number", None)):
+    for _, alike in groupby(
+        history.story, lambda item: isinstance(item, Moment) and item.fight_number
+    ):
         items = list(alike)
         yield ""
         if isinstance(first := items[0], Moment):
@@ -79,14 +78,13 @@ def as_text(history: History) -> Iterator[str]:
 
 
 def item_as_data(item: Moment | Revision, history: History) -> data.Json:
-    learn(history.system.name)
     if isinstance(item, Revision):
         told = {"type": item.type, "fight": None, "entry": None, "recorded_at": item.meta.at}
         old = {"old_name": item.before.name} if item.before and item.type == "renamed" else {}
         return told | old | {"name": item.after.name, "text": revision_in_words(item, history)}
     link = item.link
     lines = (
-        " ".join(filter(None, line[:2])) + f", {line.result}" * bool(line.result)
+        " ".join(filter(None, line[:2])) + (f", {line.result}" if line.result else "")
         for line in moment_lines(item)
     )
     return {

@@ -7,8 +7,10 @@ from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.keys import KeyValues, Values, written
 from combatlog.engine.kernel.names import listed, matching
-from combatlog.render.telling import pairs, words
-from combatlog.render.text import NBSP, Cell, Tone, hanging, pad, paint, plural, say, table
+from combatlog.engine.words.phrases import Tone, plural, words
+from combatlog.engine.words.scene import pairs
+from combatlog.render.status import points_in
+from combatlog.render.text import Cell, hanging, pad, paint, say, table
 from combatlog.service.audit import Audit
 
 _TONES: Mapping[str, Tone] = {"error": "bad", "warning": "warn", "info": "dim"}
@@ -36,19 +38,16 @@ def changed(character: Character, weapon: str | None) -> list[str]:
 
 
 def wounds(one: Entrant, system: System) -> str:
-    form = system.sheets.of(one.character)
-    pools = [
-        f"{points}{f'/{form[name]}' * system.pools[name].capped} {system.pools[name].label}"
-        for name, points in one.pools.items()
-    ]
-    return ", ".join([*(pool.replace(" ", NBSP) for pool in pools), *map(words, one.conditions)])
+    sheet = system.sheets.of(one.character)
+    pools = (points_in(name, points, sheet, system) for name, points in one.pools.items())
+    return ", ".join([*pools, *map(words, one.conditions)])
 
 
-def house_rules(form: type[KeyValues], values: Values) -> list[str]:
-    usual = form({}).filled()
+def house_rules(rules: type[KeyValues], values: Values) -> list[str]:
+    usual = rules({}).filled()
     rows: list[list[Cell]] = [
         [name, (written(values[name]), "" if values[name] == usual[name] else "warn"), key.about]
-        for name, key in form.fields().items()
+        for name, key in rules.fields().items()
     ]
     return table(rows, ["house rule", "is", "meaning"])
 

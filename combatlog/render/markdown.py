@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import State
+from combatlog.engine.words.phrases import NBSP
+from combatlog.engine.words.scene import TIME
 from combatlog.render.status import moment, summary
 from combatlog.render.story import owed_lines, passage
-from combatlog.render.text import NBSP, plain
+from combatlog.render.text import plain
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#${}^]|=(?==)|%(?=%)|(?<==)=|(?<=%)%")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", NBSP: " "})
@@ -24,12 +26,14 @@ def recap(steps: Sequence[Step], end: State) -> Iterator[str]:
     for step in steps:
         if step.after.round != current:
             current = step.after.round
-            yield from ["", f"## {end.system.round_name.capitalize()} {current}", ""]
+            yield from ["", f"## {end.system.units.round.capitalize()} {current}", ""]
         told = passage(step)
         title = f"~~{escaped(told.headline)}~~" if told.struck else escaped(told.headline)
-        yield f"- **{told.number}.** {title}" + "".join(f" *({escaped(m)})*" for m in told.marks)
-        for label, text, result, _ in told.lines:
-            if label != "time":
+        yield f"- **{told.number}.** {title}" + "".join(
+            f" *({escaped(str(m))})*" for m in told.marks
+        )
+        for label, text, result, *_ in told.lines:
+            if label != TIME:
                 parts = (
                     f"*{escaped(label)}:*" if label else "and",
                     escaped(text),

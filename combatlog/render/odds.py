@@ -7,9 +7,11 @@ from typing import cast
 from combatlog.engine.combat.attacks import Attacking
 from combatlog.engine.history.odds import Odds
 from combatlog.engine.proposals import Proposal
+from combatlog.engine.words.phrases import words
+from combatlog.engine.words.scene import Scene
 from combatlog.render.data import Json
-from combatlog.render.telling import Scene, distance, headline, learn, words
 from combatlog.render.text import Cell, bar, say, table
+from combatlog.render.wording import words_of
 
 _BAR = 36
 _MOST_ROWS = 10
@@ -37,27 +39,27 @@ def _spread(
         yield _row("" if start else label, what, sum((chances[n] for n in group), Fraction(0)))
 
 
-def odds(chances: Odds, draft: Proposal) -> list[str]:
-    system = draft.state.system
-    learn(system.name)
+def odds(chances: Odds, proposal: Proposal) -> list[str]:
+    system = proposal.state.system
     harm = {points: chance for points, chance in chances.damage.items() if points}
     defended = chances.past_defense != chances.hit
-    target = draft.state[cast(Attacking, draft.inputs.action).target]
+    target = proposal.state[cast(Attacking, proposal.inputs.action).target]
     rows = [
         _row("attack", "hits", chances.hit),
-        *[_row("", "gets past the defense", chances.past_defense)] * defended,
+        *([_row("", "gets past the defense", chances.past_defense)] if defended else []),
         _row("damage", "none", chances.damage.get(0, Fraction(0))),
         *_spread("", harm, str),
-        *_spread("knockback", chances.knockback, lambda far: distance(far, system.distance_unit)),
+        *_spread("knockback", chances.knockback, system.units.knockback),
     ]
     new = {name: chance for name, chance in chances.conditions.items() if not target.has(name)}
     for place, (condition, chance) in enumerate(new.items()):
         rows.append(_row("" if place else "leaves", words(condition), chance))
-    title = headline(draft.inputs.action, Scene(draft.state, draft.state))
+    its_words = words_of(proposal.state)
+    title = its_words.headline(proposal.inputs.action, Scene(proposal.state, proposal.state))
     lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)
     lines += say(f"The average damage is {float(_average(chances)):.1f}.")
     if left := chances.remainder:
-        lines += say(f"Left out: long runs of doubles, {float(left):.4%} of all rolls.", "dim")
+        lines += say(f"Left out: {its_words.left_out}, {float(left):.4%} of all rolls.", "dim")
     return lines
 
 

@@ -3,20 +3,26 @@
 from collections.abc import Iterator
 
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.core import State, System
+from combatlog.engine.kernel.keys import KeyValues
+from combatlog.engine.words.phrases import NBSP
 from combatlog.render.story import line_laid_out, owed_lines
-from combatlog.render.telling import words
-from combatlog.render.text import NBSP, WIDTH, Cell, hanging, paint, say, table
+from combatlog.render.text import WIDTH, Cell, hanging, paint, say, table
+from combatlog.render.wording import words_of
 
 _TALLEST_BOARD = 11
 
 
+def period(state: State) -> str:
+    """`round 2`."""
+    return "between fights" if state.interlude else f"{state.system.units.round} {state.round}"
+
+
 def moment(state: State) -> str:
     """`round 2, Ada's turn`."""
-    if state.interlude:
-        return "between fights"
-    turn = f", {state[state.turn].name}'s turn" if state.turn and not state.ended else ""
-    return f"{state.system.round_name} {state.round}{turn}"
+    if state.turn and not (state.ended or state.interlude):
+        return f"{period(state)}, {state[state.turn].name}'s turn"
+    return period(state)
 
 
 def effects(one: Combatant, state: State, *, ends: bool = True) -> Iterator[str]:
@@ -25,9 +31,7 @@ def effects(one: Combatant, state: State, *, ends: bool = True) -> Iterator[str]
         one.conditions.items(), key=lambda each: each[0] not in ("dead", "unconscious")
     )
     for name, effect in (*worst_first, *(() if state.ended else one.marks.items())):
-        text = words(name.removeprefix("next-"))
-        if effect.level > (0 if name.endswith(("shock", "bound")) else 1):
-            text += f"{NBSP}{effect.level}"
+        text = words_of(state).effect(name, effect.level)
         when = state.system.ends(state, one, name) if ends and not state.ended else ""
         yield f"{text} {when}".strip()
 
@@ -58,9 +62,12 @@ def status(state: State, *, brief: bool = False) -> list[str]:
         now = (", " if brief else "; ").join([*where(one), *effects(one, state, ends=not brief)])
         pools = [pool(one, each, state) for each in system.pools]
         rows.append(["▶" if one is up else "", name, *pools, *taken, (now, "warn")])
-    labels = [each.label.split()[0] for each in system.pools.values()] + ["Taken"] * (not brief)
+    labels = [each.label.split()[0] for each in system.pools.values()] + (
+        [] if brief else ["Taken"]
+    )
     following = f"; {up.name} is next" if up and state.turn not in (None, up.id) else ""
-    lines = say(f"{state.name}: {'ended in ' * over}{moment(state)}{following}", "bold")
+    when = f"ended in {moment(state)}" if over else moment(state)
+    lines = say(f"{state.name}: {when}{following}", "bold")
     lines += table(rows, ["", "", *labels, ""], right=range(2, 2 + len(labels)))
     if gone := [one.name for one in state.everyone.values() if not one.present]:
         lines += say(f"Left: {', '.join(gone)}", "dim")
@@ -80,17 +87,23 @@ def board(state: State) -> list[str]:
     return [paint("─" * WIDTH, "dim"), lines[0], *crowd]
 
 
+def points_in(pool: str, points: int, sheet: KeyValues, system: System) -> str:
+    """`5/14 HP`."""
+    label, capped = system.pools[pool]
+    text = f"{points}/{sheet[pool]} {label}" if capped else f"{points} {label}"
+    return text.replace(" ", NBSP)
+
+
 def summary(one: Combatant, state: State) -> str:
-    """`5/14 HP, stunned`: the first pool, and any other that is not as the sheet has it."""
-    form = state.sheet(one.id)
-    shown = [
-        f"{points}{f'/{form[name]}' * kind.capped} {kind.label}".replace(" ", NBSP)
+    """The first pool, any other that is not as the sheet has it, their place and their effects."""
+    sheet = state.sheet(one.id)
+    pools = [
+        points_in(name, points, sheet, state.system)
         for place, (name, points) in enumerate(one.pools.items())
-        if (kind := state.system.pools[name]) and (place == 0 or points != form[name])
+        if place == 0 or points != sheet[name]
     ]
-    return ", ".join(
-        [*shown, *where(one), *effects(one, state, ends=False), *["left"] * (not one.present)]
-    )
+    gone = [] if one.present else ["left"]
+    return ", ".join([*pools, *where(one), *effects(one, state, ends=False), *gone])
 
 
 def narrow(state: State, width: int = WIDTH) -> list[str]:

@@ -4,22 +4,33 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Amend, Entry, Step
 from combatlog.engine.kernel.core import Owed, State
-from combatlog.render import glimpses
-from combatlog.render.telling import Line, Scene, edit_in_words, entries, headline, learn
-from combatlog.render.text import NBSP, WIDTH, cells, hanging, pad, paint, wrap
+from combatlog.engine.words.phrases import NBSP
+from combatlog.engine.words.scene import Line, Scene, edit_in_words, entries
+from combatlog.render.text import WIDTH, cells, hanging, pad, paint, wrap
+from combatlog.render.wording import headline_of, lines_of
 
 _LABEL = 11
 _RESULT = 18
+
+
+class Mark(NamedTuple):
+    """Such as `amended by #9`."""
+
+    word: str
+    more: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.word} {self.more}".rstrip()
 
 
 class Passage(NamedTuple):
     number: int
     headline: str
     lines: list[Line]
-    marks: list[str]
-    """Such as `amended by #9`."""
+    marks: list[Mark]
     struck: bool = False
     """Whether it has no effect."""
 
@@ -27,27 +38,26 @@ class Passage(NamedTuple):
 def passage(step: Step, *, owed: Iterable[Owed] | None = None) -> Passage:
     """With the rolls that the entry left owed, unless others are given."""
     entry, scene = step.entry, Scene(step.before, step.after)
-    learn(step.after.system.name)
     told = [
         line
         for event, before, after in step.moments()
-        for line in glimpses.lines(event, Scene(before, after))
+        for line in lines_of(event, Scene(before, after))
     ]
     if owed is None:
         owed = (event for event in entry.events if isinstance(event, Owed))
     lines = [*_asides(entry, scene), *_tidied(told, entry), *owed_lines(owed, step.after)]
-    title = headline(entry.action, scene)
+    title = headline_of(step)
     return Passage(entry.number, title, lines, marks(entry), entry.standing is not None)
 
 
-def marks(entry: Entry) -> list[str]:
-    found = ["secret"] * entry.meta.secret
+def marks(entry: Entry) -> list[Mark]:
+    found = [Mark("secret")] if entry.meta.secret else []
     if entry.after is not None:
-        found.append(f"put in after #{entry.after}")
+        found.append(Mark("put in", f"after #{entry.after}"))
     if entry.standing:
-        found.append(entry.standing)
+        found.append(Mark(entry.standing))
     elif entry.revision:
-        found.append(f"amended by #{entry.revision}")
+        found.append(Mark("amended", f"by #{entry.revision}"))
     return found
 
 
@@ -57,7 +67,7 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
         yield Line("moot", entry.moot or "", tone="dim")
     if action.force:
         yield Line("forced", action.force, tone="warn")
-    missed = any(event.type == "attack" and not getattr(event, "hit", 0) for event in entry.events)
+    missed = any(isinstance(event, ev.Attacked) and not event.hit for event in entry.events)
     if missed and "outcome" not in action.overrules and action.overrules:
         yield Line("unused", "it missed, so what was played needs --outcome hit too", tone="warn")
     if entry.meta.reason:
@@ -67,37 +77,27 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
     for edit in entry.inputs.edits:
         yield Line("amended", edit_in_words(edit, scene))
     if isinstance(action, Amend) and action.changes:
-        would = "would have " * action.let_stand
-        found = [f"{would}changed {entries(action.changed)}"] * bool(action.changed)
-        found += [f"{would}made {entries(action.moot)} moot"] * bool(action.moot)
+        would, found = "would have " if action.let_stand else "", []
+        if action.changed:
+            found.append(f"{would}changed {entries(action.changed)}")
+        if action.moot:
+            found.append(f"{would}made {entries(action.moot)} moot")
         yield Line("finding", ", and ".join(found) or "it changes nothing")
 
 
 def _tidied(lines: list[Line], entry: Entry) -> Iterator[Line]:
-    """Run like lines together, and drop those that say only what the headline does."""
-    previous: list[Line] = []
-    for label, alike in groupby(lines, key=lambda line: line.label):
-        group = list(alike)
-        if label == "time":
-            text = ", then ".join(line.text for line in group)
-            routine = len(group) == 1 and text.endswith("turn") and "round" not in text
-            if not (routine and entry.action.actor):
-                yield group[0]._replace(text=text)
-        elif label == "now":
-            yield from _joined(group)
-        elif label in ("attack", "effect") and group[0] in previous:
-            continue  # One roll against several targets.
-        else:
-            yield from group
-        previous += group
-
-
-def _joined(lines: list[Line]) -> Iterator[Line]:
-    for (who, tone), alike in groupby(
-        lines, lambda line: (line.text.rpartition(" is ")[0], line.tone)
-    ):
-        states = " and ".join(line.text.rpartition(" is ")[2] for line in alike)
-        yield Line("now", f"{who} is {states}", tone=tone)
+    """Run like lines together, and drop those that say nothing new."""
+    tidied: list[Line] = []
+    for line in lines:
+        last = tidied[-1] if tidied else None
+        if last and line.runs_on and (last.runs_on, last.tone) == (line.runs_on, line.tone):
+            start, joint = line.runs_on
+            tidied[-1] = last._replace(
+                text=last.text + joint + line.text.removeprefix(start), routine=False
+            )
+        elif not (line.once and line in tidied):
+            tidied.append(line)
+    return (line for line in tidied if not (line.routine and entry.action.actor))
 
 
 def owed_in_words(owed: Owed) -> str:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Literal
+
+from combatlog.engine.words.phrases import NBSP, Tone
 
 WIDTH = 80
-NBSP = "\xa0"
-"""Holds a term together when its line wraps."""
 
-Tone = Literal["", "bold", "dim", "good", "bad", "warn", "accent"]
 
 _ANSI = {"bold": 1, "dim": 2, "good": 32, "bad": 31, "warn": 33, "accent": 36}
 _STYLE = re.compile(r"\x1b\[\d+m")
@@ -117,7 +115,3 @@ def bar(part: float, whole: float, width: int) -> str:
     eighths = round(8 * width * part / whole) if whole > 0 and part > 0 else 0
     full, rest = divmod(min(eighths, 8 * width), 8)
     return "█" * full + " ▏▎▍▌▋▊▉"[rest].strip()
-
-
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,}{NBSP}{noun if count == 1 else nouns or noun + 's'}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from combatlog.engine.combat.events import Bounce
 from combatlog.engine.history.causes import Occurrence, Reason
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.combatants import Combatant
@@ -11,23 +10,14 @@ from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.keys import written
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.workings import TABLE, Term
-from combatlog.render import data, glimpses
+from combatlog.engine.words.phrases import NBSP, words
+from combatlog.engine.words.scene import Scene
+from combatlog.engine.words.sums import operation
+from combatlog.render import data
 from combatlog.render.status import summary
 from combatlog.render.story import laid_out, line_laid_out, passage
-from combatlog.render.sums import operation
-from combatlog.render.telling import Line, Scene, headline, learn, words
-from combatlog.render.text import NBSP, Cell, hanging, pad, paint, say, table
-
-_NUMBERS = {
-    **{name: name.upper() for name in ("av", "ev", "ov", "rv")},
-    "ov_shift": "OV shift",
-    "rv_shift": "RV shift",
-    "raps": "RAPs",
-    "basic": "basic damage",
-    "amount": "points",
-    "momentum": "HP × velocity",
-    "other_momentum": "the other's",
-}
+from combatlog.render.text import Cell, hanging, pad, paint, say, table
+from combatlog.render.wording import headline_of, lines_alone, words_of
 
 
 def clauses(step: Step) -> dict[str, str]:
@@ -38,9 +28,9 @@ def clauses(step: Step) -> dict[str, str]:
 
 def house_rules(step: Step) -> dict[str, str]:
     """Those that bear on these rules, as they stood."""
-    form, used = step.after.system.house_rules(step.after.rules), clauses(step).keys()
-    bearing = (name for name, key in form.fields().items() if used & set(key.clause.split()))
-    return {name: written(form[name]) for name in bearing}
+    rules, used = step.after.system.house_rules(step.after.rules), clauses(step).keys()
+    bearing = (name for name, key in rules.fields().items() if used & set(key.clause.split()))
+    return {name: written(rules[name]) for name in bearing}
 
 
 def dice(roll: Roll) -> str:
@@ -51,9 +41,9 @@ def dice(roll: Roll) -> str:
 
 def workings(event: Event, scene: Scene) -> Iterator[tuple[str, str, str, str]]:
     """A row for each term: the number's name, the step, its reason and its rule."""
-    if roll := getattr(event, "roll", None):
+    for roll in event.rolls():
         yield "roll", "", dice(roll), ""
-    if event.veiled:
+    if event.outcome_only:
         return
     numbers = sorted(event.numbers(), key=lambda named: named[0] == "amount")
     for name, number in numbers:
@@ -61,15 +51,19 @@ def workings(event: Event, scene: Scene) -> Iterator[tuple[str, str, str, str]]:
         if len(number.terms) > 1:
             rows.append((f"= {number.value}", "", ""))
         for place, row in enumerate(rows):
-            yield ("" if place else _NUMBERS.get(name, words(name)), *row)
+            yield ("" if place else words_of(scene.after).numbers.get(name, words(name)), *row)
 
 
 def _terms(terms: Iterable[Term], scene: Scene, depth: int) -> Iterator[tuple[str, str, str]]:
     for place, term in enumerate(terms):
         notes = [f"{scene.name(term.whose)}'s"] if term.whose else []
-        notes += ["the default, not typed"] * term.default + [term.cell or ""] * bool(term.cell)
+        notes += ["the default, not typed"] if term.default else []
+        notes += [term.cell] if term.cell else []
         reason = term.reason + (f" ({'; '.join(notes)})" if notes else "")
-        step, rule = operation(term, first=place == 0), "GM" if term.rule == TABLE else term.rule
+        step, rule = (
+            operation(term, scene.units, first=place == 0),
+            "GM" if term.rule == TABLE else term.rule,
+        )
         if depth:
             yield "", f"{'·' + NBSP}" * depth + f"{step} {reason}", rule
         else:
@@ -78,11 +72,8 @@ def _terms(terms: Iterable[Term], scene: Scene, depth: int) -> Iterator[tuple[st
 
 
 def title(event: Event, scene: Scene) -> str:
-    who = next((getattr(event, name) for name in ("who", "target") if hasattr(event, name)), None)
-    name = getattr(event, "mark", None) or getattr(event, "defense", None) or event.type
-    if isinstance(event, Owed):
-        name = f"{event.kind}, owed"
-    return f"{words(name).capitalize()}: {scene.name(who)}"
+    name = f"{event.kind}, owed" if isinstance(event, Owed) else event.label
+    return f"{words(name).capitalize()}: {scene.name(event.subject)}"
 
 
 def why_entry(step: Step) -> list[str]:
@@ -99,7 +90,7 @@ def why_entry(step: Step) -> list[str]:
                 for name, step, reason, rule in found
             ]
     lines += table(rows, right=[1])
-    used = {getattr(event, "roll", None) for event in entry.events}
+    used = {roll for event in entry.events for roll in event.rolls()}
     if spare := [roll for roll in entry.inputs.rolls if roll not in used]:
         lines += ["", paint("Dice that are kept but not used", "bold")]
         lines += table(([roll.kind, dice(roll)] for roll in spare), indent=2)
@@ -113,12 +104,11 @@ def why_entry(step: Step) -> list[str]:
 
 
 def why_state(one: Combatant, state: State, reasons: Sequence[Reason]) -> list[str]:
-    learn(state.system.name)
     lines = say(f"{one.name}: {summary(one, state)}", "bold")
     for reason in reasons:
         lines += ["", *say(_claim(one, state, reason), "accent")]
         for place, chain in enumerate(reason.chains):
-            lines += [""] * bool(place) + list(_chain(chain))
+            lines += ["", *_chain(chain)] if place else _chain(chain)
         for rule in reason.chains[0][0].event.applies if reason.chains else ():
             if text := state.system.clauses.get(rule):
                 lines += hanging(paint(pad(rule, 4), "accent"), text, "dim")
@@ -140,13 +130,10 @@ def _chain(chain: Sequence[Occurrence]) -> Iterator[str]:
     for link in chain:
         entry, scene = link.step.entry, Scene(link.before, link.after)
         if entry.number != shown:
-            shown, whole = entry.number, Scene(link.step.before, link.step.after)
+            shown = entry.number
             lead = paint(pad(f"#{shown}", 3), "accent") + " "
-            yield from hanging(lead, headline(entry.action, whole), "bold")
-        told = list(glimpses.lines(link.event, scene))
-        if isinstance(link.event, Bounce):
-            told = [Line("bounce", link.event.surface)]
-        for line in reversed(told):
+            yield from hanging(lead, headline_of(link.step), "bold")
+        for line in reversed(lines_alone(link.event, scene)):
             yield from line_laid_out(line, "    ")
 
 

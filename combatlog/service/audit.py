@@ -80,7 +80,10 @@ def audit(
     for number in numbers:
         findings += auditor.fight(number)
     findings = list(dict.fromkeys(findings))
-    return Audit(findings, auditor.head.seq, auditor.entries, len(numbers), held)
+    report = Audit(findings, auditor.head.seq, auditor.entries, len(numbers), held)
+    if auditor.too_new and report.ok:  # It is no sign of tampering, but it cannot be vouched for.
+        raise auditor.too_new
+    return report
 
 
 class _Auditor:
@@ -91,6 +94,7 @@ class _Auditor:
         """Where the chain ended when it was read. Whatever is added meanwhile is left alone."""
         self.total = self.done = self.entries = 0
         self.broken_at: int | None = None
+        self.too_new: codec.TooNew | None = None
         self.names: dict[int, str] = {}
         self.spans: dict[int, tuple[int, int]] = {}
         """Each fight's first and last event."""
@@ -178,6 +182,8 @@ class _Auditor:
         try:
             for row in self._rows(ROSTER):
                 codec.decode_roster(row)
+        except codec.TooNew as error:
+            self.too_new = error
         except StoreError as error:
             yield self.error(_sentence(error))
 
@@ -190,9 +196,12 @@ class _Auditor:
             for severity, entry, message in review(timeline, commits, add):
                 yield Remark(severity, message, name, entry)
             yield from self._later_openings(number)
+        except codec.TooNew as error:
+            self.too_new = error
+            yield Remark("warning", str(error), name)
         except CombatlogError as error:
-            entry = getattr(error, "entry", timeline.next_number)
-            yield self.error(_sentence(error), number, entry)
+            where = error.entry if isinstance(error, Damaged) else timeline.next_number
+            yield self.error(_sentence(error), number, where)
         self.entries += len(timeline.commits)
 
     def _later_openings(self, number: int) -> Iterator[Remark]:

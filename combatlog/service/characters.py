@@ -10,7 +10,7 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Value
 from combatlog.engine.kernel.names import fold, matching, pick
 from combatlog.service.log import Campaign, Recorded
-from combatlog.service.recording import Recording
+from combatlog.service.recording import Recording, meta_of
 
 
 class Saved(NamedTuple):
@@ -19,12 +19,15 @@ class Saved(NamedTuple):
 
 
 def add_character(
-    campaign: Campaign, name: str, sheet: Mapping[str, Value] | None = None
+    campaign: Campaign,
+    name: str,
+    sheet: Mapping[str, Value] | None = None,
+    how: Recording = Recording(),
 ) -> Character:
     values = campaign.system.sheets.character.revise({}, sheet or {})
     with campaign.writing():
         new = Character.of({"id": campaign.roster().next_id(), "name": name, "sheet": values})
-        return save(campaign, new).character
+        return save(campaign, new, how).character
 
 
 def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording()) -> Saved:
@@ -68,15 +71,25 @@ def save(
     character: Character,
     how: Recording = Recording(),
     edits: list[Edit] | None = None,
+    known: Character | None = None,
 ) -> Saved:
-    """Store a character whole, and bring them and their copies up to date in the open fight."""
+    """Store a character whole, and bring them and their copies up to date in the open fight.
+
+    `known` is what the players are to know of them, if the edits do not say.
+    """
     with campaign.writing():
         roster = campaign.roster()
         roster.check(character)
         old = roster.characters.get(character.id)
-        if character != old:
-            meta = campaign.log.meta(secret=how.secret, note=how.note)
-            campaign.add_to_roster(CharacterSaved(meta=meta, character=character))
+        meta = campaign.log.meta(**meta_of(how._replace(reason=None)))
+        saved = CharacterSaved(meta=meta, character=character)
+        if edits and not how.secret:  # To say again in the open what was secret is to tell it.
+            spelled = map(campaign.system.sheets.spelled, edits)
+            known = roster.known[character.id].learning(spelled, character)
+        if known not in (None, saved.evolve(roster).known[character.id]):
+            saved = saved.but(known=known)
+        if character != old or saved.known:
+            campaign.add_to_roster(saved)
         if old is None or not (fight := campaign.open_fight()):
             return Saved(character)
         changes = [

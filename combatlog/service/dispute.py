@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from combatlog.engine.combat.lineup import Change, Start
-from combatlog.engine.decide import decide
 from combatlog.engine.history.changes import Changes, changed_inputs
 from combatlog.engine.history.rework import Rework, rework, voiding
-from combatlog.engine.history.timeline import Amend, Commit, Correction, Entry, Undo, Void
+from combatlog.engine.history.timeline import Amend, Commit, Correction, Entry, Undo, Void, decided
 from combatlog.engine.kernel.core import Action, Inputs, State
 from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.proposals import Proposal
 from combatlog.service import characters, wounds
+from combatlog.service.knowledge import Knowledge
 from combatlog.service.log import Fight
-from combatlog.service.recording import Recording
+from combatlog.service.recording import Recording, meta_of
 
 
 class Finding(NamedTuple):
@@ -36,7 +38,7 @@ def what_if(fight: Fight, changes: Changes) -> Finding:
     return Finding(
         fight,
         rework(timeline, by_entry),
-        changes.in_words(),
+        changes.in_words(timeline.system),
         changes.number(timeline),
         tuple(by_entry),
     )
@@ -77,9 +79,8 @@ def void(fight: Fight, number: int, reason: str, how: Recording = Recording()) -
         if entry.standing in ("void", "undone"):
             raise Refused(f"Entry {number} is already {entry.standing}.")
         finding = Finding(fight, rework(timeline, {number: voiding(timeline, number)}))
-        finding = _store(finding, Void.of({"entry": number, "reason": reason}), how, revise=True)
-        _follow_on_the_roster(fight, entry, finding.rework.before)
-        return finding
+        with _roster_following(fight, entry, how):
+            return _store(finding, Void.of({"entry": number, "reason": reason}), how, revise=True)
 
 
 def undo(fight: Fight, how: Recording = Recording()) -> Finding:
@@ -89,38 +90,61 @@ def undo(fight: Fight, how: Recording = Recording()) -> Finding:
         undone = timeline.undoable()
         if undone is None:
             raise Refused(f"There is nothing left to undo in {fight.name}.")
-        old, before = tuple(timeline), timeline.state
+        old = tuple(timeline)
         blank = Rework(State(timeline.system), old, old)
-        finding = _store(Finding(fight, blank), Undo(entry=undone.number), how, revise=False)
+        about = timeline[undone.action.entry] if isinstance(undone.action, Void) else undone
+        with _roster_following(fight, about, how):
+            finding = _store(Finding(fight, blank), Undo(entry=undone.number), how, revise=False)
         timeline = fight.timeline()
-        voided = undone.action.entry if isinstance(undone.action, Void) else None
-        _follow_on_the_roster(fight, timeline[voided] if voided else undone, before)
         new = tuple(entry for entry in timeline if entry is not timeline.commits[-1].entry)
         return finding._replace(rework=blank._replace(new=new))
 
 
-def _follow_on_the_roster(fight: Fight, entry: Entry, before: State) -> None:
+@contextmanager
+def _roster_following(fight: Fight, entry: Entry, how: Recording) -> Iterator[None]:
     """A change in mid-fight went on the campaign's sheet too, so that follows it out and back in.
 
     Whatever has been changed again since is left alone.
     """
     if not isinstance(entry.action, Change):
+        yield
         return
-    campaign, after = fight.campaign, fight.state()
+    campaign, ambiguous = fight.campaign, _ambiguous_names(fight)
+    before = fight.state(), Knowledge(campaign).watch(fight).open_state
+    yield
+    after = fight.state(), Knowledge(campaign).watch(fight).open_state
     for who in dict.fromkeys(edit.who for edit in entry.action.edits):
-        saved = campaign.roster().characters.get(who)
-        if saved and who in before.everyone and who in after.everyone:
-            with suppress(Refused):  # Its old name may have been taken.
-                merged = saved.following(before[who].character, after[who].character)
-                characters.save(campaign, merged, edits=[])
+        roster = campaign.roster()
+        if who not in roster.characters or not all(who in s.everyone for s in (*before, *after)):
+            continue
+        true, known = (
+            saved.following(was[who].character, now[who].character)
+            for saved, was, now in zip(
+                (roster.characters[who], roster.known[who]), before, after, strict=True
+            )
+        )
+        with suppress(Refused):  # Its old name may have been taken.
+            characters.save(campaign, true, Recording(signature=how.signature), [], known)
+    for name in sorted(_ambiguous_names(fight) - ambiguous):
+        raise Refused(f"That would leave two characters called {name}. Rename the other first.")
+
+
+def _ambiguous_names(fight: Fight) -> set[str]:
+    """Those that mean one character in the current fight, and another on the roster."""
+    if fight.is_superseded():
+        return set()
+    roster, everyone = fight.campaign.roster(), fight.state().everyone.values()
+    return {
+        one.name for one in everyone if (other := roster.named(one.name)) and other.id != one.id
+    }
 
 
 def _store(finding: Finding, action: Action, how: Recording, *, revise: bool) -> Finding:
     fight, timeline = finding.fight, finding.fight.timeline()
-    number, inputs = timeline.next_number, Inputs(action)
-    meta = fight.campaign.log.meta(secret=how.secret, note=how.note)
-    entry = Entry(
-        number, inputs, decide(timeline.state, number, inputs), meta, timeline.system.version
+    number, meta = (
+        timeline.next_number,
+        fight.campaign.log.meta(**meta_of(how._replace(reason=None))),
     )
+    entry = decided(Proposal(timeline.state, number, Inputs(action)), meta).entry
     fight.commit(Commit(entry, finding.rework.revisions(number) if revise else ()))
     return finding._replace(entry=entry, stale=tuple(wounds.stale_openings(fight)))

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.dice import Dice, Roll, Source
-from combatlog.service import browsing
-from combatlog.service.browsing import Scope
+from combatlog.service.audience import Audience, Scope
 from combatlog.service.log import Campaign
 
 FEWEST_ROLLS = 30
@@ -40,9 +39,10 @@ class Sample(NamedTuple):
 
 def dice(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> list[Sample]:
     """A sample for each kind of dice, typed and program-rolled apart, the largest first."""
-    who = None if name is None else browsing.character(campaign, name, scope).id
+    audience = Audience(campaign, players=scope.players)
+    who = None if name is None else audience.character(name).id
     sums: dict[tuple[Dice, Source], Counter[int]] = defaultdict(Counter)
-    for _, steps in browsing.fights(campaign, scope, who):
+    for _, steps in audience.fights(scope.fight, who):
         for roll in (
             r for step in steps if not step.entry.standing for r in step.entry.inputs.rolls
         ):

@@ -12,15 +12,14 @@ from combatlog.engine.kernel.characters import Character, original
 from combatlog.engine.kernel.core import Owed, System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import complete, fold, matching, pick, slug, unknown
-from combatlog.service import browsing
-from combatlog.service.browsing import Happening, Scope
+from combatlog.service.audience import Audience, Scope
+from combatlog.service.happenings import Happening, dealer, happenings
 from combatlog.service.log import Campaign
 from combatlog.store import codec
 from combatlog.store.chain import ROSTER
 
 SOURCES = ("direct", "bounced", "collision", "fall", "other")
 _SHEET, _RENAME = "sheet_changed", "renamed"
-_BOOKKEEPING = ("acted", "mark", "mark_ended", "settled", "turn", "unseen", "moved")
 
 
 class Filter(NamedTuple):
@@ -55,7 +54,7 @@ class Revision(NamedTuple):
 
     @property
     def is_secret(self) -> bool:
-        return self.meta.secret or bool(self.after.sheet.get("npc"))
+        return self.meta.secret or self.after.is_npc
 
 
 class History(NamedTuple):
@@ -73,19 +72,18 @@ def day_of(meta: Meta) -> date:
 
 
 def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
-    known = {slug(kind): kind for kind in (*system.events, *more) if not kind.startswith("owed")}
+    kinds = (name for name, kind in system.events.items() if not issubclass(kind, Owed))
+    known = {slug(kind): kind for kind in (*kinds, *more)}
     return {pick(slug(name), known, "event type") for name in typed}
 
 
 def history(
     campaign: Campaign, name: str, wanted: Filter = Filter(), scope: Scope = Scope()
 ) -> History:
-    character = browsing.character(campaign, name, scope)
-    sieve = _Sieve(campaign, character.id, wanted, scope)
-    hidden = scope.players and bool(character.sheet.get("npc"))
-    revisions = (
-        [] if hidden or scope.fight is not None else list(_revisions(campaign, character.id))
-    )
+    audience = Audience(campaign, players=scope.players)
+    character = audience.character(name)
+    sieve = _Sieve(audience, character.id, wanted)
+    revisions = list(_revisions(audience, character.id)) if scope.fight is None else []
     story: list[Moment | Revision] = []
     taken = dealt = 0
     told_in_fights: list[Character] = []
@@ -99,34 +97,48 @@ def history(
                 story.append(revision)
         told_in_fights.clear()
 
-    for fight, steps in browsing.fights(campaign, scope, character.id):
+    for fight, steps in audience.fights(scope.fight, character.id):
         catch_up(fight.row.seq)
         sieve.learn_names(steps)
-        for happening in filter(sieve.concerns, browsing.happenings(steps)):
+        for happening in filter(sieve.concerns, happenings(steps)):
             if isinstance(happening.event, ev.SheetChanged):
                 told_in_fights.append(happening.event.character)
             if harm := happening.harm():
-                taken += harm[1] * (original(harm[0].target) == character.id)
-                dealt += harm[1] * (browsing.dealer(harm[0]) == character.id)
+                damage, points = harm
+                taken += points if original(damage.target) == character.id else 0
+                dealt += points if dealer(damage) == character.id else 0
             if sieve.lists(happening):
                 story.append(Moment(fight.name, fight.number, happening.link, happening.culprit()))
     catch_up(float("inf"))
     sieve.check_names()
-    shown = Character(id=character.id, name=character.name) if hidden else character
-    return History(shown, campaign.system, story, taken, dealt)
+    return History(character, campaign.system, story, taken, dealt)
 
 
-def _revisions(campaign: Campaign, who: str) -> Iterator[tuple[int, Revision]]:
+def _revisions(audience: Audience, who: str) -> Iterator[tuple[int, Revision]]:
     before = None
-    for row in campaign.stream.rows(ROSTER):
+    for seq, meta, character in _sheets(audience, who):
+        yield seq, Revision(meta, before, character)
+        before = character
+
+
+def _sheets(audience: Audience, who: str) -> Iterator[tuple[int, Meta, Character]]:
+    if audience.players:
+        yield from audience.knowledge.sheets[who] if audience.sees_sheet(who) else ()
+        return
+    last = None
+    for row in audience.campaign.stream.rows(ROSTER):
         saved = codec.decode_roster(row)
-        if isinstance(saved, CharacterSaved) and saved.character.id == who:
-            yield row.seq, Revision(saved.meta, before, saved.character)
-            before = saved.character
+        if (
+            isinstance(saved, CharacterSaved)
+            and saved.character.id == who
+            and saved.character != last
+        ):
+            yield row.seq, saved.meta, (last := saved.character)
 
 
 class _Sieve:
-    def __init__(self, campaign: Campaign, who: str, wanted: Filter, scope: Scope) -> None:
+    def __init__(self, audience: Audience, who: str, wanted: Filter) -> None:
+        campaign = audience.campaign
         if wanted.since and wanted.until and wanted.since > wanted.until:
             raise Refused(f"--since {wanted.since} is after --until {wanted.until}.")
         self.who, self.wanted, self.system = who, wanted, campaign.system
@@ -136,7 +148,7 @@ class _Sieve:
         self.names: set[str] = set()
         self.foe = None
         if against := wanted.against:
-            roster = browsing.roster_for(campaign, against, scope)
+            roster = audience.cast()
             self.names = {one.name for one in roster.characters.values()}
             # `wall` is not short for Wallace.
             is_scenery = any(
@@ -156,7 +168,7 @@ class _Sieve:
     def concerns(self, happening: Happening) -> bool:
         event = happening.event
         theirs = self.who in map(original, event.parties())
-        if (not theirs and isinstance(event, ev.ConditionGained)) or event.type == "last_ditch":
+        if (not theirs and isinstance(event, ev.ConditionGained)) or isinstance(event, ev.Averted):
             theirs = theirs or original(happening.culprit() or "") == self.who
         if not (theirs and self._in_time(happening.link.step.entry.meta)):
             return False
@@ -179,11 +191,13 @@ class _Sieve:
     def lists(self, happening: Happening) -> bool:
         event = happening.event
         if self.wanted.condition:
-            named = slug(getattr(event, "condition", "")).startswith(slug(self.wanted.condition))
+            if not isinstance(event, ev.ConditionGained | ev.ConditionEnded):
+                return False
+            named = slug(event.condition).startswith(slug(self.wanted.condition))
             if not (named and self.who in map(original, event.parties())):
                 return False
         if not self.types:
-            return not (isinstance(event, Owed) or event.type in _BOOKKEEPING)
+            return not event.bookkeeping
         renames = isinstance(event, ev.SheetChanged) and (
             happening.link.before[event.target].name != event.character.name
         )

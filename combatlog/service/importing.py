@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from combatlog.engine.history.roster import CharacterSaved
+from combatlog.engine.importing.found import Found, at
 from combatlog.engine.kernel.characters import MAX_WEAPONS, Character, Weapon
+from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import KeyValues, Values
+from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.names import fold, listed
+from combatlog.games import game
 from combatlog.service.characters import save
 from combatlog.service.log import Campaign, Recorded
 from combatlog.sheets.files import read_bytes
-from combatlog.sheets.found import Found, at
 from combatlog.sheets.reading import read, shown
 from combatlog.store import codec
 from combatlog.store.chain import ROSTER, ChainEnd
@@ -60,7 +62,7 @@ def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -
     if found.weapons is not None:
         had = {fold(weapon.name): weapon for weapon in base.weapons}
         weapons = [
-            _weapon(name, values, had.pop(fold(name), None), system.sheets.weapon)
+            _weapon(name, values, had.pop(fold(name), None), system)
             for name, values in found.weapons.items()
         ]
         weapons += [had.pop(name) for name in list(had) if name in by_hand.get(base.id, ())]
@@ -80,16 +82,12 @@ def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -
     )
 
 
-def _weapon(name: str, values: Values, old: Weapon | None, form: type[KeyValues]) -> Weapon:
+def _weapon(name: str, values: Values, old: Weapon | None, system: System) -> Weapon:
+    keys = system.sheets.weapon
     if old is None:
-        return Weapon.of({"name": name, "values": form.revise({}, values)})
-    if values.get("damage") == "":
-        if values.get("text", "") == old.values.get("text", ""):
-            # The file still has no dice for it, so any that it has are the GM's own.
-            values = {key: value for key, value in values.items() if key != "damage"}
-        else:
-            values = values | {"follow_up": ""}  # It cannot outlast the damage that carries it.
-    return old.but(values=form.revise(old.values, values))
+        return Weapon.of({"name": name, "values": keys.revise({}, values)})
+    changes = game(system.name).importer().weapon_changes(old.values, values)
+    return old.but(values=keys.revise(old.values, changes))
 
 
 def _added_by_hand(campaign: Campaign) -> dict[str, set[str]]:

@@ -1,20 +1,22 @@
 """Starting and joining fights, and recording what happens between them."""
 
-import re
+import itertools
 from collections.abc import Iterable, Mapping
 from typing import cast
 
 from combatlog.engine.combat.actions import Answer, Personal
 from combatlog.engine.combat.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
+from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.engine.kernel.core import Action, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.keys import Value
 from combatlog.engine.kernel.model import MAX_NAME
 from combatlog.engine.kernel.names import fold, matching
 from combatlog.service import wounds
 from combatlog.service.log import Campaign, Fight, Recorded
 from combatlog.service.recording import Recording
+from combatlog.store import indexes
 from combatlog.store.indexes import FightRow
 
 
@@ -84,17 +86,15 @@ def _arriving(fight: Fight, entrant: Entrant, reset: Reset | None) -> Entrant:
 
 def _copies(character: Character, count: int, state: State) -> Iterable[Character]:
     taken = {fold(one.name) for one in state.everyone.values()}
-    gap, number = " " if re.search(r"\d$", character.name) else "", 0
-    while count:
-        number += 1
-        copy_id, name = f"{character.id}.{number}", f"{character.name}{gap}{number}"
-        if copy_id not in state.everyone and fold(name) not in taken:
-            count -= 1
-            yield Character.of({**dict(character), "id": copy_id, "name": name})
+    copies = map(character.copy_number, itertools.count(1))
+    free = (one for one in copies if one.id not in state.everyone and fold(one.name) not in taken)
+    return [Character.of(dict(one)) for one in itertools.islice(free, count)]
 
 
-def fight_for(campaign: Campaign, action: Action) -> Fight | None:
+def fight_for(campaign: Campaign, action: Action, how: Recording) -> Fight | None:
     """The fight that an action belongs in, or None if it belongs between fights."""
+    if how.after is not None:
+        return campaign.fight()
     if isinstance(action, Answer):
         fights = last_written(campaign)
         return next((fight for fight in fights if fight.state().owed), fights[0])
@@ -119,19 +119,20 @@ def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
     return exact.id in {original(one.id) for one in present.values()}
 
 
-def _interlude_with(campaign: Campaign, character: Character, *, secret: bool) -> Fight:
+def _interlude_with(campaign: Campaign, character: Character, how: Recording) -> Fight:
+    signed = Recording(signature=how.signature)
     interlude = campaign.newest(interludes=True)
     entrants = (wounds.entrant(campaign, character),)
     if interlude is None or not _can_go_on(interlude, entrants[0]):
         start = Start(
             name=_after(campaign.newest()),
             rules=campaign.house_rules(),
-            entrants=() if secret else entrants,
+            entrants=() if how.secret else entrants,
             interlude=True,
         )
-        interlude = _open(campaign, start).fight
+        interlude = _open(campaign, start, signed).fight
     if character.id not in interlude.state().everyone:
-        interlude.record(Join(entrants=entrants), Recording(secret=secret))
+        interlude.record(Join(entrants=entrants), signed._replace(secret=how.secret))
     return interlude
 
 
@@ -154,10 +155,10 @@ def _after(last: Fight | None) -> str:
 def record(campaign: Campaign, action: Action, how: Recording = Recording()) -> Recorded:
     """Record an action in the current fight or, if it can be, between fights."""
     with campaign.writing():
-        if fight := fight_for(campaign, action):
+        if fight := fight_for(campaign, action, how):
             return fight.record(action, how)
         character = campaign.roster().find(cast(Personal, action).who)
-        interlude = _interlude_with(campaign, character, secret=how.secret)
+        interlude = _interlude_with(campaign, character, how)
         return interlude.record(action.but(who=character.id), how)
 
 
@@ -167,3 +168,21 @@ def last_written(campaign: Campaign) -> list[Fight]:
     if not newest.is_interlude or not (fight := campaign.newest()):
         return [newest]
     return sorted((fight, newest), key=Fight.last_written, reverse=True)
+
+
+def left_owed(started: Fight) -> tuple[Fight, State] | None:
+    """The fight that this one cut short, as it then stood, if rolls were owed in it."""
+    campaign = started.campaign
+    earlier = indexes.fight_before(campaign.log.database, campaign.id, started.number)
+    if earlier is None:
+        return None
+    fight = campaign.fight_at(earlier)
+    try:
+        state = fight.state()
+        if fight.last_written() > started.row.seq:
+            commits = fight.timeline().commits
+            then = (c for c in commits if fight.written_at(c.entry.number) < started.row.seq)
+            state = Timeline(campaign.system, then).state
+    except CombatlogError:  # A damaged fight must not stand in the way of the next.
+        return None
+    return (fight, state) if state.owed and not state.ended else None

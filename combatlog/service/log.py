@@ -8,21 +8,22 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from combatlog.engine.games import game
 from combatlog.engine.history.rework import Rework, rework
 from combatlog.engine.history.roster import CampaignCreated, Roster, RosterEvent, RulesSet
-from combatlog.engine.history.timeline import Commit, Entry, Meta, Step, Timeline, walk
+from combatlog.engine.history.timeline import Commit, Entry, Meta, Step, Timeline, decided
 from combatlog.engine.kernel.core import Action, Inputs, State, System
 from combatlog.engine.kernel.dice import Die
 from combatlog.engine.kernel.errors import Refused, Unknown
 from combatlog.engine.kernel.keys import Value, Values
 from combatlog.engine.kernel.names import fold, listed, matching, pick, unknown
-from combatlog.engine.proposals import Proposal
+from combatlog.engine.proposals import Proposal, typed_dice
+from combatlog.games import game
 from combatlog.service.reader import Latest, Reader
-from combatlog.service.recording import Recording
+from combatlog.service.recording import Recording, meta_of
 from combatlog.store import codec, indexes
 from combatlog.store.chain import ROSTER, ChainEnd, NewRow, Row
 from combatlog.store.database import Database
@@ -55,7 +56,7 @@ class Log:
         self.author = author or _whoever_is_here()
         self.die = die
         self.signature: dict[str, str] = {}
-        """More for the meta of each entry: the server's `token`, `key` and `request`."""
+        """More for the meta of every entry. A `Recording` has the same for one."""
         self.writes = 0
         self._campaigns: dict[str, Campaign] = {}
 
@@ -90,7 +91,7 @@ class Log:
 
     def campaign_at(self, row: indexes.CampaignRow) -> Campaign:
         if row.campaign not in self._campaigns:
-            self._campaigns[row.campaign] = Campaign(self, row.campaign, row.name, game(row.system))
+            self._campaigns[row.campaign] = Campaign(self, row.campaign, row.name, row.system)
         return self._campaigns[row.campaign]
 
     def campaign(
@@ -119,7 +120,7 @@ class Log:
     def new_campaign(
         self, name: str, system: str, rules: Mapping[str, Value] | None = None
     ) -> Campaign:
-        values = game(system).house_rules.revise({}, rules or {})
+        values = game(system).system().house_rules.revise({}, rules or {})
         created = CampaignCreated.of(
             {"meta": self.meta(), "name": name, "system": system, "rules": values}
         )
@@ -137,14 +138,19 @@ class Log:
 
 
 class Campaign:
-    def __init__(self, log: Log, campaign_id: str, name: str, system: System) -> None:
+    def __init__(self, log: Log, campaign_id: str, name: str, system: System | str) -> None:
         self.log = log
         self.id = campaign_id
         self.name = name
-        self.system = system
+        self.game = system if isinstance(system, str) else system.name
         self.stream = Stream(log.database, campaign_id)
         self._fights: dict[int, Fight] = {}
         self.forget()
+
+    @cached_property
+    def system(self) -> System:
+        """Loaded when it is needed, so a campaign whose game is not installed can be listed."""
+        return game(self.game).system()
 
     def forget(self) -> None:
         """Drop all that has been read."""
@@ -176,12 +182,12 @@ class Campaign:
     def house_rules(self) -> Values:
         return self.system.house_rules(self.roster().rules).filled()
 
-    def set_house_rules(self, changes: Mapping[str, Value]) -> None:
+    def set_house_rules(self, changes: Mapping[str, Value], how: Recording = Recording()) -> None:
         """For fights that have not started."""
         with self.writing():
             rules = self.system.house_rules.revise(self.roster().rules, changes)
             if rules != self.roster().rules:
-                self.add_to_roster(RulesSet(meta=self.log.meta(), rules=rules))
+                self.add_to_roster(RulesSet(meta=self.log.meta(**meta_of(how)), rules=rules))
 
     # Fights
 
@@ -245,18 +251,24 @@ class Fight:
         self._check_it_exists()
         return timeline
 
-    def tip(self) -> Latest:
-        tip = self._current_reader().tip()
+    def latest(self) -> Latest:
+        latest = self._current_reader().latest()
         self._check_it_exists()
-        return tip
+        return latest
+
+    tip = latest
 
     def state(self, at: int | None = None) -> State:
         """Now, or just after entry `at`."""
-        return self.tip().state if at is None else self.timeline().step(at).after
+        return self.latest().state if at is None else self.timeline().step(at).after
 
     def last_written(self) -> int:
-        self.tip()
+        self.latest()
         return self._reader.end.seq
+
+    def written_at(self, entry: int) -> int:
+        """Where in the campaign an entry of the timeline was recorded."""
+        return self._reader.written_at[entry - 1]
 
     def _current_reader(self) -> Reader:
         if self._epoch is not self.campaign.epoch:
@@ -273,25 +285,25 @@ class Fight:
         newest = self.campaign.newest(interludes=self.is_interlude)
         return newest is not None and newest.number > self.number
 
-    def draft(self, action: Action, how: Recording = Recording()) -> Proposal:
+    def propose(self, action: Action, how: Recording = Recording()) -> Proposal:
         """The entry that an action would make. Nothing is stored, and no lock is held."""
-        draft = Proposal.of(*self._place_for(action, how), Inputs(action), self.campaign.log.die)
-        return draft.rolled_out(self.campaign.log.die, everything=how.auto)
+        return Proposal.of(*self._place_for(action, how), Inputs(action), self.campaign.log.die)
+
+    def draft(self, action: Action, how: Recording = Recording()) -> Proposal:
+        """The same, with the dice that the program is to roll."""
+        return self.propose(action, how).rolled_out(self.campaign.log.die, everything=how.auto)
 
     def record(self, action: Action | Proposal, how: Recording = Recording()) -> Recorded:
-        meta = self.campaign.log.meta(secret=how.secret, note=how.note, reason=how.reason)
+        meta = self.campaign.log.meta(**meta_of(how))
         with self.campaign.writing():
-            if isinstance(action, Proposal):  # The fight may have moved on since it was drafted.
-                draft = Proposal(*self._place_for(action.inputs.action, how), action.inputs)
+            if isinstance(action, Proposal):  # The fight may have moved on since.
+                proposal = Proposal(*self._place_for(action.inputs.action, how), action.inputs)
             else:
-                draft = self.draft(action, how)
-                if action.needs_dice and not (draft.inputs.rolls or action.overrules or how.auto):
+                proposal = self.draft(action, how)
+                if action.needs_dice and not (typed_dice(action) or action.overrules or how.auto):
                     raise Refused("The attack has no dice. Give --roll DICE, --auto or --outcome.")
-            version = self.campaign.system.version
-            entry = Entry(
-                draft.number, draft.inputs, draft.events(), meta, version, after=how.after
-            )
-            step = next(walk(draft.state, [entry]))
+            step = decided(proposal, meta, how.after)
+            entry = step.entry
             if how.after is None:
                 self.commit(Commit(entry))
                 return Recorded(self, step, step.after)
@@ -314,7 +326,7 @@ class Fight:
                 raise Refused("To put in what was forgotten, --after needs its --reason TEXT.")
             timeline = self.timeline()
             return timeline.state_before(timeline.place_after(how.after)), timeline.next_number
-        state, entries = self.tip()
+        state, entries = self.latest()
         if not action.after_the_end and (state.ended or self.is_superseded()):
             advice = "Start another, or put in what was forgotten with --after N --reason TEXT."
             raise Refused(f"{self.name} has ended. {advice}")

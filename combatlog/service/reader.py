@@ -30,21 +30,23 @@ class Reader:
     def restart(self) -> None:
         self.end = ChainEnd()
         self._timeline = Timeline(self._system)
+        self.written_at: list[int] = []
+        """The last row of each commit in the timeline."""
         self._undecoded: list[Row] = []
         """The rows that the timeline has yet to take in."""
-        self._tip: Latest | None = Latest(State(self._system), 0)
+        self._latest: Latest | None = Latest(State(self._system), 0)
 
-    def tip(self) -> Latest:
+    def latest(self) -> Latest:
         """Most events change no state, and unless there is a correction they can be passed over."""
         self.take(list(self._stream.rows(self._fight, self.end)))
-        if self._tip is None:
+        if self._latest is None:
             self._decode()
-            self._tip = Latest(self._timeline.state, len(self._timeline.commits))
-        return self._tip
+            self._latest = Latest(self._timeline.state, len(self._timeline.commits))
+        return self._latest
 
     def timeline(self) -> Timeline:
         if rows := list(self._stream.rows(self._fight, self.end)):
-            self._tip = None
+            self._latest = None
             self.take(rows)
         self._decode()
         return self._timeline
@@ -55,16 +57,17 @@ class Reader:
             return
         self._undecoded += rows
         self.end = ChainEnd(rows[-1].seq, rows[-1].hash)
-        tip, self._tip = self._tip, None
+        latest, self._latest = self._latest, None
         with suppress(*_FORGED):  # The timeline will say what is wrong with them.
-            if tip and (skimmed := codec.skim(tip.state, tip.entries, rows)):
-                self._tip = Latest(*skimmed)
+            if latest and (skimmed := codec.skim(latest.state, latest.entries, rows)):
+                self._latest = Latest(*skimmed)
 
     def _decode(self) -> None:
         rows, self._undecoded = self._undecoded, []
         try:
-            for commit, _ in codec.decode(self._system, rows):
+            for commit, last in codec.decode(self._system, rows):
                 add_stored(self._timeline, commit, self._fight)
+                self.written_at.append(last.seq)
         except BaseException:
             self.restart()
             raise

@@ -1,11 +1,15 @@
 """How something is to be recorded, apart from what it is."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from combatlog.engine.history.changes import flag
-from combatlog.engine.kernel.core import Action, System
-from combatlog.engine.kernel.errors import Refused
+
+class Signature(NamedTuple):
+    by: str | None = None
+    """The author, if not the log's usual one."""
+    token: str | None = None
+    key: str | None = None
+    request: str | None = None
+    """With `key`, a client's idempotency key and a digest of all that it asked."""
 
 
 class Recording(NamedTuple):
@@ -18,14 +22,12 @@ class Recording(NamedTuple):
     after: int | None = None
     """It was forgotten at the time, and goes in after that entry. That needs a `reason`."""
     reason: str | None = None
+    expected_entry: int | None = None
+    """For a `Table`: it refuses unless this is still the latest entry that its caller can see."""
+    signature: Signature = Signature()
 
 
-def action_of(system: System, command: str, options: Mapping[str, Any]) -> Action:
-    """The action of a command, from its options as typed."""
-    if command not in system.actions:
-        raise Refused(f"`{command}` is not part of {system.title}.")
-    kind = system.actions[command]
-    for option in options:
-        if option not in kind.model_fields:
-            raise Refused(f"{flag(option)} is not an option of `{command}` in {system.title}.")
-    return kind.typed(options)
+def meta_of(how: Recording) -> dict[str, object]:
+    """For `Log.meta`."""
+    signed = {name: value for name, value in how.signature._asdict().items() if value}
+    return {"secret": how.secret, "note": how.note, "reason": how.reason, **signed}

@@ -1,21 +1,21 @@
 """Writes that come over a network, where an answer can be lost and a writer can be out of date.
 
-Nothing is kept but the log. A key goes into the meta of what it records, and the answer is read
-back from the log as it stood just then, by the same code the first time and on every retry.
+Nothing is kept but the log. A key goes into the meta of what it records, and a retry's answer
+is read back from the log as it stood just then.
 """
 
-from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
 
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.history.rework import Rework
-from combatlog.engine.history.roster import CharacterSaved, Roster, RulesSet
+from combatlog.engine.history.roster import CharacterSaved, RequestKept, Roster
 from combatlog.engine.history.timeline import Correction, Meta, Timeline, walk
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.service.log import Campaign, Fight, Recorded
+from combatlog.service.recording import Recording, Signature, meta_of
 from combatlog.store import codec, indexes
 from combatlog.store.chain import ROSTER
 from combatlog.store.indexes import RequestRow
@@ -32,20 +32,12 @@ class MovedOn(Refused):
         self.latest = latest
 
 
-class Signature(NamedTuple):
-    token: str
-    key: str | None
-    request: str
-    """A digest of all that was asked."""
-
-
 class Receipt(NamedTuple):
     """What one request stored. Nothing that is recorded later changes it."""
 
     campaign: Campaign
     rows: list[RequestRow]
     """The first row of each entry and of each change to the roster."""
-    is_repeat: bool = False
 
     def recorded(self) -> Recorded | None:
         """Its last entry. One between fights may have needed others before it."""
@@ -53,8 +45,6 @@ class Receipt(NamedTuple):
         return _as_it_was(self.campaign.fight(rows[-1].fight), rows[-1].entry) if rows else None
 
     def roster(self) -> Roster:
-        if not self.rows:
-            return self.campaign.roster()
         roster, stored = Roster(), self.campaign.stream.rows(ROSTER)
         for row in takewhile(lambda row: row.seq <= self.rows[-1].seq, stored):
             roster = codec.decode_roster(row).evolve(roster)
@@ -78,36 +68,23 @@ class Receipt(NamedTuple):
         return codec.decode_roster(row).meta
 
 
-def once(campaign: Campaign, signature: Signature, write: Callable[[], object]) -> Receipt:
-    """Run `write` under the campaign's lock, unless its key shows that it has been run."""
-    log, key = campaign.log, signature.key
-    with campaign.writing():
-        if key and (rows := indexes.requests(log.database, campaign.id, key)):
-            first = Receipt(campaign, rows, is_repeat=True)
-            if first.meta().request != signature.request:
-                raise KeyReused
-            return first
-        head = campaign.stream.head()
-        log.signature = signature._asdict() if key else {"token": signature.token}
-        try:
-            write()
-            if key and campaign.stream.head() == head:
-                # It changed nothing, but a late retry might, so the key needs an event to live in.
-                campaign.add_to_roster(RulesSet(meta=log.meta(), rules=campaign.roster().rules))
-        finally:
-            log.signature = {}
-        firsts = (r for r in campaign.stream.rows(after=head) if not (r.position or r.revision))
-        rows = [RequestRow(r.campaign, r.seq, key or "", r.fight, r.entry) for r in firsts]
-        return Receipt(campaign, rows)
+def earlier(campaign: Campaign, signature: Signature) -> Receipt | None:
+    """What was stored under this key, if it has been used."""
+    if not signature.key:
+        return None
+    if not (rows := indexes.requests(campaign.log.database, campaign.id, signature.key)):
+        return None
+    receipt = Receipt(campaign, rows)
+    if receipt.meta().request != signature.request:
+        raise KeyReused
+    return receipt
 
 
-def expect(fight: Fight | None, entry: int | None) -> None:
-    """Refuse unless `entry` is still the fight's latest. For the `write` of `once` to call."""
-    if entry is None:
-        return
-    latest = len(fight.timeline().commits) if fight else 0
-    if latest != entry:
-        raise MovedOn(fight.name if fight else "The campaign", entry, latest)
+def keep_key(campaign: Campaign, signature: Signature) -> None:
+    """After a write, in case it stored nothing for its key to live in."""
+    if signature.key and not indexes.requests(campaign.log.database, campaign.id, signature.key):
+        meta = campaign.log.meta(**meta_of(Recording(signature=signature)))
+        campaign.add_to_roster(RequestKept(meta=meta))
 
 
 def _as_it_was(fight: Fight, number: int) -> Recorded:

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import WHO_FIELDS
 from combatlog.engine.kernel.names import fold, unknown
-from combatlog.service import browsing
-from combatlog.service.browsing import Scope
+from combatlog.service.audience import Audience, Scope
 from combatlog.service.history import event_types
 from combatlog.service.log import Campaign
+from combatlog.store.indexes import FightRow
 
 
 class Match(NamedTuple):
@@ -43,7 +43,8 @@ def search(
     if rule is not None and (rule := rule.upper()) not in system.clauses:
         raise unknown(rule, system.clauses, f"{system.title} rule")
     kinds, words = event_types(system, types), fold(text).split()
-    roster = campaign.roster().characters
+    audience = Audience(campaign, players=scope.players)
+    roster = audience.cast().characters
 
     def fits(step: Step) -> bool:
         events = step.entry.events
@@ -55,37 +56,38 @@ def search(
         )
 
     def latest_first() -> Iterator[Match]:
-        for number in _candidates(campaign, kinds, rule, scope):
-            for fight, steps in browsing.fights(campaign, scope._replace(fight=number)):
-                yield from (Match(fight.name, number, s) for s in reversed(steps) if fits(s))
+        for row in _candidates(audience, kinds, rule, scope):
+            steps = reversed(audience.steps_of(row))
+            yield from (Match(row.name, row.fight, step) for step in steps if fits(step))
 
     found = list(islice(latest_first(), limit + 1))
     return Matches(found[:limit][::-1], len(found) > limit)
 
 
 def _candidates(
-    campaign: Campaign, kinds: set[str], rule: str | None, scope: Scope
-) -> Iterator[int]:
+    audience: Audience, kinds: set[str], rule: str | None, scope: Scope
+) -> Iterator[FightRow]:
     """The fights that may have a match. The database rules out the rest without decoding them."""
-    rows = campaign.fights() if scope.fight is None else [browsing.named_fight(campaign, scope).row]
+    campaign = audience.campaign
+    rows = campaign.fights() if scope.fight is None else [audience.fight(scope.fight).row]
     always = {kind for kind, event in campaign.system.events.items() if event.rule == rule}
     for row in reversed(rows):
         has_kind = not kinds or campaign.stream.holds(row.fight, kinds)
         if has_kind and (not rule or campaign.stream.holds(row.fight, always, f'"{rule}"')):
-            yield row.fight
+            yield row
 
 
 def _mentions(step: Step, words: list[str], roster: Mapping[str, Character]) -> bool:
     """Someone who has been renamed answers to the name of the time, and to today's."""
     entry, everyone = step.entry, step.after.everyone
     said = [entry.action.type, entry.meta.note or "", entry.meta.reason or ""]
-    said += _texts(
-        entry.action.model_dump(exclude_defaults=True, exclude={"entrants", *WHO_FIELDS})
-    )
+    declared = _texts(entry.action.model_dump(exclude_defaults=True, exclude={"entrants"}))
+    said += (text for text in declared if text not in everyone)
     for event in entry.events:
         said += [everyone[who].name for who in event.parties() if who in everyone]
         said += [roster[who].name for who in map(original, event.parties()) if who in roster]
-        said += [getattr(event, "condition", "")]
+        if isinstance(event, ev.ConditionGained | ev.ConditionEnded):
+            said.append(event.condition)
     haystack = fold(" ".join(said))
     return all(word in haystack for word in words)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.kernel.characters import is_obstacle, original
-from combatlog.service import browsing
-from combatlog.service.browsing import Happening, Scope
+from combatlog.service.audience import Audience, Scope
+from combatlog.service.happenings import Happening, dealer, happenings
 from combatlog.service.log import Campaign
 
 
@@ -32,21 +32,21 @@ class Totals:
     knockouts: int = 0
     knocked_out: int = 0
     hero_points_spent: int = 0
+    """The same as `spent["hero_points"]`."""
+    spent: Counter[str] = field(default_factory=Counter)
+    """By pool."""
 
 
 def stats(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> dict[str, Totals]:
     """By name. A character's copies count towards the character."""
-    roster = campaign.roster()
-    only = None if name is None else browsing.character(campaign, name, scope).id
+    audience = Audience(campaign, players=scope.players)
+    only = None if name is None else audience.character(name).id
     totals: dict[str, Totals] = defaultdict(Totals)
-    for fight, steps in browsing.fights(campaign, scope, only):
-        for happening in browsing.happenings(steps):
+    for fight, steps in audience.fights(scope.fight, only):
+        for happening in happenings(steps):
             _count(totals, happening, fight.name)
-    return {
-        one.name: totals[who]
-        for who, one in roster.characters.items()
-        if who == only or (only is None and who in totals)
-    }
+    wanted = [only] if only else [who for who in campaign.roster().characters if who in totals]
+    return {one.name: totals[one.id] for one in map(audience.known, wanted) if one}
 
 
 def _count(totals: dict[str, Totals], happening: Happening, fight: str) -> None:
@@ -58,7 +58,7 @@ def _count(totals: dict[str, Totals], happening: Happening, fight: str) -> None:
     if harm := happening.harm():
         damage, points = harm
         of(damage.target).taken[damage.source] += points
-        of(browsing.dealer(damage)).dealt[damage.source] += points
+        of(dealer(damage)).dealt[damage.source] += points
     match event:
         case ev.Joined():
             of(event.character.id)
@@ -66,24 +66,23 @@ def _count(totals: dict[str, Totals], happening: Happening, fight: str) -> None:
             record = Longest(event.distance.value, fight, link.at.entry)
             of(event.by).longest_knockback = _longer(of(event.by).longest_knockback, record)
             of(event.target).longest_flight = _longer(of(event.target).longest_flight, record)
-        case ev.Spent(pool="hero_points"):
-            of(event.target).hero_points_spent += event.amount.value
-        case ev.ConditionGained(condition="stunned"):
-            of(event.target).times_stunned += not link.before[event.target].has("stunned")
-        case ev.ConditionGained(condition="unconscious" | "dead") if _is_the_knockout(happening):
+        case ev.Spent():
+            spender = of(event.target)
+            spender.spent[event.pool] += event.amount.value
+            spender.hero_points_spent = spender.spent["hero_points"]
+        case ev.ConditionGained(condition="stunned") if not link.before[event.target].has(
+            "stunned"
+        ):
+            of(event.target).times_stunned += 1
+        case ev.ConditionGained(condition="unconscious" | "dead") if not link.before[
+            event.target
+        ].is_out:
             of(event.target).knocked_out += 1
-            culprit = happening.culprit()
-            of(culprit).knockouts += culprit != event.target
-        case _ if event.type == "attack":
-            attacker = of(happening.culprit())
-            attacker.attacks += 1
-            attacker.hits += getattr(event, "hit", False)
-
-
-def _is_the_knockout(happening: Happening) -> bool:
-    """Someone who is out already is not knocked out again by dying."""
-    link, target = happening.link, getattr(happening.event, "target", "")
-    return not link.before[target].is_out
+            if (culprit := happening.culprit()) != event.target:
+                of(culprit).knockouts += 1
+        case ev.Attacked():
+            of(event.attacker).attacks += 1
+            of(event.attacker).hits += int(event.hit)
 
 
 def _longer(best: Longest | None, record: Longest) -> Longest:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from combatlog.engine.games import game
 from combatlog.engine.history.roster import CampaignCreated
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused
+from combatlog.games import game
 from combatlog.service.audit import Progress
 from combatlog.service.log import CAMPAIGN_NAMES, Campaign, Log
 from combatlog.store import codec, guards, indexes, schema
@@ -61,7 +61,7 @@ def import_lines(log: Log, lines: Iterable[str], progress: Progress = quietly) -
     rows = _verified(numbered, campaign_id, end)
     first = next(rows)
     created = _opening(first)
-    system, stream = game(created.system), Stream(log.database, campaign_id)
+    system, stream = game(created.system).system(), Stream(log.database, campaign_id)
     with log.transaction(CAMPAIGN_NAMES), log.transaction(campaign_id):
         head, batch = stream.head(), []
         if head.seq == 0:

@@ -2,16 +2,21 @@
 
 from functools import cached_property
 
-from combatlog.engine.history.players import Veil
-from combatlog.engine.history.timeline import Step, Timeline
+from combatlog.engine.history.players.watching import Watched
+from combatlog.engine.history.timeline import Step, Timeline, last_action
 from combatlog.engine.kernel.core import State
-from combatlog.engine.kernel.errors import Unknown
+from combatlog.engine.kernel.errors import Refused, Unknown
+from combatlog.service.knowledge import Knowledge
 from combatlog.service.log import Fight
 
 
 class View:
-    def __init__(self, fight: Fight, *, players: bool = False) -> None:
-        self.fight, self.players = fight, players
+    def __init__(
+        self, fight: Fight, *, players: bool = False, knowledge: Knowledge | None = None
+    ) -> None:
+        """Views that are made for one question can share their `knowledge`."""
+        self.fight, self.players, self._knowledge = fight, players, knowledge
+        self._latest: tuple[int, Watched] | None = None
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -19,13 +24,16 @@ class View:
 
     def steps(self, *, as_played: bool = False) -> list[Step]:
         """The corrected fight, or what the table saw. For the players, a secret fight has none."""
-        steps = list(self.timeline.as_played() if as_played else self.timeline.steps())
-        return list(self._veil(steps).steps(steps)) if self.players else steps
+        if not self.players:
+            return list(self.timeline.as_played() if as_played else self.timeline.steps())
+        if as_played:
+            return self._known().watch_as_played(self.fight)
+        return list(self._watched().steps)
 
     def step(self, number: int) -> Step:
         if not self.players:
             return self.timeline.step(number)
-        for step in self.steps():
+        for step in self._watched().steps:
             if step.entry.number == number:
                 return step
         raise Unknown(f"There is no entry {number}.")
@@ -34,12 +42,9 @@ class View:
         """Now, or just after entry `at`."""
         if at is not None:
             return self.step(at).after
-        state = self.timeline.state if self.players else self.fight.state()
-        if self.players:
-            veil = self._veil(steps := list(self.timeline.steps()))
-            if not list(veil.steps(steps)):
-                raise Unknown("There is no such fight.")
-            state = veil.state(state)
+        if self.is_hidden:
+            raise Unknown("There is no such fight.")
+        state = self._watched().state if self.players else self.fight.state()
         return state.but(ended=True) if self.fight.is_superseded() else state
 
     @property
@@ -47,7 +52,39 @@ class View:
         """A fight that was started in secret is secret throughout."""
         return self.players and self.timeline[1].meta.secret
 
-    def _veil(self, steps: list[Step]) -> Veil:
-        # Someone who has been made an NPC since is hidden in their old fights too.
-        roster = self.fight.campaign.roster().characters.values()
-        return Veil((step.entry for step in steps), [c.id for c in roster if c.sheet.get("npc")])
+    @property
+    def latest_entry(self) -> int:
+        """The latest that can be seen."""
+        if self.players:
+            return max((step.entry.number for step in self._watched().steps), default=0)
+        return self.fight.latest().entries
+
+    def number(self, typed: int | str) -> int:
+        """Of an entry that can be seen, from `7`, `#7` or `last`."""
+        if str(typed).lower() == "last":
+            return last_action(
+                (s.entry for s in self.steps()) if self.players else self.timeline
+            ).number
+        if isinstance(typed, str) and not is_entry_number(typed):
+            raise Refused(f"'{typed}' is not an entry's number, or `last`.")
+        number = int(str(typed).removeprefix("#"))
+        return (self.step(number).entry if self.players else self.timeline[number]).number
+
+    def up_to_date(self, step: Step) -> Step:
+        """The players' last step ends in the present, which a secret may since have moved on."""
+        is_last = self.players and step.entry == self._watched().steps[-1].entry
+        return step._replace(after=self._watched().state) if is_last else step
+
+    def _known(self) -> Knowledge:
+        return self._knowledge or Knowledge(self.fight.campaign)
+
+    def _watched(self) -> Watched:
+        entries = len(self.timeline.commits)
+        if self._latest is None or self._latest[0] != entries:
+            self._latest = entries, self._known().watch(self.fight)
+        return self._latest[1]
+
+
+def is_entry_number(typed: str) -> bool:
+    digits = typed.removeprefix("#")
+    return typed.lower() == "last" or (digits.isascii() and digits.isdigit() and len(digits) < 19)

@@ -43,7 +43,7 @@ def fights_before(campaign: Campaign, who: str, before: int = _NOW) -> Iterator[
     while found := indexes.appearances(database, campaign.id, who, before=before, limit=1):
         before, fight = found[0].seq, campaign.fight(found[0].fight)
         one = fight.state().everyone.get(who)  # None if they were only copied, or taken back out.
-        if one and (one.present or not fight.timeline()[campaign.stream.entry_at(before)].standing):
+        if one and (one.present or not fight.timeline()[campaign.stream.at(before).entry].standing):
             yield fight
 
 

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from combatlog.engine.importing.found import MAX_ROWS
 from combatlog.engine.kernel.errors import Refused
 
-MAX_ROWS = 10_000
 MAX_COLUMNS = 200
 SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "CSV"}
 

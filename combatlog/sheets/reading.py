@@ -2,12 +2,14 @@
 
 from pathlib import PurePath
 
-from combatlog.engine.games import game
+from combatlog.engine.importing.found import Reading, at, tidy
+from combatlog.engine.importing.importer import Format
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.sheets import gcs, spreadsheet, statblock
+from combatlog.engine.kernel.names import listed
+from combatlog.games import every_game, game
+from combatlog.sheets import spreadsheet
 from combatlog.sheets.files import decoded
-from combatlog.sheets.found import Reading, at, tidy
 
 MAX_TYPED = 2**20
 """Characters of CSV, TSV or stat blocks."""
@@ -44,17 +46,21 @@ def _read(raw: bytes, stem: str, likeliest: str) -> Reading:
     start = text.lstrip()[:200]
     if not start:
         raise Refused("It is empty.")
-    if start.startswith(("<?xml", "<character")):
-        raise Refused(f"It is XML, which GCS wrote until 2020. {gcs.RESAVE}")
     if start.lower().startswith(("<!doctype", "<html")):
         raise Refused("It is a web page. Download the file itself, or paste the text into one.")
-    if start.startswith("{") or start.replace(" ", "").replace("\n", "").startswith(("[{", "[[")):
-        return gcs.read(text, stem)
+    # Another game's formats are tried too, so that the refusal can say whose the file is.
+    games = sorted(every_game(), key=lambda each: each.name != likeliest)
+    formats = [each for one in games for each in one.importer().formats]
+    if reading := _first([each for each in formats if not each.is_typed], text, stem):
+        return reading
     if len(text) > MAX_TYPED:
         raise Refused(f"It is too large for typed text: the limit is {MAX_TYPED // 2**20} MB.")
-    if reading := spreadsheet.read_text(text, likeliest) or statblock.read(text, stem):
+    typed = [each for each in formats if each.is_typed]
+    if reading := spreadsheet.read_text(text, likeliest) or _first(typed, text, stem):
         return reading
-    raise Refused(
-        f"It is not a GCS sheet, and has neither {spreadsheet.NO_HEADINGS}, "
-        "nor a stat block with lines like 'Dex: 7'."
-    )
+    kinds = listed((f"a {each.called}" for each in formats), "or")
+    raise Refused(f"It is not {kinds}, and does not have {spreadsheet.NO_HEADINGS}.")
+
+
+def _first(formats: list[Format], text: str, stem: str) -> Reading | None:
+    return next(filter(None, (each.read(text, stem) for each in formats)), None)

@@ -7,34 +7,34 @@ from decimal import Decimal
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from combatlog.engine.games import GAMES, game
+from combatlog.engine.importing.found import Found, Reading, at, tidy
+from combatlog.engine.importing.importer import NAME, WEAPON, Headings
 from combatlog.engine.kernel.characters import MAX_WEAPONS
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import KeyValues, Values, yes_or_no
 from combatlog.engine.kernel.names import fold, listed
-from combatlog.sheets.found import Found, Reading, at, tidy
+from combatlog.games import every_game, game
 from combatlog.sheets.grids import SEPARATORS, Line, lines
-from combatlog.sheets.labels import NAME, WEAPON, key_for
 
 MAX_TITLE_ROWS = 20
-NO_HEADINGS = "a row of headings, with Name and at least one key such as Dex or ST"
+NO_HEADINGS = "a row of headings, with Name and at least one key of the sheet"
 
-_TELLTALES = {
-    "gurps": {"st", "dx", "iq", "ht", "fp", "dodge", "dr"},
-    "megs": {"dex", "str", "body", "int", "mind", "infl", "aura", "spirit"},
-}
 _TICKS = dict.fromkeys(("x", "y", "1", "✓", "✔"), "yes") | dict.fromkeys(("n", "0"), "no")
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none")
 _SUMMARIES = ("total", "totals", "grand total", "subtotal", "sum", "average")
 
 
-class Headings(NamedTuple):
+class HeadingRow(NamedTuple):
     line: Line
     game: str
     keys: list[str | None]
 
     def is_repeated(self, row: Line) -> bool:
         return list(map(fold, row.cells)) == list(map(fold, self.line.cells))
+
+
+def _known(name: str) -> Headings:
+    return game(name).importer().headings
 
 
 def read_text(text: str, likeliest: str) -> Reading | None:
@@ -66,14 +66,20 @@ def read_worksheets(sheets: Mapping[str, list[Line]], likeliest: str) -> Reading
     return reading
 
 
-def _headings(rows: Iterable[Line], likeliest: str) -> Headings | None:
+def _headings(rows: Iterable[Line], likeliest: str) -> HeadingRow | None:
     """Words such as Strength and HP suit both games, and then the likeliest has it."""
     for row in islice(rows, MAX_TITLE_ROWS + 1):
-        if all(key_for(cell, likeliest) != NAME for cell in row.cells):
+        if all(_known(likeliest).key_for(cell) != NAME for cell in row.cells):
             continue
         best = max(
-            (Headings(row, name, [key_for(cell, name) for cell in row.cells]) for name in GAMES),
-            key=lambda one: (len(_TELLTALES[one.game] & set(one.keys)), one.game == likeliest),
+            (
+                HeadingRow(row, each.name, [_known(each.name).key_for(cell) for cell in row.cells])
+                for each in every_game()
+            ),
+            key=lambda one: (
+                len(_known(one.game).telltales & set(one.keys)),
+                one.game == likeliest,
+            ),
         )
         if set(best.keys) - {NAME, None}:
             return best
@@ -81,7 +87,7 @@ def _headings(rows: Iterable[Line], likeliest: str) -> Headings | None:
 
 
 def _take_rows(
-    rows: list[Line], headings: Headings, reading: Reading, noun: str, *, ragged: bool
+    rows: list[Line], headings: HeadingRow, reading: Reading, noun: str, *, ragged: bool
 ) -> None:
     """`ragged` is for a format that does not write the empty cells at the end of a row."""
     with at(f"{noun} {headings.line.number}"):
@@ -105,9 +111,9 @@ def _take_rows(
             latest.warnings.append(f"The {place} is short of cells. Was the file cut off?")
 
 
-def _usable(headings: Headings, reading: Reading) -> Headings:
+def _usable(headings: HeadingRow, reading: Reading) -> HeadingRow:
     """Without the columns that nothing can be done with."""
-    of_weapon = game(headings.game).sheets.weapon.fields()
+    of_weapon = game(headings.game).system().sheets.weapon.fields()
     keys = [
         None if key in of_weapon and WEAPON not in headings.keys else key for key in headings.keys
     ]
@@ -122,7 +128,7 @@ def _usable(headings: Headings, reading: Reading) -> Headings:
 
 
 def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading) -> Found:
-    system = game(reading.game)
+    system = game(reading.game).system()
     weapon = values.pop(WEAPON, None)
     arms = {key: values.pop(key) for key in list(values) if key in system.sheets.weapon.fields()}
     if weapon and latest and _continues(latest, new.name, values):
@@ -131,14 +137,16 @@ def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading
         system.sheets.character.revise({}, values)
         new.sheet, new.weapons = values, None if weapon is None else {}
         reading.add(new)
-        if blank := [key for key in values if key in _TELLTALES[reading.game] and not values[key]]:
+        if blank := [
+            key for key in values if key in _known(reading.game).telltales and not values[key]
+        ]:
             new.warnings.append(f"There is no figure for {listed(blank)}, so the default is used.")
     else:
         raise Refused("It has figures but no name.")
     if weapon:
         if len(new.weapons or ()) == MAX_WEAPONS:
             raise Refused(f"{new.name} has too many weapons: the limit is {MAX_WEAPONS}.")
-        doubt = _keep_as_text(arms, system.sheets.weapon)
+        doubt = game(reading.game).importer().mend_weapon(arms)
         system.sheets.weapon.revise({}, arms)
         name = new.arm(str(weapon), arms)
         new.warnings += [f"{name}: {doubt}"] if doubt else []
@@ -152,28 +160,16 @@ def _continues(latest: Found, name: str, values: Values) -> bool:
     return is_same and fold(name) in ("", fold(latest.name))
 
 
-def _keep_as_text(arms: Values, form: type[KeyValues]) -> str | None:
-    if not (damage := arms.get("damage")):
-        return None
-    try:
-        form.revise({}, {"damage": damage})
-    except Refused:
-        arms |= {"damage": "", "text": tidy(str(damage))}
-        return f"'{arms['text']}' is not plain dice with a type, so it is kept as text."
-    arms.setdefault("text", "")
-    return None
-
-
-def _typed(cells: Mapping[str, str | None], headings: Headings) -> Values:
+def _typed(cells: Mapping[str, str | None], headings: HeadingRow) -> Values:
     """Each cell as it would be typed after `KEY=`."""
-    system = game(headings.game)
+    system = game(headings.game).system()
     switches = {*_switches(system.sheets.character), *_switches(system.sheets.weapon)}
     values: Values = {}
     for key, cell in cells.items():
         text = "" if cell is None or cell.lower() in _BLANKS else _figure(cell)
         heading = headings.line.cells[headings.keys.index(key)]
-        unit = re.search(r"[(\[](lb|kg|ap)s?\b", heading.lower())
-        if unit and text[-1:].isdigit():
+        unit = re.search(r"[(\[]([a-z]+?)s?\b", heading.lower())
+        if unit and unit[1] in _known(headings.game).units and text[-1:].isdigit():
             text += unit[1]
         values[key] = _TICKS.get(text.lower(), text) if key in switches else text
     return values

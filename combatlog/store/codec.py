@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, ValidationError
 
 from combatlog.engine.combat.events import Undone
 from combatlog.engine.history.roster import ROSTER_EVENTS, RosterEvent
 from combatlog.engine.history.timeline import Commit, Entry, Meta
 from combatlog.engine.kernel.characters import Edit
-from combatlog.engine.kernel.core import Event, Inputs, State, System
+from combatlog.engine.kernel.core import Action, Event, Inputs, State, System
 from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
@@ -21,6 +21,8 @@ from combatlog.store.errors import Damaged, StoreError
 
 S = TypeVar("S", bound=Stored)
 
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+
 
 class Header(Stored):
     """The first row of an entry: what was declared, and with which dice."""
@@ -28,6 +30,7 @@ class Header(Stored):
     type = "entry"
 
     command: str
+    command_version: int = 1
     action: dict[str, Any] = {}
     rolls: tuple[Roll, ...] = ()
     edits: tuple[Edit, ...] = ()
@@ -45,9 +48,20 @@ class Header(Stored):
 _HEADER = {Header.type: Header}
 
 
+class _Outline(Model):
+    """The little of a header that is read before the rest, or in place of it."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    rules_version: int
+    events: int
+    revisions: int = 0
+    after: int | None = None
+
+
 class TooNew(StoreError):
     def __init__(self, what: str) -> None:
-        super().__init__(f"The log has {what} from a newer release. Upgrade combatlog to read it.")
+        super().__init__(f"The log has {what} from a newer release: upgrade combatlog to read it.")
 
 
 def encode_roster(event: RosterEvent, number: int) -> NewRow:
@@ -56,6 +70,16 @@ def encode_roster(event: RosterEvent, number: int) -> NewRow:
 
 def decode_roster(row: Row) -> RosterEvent:
     return _decode(row, ROSTER_EVENTS)
+
+
+def decode_event(system: System, row: Row) -> Event:
+    return _decode(row, system.events)
+
+
+def decode_meta(system: System, opening: Row) -> Meta:
+    """Of a fight's first row."""
+    _check_version(system, opening)
+    return _decode(opening, _HEADER).meta
 
 
 def encode(fight: int, commit: Commit) -> Iterator[NewRow]:
@@ -68,6 +92,7 @@ def _encode_entry(fight: int, entry: Entry, revisions: int) -> Iterator[NewRow]:
     action, rolls, edits, rules, void = entry.inputs
     header = Header(
         command=action.type,
+        command_version=action.version,
         action=action.model_dump(mode="json", exclude_defaults=True),
         rolls=rolls,
         edits=edits,
@@ -111,27 +136,22 @@ def skim(state: State, entries: int, rows: Sequence[Row]) -> tuple[State, int] |
 
     Gives None for a correction, or anything out of the ordinary: those take `decode`.
     """
-    kinds, header, expected = state.system.events, None, 0
+    kinds, newest, read, due = state.system.events, state.system.version, 0, 0
     for _, _, _, entry, revision, position, kind, version, data, _ in rows:
         if position == 0:
-            if not _is_whole(header, expected) or version != Header.version:
+            if read != due or revision or entry != entries + 1 or version != Header.version:
                 return None
-            header, entries, expected = data, entries + 1, 1
-            if revision or entry != entries or '"after":' in data:
+            header = _Outline.model_validate_json(data)
+            if header.revisions or header.after is not None or header.rules_version > newest:
                 return None
+            entries, read, due = entry, 0, header.events
             continue
-        event = kinds[kind]
-        if position != expected or version != event.version or event is Undone:
+        event, read = kinds[kind], read + 1
+        if position != read or version != event.version or event is Undone:
             return None
-        expected += 1
         if event.evolve is not Event.evolve:
             state = event.model_validate_json(data).evolve(state, Ref(entry, position))
-    return (state, entries) if _is_whole(header, expected) else None
-
-
-def _is_whole(header: str | None, rows: int) -> bool:
-    """Whether an entry has the rows that its header counts, and no revisions after them."""
-    return header is None or header.endswith(f'"events":{rows - 1}}}')
+    return (state, entries) if read == due else None
 
 
 def _decode_entry(
@@ -139,6 +159,8 @@ def _decode_entry(
 ) -> tuple[Entry, int, Row]:
     if (first.type, first.position, first.revision) != (Header.type, 0, revision):
         raise Damaged(f"event {first.seq} is out of place", first.fight, first.entry)
+    if first.entry == 1:
+        _check_version(system, first)
     header, last, events = _decode(first, _HEADER), first, []
     for position, last in enumerate(islice(rows, max(0, header.events)), 1):
         if last.position != position or last.entry != first.entry or last.revision != revision:
@@ -146,12 +168,7 @@ def _decode_entry(
         events.append(_decode(last, system.events))
     if len(events) != header.events:
         raise _cut_short(first)
-    if header.command not in system.actions:
-        raise TooNew(f"a command ({header.command})")
-    try:
-        action = system.actions[header.command].model_validate(header.action)
-    except ValidationError as error:
-        raise _unreadable(first, error) from None
+    action = _decode_action(system, header, first)
     inputs = Inputs(action, header.rolls, header.edits, header.rules, header.void)
     entry = Entry(
         first.entry,
@@ -173,12 +190,35 @@ def _decode(row: Row, kinds: Mapping[str, type[S]]) -> S:
     try:
         if row.version == kind.version:
             return kind.model_validate_json(row.data)
-        data = json.loads(row.data)
-        for version in range(row.version, kind.version):
-            data = kind.upcast(data, version)
-        return kind.model_validate(data)
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        return _upcast(kind, json.loads(row.data), row.version)
+    except _UNREADABLE as error:
         raise _unreadable(row, error) from None
+
+
+def _decode_action(system: System, header: Header, row: Row) -> Action:
+    kind = system.actions.get(header.command)
+    if kind is None or header.command_version > kind.version:
+        raise TooNew(f"a command ({header.command}, version {header.command_version})")
+    try:
+        return _upcast(kind, header.action, header.command_version)
+    except _UNREADABLE as error:
+        raise _unreadable(row, error) from None
+
+
+def _upcast(kind: type[S], data: dict[str, Any], stored_as: int) -> S:
+    for version in range(stored_as, kind.version):
+        data = kind.upcast(data, version)
+    return kind.model_validate(data)
+
+
+def _check_version(system: System, opening: Row) -> None:
+    """Before anything else is read, since newer rules may store what these cannot."""
+    try:
+        version = _Outline.model_validate_json(opening.data).rules_version
+    except _UNREADABLE as error:
+        raise _unreadable(opening, error) from None
+    if version > system.version:
+        raise TooNew(f"a fight under version {version} of the {system.title} rules,")
 
 
 def _unreadable(row: Row, error: Exception) -> Damaged:

@@ -1,15 +1,15 @@
 """The tables that are derived from the events, so that nothing need read a whole campaign."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from pydantic_core import from_json
 from sqlalchemy import Table, bindparam, select
 
-from combatlog.engine.games import GAMES
 from combatlog.engine.kernel.characters import is_obstacle, original
+from combatlog.games import installed
 from combatlog.store import schema
 from combatlog.store.chain import Row
 from combatlog.store.database import Database
@@ -60,17 +60,16 @@ INDEXED_TYPES = frozenset(["campaign", "fight_started", "joined"])
 
 
 def derive(row: Row) -> IndexRow | None:
-    keyed = row.position == 0 and '"key":' in str(row.data)
-    if row.revision or not (keyed or row.type in INDEXED_TYPES):
+    if row.revision or not (row.position == 0 or row.type in INDEXED_TYPES):
         return None
     try:
-        data = json.loads(row.data)
+        data = from_json(row.data)
         if row.type == "campaign":
             return CampaignRow(row.campaign, row.seq, data["name"], data["system"])
         if row.type == "fight_started":
             return FightRow(row.campaign, row.seq, row.fight, data["name"], "interlude" in data)
-        if keyed:
-            key = data["meta"].get("key")
+        if row.position == 0:
+            key = data.get("meta", {}).get("key")
             return RequestRow(row.campaign, row.seq, key, row.fight, row.entry) if key else None
         who = original(data["character"]["id"])
         return None if is_obstacle(who) else Appearance(row.campaign, row.seq, who, row.fight)
@@ -120,7 +119,7 @@ def campaigns_in_the_log(database: Database) -> Iterator[CampaignRow]:
     """Without the index, for when that may be what is wrong. It reads every key."""
     for row in database.read(select(schema.events).where(schema.events.c.seq == 1)):
         with suppress(Damaged):
-            if isinstance(found := derive(Row(*row)), CampaignRow) and found.system in GAMES:
+            if isinstance(found := derive(Row(*row)), CampaignRow) and found.system in installed():
                 yield found
 
 
@@ -147,6 +146,11 @@ def fight(database: Database, campaign: str, number: int) -> FightRow | None:
 
 def newest_fight(database: Database, campaign: str, *, interludes: bool) -> FightRow | None:
     rows = database.read(_NEWEST if interludes else _NEWEST_REAL, {"campaign": campaign})
+    return FightRow(*rows[0]) if rows else None
+
+
+def fight_before(database: Database, campaign: str, number: int) -> FightRow | None:
+    rows = database.read(_NEWEST_REAL.where(_fights.fight < number), {"campaign": campaign})
     return FightRow(*rows[0]) if rows else None
 
 

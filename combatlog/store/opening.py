@@ -31,7 +31,7 @@ def find_file(location: Location, *, create: bool) -> None:
 
 
 def _nothing_there(location: Location) -> NoDatabase:
-    advice = "Start one with `combatlog campaign new NAME --system gurps` (or megs)."
+    advice = "Start one with `combatlog campaign new NAME --system GAME`, or with `combatlog play`."
     return NoDatabase(f"{location.label} holds no log yet. {advice}")
 
 

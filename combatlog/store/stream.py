@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import bindparam, func, or_, select
+from sqlalchemy import JSON, bindparam, cast, func, or_, select, type_coerce
 
 from combatlog.store import indexes
 from combatlog.store.chain import ChainEnd, NewRow, Row, chained, digest
@@ -57,9 +57,24 @@ class Stream:
         query = select(events.c.seq).where(_OURS, events.c.fight == fight, or_(*wanted)).limit(1)
         return bool(self.database.read(query, {"campaign": self.campaign}))
 
-    def entry_at(self, seq: int) -> int:
-        query = select(events.c.entry).where(_OURS, events.c.seq == seq)
-        return int(self.database.read(query, {"campaign": self.campaign})[0].entry)
+    def fights_with_secrets(self) -> set[int]:
+        """The database does the looking, so that no fight need be decoded."""
+        as_json = type_coerce if self.database.location.path else cast
+        is_secret = as_json(events.c.data, JSON)[("meta", "secret")].as_boolean()
+        query = select(events.c.fight).where(_OURS, events.c.type == "entry", is_secret).distinct()
+        return {row.fight for row in self.database.read(query, {"campaign": self.campaign})}
+
+    def of_types(self, fight: int, types: Iterable[str]) -> list[Row]:
+        """Unchecked, and of every revision."""
+        query = select(events).where(_OURS, events.c.fight == fight, events.c.type.in_(types))
+        return list(map(Row._make, self.database.read(query, {"campaign": self.campaign})))
+
+    def at(self, seq: int) -> Row:
+        """Unchecked."""
+        query = select(events).where(_OURS, events.c.seq == seq)
+        if not (found := self.database.read(query, {"campaign": self.campaign})):
+            raise Damaged(f"event {seq} is missing")
+        return Row._make(found[0])
 
     def hash_at(self, seq: int) -> str | None:
         if seq == 0:

@@ -91,6 +91,20 @@ class Status(Shape):
     owed: list[Owed]
 
 
+class Question(Shape):
+    text: str
+    dice: str
+    target_number: int | None
+    choices: list[dict[str, Any]]
+    """Each is an `option` and its `value`, which the roller may add to the answer."""
+    answer: dict[str, Any]
+    """Add `roll`, and post it as an entry."""
+
+
+class Questions(Shape):
+    questions: list[Question]
+
+
 class Standing(Status):
     fight_number: int
     latest_entry: int
@@ -122,6 +136,9 @@ class Recorded(Entry):
     fight: str
     fight_number: int
     owed: list[Owed]
+    questions: list[Question]
+    stale: list[str]
+    """Warnings that later fights opened with wounds which this has changed."""
 
 
 class Difference(Shape):
@@ -133,6 +150,16 @@ class Difference(Shape):
 
 class Corrected(Recorded, Difference):
     pass
+
+
+class Odds(Shape):
+    hit: float
+    past_defense: float
+    damage: dict[str, float]
+    knockback: dict[str, float]
+    conditions: dict[str, float]
+    exact: dict[str, Any]
+    """The same, as fractions."""
 
 
 class Reasons(Shape):

@@ -7,12 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from combatlog.engine.combat.lineup import MAX_COMBATANTS, Reset
 from combatlog.engine.history.changes import Changes
-from combatlog.engine.kernel.core import Action, System
+from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Count, Flag, Name, Names, Text, Who
 from combatlog.engine.kernel.names import unknown
-from combatlog.service.recording import Recording, action_of
 
 # Stored as they come, these would skip what their use cases work out, such as carried wounds.
 OWN_ROUTES = {
@@ -36,9 +35,6 @@ class Noted(Body):
     """Keep it from the players."""
     note: Text | None = None
 
-    def how(self) -> Recording:
-        return Recording(**self.model_dump(include={"auto", "secret", "note"}))
-
 
 class InAFight(Noted):
     expected_entry: Count | None = None
@@ -52,9 +48,6 @@ class Placed(InAFight):
     """With `reason`: it was forgotten at the time, and goes in after this entry."""
     reason: Text | None = None
 
-    def how(self) -> Recording:
-        return super().how()._replace(after=self.after, reason=self.reason)
-
 
 class Declaration(Placed):
     """A command, with its arguments and options beside it."""
@@ -63,35 +56,25 @@ class Declaration(Placed):
 
     command: Name
 
-    def read(self, system: System) -> tuple[Action, Recording]:
+    def options(self, system: System) -> dict[str, Any]:
         if self.command in OWN_ROUTES:
             raise Refused(f"`{self.command}` has a route of its own: {OWN_ROUTES[self.command]}.")
         if self.command not in system.actions:
             raise unknown(self.command, sorted(system.actions.keys() - OWN_ROUTES), "command")
-        options, how = _as_typed(system, self.model_extra or {}), self.how()
-        if self.reason and "reason" in system.actions[self.command].model_fields:
-            options["reason"] = self.reason
-            how = how if self.after else how._replace(reason=None)
-        return action_of(system, self.command, options), how
+        return _given(self.model_extra or {})
 
 
-def _as_typed(system: System, options: Mapping[str, Any]) -> dict[str, Any]:
-    """Dice and repeatable options are text on the command line, but 9 will do for "9"."""
-    fields = [field for kind in system.actions.values() for field in kind.model_fields.items()]
-    dice = {name for name, field in fields if field.exclude}
-    repeatable = {name for name, field in fields if field.default == ()}
+class Attack(Body):
+    """The arguments and options of the game's `attack`, as a Declaration has them."""
 
-    def typed(name: str, value: object) -> object:
-        if name in ("at", "to") and value is not None:
-            # As answers give them, in yards. The models would read a pair in their stored unit.
-            return ",".join(map(str, value)) if isinstance(value, list) else str(value)
-        if name == "bounce" and isinstance(value, dict):
-            return value | {"at": typed("at", value.get("at"))}
-        if isinstance(value, list) and not any(isinstance(each, list) for each in value):
-            return tuple(typed(name, v) if name in {*dice, "bounce"} else v for v in value)
-        return str(value) if name in dice | repeatable and isinstance(value, int | float) else value
+    model_config = ConfigDict(extra="allow")
 
-    return {name: typed(name, value) for name, value in options.items() if value is not None}
+    def options(self) -> dict[str, Any]:
+        return _given(self.model_extra or {})
+
+
+def _given(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 class NewFight(Noted):
@@ -119,9 +102,9 @@ class WhatIf(Body):
     """By `WHO.KEY`, or `WHO.WEAPON.KEY`."""
     rules: Values = {}
 
-    def changes(self, system: System) -> Changes:
-        asked = {name: getattr(self, name) for name in WhatIf.model_fields}
-        return Changes.of(asked | {"options": _as_typed(system, self.options)})
+    def changes(self) -> Changes:
+        asked = self.model_dump(include=set(WhatIf.model_fields))
+        return Changes.of(asked | {"options": _given(self.options)})
 
 
 class Amendment(WhatIf, InAFight):

@@ -2,11 +2,9 @@
 
 from fastapi import APIRouter
 
-from combatlog.engine.history.roster import Roster
-from combatlog.render import figures
+from combatlog.engine.kernel.keys import Values
 from combatlog.render.data import Json
 from combatlog.service import audit as auditing
-from combatlog.service.stats import stats as totalled
 from combatlog.web import answers
 from combatlog.web.answers import shaped
 from combatlog.web.bodies import RulesChange
@@ -19,14 +17,14 @@ table = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheTab
 gm = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheGM)
 
 
-def _as_data(visitor: Visitor, roster: Roster) -> Json:
+def _as_data(visitor: Visitor, rules: Values) -> Json:
     campaign = visitor.campaign
     return {
         "id": campaign.id,
         "name": campaign.name,
         "system": campaign.system.name,
         "role": visitor.token.role,
-        "rules": campaign.system.house_rules(roster.rules).filled(),
+        "rules": rules,
     }
 
 
@@ -34,34 +32,34 @@ def _as_data(visitor: Visitor, roster: Roster) -> Json:
 def list_campaigns(visitors: AllAdmitted, paging: Paged) -> Json:
     """Only the one that the token opens. Wherever a path has `campaign`, give its name or id."""
     page, cursor = paging.of(visitors, lambda visitor: visitor.campaign.id)
-    return {"campaigns": [_as_data(each, each.campaign.roster()) for each in page], "next": cursor}
+    return {
+        "campaigns": [_as_data(each, each.campaign.house_rules()) for each in page],
+        "next": cursor,
+    }
 
 
 @table.get("/{campaign}", **shaped(answers.Campaign))
 def show_campaign(visitor: Admitted) -> Json:
-    return _as_data(visitor, visitor.campaign.roster())
+    return _as_data(visitor, visitor.campaign.house_rules())
 
 
 @gm.patch("/{campaign}", **shaped(answers.Campaign))
-def change_house_rules(writer: Writing, body: RulesChange) -> Json:
+def change_house_rules(visitor: Admitted, writer: Writing, body: RulesChange) -> Json:
     """For fights that have not started."""
-    receipt = writer.once(body, lambda: writer.campaign.set_house_rules(body.rules))
-    return _as_data(writer.visitor, receipt.roster())
+    told = writer.answer(writer.table().change_rules(body.rules, writer.how(body)))
+    return _as_data(visitor, told["rules"])
 
 
 @table.get("/{campaign}/stats", **shaped(answers.Stats))
 def stats(visitor: Admitted, who: str | None = None, fight: str | None = None) -> Json:
     """Damage, hits, knockbacks and knockouts."""
-    cast = list(visitor.cast()) if who is None else [visitor.character(who)]
-    totals = totalled(visitor.campaign, None if who is None else cast[0].id, visitor.scope(fight))
-    return figures.stats_as_data({one.name: totals[one.name] for one in cast if one.name in totals})
+    return visitor.table(fight).stats(who).as_data()
 
 
 @gm.get("/{campaign}/audit", **shaped(answers.Audit))
 def audit(visitor: Admitted, fight: str | None = None, checkpoint: str | None = None) -> Json:
     """Check the log against its hashes and the rules. One that fails is a 200 with `ok` false."""
-    only = visitor.scope(fight).fight
-    return auditing.audit(visitor.campaign, only, checkpoint=checkpoint).as_data()
+    return visitor.table(fight).audit(checkpoint).as_data()
 
 
 @gm.get("/{campaign}/checkpoint", **shaped(answers.Checkpoint))

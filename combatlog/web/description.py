@@ -5,8 +5,9 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
-from combatlog.engine.games import GAMES, game
 from combatlog.engine.kernel.core import Action
+from combatlog.engine.kernel.options import DiceOption, Option
+from combatlog.games import every_game
 from combatlog.render.data import Json
 from combatlog.web import problems
 from combatlog.web.answers import Problem
@@ -43,9 +44,9 @@ def describe(app: FastAPI) -> Json:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     schemas["Problem"] = Problem.model_json_schema()
     actions = {
-        f"{name}.{command}": _declaration(name, kind, schemas)
-        for name in GAMES
-        for command, kind in game(name).actions.items()
+        f"{game.name}.{command}": _declaration(game.name, kind, schemas)
+        for game in every_game()
+        for command, kind in game.system().actions.items()
         if command not in OWN_ROUTES
     }
     schemas |= actions
@@ -72,11 +73,12 @@ def _declaration(game: str, kind: type[Action], schemas: Json) -> Json:
 
 
 def _or_as_typed(kind: type[Action], name: str, schema: Json) -> Json:
-    """The models give the stored form, but they also read `-2 darkness`, `30ft` and the like."""
-    field = kind.model_fields[name]
+    """The models give the stored form, but an option is also read as it is typed."""
+    option = kind.markers(Option).get(name)
+    about = {"description": option.about} if option else {}
     text: list[Any] = [{"type": "string"}, {"type": "integer"}]
-    if field.default == ():
-        return {"anyOf": [*text, schema | {"items": {"anyOf": [*text, schema["items"]]}}]}
-    if field.exclude or name == "height" or "$ref" in str(schema):
-        return {"anyOf": [*text, schema]}
-    return schema
+    if kind.model_fields[name].default == ():
+        return about | {"anyOf": [*text, schema | {"items": {"anyOf": [*text, schema["items"]]}}]}
+    if isinstance(option, DiceOption) or (option and option.read):
+        return about | {"anyOf": [*text, schema]}
+    return about | schema

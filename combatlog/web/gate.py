@@ -80,7 +80,6 @@ class ForTheTable(APIRoute):
             raise HTTPException(403, "That token is for another campaign.")
         if visitors[0].is_player and not self.lets_players_in(request):
             raise HTTPException(403, "This needs a GM's token.")
-        log.author = visitors[0].token.name
         request.state.visitor, request.state.visitors = visitors[0], visitors
 
 

@@ -9,14 +9,14 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from combatlog.engine.words.scene import Line
 from combatlog.render import history as story
 from combatlog.render.data import Json
 from combatlog.render.html import Live, framed_page, replay_page
 from combatlog.render.html.frames import replay_data
-from combatlog.render.telling import Line, distance, learn
 from combatlog.service import tokens
-from combatlog.service.history import SOURCES, History, Moment, history
-from combatlog.service.stats import stats
+from combatlog.service.history import SOURCES, History, Moment
+from combatlog.service.stats import Totals
 from combatlog.web.gate import COOKIE, Admitted, AllAdmitted, ByLink, ForTheTable
 from combatlog.web.paging import Paging
 from combatlog.web.visitor import Visitor
@@ -72,10 +72,9 @@ def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> 
 @table.get("")
 def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
     campaign = visitor.campaign
-    latest_first = (row for row in reversed(campaign.fights()) if not row.interlude)
+    latest_first = (one for one in reversed(visitor.table().fights()) if not one.interlude)
     paging = Paging(cursor, _FIGHTS_SHOWN)
-    fights, older = paging.of(latest_first, lambda row: row.fight, visitor.knows_of)
-    now = campaign.open_fight()
+    fights, older = paging.of(latest_first, lambda one: one.number)
     page = _page(
         "campaign.html",
         campaign.name,
@@ -83,24 +82,22 @@ def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
         home=_home(visitor),
         fights=fights,
         older=older,
-        current=now and now.number,
-        cast=list(visitor.cast()),
+        cast=visitor.table().characters(),
     )
     return HTMLResponse(page)
 
 
 @table.get("/fights/{fight}")
 def fight_page(visitor: Admitted, fight: str) -> HTMLResponse:
-    view, home = visitor.view(fight), _home(visitor)
+    (view, steps), home = visitor.table(fight).view(), _home(visitor)
     here = f"{home}/fights/{view.fight.number}"
     live = Live(f"{API}{here}/stream", f"{here}/frames", home)
-    return HTMLResponse(replay_page(view, view.steps(), live))
+    return HTMLResponse(replay_page(view, steps, live))
 
 
 @table.get("/fights/{fight}/frames")
 def frames(visitor: Admitted, fight: str) -> JSONResponse:
-    view = visitor.view(fight)
-    return JSONResponse(replay_data(view, view.steps()))
+    return JSONResponse(replay_data(*visitor.table(fight).view()))
 
 
 class Chapter(NamedTuple):
@@ -113,15 +110,14 @@ class Chapter(NamedTuple):
 
 @table.get("/characters/{who}")
 def character_page(visitor: Admitted, who: str) -> HTMLResponse:
-    campaign, one, scope = visitor.campaign, visitor.character(who), visitor.scope()
-    found = history(campaign, one.id, scope=scope)
-    totals = stats(campaign, one.id, scope)[one.name]
-    chapters = [
-        chapter
-        for chapter in _chapters(found)
-        if visitor.knows_of(campaign.fight(chapter.number).row)
-    ]
-    each = (stats(campaign, one.id, scope._replace(fight=c.number))[one.name] for c in chapters)
+    found = visitor.table().history(who).history
+    one, chapters = found.character, list(_chapters(found))
+
+    def totals_in(fight: int | None) -> Totals:
+        (totals,) = visitor.table(str(fight) if fight else None).stats(one.id).totals.values()
+        return totals
+
+    totals, each = totals_in(None), (totals_in(chapter.number) for chapter in chapters)
     page = _page(
         "character.html",
         one.name,
@@ -137,14 +133,13 @@ def character_page(visitor: Admitted, who: str) -> HTMLResponse:
             for source in SOURCES
             if totals.dealt[source] or totals.taken[source]
         ],
-        distance=lambda record: distance(record.distance, campaign.system.distance_unit),
+        distance=lambda record: visitor.campaign.system.units.knockback(record.distance),
         chapters=chapters,
     )
     return HTMLResponse(page)
 
 
 def _chapters(found: History) -> Iterator[Chapter]:
-    learn(found.system.name)
     moments = (item for item in found.story if isinstance(item, Moment))
     for (number, name), in_fight in groupby(moments, lambda m: (m.fight_number, m.fight)):
         entries = []

@@ -21,13 +21,12 @@ class Paging:
         self,
         items: Iterable[T],
         key: Callable[[T], object],
-        keep: Callable[[T], bool] = lambda item: True,
     ) -> tuple[list[T], str | None]:
         """A page, and the cursor of the next if there is one."""
         rest = iter(items)
-        if self.cursor and not any(str(key(item)) == self.cursor and keep(item) for item in rest):
+        if self.cursor and not any(str(key(item)) == self.cursor for item in rest):
             raise Refused("That cursor is not in this list. Start again without one.")
-        page = list(islice(filter(keep, rest), self.limit + 1))
+        page = list(islice(rest, self.limit + 1))
         return page[: self.limit], str(key(page[-2])) if len(page) > self.limit else None
 
 

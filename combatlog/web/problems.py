@@ -9,11 +9,12 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from combatlog.engine.kernel.errors import CombatlogError, Forbidden, Refused, Unknown
+from combatlog.engine.kernel.errors import CombatlogError, Forbidden, NotFound, Refused, Unknown
 from combatlog.engine.kernel.model import complaint
 from combatlog.render.data import Json
 from combatlog.service.requests import KeyReused, MovedOn
 from combatlog.store.errors import Damaged, StoreError
+from combatlog.table.caller import NotAllowed
 
 MEDIA_TYPE = "application/problem+json"
 KINDS = (CombatlogError, HTTPException, RequestValidationError, Exception)
@@ -31,7 +32,9 @@ def details(request: Request, error: Exception) -> Json:
             return problem(409, str(error), kind="moved-on", latest_entry=error.latest)
         case KeyReused():
             return problem(422, str(error), kind="key-reused")
-        case Unknown() if request.method == "GET":
+        case NotAllowed():
+            return problem(403, str(error))
+        case Unknown() if request.method == "GET" or isinstance(error, NotFound):
             return problem(404, str(error))
         case Forbidden():
             return problem(422, error.advice, kind="against-the-rules", rule=error.rule)

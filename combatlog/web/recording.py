@@ -2,14 +2,13 @@
 
 from fastapi import APIRouter
 
-from combatlog.render import data
 from combatlog.render.data import Json
-from combatlog.service import dispute, lineup, requests
-from combatlog.service.log import Fight
+from combatlog.table.table import Table
 from combatlog.web import answers
 from combatlog.web.answers import shaped
 from combatlog.web.bodies import (
     Amendment,
+    Attack,
     Declaration,
     InAFight,
     Joining,
@@ -18,7 +17,7 @@ from combatlog.web.bodies import (
     WhatIf,
 )
 from combatlog.web.gate import Admitted, ForTheGM
-from combatlog.web.writer import Writing, entry_in
+from combatlog.web.writer import Writer, Writing
 
 gm = APIRouter(prefix="/campaigns/{campaign}", tags=["Recording"], route_class=ForTheGM)
 
@@ -28,79 +27,63 @@ _RECORDED, _CORRECTED = shaped(answers.Recorded, 201), shaped(answers.Corrected,
 @gm.post("/fights", **_RECORDED)
 def start_fight(writer: Writing, body: NewFight) -> Json:
     """It ends the one before. Wounds carry over from each character's last."""
-
-    def write() -> None:
-        lineup.start_fight(
-            writer.campaign,
-            body.name,
-            body.characters,
-            rules=body.rules,
-            reset=body.reset,
-            how=body.how(),
-        )
-
-    return entry_in(writer.once(body, write))
+    how = writer.how(body)
+    return writer.answer(
+        writer.table().start(body.name, body.characters, how, rules=body.rules, reset=body.reset)
+    )
 
 
 @gm.post("/fights/{fight}/join", **_RECORDED)
 def join_fight(writer: Writing, fight: str, body: Joining) -> Json:
-    def write(it: Fight) -> None:
-        lineup.join_fight(it, body.characters, count=body.count, reset=body.reset, how=body.how())
-
-    return writer.into(fight, body, write)
+    table, how = writer.table(fight), writer.how(body)
+    return writer.answer(table.join(body.characters, how, count=body.count, reset=body.reset))
 
 
 @gm.post("/fights/{fight}/entries", **_RECORDED)
 def record_in_fight(writer: Writing, fight: str, body: Declaration) -> Json:
     """Record any action in this fight."""
-    return writer.into(fight, body, lambda it: it.record(*body.read(writer.campaign.system)))
+    return _declare(writer, writer.table(fight), body)
 
 
 @gm.post("/entries", **_RECORDED)
 def record(writer: Writing, body: Declaration) -> Json:
     """Record any action where the command line would: in the current fight, or between fights."""
-    campaign = writer.campaign
+    return _declare(writer, writer.table(), body)
 
-    def write() -> None:
-        action, how = body.read(campaign.system)
-        fight = campaign.fight() if how.after else lineup.fight_for(campaign, action)
-        requests.expect(fight or campaign.newest(interludes=True), body.expected_entry)
-        if fight:
-            fight.record(action, how)
-        else:
-            lineup.record(campaign, action, how)
 
-    return entry_in(writer.once(body, write))
+def _declare(writer: Writer, table: Table, body: Declaration) -> Json:
+    options = body.options(table.campaign.system)
+    return writer.answer(table.declare(body.command, options, writer.how(body)))
+
+
+@gm.post("/fights/{fight}/odds", **shaped(answers.Odds))
+def odds(visitor: Admitted, fight: str, body: Attack) -> Json:
+    """The exact chances of an attack before it is rolled. Nothing is stored."""
+    return visitor.table(fight).odds(body.options()).as_data()
 
 
 @gm.post("/fights/{fight}/what-if", **shaped(answers.Difference))
 def what_if(visitor: Admitted, fight: str, body: WhatIf) -> Json:
     """Change something, keep all the dice, and decide the rest again. Nothing is stored."""
-    changes = body.changes(visitor.campaign.system)
-    return data.rework(dispute.what_if(visitor.fight(fight), changes).rework)
+    return visitor.table(fight).what_if(body.changes()).as_data()
 
 
 @gm.post("/fights/{fight}/amend", **_CORRECTED)
 def amend(writer: Writing, fight: str, body: Amendment) -> Json:
     """Store a what-if, with its reason. What it replaces stays in the log."""
-
-    def write(it: Fight) -> None:
-        changes = body.changes(writer.campaign.system)
-        dispute.amend(it, changes, body.reason, let_stand=body.let_stand, how=body.how())
-
-    return writer.into(fight, body, write)
+    table, how = writer.table(fight), writer.how(body)
+    told = writer.answer(table.amend(body.changes(), body.reason, how, let_stand=body.let_stand))
+    # What would have been is not in the log, so a retry could not be told it. `what-if` has it.
+    return told | {"after": told["before"]} if body.let_stand else told
 
 
 @gm.post("/fights/{fight}/void", **_CORRECTED)
 def void(writer: Writing, fight: str, body: Voiding) -> Json:
     """Take an entry out, and decide the rest again."""
-    return writer.into(
-        fight, body, lambda it: dispute.void(it, body.entry, body.reason, body.how())
-    )
+    return writer.answer(writer.table(fight).void(body.entry, body.reason, writer.how(body)))
 
 
 @gm.post("/fights/{fight}/undo", **_CORRECTED)
 def undo(writer: Writing, fight: str, body: InAFight | None = None) -> Json:
     """Reverse the latest entry that is in force."""
-    asked = body or InAFight()
-    return writer.into(fight, asked, lambda it: dispute.undo(it, asked.how()))
+    return writer.answer(writer.table(fight).undo(writer.how(body or InAFight())))

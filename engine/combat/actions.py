@@ -18,11 +18,25 @@ from combatlog.engine.kernel.model import (
     Who,
 )
 from combatlog.engine.kernel.names import listed, matching
+from combatlog.engine.kernel.options import (
+    Argument,
+    DiceOption,
+    EntrySelector,
+    Lookup,
+    Option,
+    Selector,
+)
 
 _Dice = Annotated[str, Field(strict=True, max_length=MAX_TEXT)]
-TypedRoll = Annotated[_Dice | None, Field(exclude=True)]
-"""Dice as they were typed. They are stored as the entry's rolls, not in its action."""
-TypedRolls = Annotated[tuple[_Dice, ...], Field(exclude=True, max_length=MAX_DICE)]
+TypedRoll = _Dice | None
+TypedRolls = Annotated[tuple[_Dice, ...], Field(max_length=MAX_DICE)]
+
+ROLL = DiceOption("--roll DICE", "The total, the faces (4,3,2) or auto.")
+OTHER_ROLL = DiceOption("--other-roll DICE", "The other party's roll.")
+AGAINST = Option("--against WHO", "Who it is aimed at, or resisted by.", offers=Lookup.COMBATANTS)
+WITH = Option(
+    "--with WEAPON", "By default their last, else their usual one.", offers=Lookup.WEAPONS
+)
 
 
 class Personal(Action):
@@ -37,7 +51,7 @@ class Personal(Action):
 class Note(Action):
     type = "note"
     after_the_end = True
-    text: Text
+    text: Annotated[Text, Argument("--text TEXT", "Of a note.")]
 
     def decide(self, res: Resolution) -> None:
         res.emit(Noted(text=self.text))
@@ -49,12 +63,16 @@ class Answer(Action):
     type = "roll"
     after_the_end = True
 
-    roll: TypedRoll = None
-    kind: Name | None = None
-    who: Who | None = None
-    origin: Count | None = None
+    roll: Annotated[TypedRoll, ROLL] = None
+    kind: Annotated[Name | None, Selector("--for KIND", "Which roll, as `status` calls it.")] = None
+    who: Annotated[
+        Who | None, Selector("--who NAME", "Whose roll it is.", offers=Lookup.COMBATANTS)
+    ] = None
+    origin: Annotated[Count | None, EntrySelector("--entry N", "The entry that it arose from.")] = (
+        None
+    )
     index: tuple[Count, ...] | None = None
-    waive: Flag = False
+    waive: Annotated[Flag, Option("--waive", "Go on without the roll.")] = False
 
     @property
     def follows_from(self) -> int | None:
@@ -71,6 +89,9 @@ class Answer(Action):
     def slots(self, state: State) -> Iterator[Slot]:
         if owed := self._oldest_match(state):
             yield Slot("roll", owed.key, owed.dice)
+
+    def is_for(self, owed: Owed) -> bool:
+        return owed.key == (self.kind, self.who, self.index)
 
     def decide(self, res: Resolution) -> None:
         asked = self._oldest_match(res.state)

@@ -3,42 +3,74 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
+from combatlog.engine.combat.actions import WITH
+from combatlog.engine.combat.positions import point_of
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.geometry import TypedPoint
-from combatlog.engine.kernel.model import MAX_LIST, MAX_NUMBER, Count, Model, Name, Names, Who
+from combatlog.engine.kernel.geometry import MapPoint
+from combatlog.engine.kernel.model import MAX_LIST, MAX_NUMBER, Count, Model, Name, Who
+from combatlog.engine.kernel.options import Argument, Lookup, Option, PlayedOption
 
 
 class Surface(Model):
     """Something to bounce off, typed as `wall`, or with its point as `wall@6,0`."""
 
     name: Name
-    at: TypedPoint | None = None
+    at: MapPoint | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read(cls, typed: Any) -> Any:
-        if not isinstance(typed, str):
-            return typed
-        found = re.fullmatch(r"(.*)@\s*(\W?[0-9.].*)", typed, re.DOTALL)
-        return {"name": found[1] or "wall", "at": found[2]} if found else {"name": typed}
+
+def _surfaces(typed: tuple[Any, ...], system: System) -> tuple[Any, ...]:
+    def surface(one: Any) -> Any:
+        if isinstance(one, str):
+            found = re.fullmatch(r"(.*)@\s*(\W?[0-9.].*)", one, re.DOTALL)
+            one = {"name": found[1] or "wall", "at": found[2]} if found else {"name": one}
+        if isinstance(one, dict) and one.get("at") is not None:
+            return one | {"at": point_of(one["at"], system)}
+        return one
+
+    return tuple(map(surface, typed))
+
+
+Surfaces = Annotated[
+    tuple[Surface, ...],
+    Field(max_length=MAX_LIST),
+    Option("--bounce SURFACE...", "What it bounces off: wall, or wall@6,0.", read=_surfaces),
+]
+VIA = Option("--via RELAY...", "A mirror, camera or the like that it is aimed by.")
+UNAWARE = Option("--unaware", "The target does not see it coming.")
+_OUTCOMES = ("hit", "miss", "critical")
 
 
 class Attacking(Model):
-    """What an attack has in any game."""
+    """The least that an attack declares."""
 
-    attacker: Who = ""
-    target: Who
-    weapon: Name = ""
-    bounce: Annotated[tuple[Surface, ...], Field(max_length=MAX_LIST)] = ()
-    maneuver: Names = ()
-    outcome: Literal["hit", "miss", "critical"] | None = None
-    injury: Count | None = None
-    distance: Annotated[int, Field(strict=True, ge=-1, le=MAX_NUMBER)] | None = None
-    """With `outcome` and `injury`, what the table played where that is not the engine's result."""
+    attacker: Annotated[
+        Who, Argument("--attacker WHO", "Someone else did it.", offers=Lookup.COMBATANTS)
+    ] = ""
+    target: Annotated[
+        Who, Argument("--target WHO", "It was done to someone else.", offers=Lookup.COMBATANTS)
+    ]
+
+
+class ArmedAttack(Attacking):
+    """One with a weapon, which may bounce, and whose result the table may overrule."""
+
+    weapon: Annotated[Name, WITH] = ""
+    bounce: Surfaces = ()
+    outcome: Annotated[
+        Literal["hit", "miss", "critical"] | None,
+        PlayedOption("--outcome RESULT", "hit, miss or critical.", offers=_OUTCOMES),
+    ] = None
+    injury: Annotated[
+        Count | None, PlayedOption("--injury N", "The points that the target lost.")
+    ] = None
+    distance: Annotated[
+        Annotated[int, Field(strict=True, ge=-1, le=MAX_NUMBER)] | None,
+        PlayedOption("--distance N", "The knockback; -1 for none."),
+    ] = None
 
     @property
     def overrules(self) -> dict[str, int | str]:

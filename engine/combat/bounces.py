@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from combatlog.engine.combat.attacks import Attacking
+from combatlog.engine.combat.attacks import ArmedAttack
 from combatlog.engine.combat.events import Bounce
 from combatlog.engine.kernel import geometry
 from combatlog.engine.kernel.combatants import Combatant
@@ -12,7 +12,7 @@ from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.engine.kernel.model import Ref
 
 
-def record_bounces(res: Resolution, attack: Attacking, rolled: Ref, clause: str) -> Ref:
+def record_bounces(res: Resolution, attack: ArmedAttack, rolled: Ref, clause: str) -> Ref:
     """Each bounce is caused by the one before. Whatever the attack does is caused by the last."""
     at = rolled
     for surface in attack.bounce:
@@ -29,12 +29,12 @@ def record_bounces(res: Resolution, attack: Attacking, rolled: Ref, clause: str)
     return at
 
 
-def comes_from(state: State, attack: Attacking) -> Point | None:
+def comes_from(state: State, attack: ArmedAttack) -> Point | None:
     """Where the target sees the blow come from: the last bounce, or else the attacker."""
     return attack.bounce[-1].at if attack.bounce else state[attack.attacker].spot
 
 
-def waypoints(state: State, attack: Attacking, target: str) -> list[Point | None]:
+def waypoints(state: State, attack: ArmedAttack, target: str) -> list[Point | None]:
     """From the attacker, by each bounce, to the target. None is a point that is not known."""
     points = [state[attack.attacker].spot, *(surface.at for surface in attack.bounce)]
     place, last = state[target].place, points[-1]
@@ -69,6 +69,6 @@ def _crossed(points: list[Point | None], walls: list[Shape]) -> Iterator[Shape]:
             yield walls[index]
 
 
-def check_way(res: Resolution, attack: Attacking, target: str, clause: str) -> None:
+def check_way(res: Resolution, attack: ArmedAttack, target: str, clause: str) -> None:
     if wall := wall_across(res.state, waypoints(res.state, attack, target), target):
         res.forbid(f"{wall.name} is in the way: the attack would pass through it.", clause)

@@ -1,6 +1,6 @@
 """What every game's collisions share: which knockback is meant, and what is in the way."""
 
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from combatlog.engine.combat.actions import Personal
 from combatlog.engine.combat.lineup import AddObstacle, obstacle_id
@@ -10,6 +10,9 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Count, Flag, Who
 from combatlog.engine.kernel.names import matching, pick, slug
+from combatlog.engine.kernel.options import Option
+
+SHARP = Option("--sharp", "What is hit cuts or impales.")
 
 
 class Collide(Personal):
@@ -17,7 +20,7 @@ class Collide(Personal):
     clause: ClassVar[str]
 
     into: Who
-    sharp: Flag = False
+    sharp: Annotated[Flag, SHARP] = False
     follows: Count | None = None
     """The entry that set off the knockback."""
     makes: AddObstacle | None = None

@@ -1,17 +1,14 @@
-"""What can happen in any game, and how each thing changes the state.
-
-`evolve` applies no rule. It only takes note, so a stored fight always replays as it was played.
-"""
+"""What can happen in any game, and how each thing changes the state."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.combatants import Combatant, Course, Effect, Flight, Position, Wound
 from combatlog.engine.kernel.core import Event, State
 from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.model import Mark, OptionalParty, Party, Ref, Seen
 from combatlog.engine.kernel.workings import Workings
 
 Source = Literal["direct", "bounced", "collision", "fall", "other"]
@@ -22,9 +19,9 @@ Source = Literal["direct", "bounced", "collision", "fall", "other"]
 
 class FightStarted(Event):
     type = "fight_started"
-    name: str
-    rules: Values
-    interlude: bool = False
+    name: Seen[str]
+    rules: Seen[Values]
+    interlude: Seen[bool] = False
 
     def evolve(self, state: State, at: Ref) -> State:
         return state.but(name=self.name, rules=self.rules, interlude=self.interlude)
@@ -39,7 +36,7 @@ class FightEnded(Event):
 
 class RulesChanged(Event):
     type = "rules_changed"
-    rules: Values
+    rules: Seen[Values]
 
     def evolve(self, state: State, at: Ref) -> State:
         return state.but(rules=state.rules | self.rules)
@@ -64,11 +61,10 @@ class Joined(Event):
 class About(Event):
     """An event that changes one combatant."""
 
-    target: str
+    target: Party
 
     def evolve(self, state: State, at: Ref) -> State:
-        one = state[self.target]
-        return state if self.veiled and not one.pools else state.put(self.change(one, at))
+        return state.put(self.change(state[self.target], at))
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         raise NotImplementedError
@@ -93,10 +89,11 @@ class Acted(Event):
     """Someone uses their action, on an attack or on a maneuver."""
 
     type = "acted"
-    who: str
-    weapon: str | None = None
-    maneuver: str | None = None
-    out_of_turn: bool = False
+    bookkeeping = True
+    who: Party
+    weapon: Seen[str | None] = None
+    maneuver: Seen[str | None] = None
+    out_of_turn: Seen[bool] = False
 
     def evolve(self, state: State, at: Ref) -> State:
         one = state[self.who]
@@ -105,13 +102,25 @@ class Acted(Event):
         return state if self.out_of_turn else state.but(acted=state.acted | {self.who})
 
 
+class TimePassed(Event):
+    """A turn or a round begins. The players know the time, even if a secret entry has moved it."""
+
+    bookkeeping = True
+
+
 # Pools
 
 
 class PoolChanged(About):
     sign: ClassVar[int] = 1
-    pool: str
-    amount: Workings
+    pool: Seen[str]
+    amount: Seen[Workings]
+
+    def evolve(self, state: State, at: Ref) -> State:
+        one = state[self.target]
+        if not self.outcome_only:
+            return state.put(self.change(one, at))
+        return state.put(PoolChanged.change(self, one, at)) if one.pools else state
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         left = one.pools[self.pool] + self.sign * self.amount.value
@@ -129,13 +138,17 @@ class Mended(PoolChanged):
 class Damage(PoolChanged):
     type = "damage"
     sign = -1
-    source: Source
-    by: str | None = None
+    source: Seen[Source]
+    by: OptionalParty = None
     """Who gets the credit: for a collision, whoever caused the knockback."""
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         hurt = super().change(one, at)
         return hurt._replace(damage_taken=one.damage_taken + self.amount.value)
+
+
+class Averted(PoolChanged):
+    """Points that are taken back off the `Damage` that is its cause, as if never lost."""
 
 
 class Healed(Mended):
@@ -172,9 +185,9 @@ class Recounted(About):
 
 class ConditionGained(About):
     type = "condition"
-    condition: str
+    condition: Seen[str]
     level: Workings | None = None
-    until: int | None = None
+    until: Seen[int | None] = None
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         effect = Effect(at, self.level.value if self.level else 0, self.until)
@@ -183,7 +196,7 @@ class ConditionGained(About):
 
 class ConditionEnded(About):
     type = "condition_ended"
-    condition: str
+    condition: Seen[str]
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         return one._replace(conditions=_without(one.conditions, self.condition))
@@ -191,10 +204,15 @@ class ConditionEnded(About):
 
 class Marked(About):
     type = "mark"
+    bookkeeping = True
     mark: str
     level: Workings | None = None
-    on: str | None = None
+    on: OptionalParty = None
     weapon: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.mark
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         effect = Effect(at, self.level.value if self.level else 0, None, self.on, self.weapon)
@@ -203,7 +221,8 @@ class Marked(About):
 
 class Unmarked(About):
     type = "mark_ended"
-    mark: str
+    bookkeeping = True
+    mark: Seen[str]
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         return one._replace(marks=_without(one.marks, self.mark))
@@ -213,25 +232,45 @@ def _without(effects: Mapping[str, Effect], name: str) -> dict[str, Effect]:
     return {key: effect for key, effect in effects.items() if key != name}
 
 
-# Bounces, knockback and collisions
+# Attacks, knockback and collisions
 
 
-class Bounce(Event):
+class Aimed(Event):
+    """Something on its way from one to another. Its numbers are the attacker's."""
+
+    attacker: Party
+    target: Party
+
+    @property
+    def subject(self) -> str:
+        return self.target
+
+
+class Attacked(Aimed):
+    type = "attack"
+    hit: Seen[bool]
+
+
+class Bounce(Aimed):
     type = "bounce"
-    attacker: str
-    target: str
-    surface: str
-    at: Point | None = None
+    surface: Seen[str]
+    at: Seen[Point | None] = None
+
+
+class Fall(Event):
+    type = "fall"
+    target: Party
+    height: Seen[int]
 
 
 class Knockback(About):
     type = "knockback"
-    origin: int
+    origin: Seen[int]
     """The entry whose action set it off, which is how a collision names it."""
-    by: str | None = None
-    distance: Workings
-    unit: Literal["ap", "yd"]
-    course: Course | None = None
+    by: OptionalParty = None
+    distance: Seen[Workings]
+    unit: Seen[str]
+    course: Annotated[Course | None, Mark.INTERNAL] = None
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         return one._replace(
@@ -241,10 +280,10 @@ class Knockback(About):
 
 class Collision(About):
     type = "collision"
-    into: str
-    by: str | None = None
-    sharp: bool = False
-    slam: bool = False
+    into: Party
+    by: OptionalParty = None
+    sharp: Seen[bool] = False
+    slam: Seen[bool] = False
     """Whether the target ran into it, with no knockback."""
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
@@ -256,7 +295,7 @@ class Collision(About):
 
 class BrokeThrough(About):
     type = "broke_through"
-    into: str
+    into: Party
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         return one._replace(flight=one.flight and one.flight._replace(stopped=False))
@@ -264,11 +303,12 @@ class BrokeThrough(About):
 
 class Moved(About):
     type = "moved"
-    at: Point | None
-    to: Point | None = None
+    bookkeeping = True
+    at: Seen[Point | None]
+    to: Seen[Point | None] = None
     """The other end of a wall."""
-    how: Literal["placed", "walked", "thrown"]
-    into: str | None = None
+    how: Seen[Literal["placed", "walked", "thrown"]]
+    into: OptionalParty = None
     """What they are thrown into, through which they may yet fly on."""
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
@@ -277,38 +317,32 @@ class Moved(About):
         return one._replace(place=place, flight=flight)
 
 
-class Unseen(Event):
-    """In the players' view only: it holds the place of an event that they may not see."""
-
-    type = "unseen"
-
-
 # The table's own words
 
 
 class Noted(Event):
     type = "note"
-    text: str
+    text: Seen[str]
 
 
 class Ruled(Event):
     type = "ruling"
-    target: str
-    reason: str
+    target: Party
+    reason: Seen[str]
 
 
 class Amended(Event):
     type = "amendment"
-    reason: str
-    let_stand: bool = False
+    reason: Seen[str]
+    let_stand: Seen[bool] = False
 
 
 class Voided(Event):
     type = "void"
-    entry: int
-    reason: str
+    entry: Seen[int]
+    reason: Seen[str]
 
 
 class Undone(Event):
     type = "undo"
-    entry: int
+    entry: Seen[int]

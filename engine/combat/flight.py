@@ -1,4 +1,4 @@
-"""K6: a knockback carries its target straight away from the blow, until something stops them."""
+"""A knockback carries its target straight away from the blow, until something stops them."""
 
 from typing import cast
 
@@ -7,10 +7,10 @@ from combatlog.engine.combat.events import BrokeThrough, Knockback, Moved
 from combatlog.engine.kernel import geometry
 from combatlog.engine.kernel.combatants import Combatant, Course
 from combatlog.engine.kernel.core import Resolution, State
-from combatlog.engine.kernel.geometry import YARD, Point
+from combatlog.engine.kernel.geometry import STEPS, Point
 from combatlog.engine.kernel.model import Ref
 
-BODY_WIDTH = YARD
+BODY_WIDTH = STEPS
 
 
 def throw(
@@ -34,8 +34,7 @@ def fly(res: Resolution, who: str, cause: Ref) -> None:
     end = geometry.advance(course.start, course.heading, gone)
     into = struck.id if struck else None
     res.emit(Moved(cause=cause, target=who, at=end, how="thrown", into=into))
-    if struck is not None:
-        collide = res.state.system.actions["collide"]
+    if struck is not None and (collide := res.state.system.actions.get(Collide.type)):
         crash = collide.of({"who": who, "into": struck.id, "follows": flight.origin})
         cast(Collide, crash).crash(res, (*course.path, len(flight.passed)))
 
@@ -55,7 +54,7 @@ def _first_in_the_way(
 
 
 def break_through(res: Resolution, mover: str, obstacle: str, cause: Ref) -> None:
-    """K9, G16: the mover flies on, unless something has knocked them elsewhere since."""
+    """The mover flies on, unless something has knocked them elsewhere since."""
     flight = res.state[mover].flight
     if flight and flight.stopped and flight.passed[-1] == obstacle:
         fly(res, mover, res.emit(BrokeThrough(cause=cause, target=mover, into=obstacle)))

@@ -17,14 +17,16 @@ from combatlog.engine.combat.events import (
     RulesChanged,
     SheetChanged,
 )
+from combatlog.engine.combat.positions import AT, TO
 from combatlog.engine.kernel.characters import Character, Edit, check_name
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Resolution, State, System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.geometry import TypedPoint
-from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.geometry import MapPoint
+from combatlog.engine.kernel.keys import RULES_VERSION, Values
 from combatlog.engine.kernel.model import Flag, Model, Name
 from combatlog.engine.kernel.names import fold, pick, slug
+from combatlog.engine.kernel.options import with_options
 from combatlog.engine.kernel.workings import TABLE, term
 
 MAX_COMBATANTS = 500
@@ -72,7 +74,8 @@ def _refitted(
     before = system.sheets.full_pools(old)
     for name, full in system.sheets.full_pools(new).items():
         if full != before[name]:
-            refitted[name] = full - (before[name] - pools[name]) * system.pools[name].capped
+            lost = before[name] - pools[name] if system.pools[name].capped else 0
+            refitted[name] = full - lost
     return refitted
 
 
@@ -97,6 +100,8 @@ def admit(res: Resolution, entrant: Entrant) -> None:
 
 def apply_changes(res: Resolution, edits: Iterable[Edit], rules: Values) -> None:
     system = res.state.system
+    if RULES_VERSION in rules:
+        raise Refused("A fight is played under one version of the rules, from start to end.")
     if rules:
         res.emit(RulesChanged(rules=system.house_rules.revise({}, rules)))
     for edit in edits:
@@ -167,8 +172,8 @@ class AddObstacle(Action):
     type = "obstacle"
     name: Name
     values: Values = {}
-    at: TypedPoint | None = None
-    to: TypedPoint | None = None
+    at: Annotated[MapPoint | None, AT] = None
+    to: Annotated[MapPoint | None, TO] = None
     """A post has only `at`, and a wall both. They can be typed among the keys, `at` as `from`."""
 
     def with_ids(self, state: State) -> Self:
@@ -176,7 +181,7 @@ class AddObstacle(Action):
         check_name(self.name)
         typed = {key.lower(): value for key, value in self.values.items()}
         ends = {"at": typed.pop("at", typed.pop("from", self.at)), "to": typed.pop("to", self.to)}
-        placed = self.of({"name": self.name, **ends})
+        placed = with_options(self, ends, state.system)
         if placed.to and not placed.at:
             raise Refused("A wall needs both its ends: from=X,Y to=X,Y.")
         presets = state.system.sheets.presets

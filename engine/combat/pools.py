@@ -3,27 +3,35 @@
 import re
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
-
 from combatlog.engine.combat.actions import Personal
 from combatlog.engine.combat.conditions import change_pool, impose, lift
-from combatlog.engine.combat.events import Adjusted, Awarded, Healed, Recounted, Ruled, Spent
+from combatlog.engine.combat.events import (
+    Adjusted,
+    Awarded,
+    Damage,
+    Healed,
+    Recounted,
+    Ruled,
+    Spent,
+)
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import SWITCHES, spelled, whole
 from combatlog.engine.kernel.model import (
-    MAX_LIST,
     MAX_NUMBER,
     Flag,
     Name,
+    Names,
     Positive,
     Ref,
     Signed,
     Text,
 )
 from combatlog.engine.kernel.names import nearest, pick, slug, unknown
+from combatlog.engine.kernel.options import Argument, Lookup, Option
 from combatlog.engine.kernel.workings import TABLE, Workings, term
 
+POOL = Option("--pool NAME", "Which pool, if not the usual one.", offers=Lookup.POOLS)
 _LIKELY_TYPO = 80
 
 
@@ -60,8 +68,8 @@ class PoolAction(Personal):
     outside_fights = True
     usual_pool: ClassVar[int] = 0
 
-    amount: Positive
-    pool: Name = ""
+    amount: Annotated[Positive, Argument("--amount N", "Of a heal, hurt, spend or award.")]
+    pool: Annotated[Name, POOL] = ""
     reason: Text | None = None
 
     def with_ids(self, state: State) -> Self:
@@ -81,9 +89,13 @@ class Heal(PoolAction):
 
 
 class Hurt(PoolAction):
-    """Injury from something that the engine does not model. Each game says what follows."""
+    """Injury from something that the engine does not model. A game may say what follows."""
 
     type = "hurt"
+
+    def decide(self, res: Resolution) -> None:
+        who, amount = res.state.here(self.who).id, term(self.amount, "hurt", TABLE)
+        change_pool(res, Damage(target=who, pool=self.pool, amount=amount, source="other"))
 
 
 class Spend(PoolAction):
@@ -113,8 +125,10 @@ class Ruling(Personal):
     type = "ruling"
     outside_fights = True
 
-    changes: Annotated[tuple[Name, ...], Field(exclude=True, max_length=MAX_LIST)] = ()
-    """As typed: `body=3`, `+prone`, `-stunned`, `stunned=no`."""
+    changes: Annotated[
+        Names, Argument("--state KEY=VALUE...", "Of a ruling: POOL=5, or stunned=no.")
+    ] = ()
+    """As typed: `POOL=3`, `+stunned`, `-stunned` or `stunned=no`. Stored as the next two."""
     numbers: dict[Name, Signed] = {}
     conditions: dict[Name, Flag] = {}
     reason: Text

@@ -1,21 +1,33 @@
 """Where everyone stands. Positions are optional, and whoever has none is simply not on the map."""
 
-from typing import Self
+from typing import Annotated, Any, Self
 
 from combatlog.engine.combat.actions import Personal
 from combatlog.engine.combat.events import Moved
-from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.core import Resolution, State, System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.geometry import TypedPoint
+from combatlog.engine.kernel.geometry import MapPoint, Point, read_point
+from combatlog.engine.kernel.options import Argument
+
+
+def point_of(typed: Any, system: System) -> Point:
+    """From `6,0` or `[6, 0]`, in the map's unit. A `Point` is on the grid already."""
+    if isinstance(typed, Point):
+        return typed
+    text = ",".join(map(str, typed)) if isinstance(typed, tuple | list) else str(typed)
+    return read_point(text, system.units.map)
+
+
+AT = Argument("--at X,Y", "Of a place, a move or an obstacle.", read=point_of)
+TO = Argument("--to X,Y", "The other end of a wall.", read=point_of)
 
 
 class Place(Personal):
     type = "place"
 
-    at: TypedPoint | None = None
+    at: Annotated[MapPoint | None, AT] = None
     """None takes them off the map."""
-    to: TypedPoint | None = None
-    """The other end of a wall."""
+    to: Annotated[MapPoint | None, TO] = None
 
     def amended_from(self, old: Self, state: State) -> Self:
         """For a character, `--to` can only mean where they go."""

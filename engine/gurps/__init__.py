@@ -1,81 +1,50 @@
 """GURPS Fourth Edition."""
 
-from combatlog.engine import shared
-from combatlog.engine.gurps import (
-    attack,
-    collision,
-    damage,
-    defense,
-    injury,
-    knockback,
-    maneuvers,
-    ricochet,
-    sheets,
-    survival,
-    tables,
-    to_hit,
-    turns,
-)
-from combatlog.engine.gurps.clauses import CLAUSES
-from combatlog.engine.kernel.characters import Pool, Sheets
-from combatlog.engine.kernel.core import System
-from combatlog.engine.kernel.dice import Dice
-from combatlog.engine.kernel.model import by_type
+from __future__ import annotations
 
-_LASTING = frozenset(["crippled", "mortally-wounded", "dead"])
+from typing import TYPE_CHECKING
 
-SYSTEM = System(
-    name="gurps",
-    title="GURPS",
-    version=1,
-    sheets=Sheets(
-        sheets.Sheet,
-        sheets.Weapon,
-        sheets.Obstacle,
-        pools={"hp": Pool("HP"), "fp": Pool("FP")},
-        presets=sheets.PRESETS,
-    ),
-    house_rules=sheets.HouseRules,
-    clauses=CLAUSES,
-    actions=by_type(
-        shared.ACTIONS,
-        (attack.Attack, defense.Answer, maneuvers.Act, turns.Next),
-        (collision.Collide, collision.TakeFall, injury.Hurt, injury.Ruling),
-    ),
-    events=by_type(
-        shared.EVENTS,
-        (turns.TurnBegun, turns.Forestalled, ricochet.Measured),
-        (attack.Sense, attack.SenseOwed, attack.Attacked, attack.AttackOwed),
-        (defense.Defense, defense.DefenseOwed, damage.Resist, damage.ResistOwed),
+from combatlog.engine.game import Demo, Game, Interview
+from combatlog.engine.gurps.commands import COMMANDS
+
+if TYPE_CHECKING:
+    from combatlog.engine.importing.importer import Importer
+    from combatlog.engine.kernel.core import System
+    from combatlog.engine.words.wording import Words
+
+
+class Gurps(Game):
+    name = "gurps"
+    title = "GURPS"
+    commands = COMMANDS
+    interview = Interview(
+        ("st", "dx", "ht", "dr"),
         (
-            damage.Located,
-            damage.LocationOwed,
-            injury.Damage,
-            damage.DamageOwed,
-            damage.FollowUpOwed,
+            ("skill", "Skill with it", "12"),
+            ("damage", "Damage, like 2d+1 cut", "1d cr"),
+            ("range", "Range in yards, like 10/100 (Enter for melee)", ""),
         ),
-        (survival.Knockdown, survival.KnockdownOwed, survival.Recovery, survival.RecoveryOwed),
-        (survival.Consciousness, survival.ConsciousnessOwed, survival.Death, survival.DeathOwed),
-        (knockback.Balance, knockback.BalanceOwed),
-        (collision.Collision, collision.Fall, collision.CrashOwed),
-        (maneuvers.Attempt, maneuvers.AttemptOwed, maneuvers.Contest, maneuvers.ContestOwed),
-    ),
-    conditions=_LASTING | {"stunned", "prone", "reeling", "unconscious", "bound", "broken"},
-    lasting=_LASTING,
-    vocabulary={
-        "maneuver": to_hit.MANEUVERS,
-        "act": maneuvers.MANEUVERS,
-        "location": [*tables.LOCATIONS, "random"],
-        "defense": ["dodge", "parry", "block", "none"],
-        "located_by": ["sight", "sense", "knowledge", "none"],
-    },
-    round_name="round",
-    distance_unit="yd",
-    dice_of=lambda roll: Dice(roll.count),
-    implied=survival.implied,
-    gauges=survival.gauges,
-    ends=turns.ends,
-    order=turns.order,
-    up_next=turns.up_next,
-    open_fight=turns.open_fight,
-)
+    )
+
+    def system(self) -> System:
+        from combatlog.engine.gurps.system import SYSTEM
+
+        return SYSTEM
+
+    def words(self) -> Words:
+        from combatlog.engine.gurps.words import WORDS
+
+        return WORDS
+
+    def importer(self) -> Importer:
+        from combatlog.engine.gurps.importers import IMPORTER
+
+        return IMPORTER
+
+    def demo(self) -> Demo:
+        from combatlog.engine.gurps.demo import DEMO
+
+        return DEMO
+
+
+GAME = Gurps()

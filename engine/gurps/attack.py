@@ -1,19 +1,23 @@
 """G1 to G4, R3, G22: declaring an attack, and rolling to hit."""
 
-from collections.abc import Iterator
-from typing import Literal, Self
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, Self
 
-from combatlog.engine.combat.actions import TypedRoll, TypedRolls
-from combatlog.engine.combat.attacks import whoever_is_up
+from combatlog.engine.combat import events
+from combatlog.engine.combat.actions import ROLL, TypedRoll, TypedRolls
+from combatlog.engine.combat.attacks import VIA, whoever_is_up
 from combatlog.engine.combat.bounces import record_bounces
 from combatlog.engine.combat.conditions import unmark
 from combatlog.engine.combat.events import Acted, Marked
 from combatlog.engine.gurps import notation, ricochet, to_hit
-from combatlog.engine.gurps.blow import Blow, Declared
+from combatlog.engine.gurps.blow import MANEUVERS, Blow, Declared
 from combatlog.engine.gurps.damage import land, owe_resistance
 from combatlog.engine.gurps.defense import check_guard, defend
+from combatlog.engine.gurps.injury import DAMAGE
 from combatlog.engine.gurps.sheets import Weapon, sheet
 from combatlog.engine.gurps.success import (
+    MOD,
+    SKILL,
     THREE_DICE,
     Modifiers,
     Rolled,
@@ -23,31 +27,32 @@ from combatlog.engine.gurps.success import (
     total,
 )
 from combatlog.engine.gurps.tables import LOCATIONS
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.gurps.turns import SECOND_ATTACK, TurnAction
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Event, Resolution, State
-from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.core import Action, Resolution, State
+from combatlog.engine.kernel.dice import Roll, RollKey, Slot, Stage
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import Count, Flag, Name, Names, Ref, Signed
+from combatlog.engine.kernel.model import Count, Flag, Name, Names, Ref, Seen, Signed, Since
 from combatlog.engine.kernel.names import complete, pick
+from combatlog.engine.kernel.options import DiceOption, Option
 from combatlog.engine.kernel.workings import Workings, term
 
 ONE_OFF = "a one-off attack"
+_WAYS_TO_LOCATE = ("sight", "sense", "knowledge", "none")
 
 
-class Attacked(Event):
-    type = "attack"
+class Attacked(events.Attacked):
     rule = "G1"
-    attacker: str
-    target: str
-    weapon: str
+    weapon: Seen[str]
     roll: Roll | None = None
     target_number: Workings
-    hit: bool
-    critical: bool
+    critical_number: Annotated[Workings | None, Since(2)] = None
+    """What a critical is judged against, if not the target number."""
+    critical: Seen[bool]
     margin: int
-    location: str = "torso"
+    location: Seen[str] = "torso"
     hits: Workings | None = None
     """Of a burst."""
 
@@ -55,7 +60,9 @@ class Attacked(Event):
 class AttackOwed(SuccessOwed):
     type = "owed.attack"
     kind = "attack"
+    stage = Stage.HITTING
     blow: Blow
+    critical_number: Annotated[Workings | None, Since(2)] = None
 
     @property
     def asks(self) -> str:
@@ -81,6 +88,7 @@ class AttackOwed(SuccessOwed):
                 weapon=blow.weapon,
                 roll=roll,
                 target_number=self.target_number,
+                critical_number=self.critical_number,
                 hit=verdict.success,
                 critical=verdict.critical,
                 margin=verdict.margin,
@@ -102,6 +110,9 @@ class AttackOwed(SuccessOwed):
         blow, verdict = self.blow, Verdict(False, False, 0)
         if roll:
             verdict = judge(roll.sum, self.target_number.value, ranged=blow.stats.is_ranged)
+        if roll and self.critical_number:
+            without = judge(roll.sum, self.critical_number.value, ranged=blow.stats.is_ranged)
+            verdict = verdict._replace(critical=without.critical)
         if blow.outcome:
             hit = blow.outcome != "miss"
             margin = max(0, verdict.margin) if hit else min(-1, verdict.margin)
@@ -127,6 +138,7 @@ class SenseOwed(SuccessOwed):
 
     type = "owed.sense"
     kind = "sense"
+    stage = Stage.FINDING
     then: AttackOwed
 
     @property
@@ -146,22 +158,40 @@ class Attack(Declared, TurnAction):
     type = "attack"
     needs_dice = True
 
-    skill: Count | None = None
-    dice: Name | None = None
-    """With `skill`, in place of the weapon's, or as an attack with no weapon."""
-    mod: Modifiers = ()
-    located_by: Literal["sight", "sense", "knowledge", "none"] = "sight"
-    via: Names = ()
-    sense_mod: Signed | None = None
-    no_doubt: Flag = False
+    skill: Annotated[Count | None, SKILL] = None
+    dice: Annotated[
+        Name | None, Option("--dice DAMAGE", 'Such as "2d cr", for an attack with no weapon.')
+    ] = None
+    mod: Annotated[Modifiers, MOD] = ()
+    located_by: Annotated[
+        Literal["sight", "sense", "knowledge", "none"],
+        Option("--located-by HOW", "sight, sense, knowledge or none.", offers=_WAYS_TO_LOCATE),
+    ] = "sight"
+    via: Annotated[Names, VIA] = ()
+    sense_mod: Annotated[
+        Signed | None, Option("--sense-mod N", "A modifier to the Sense roll, which calls for one.")
+    ] = None
+    no_doubt: Annotated[
+        Flag, Option("--no-doubt", "No Sense roll and no penalty, whatever the relays.")
+    ] = False
 
-    sense_roll: TypedRoll = None
-    roll: TypedRoll = None
-    defense_roll: TypedRoll = None
-    resist_roll: TypedRoll = None
-    location_roll: TypedRolls = ()
-    damage: TypedRolls = ()
-    follow_up: TypedRolls = ()
+    sense_roll: Annotated[
+        TypedRoll, DiceOption("--sense-roll DICE", "The roll to locate the target.")
+    ] = None
+    roll: Annotated[TypedRoll, ROLL] = None
+    defense_roll: Annotated[
+        TypedRoll, DiceOption("--defense-roll DICE", "The defender's roll.")
+    ] = None
+    resist_roll: Annotated[
+        TypedRoll, DiceOption("--resist-roll DICE", "Against an Affliction or a Malediction.")
+    ] = None
+    location_roll: Annotated[
+        TypedRolls, DiceOption("--location-roll DICE...", "For a random one, for each hit.")
+    ] = ()
+    damage: Annotated[TypedRolls, DAMAGE] = ()
+    follow_up: Annotated[
+        TypedRolls, DiceOption("--follow-up DICE...", "The follow-up's damage.")
+    ] = ()
 
     @property
     def actor(self) -> str | None:
@@ -171,7 +201,7 @@ class Attack(Declared, TurnAction):
         target = state.find(self.target).id
         holder = state.turn if self.same_turn else None
         attacker = whoever_is_up(state, self.attacker or holder, but=target)
-        maneuvers = [complete(typed, to_hit.MANEUVERS, "maneuver") for typed in self.maneuver]
+        maneuvers = [complete(typed, MANEUVERS, "maneuver") for typed in self.maneuver]
         doubted = self.sense_roll is not None and self.sense_mod is None
         return self.but(
             attacker=attacker.id,
@@ -207,6 +237,16 @@ class Attack(Declared, TurnAction):
             dice = notation.harm(blow.stats.follow_up).dice
             yield Slot("follow_up", RollKey("follow-up", self.attacker), dice, self.shots)
 
+    def usual(self, option: str, earlier: Iterable[Action]) -> str:
+        """The range of the latest straight shot between the two, by either of them."""
+        pair = {self.attacker, self.target}
+        if option != "range" or self.bounce:
+            return ""
+        for shot in (action for action in earlier if isinstance(action, Attack)):
+            if shot.range and not shot.bounce and {shot.attacker, shot.target} == pair:
+                return str(sum(shot.range))
+        return ""
+
     def take_time(self, res: Resolution) -> None:
         one = res.state.person(self.attacker)
         if one.has("stunned") and not one.is_out:
@@ -226,16 +266,20 @@ class Attack(Declared, TurnAction):
         check_guard(res, blow)
         modifiers = ricochet.attack_penalty(blow, doubt) + total(self.mod)
         needed = to_hit.target_number(res, blow, modifiers)
+        critical = to_hit.critical_number(state, blow, modifiers)
         if self.forestalled(res, self.attacker):
             return
         at = self._commit(res)
         if measured:
             res.emit(measured.but(cause=at))
-        attack = AttackOwed(cause=at, who=self.attacker, target_number=needed, blow=blow)
+        attack = AttackOwed(
+            cause=at, who=self.attacker, target_number=needed, critical_number=critical, blow=blow
+        )
         if doubt is None:
             res.need(attack)
         else:
-            to_see = sheet(state[self.attacker]).term("vision", "R3") + doubt
+            vision = sheet(state[self.attacker]).term("vision", "R3")
+            to_see = TRAITS.at(At.SENSE, state, self.attacker, vision) + doubt
             res.need(SenseOwed(cause=at, who=self.attacker, target_number=to_see, then=attack))
 
     def _commit(self, res: Resolution) -> Ref:

@@ -4,47 +4,76 @@ import re
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from combatlog.engine.combat.attacks import Attacking
+from combatlog.engine.combat.attacks import UNAWARE, ArmedAttack
 from combatlog.engine.gurps import notation
 from combatlog.engine.gurps.sheets import Weapon, dr
-from combatlog.engine.gurps.success import Modifiers
-from combatlog.engine.kernel.core import State
+from combatlog.engine.gurps.success import Modifiers, modifier_option
+from combatlog.engine.gurps.tables import LOCATIONS
+from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import MAX_LIST, Count, Flag, Model, Name
+from combatlog.engine.kernel.model import MAX_LIST, Count, Flag, Model, Name, Names
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term
 
 MAX_SHOTS = 500
+DEFENSES = ("dodge", "parry", "block", "none")
+WHOLE_TURN = ("all-out-determined", "all-out-strong", "all-out-double", "move-and-attack")
+MANEUVERS = (*WHOLE_TURN, "telegraphic", "deceptive")
 
 
-def _legs(typed: Any) -> Any:
-    if isinstance(typed, tuple) and len(typed) == 1:
-        (typed,) = typed
-    if not isinstance(typed, str):
-        return (typed,) if isinstance(typed, int) else typed
-    legs = [re.fullmatch(r"\s*([0-9]{1,9})\s*(?:yds?)?\s*", leg) for leg in typed.split("+")]
+def _legs(typed: tuple[Any, ...], system: System) -> tuple[Any, ...]:
+    if len(typed) != 1 or not isinstance(text := typed[0], str):
+        return typed
+    legs = [re.fullmatch(r"\s*([0-9]{1,9})\s*(?:yds?)?\s*", leg) for leg in text.split("+")]
     if not all(legs):
-        raise ValueError(f"must be whole yards, like 13, or the legs, like 6+4+3, not '{typed}'")
+        raise ValueError(f"must be whole yards, like 13, or the legs, like 6+4+3, not '{text}'")
     return tuple(int(leg[1]) for leg in legs if leg)
 
 
 class Guard(Model):
     """The defender's choices."""
 
-    defense: Literal["dodge", "parry", "block", "none"] | None = None
-    defense_mod: Modifiers = ()
-    retreat: Flag = False
-    drop: Flag = False
+    defense: Annotated[
+        Literal["dodge", "parry", "block", "none"] | None,
+        Option("--defense KIND", "dodge (the default), parry, block or none.", offers=DEFENSES),
+    ] = None
+    defense_mod: Annotated[
+        Modifiers, modifier_option("--defense-mod", "A modifier to the defense.")
+    ] = ()
+    retreat: Annotated[Flag, Option("--retreat", "The defender steps back, in melee.")] = False
+    drop: Annotated[Flag, Option("--drop", "The defender dodges and drops, at range.")] = False
 
 
-class Declared(Guard, Attacking):
-    range: Annotated[tuple[Count, ...], Field(max_length=MAX_LIST + 1), BeforeValidator(_legs)] = ()
-    location: Name = "torso"
-    deceptive: Count = 0
-    shots: Annotated[int, Field(strict=True, ge=1, le=MAX_SHOTS)] = 1
-    unaware: Flag = False
-    dr: Count | None = None
+class Declared(Guard, ArmedAttack):
+    """The options that the later rolls need."""
+
+    maneuver: Annotated[
+        Names, Option("--maneuver NAME...", f"{listed(MANEUVERS, 'or')}.", offers=MANEUVERS)
+    ] = ()
+    range: Annotated[
+        tuple[Count, ...],
+        Field(max_length=MAX_LIST + 1),
+        Option("--range YARDS", "The whole path (13), or its legs (6+4+3).", read=_legs),
+    ] = ()
+    location: Annotated[
+        Name,
+        Option(
+            "--location NAME",
+            "Such as skull, vitals, arm, or random.",
+            offers=[*LOCATIONS, "random"],
+        ),
+    ] = "torso"
+    deceptive: Annotated[
+        Count, Option("--deceptive N", "-2 to hit for each -1 to the defense.")
+    ] = 0
+    shots: Annotated[
+        int, Field(strict=True, ge=1, le=MAX_SHOTS), Option("--shots N", "For rapid fire.")
+    ] = 1
+    unaware: Annotated[Flag, UNAWARE] = False
+    dr: Annotated[Count | None, Option("--dr N", "The DR, in place of the sheet's.")] = None
 
 
 class Blow(Declared):
@@ -78,4 +107,4 @@ class Blow(Declared):
             return term(self.dr, "DR", TABLE, self.target)
         if self.stats.ignores_dr or self.stats.malediction:
             return NOTHING
-        return dr(state[self.target], "torso" if kind == "fat" else self.location, kind)
+        return dr(state, self.target, "torso" if kind == "fat" else self.location, kind)

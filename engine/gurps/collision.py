@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Annotated, Any, NamedTuple
-
-from pydantic import BeforeValidator
+from typing import Annotated, NamedTuple
 
 from combatlog.engine.combat import collisions, events
 from combatlog.engine.combat.actions import Personal, TypedRoll
+from combatlog.engine.combat.collisions import SHARP
 from combatlog.engine.combat.conditions import impose
 from combatlog.engine.combat.flight import break_through
-from combatlog.engine.gurps.injury import Wounding, injure, rolled
+from combatlog.engine.gurps.injury import DAMAGE, Wounding, injure, rolled
 from combatlog.engine.gurps.sheets import Obstacle, dr, sheet
 from combatlog.engine.gurps.tables import HALF, collision_dice, falling_velocity
 from combatlog.engine.kernel.characters import is_obstacle
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Event, Owed, Resolution, State
+from combatlog.engine.kernel.core import Owed, Resolution, State
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
 from combatlog.engine.kernel.measures import FEET, measure
 from combatlog.engine.kernel.model import Flag, Positive, Ref
+from combatlog.engine.kernel.options import Argument, DiceOption, Option, from_text
 from combatlog.engine.kernel.workings import TABLE, Workings, term
 
 
@@ -31,10 +31,7 @@ class Collision(events.Collision):
     other_dice: str | None = None
 
 
-class Fall(Event):
-    type = "fall"
-    target: str
-    height: int
+class Fall(events.Fall):
     velocity: Workings
     momentum: Workings
     dice: str
@@ -64,7 +61,9 @@ class CrashOwed(Owed):
         basic = rolled(self.dice, roll)
         if self.into:
             wall = res.state[self.into]
-            strength = term(max(0, wall.pools["hp"]), "HP", "G16") + dr(wall, "torso", "cr")
+            strength = term(max(0, wall.pools["hp"]), "HP", "G16") + dr(
+                res.state, wall.id, "torso", "cr"
+            )
             basic = basic.at_most(strength)
         if self.sharp:
             self._hurt(res, self.who, basic.times(HALF, "sharp", "G16"), "imp", roll)
@@ -76,7 +75,7 @@ class CrashOwed(Owed):
                 break_through(res, self.who, self.into, at)
 
     def _hurt(self, res: Resolution, who: str, basic: Workings, kind: str, roll: Roll) -> Ref:
-        armor = dr(res.state[who], "torso", kind)
+        armor = dr(res.state, who, "torso", kind)
         by = None if self.slam and who == self.by else self.by
         hit = Wounding(who, self.source, by, self.cause, basic, roll, kind, armor)
         return injure(res, hit._replace(path=self.index))
@@ -99,10 +98,13 @@ class Crash(NamedTuple):
 class Collide(collisions.Collide):
     clause = "G16"
 
-    velocity: Positive | None = None
-    """For a slam, which needs no knockback."""
-    damage: TypedRoll = None
-    other_damage: TypedRoll = None
+    velocity: Annotated[
+        Positive | None, Option("--velocity N", "Yards a second: a slam, with no knockback.")
+    ] = None
+    damage: Annotated[TypedRoll, DAMAGE] = None
+    other_damage: Annotated[
+        TypedRoll, DiceOption("--other-damage DICE", "What a character who is struck takes.")
+    ] = None
 
     @property
     def follows_from(self) -> int | None:
@@ -175,23 +177,21 @@ class Collide(collisions.Collide):
         return Crash(velocity, taken, dealt, self.sharp)
 
 
-def _yards(typed: Any) -> Any:
-    match isinstance(typed, str) and measure(typed):
+def _yards(typed: str) -> int:
+    match measure(typed):
         case (amount, unit) if unit in FEET:
             return ceil(amount * FEET[unit] / 3)
-        case False:
-            return typed
     raise ValueError(f"needs its unit, as in 17yd, 30ft or 9m, not '{typed}'")
 
 
 class TakeFall(Personal):
     type = "fall"
 
-    height: Annotated[Positive, BeforeValidator(_yards)]
+    height: Annotated[Positive, Argument("--height HEIGHT", "Of a fall.", read=from_text(_yards))]
     """In yards."""
-    sharp: Flag = False
-    soft: Flag = False
-    damage: TypedRoll = None
+    sharp: Annotated[Flag, SHARP] = False
+    soft: Annotated[Flag, Option("--soft", "The landing is soft.")] = False
+    damage: Annotated[TypedRoll, DAMAGE] = None
 
     def slots(self, state: State) -> Iterator[Slot]:
         dice = collision_dice(self._momentum(state).value)

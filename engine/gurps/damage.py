@@ -10,9 +10,10 @@ from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import THREE_DICE, Rolled, SuccessOwed
 from combatlog.engine.gurps.survival import stun
 from combatlog.engine.gurps.tables import HALF, random_location
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.core import Event, Owed, Resolution, State
-from combatlog.engine.kernel.dice import Dice, Roll
-from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.dice import Dice, Roll, Stage
+from combatlog.engine.kernel.model import Party, Ref, Seen
 from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
 TURNS_IN_A_MINUTE = 60
@@ -41,14 +42,15 @@ def _strike(res: Resolution, blow: Blow, path: tuple[int, ...], cause: Ref | Non
 class Located(Event):
     type = "location"
     rule = "G8"
-    target: str
+    target: Party
     roll: Roll
-    location: str
+    location: Seen[str]
 
 
 class LocationOwed(Owed):
     type = "owed.location"
     kind = "location"
+    stage = Stage.LOCATING
     blow: Blow
 
     @property
@@ -83,6 +85,7 @@ class HarmOwed(Owed):
 class DamageOwed(HarmOwed):
     type = "owed.damage"
     kind = "damage"
+    stage = Stage.WOUNDING
 
     @property
     def dice(self) -> Dice:
@@ -100,7 +103,8 @@ class DamageOwed(HarmOwed):
         blow, harm = self.blow, self.blow.harm
         hit = self.wounding()._replace(kind=harm.type if harm else None, played=blow.injury)
         if harm and roll:
-            basic = ricochet.weakened(rolled(harm.dice, roll), blow, res.state)
+            basic = TRAITS.at(At.DAMAGE, res.state, self.who, rolled(harm.dice, roll))
+            basic = ricochet.weakened(basic, blow, res.state)
             if blow.stats.is_past_half_damage(blow.yards):
                 basic = basic.times(HALF, "at half-damage range", "G6")
             hit = hit._replace(basic=basic, roll=roll, dr=_armor(res.state, blow, harm))
@@ -177,7 +181,7 @@ def owe_resistance(
             cause=cause,
             who=blow.target,
             index=path,
-            target_number=needed,
+            target_number=TRAITS.at(At.RESIST, res.state, blow.target, needed),
             blow=blow,
             strength=strength,
             to_beat=margin,
@@ -187,12 +191,12 @@ def owe_resistance(
 
 class Resist(Rolled):
     type = "resist"
-    resisted: bool
+    resisted: Seen[bool]
     to_beat: int | None = None
 
     @property
-    def stops_attack(self) -> bool:
-        return self.resisted and self.to_beat is not None
+    def stopped_by(self) -> str | None:
+        return "resisted" if self.resisted and self.to_beat is not None else None
 
 
 class ResistOwed(SuccessOwed):

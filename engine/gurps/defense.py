@@ -1,24 +1,35 @@
 """G5, R8, R9: dodging, parrying and blocking."""
 
-from __future__ import annotations
+from typing import Self
 
 from combatlog.engine.combat import actions
 from combatlog.engine.combat.conditions import impose, unmark
 from combatlog.engine.combat.events import Marked
 from combatlog.engine.gurps import ricochet
-from combatlog.engine.gurps.blow import Blow, Guard
+from combatlog.engine.gurps.blow import DEFENSES, Blow, Guard
 from combatlog.engine.gurps.damage import land
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed, total
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Owed, Resolution, State
-from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.dice import Roll, Stage
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.model import Ref, Seen
+from combatlog.engine.kernel.questions import Choice, Offer
 from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks", "none": "stands"}
 _USED = {"parry": "parried", "block": "blocked"}
+_POINTS = {"dodge": At.DODGE, "parry": At.PARRY, "block": At.BLOCK}
+_OFFER = Offer(
+    (
+        *(Choice(defense, "defense", defense) for defense in DEFENSES),
+        Choice("retreat", "retreat"),
+        Choice("drop", "drop"),
+    ),
+    "Or first choose: dodge, parry, block, none, retreat or drop.",
+)
 
 
 def can_defend(target: Combatant, blow: Blow) -> bool:
@@ -48,9 +59,7 @@ def defend(res: Resolution, blow: Blow, hits: int, cause: Ref) -> None:
         land(res, blow, hits, cause)
         return
     situation = (
-        when(target.has("stunned"), -4, "stunned", "G5")
-        + when(target.has("prone"), -3, "prone", "G5")
-        + when("all-out-defense" in target.marks, 2, "All-Out Defense", "G5")
+        TRAITS.at(At.DEFENSE, res.state, target.id)
         + when("telegraphic" in blow.maneuver, 2, "telegraphed", "G3")
         + when(blow.deceptive, -blow.deceptive, "deceived", "G3")
         + ricochet.defense_penalty(blow)
@@ -81,9 +90,7 @@ def _own(state: State, blow: Blow) -> Workings:
     target, defense = state[blow.target], blow.defense or "dodge"
     if sheet(target)[defense] is None:
         raise Refused(f"{target.name} has no {defense}.", "G5")
-    own = sheet(target).term(defense, "G5")
-    if defense == "dodge" and target.has("reeling"):
-        return own.becomes((own.value + 1) // 2, "halved, reeling", "G12")
+    own = TRAITS.at(_POINTS[defense], state, target.id, sheet(target).term(defense, "G5"))
     again = _so_far(state, target, defense) if defense == "parry" else 0
     return own + when(again, -4 * again, "parrying again", "G5")
 
@@ -99,18 +106,24 @@ def _choices(blow: Blow) -> Workings:
 
 class Defense(Rolled):
     type = "defense"
-    defense: str
+    defense: Seen[str]
     avoided: int
     hits: int = 1
 
     @property
-    def stops_attack(self) -> bool:
-        return self.success and self.avoided == self.hits
+    def label(self) -> str:
+        return self.defense
+
+    @property
+    def stopped_by(self) -> str | None:
+        all_of_it = self.outcome_only or self.avoided == self.hits
+        return self.defense if self.success and all_of_it else None
 
 
 class DefenseOwed(SuccessOwed):
     type = "owed.defense"
     kind = "defense"
+    stage = Stage.DEFENDING
 
     own: Workings
     situation: Workings = NOTHING
@@ -124,10 +137,14 @@ class DefenseOwed(SuccessOwed):
         return "{who} " + _VERBS[self.blow.defense or "dodge"]
 
     @property
+    def offer(self) -> Offer:
+        return _OFFER
+
+    @property
     def optional(self) -> bool:
         return self.blow.injury is not None or self.blow.defense == "none"
 
-    def guarded(self, res: Resolution, guard: Guard) -> DefenseOwed:
+    def guarded(self, res: Resolution, guard: Guard) -> Self:
         """With the defender's late choices. The situation stays as it was when the blow came."""
         blow = self.blow.but(
             defense=guard.defense or self.blow.defense,

@@ -9,13 +9,16 @@ from combatlog.engine.combat.events import Marked
 from combatlog.engine.gurps import survival
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.tables import LOCATIONS, THRUSTING, TOLERATED, WOUNDING
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution
 from combatlog.engine.kernel.dice import Dice, Roll
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.model import Ref, Seen
+from combatlog.engine.kernel.options import DiceOption
 from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term
 
+DAMAGE = DiceOption("--damage DICE...", "The total with its adds, or the faces.")
 _BLUNT_TRAUMA = {"cr": 5, "cut": 10, **dict.fromkeys(THRUSTING, 10)}
 
 
@@ -25,7 +28,7 @@ class Damage(events.Damage):
     roll: Roll | None = None
     basic: Workings | None = None
     damage_type: str | None = None
-    location: str = "torso"
+    location: Seen[str] = "torso"
 
 
 class Wounding(NamedTuple):
@@ -68,6 +71,8 @@ def injure(res: Resolution, hit: Wounding) -> Ref:
     pool = "fp" if hit.kind == "fat" and not one.is_obstacle else "hp"
     location = "torso" if pool == "fp" or one.is_obstacle else hit.location
     injury = _injury(one, hit, location)
+    if injury.terms:
+        injury = TRAITS.at(At.INJURY, res.state, one.id, injury)
     if (fraction := LOCATIONS[location].crippled_over) is not None:
         most = sheet(one).hp // fraction + 1
         injury = injury.at_most(term(most, f"for the {location}", "G8", one.id))

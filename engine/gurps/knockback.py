@@ -6,11 +6,12 @@ from combatlog.engine.combat.events import Knockback
 from combatlog.engine.gurps.injury import Wounding
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.dice import Roll
-from combatlog.engine.kernel.geometry import YARD, Point
+from combatlog.engine.kernel.geometry import STEPS, Point
 from combatlog.engine.kernel.model import Ref
-from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
+from combatlog.engine.kernel.workings import NOTHING, Workings, term
 
 _COLLISIONS = 2
 """In a roll's index, after the number of the hit. 1 is the follow-up."""
@@ -24,6 +25,7 @@ def yards_thrown(state: State, hit: Wounding, factor: int) -> Workings:
     footing = sheet(state[hit.target]).term("st", "G14") - term(2, "", "G14")
     yards = term(hit.basic.value, "damage", "G14") // footing.at_least(term(1, "", "G14"))
     yards = yards.times(factor, "double knockback" if factor else "no knockback", "G14")
+    yards = TRAITS.at(At.KNOCKBACK, state, hit.target, yards)
     return yards.times(HouseRules(state.rules).knockback_multiplier, "house rule", "G14")
 
 
@@ -36,12 +38,11 @@ def knock_back(
     knockback = Knockback(
         cause=cause, target=who, origin=res.origin, by=hit.by, distance=yards, unit="yd"
     )
-    at = flight.throw(res, knockback, source, yards.value * YARD, (*hit.path, _COLLISIONS))
+    at = flight.throw(res, knockback, source, yards.value * STEPS, (*hit.path, _COLLISIONS))
     own = sheet(res.state[who])
-    needed = (
-        own.term("balance" if "balance" in own.given else "dx", "G14")
-        + term(1 - yards.value, "distance", "G14")
-        + when(own.perfect_balance, 4, "Perfect Balance", "G14", who)
+    needed = own.term("balance" if "balance" in own.given else "dx", "G14")
+    needed = TRAITS.at(
+        At.BALANCE, res.state, who, needed + term(1 - yards.value, "distance", "G14")
     )
     res.need(BalanceOwed(cause=at, who=who, index=hit.path, target_number=needed))
     flight.fly(res, who, at)
@@ -54,6 +55,7 @@ class Balance(Rolled):
 class BalanceOwed(SuccessOwed):
     type = "owed.balance"
     kind = "balance"
+    stage = None
 
     def lapsed(self, state: State) -> bool:
         return state[self.who].is_out or state[self.who].has("prone")

@@ -1,21 +1,31 @@
 """G3, G5, G12, G20: a turn with no attack."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Annotated, Self
 
-from combatlog.engine.combat.actions import TypedRoll
+from combatlog.engine.combat.actions import AGAINST, OTHER_ROLL, ROLL, WITH, TypedRoll
 from combatlog.engine.combat.attacks import whoever_is_up
 from combatlog.engine.combat.conditions import change_pool, impose, lift, unmark
 from combatlog.engine.combat.events import Acted, Marked, Spent
 from combatlog.engine.gurps.sheets import sheet
-from combatlog.engine.gurps.success import THREE_DICE, Modifiers, Rolled, SuccessOwed, total
+from combatlog.engine.gurps.success import (
+    MOD,
+    SKILL,
+    THREE_DICE,
+    Modifiers,
+    Rolled,
+    SuccessOwed,
+    total,
+)
 from combatlog.engine.gurps.survival import ConsciousnessOwed
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.gurps.turns import TurnAction
-from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.core import Event, Resolution, State
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Count, Name, Ref, Text, Who
+from combatlog.engine.kernel.model import Count, Name, OptionalParty, Party, Ref, Seen, Text, Who
 from combatlog.engine.kernel.names import nearest, pick, slug
+from combatlog.engine.kernel.options import Argument, Option
 from combatlog.engine.kernel.workings import TABLE, Workings, term
 
 MANEUVERS = ("aim", "evaluate", "all-out-defense", "stand", "lie-down", "break-free", "do-nothing")
@@ -37,10 +47,22 @@ class Contest(Rolled):
     """The second roll of a Quick Contest, and who has won it."""
 
     type = "contest"
-    against: str
+    against: Party
     lead: int
     """How far the first roller's margin is above this one."""
-    binding: bool = False
+    binding: Seen[bool] = False
+
+    def outcome(self) -> Event:
+        winner = self.against if self.lead > 0 else None
+        if self.lead < 0 and not self.binding:
+            winner = self.who
+        return ContestOutcome.model_construct(**dict(super().outcome()), winner=winner)
+
+
+class ContestOutcome(Contest):
+    """As the players see one. It is never stored."""
+
+    winner: OptionalParty = None
 
 
 class ContestOwed(SuccessOwed):
@@ -83,14 +105,16 @@ class Act(TurnAction):
     type = "act"
 
     who: Who = ""
-    maneuver: Text
-    against: Who | None = None
-    weapon: Name | None = None
-    skill: Count | None = None
-    other_skill: Count | None = None
-    mod: Modifiers = ()
-    roll: TypedRoll = None
-    other_roll: TypedRoll = None
+    maneuver: Annotated[Text, Argument("--maneuver NAME", "What they do.", offers=MANEUVERS)]
+    against: Annotated[Who | None, AGAINST] = None
+    weapon: Annotated[Name | None, WITH] = None
+    skill: Annotated[Count | None, SKILL] = None
+    other_skill: Annotated[
+        Count | None, Option("--other-skill N", "The other side's, for a Quick Contest.")
+    ] = None
+    mod: Annotated[Modifiers, MOD] = ()
+    roll: Annotated[TypedRoll, ROLL] = None
+    other_roll: Annotated[TypedRoll, OTHER_ROLL] = None
 
     @property
     def actor(self) -> str | None:
@@ -182,5 +206,5 @@ class Act(TurnAction):
         if self.against and self.other_skill is not None:
             other = term(self.other_skill, "skill", TABLE, res.state.here(self.against).id)
             then = ContestOwed(who=self.against, against=self.who, target_number=other)
-        needed = skill + total(self.mod)
+        needed = TRAITS.at(At.ACTION, res.state, self.who, skill) + total(self.mod)
         res.need(AttemptOwed(cause=at, who=self.who, target_number=needed, then=then))

@@ -7,7 +7,7 @@ from combatlog.engine.gurps.blow import Blow
 from combatlog.engine.gurps.sheets import HouseRules
 from combatlog.engine.kernel.core import Event, Resolution, State
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.geometry import YARD
+from combatlog.engine.kernel.geometry import STEPS
 from combatlog.engine.kernel.model import MAX_NUMBER
 from combatlog.engine.kernel.names import counted
 from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
@@ -58,14 +58,14 @@ def on_the_map(res: Resolution, blow: Blow, *, in_doubt: bool) -> tuple[Blow, Me
     if (legs := bounces.legs(path)) is None:
         advice = "Give each bounce its point, as in wall@6,0, or give --range."
         raise Refused(f"A ricochet's range is the length of its whole path. {advice}", "R5")
-    yards = min(MAX_NUMBER, -(-sum(legs) // YARD))
+    yards = min(MAX_NUMBER, -(-sum(legs) // STEPS))
     return blow.but(range=(yards,)), Measured(legs=tuple(legs), yards=yards)
 
 
 def clauses(blow: Blow) -> tuple[str, ...]:
     """Those that let the attack be made as it was."""
-    permitting = ("R1", "R2", *["R11"] * blow.short_form) if blow.bounce else ()
-    return (*permitting, *["R8"] * blow.unaware)
+    applied = {"R1": blow.bounce, "R2": blow.bounce, "R11": blow.short_form, "R8": blow.unaware}
+    return tuple(clause for clause, applies in applied.items() if applies)
 
 
 def sense_modifier(relays: int, from_the_gm: int) -> Workings:

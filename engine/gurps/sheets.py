@@ -6,17 +6,22 @@ from typing import Any
 
 from combatlog.engine.gurps import notation
 from combatlog.engine.gurps.tables import LOCATIONS, WOUNDING
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import (
+    NPC,
     Key,
     KeyValues,
+    TableRules,
     Values,
     choice,
     free_text,
     number,
     optional,
     switch,
+    versions,
 )
 from combatlog.engine.kernel.names import slug, unknown
 from combatlog.engine.kernel.workings import Workings, term
@@ -61,13 +66,12 @@ class Sheet(KeyValues):
     sm = number(0, "Size Modifier", "size", low=-100, high=100)
     dr = number(0, "Damage Resistance; also dr.LOCATION and dr.LOCATION.TYPE", "DR")
     flexible_dr = switch(False, "Their armor passes blunt trauma")
-    high_pain_threshold = switch(False, "No shock, and +3 against knockdown")
-    perfect_balance = switch(False, "+4 to stay standing")
     balance = number(lambda sheet: sheet.dx, "The best of DX, Acrobatics and Judo; DX by default")
     injury_tolerance = choice(
         "none", "unliving", "homogenous", "diffuse", about="none, unliving, homogenous or diffuse"
     )
-    npc = switch(False, "Is hidden from the players' view")
+    npc = NPC
+    more = TRAITS.keys
 
     @classmethod
     def find(cls, typed: str) -> tuple[str, Key[Any]]:
@@ -126,9 +130,8 @@ class Obstacle(KeyValues):
     soft = switch(False, "Gives way, like a haystack or water")
 
 
-class HouseRules(KeyValues):
-    noun = "house rule"
-
+class HouseRules(TableRules):
+    rules_version = versions(2)
     ricochet = choice(
         "full", "simple", "off", about="full, simple (the short form) or off", clause="R7"
     )
@@ -168,5 +171,7 @@ def obstacle(one: Combatant) -> Obstacle:
     return Obstacle(one.character.sheet, one.id)
 
 
-def dr(one: Combatant, location: str, kind: str | None) -> Workings:
-    return obstacle(one).term("dr", "G7") if one.is_obstacle else sheet(one).dr_at(location, kind)
+def dr(state: State, who: str, location: str, kind: str | None) -> Workings:
+    if (one := state[who]).is_obstacle:
+        return obstacle(one).term("dr", "G7")
+    return TRAITS.at(At.DR, state, who, sheet(one).dr_at(location, kind))

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from combatlog.engine.kernel.core import Event, Owed, Resolution
 from combatlog.engine.kernel.dice import Dice, Roll, Throw
-from combatlog.engine.kernel.model import MAX_LIST, Model, Name, Ref, Signed
+from combatlog.engine.kernel.model import MAX_LIST, Model, Name, Party, Ref, Seen, Signed
 from combatlog.engine.kernel.names import undashed
+from combatlog.engine.kernel.options import Option, from_text
 from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term
 
 THREE_DICE = Dice(3, rule="G1")
@@ -17,23 +18,26 @@ _MODIFIER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9]|[.,][0-9])[\s:,]*(.*)", re
 
 
 class Modifier(Model):
-    """The GM's own modifier, typed as `-2 darkness`."""
+    """The GM's own modifier."""
 
     value: Signed
     reason: Name = "modifier"
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read(cls, typed: Any) -> Any:
-        if not isinstance(typed, str):
-            return typed
-        found = _MODIFIER.fullmatch(undashed(typed[:1]) + typed[1:])
-        if not found:
-            raise ValueError(f"must be a number and a reason, like '-2 dark', not '{typed}'")
-        return {"value": int(found[1]), "reason": found[2].strip() or "modifier"}
+
+def _modifier(typed: str) -> dict[str, object]:
+    found = _MODIFIER.fullmatch(undashed(typed[:1]) + typed[1:])
+    if not found:
+        raise ValueError(f"must be a number and a reason, like '-2 dark', not '{typed}'")
+    return {"value": int(found[1]), "reason": found[2].strip() or "modifier"}
+
+
+def modifier_option(flag: str, about: str) -> Option:
+    return Option(f'{flag} "N REASON"...', about, read=from_text(_modifier), adds=True)
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Field(max_length=MAX_LIST)]
+MOD = modifier_option("--mod", "A modifier to the roll.")
+SKILL = Option("--skill N", "The skill to roll against.")
 
 
 def total(modifiers: Iterable[Modifier]) -> Workings:
@@ -59,11 +63,11 @@ class Rolled(Event):
     """A success roll."""
 
     rule = "G1"
-    who: str
+    who: Party
     roll: Roll
     target_number: Workings
-    success: bool
-    critical: bool = False
+    success: Seen[bool]
+    critical: Seen[bool] = False
     margin: int
 
 

@@ -5,6 +5,7 @@ from combatlog.engine.combat.events import Marked
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
 from combatlog.engine.gurps.tables import LOCATIONS
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.dice import Roll, Throw
@@ -47,7 +48,8 @@ def suffer_shock(res: Resolution, who: str, injury: int, cause: Ref) -> bool:
     points = term(injury, "injury", "G9")
     if (each := sheet(one).hp // 10) > 1:
         points //= term(each, "for high HP", "G9", who)
-    if sheet(one).high_pain_threshold or not points.value:
+    points = TRAITS.at(At.SHOCK, res.state, who, points)
+    if not points.value:
         return False
     mark = shock_mark(res.state, who)
     points += term(one.level(mark), "earlier shock", "G9")
@@ -62,11 +64,8 @@ def risk_knockdown(
     """G10."""
     own = sheet(res.state[who])
     penalized = major or HouseRules(res.state.rules).knockdown_penalty == "always"
-    needed = (
-        own.term("ht", "G10")
-        + when(penalized, LOCATIONS[location].knockdown, location, "G10")
-        + when(own.high_pain_threshold, 3, "High Pain Threshold", "G10", who)
-    )
+    needed = own.term("ht", "G10") + when(penalized, LOCATIONS[location].knockdown, location, "G10")
+    needed = TRAITS.at(At.KNOCKDOWN, res.state, who, needed)
     res.need(KnockdownOwed(cause=cause, who=who, index=path, target_number=needed))
 
 
@@ -110,6 +109,7 @@ class Recovery(Rolled):
 class RecoveryOwed(SuccessOwed):
     type = "owed.recovery"
     kind = "recovery"
+    stage = None
 
     def lapsed(self, state: State) -> bool:
         return state[self.who].is_out or not state[self.who].has("stunned")
@@ -124,6 +124,7 @@ def try_to_recover(res: Resolution, one: Combatant) -> None:
     """G11, G19: an afflicted stun keeps its modifier as the condition's level."""
     stun = one.conditions["stunned"]
     needed = sheet(one).term("ht", "G11") + when(stun.level, stun.level, "Affliction", "G19")
+    needed = TRAITS.at(At.RECOVERY, res.state, one.id, needed)
     res.need(RecoveryOwed(cause=stun.cause, who=one.id, target_number=needed))
 
 
@@ -134,6 +135,7 @@ class Consciousness(Rolled):
 class ConsciousnessOwed(SuccessOwed):
     type = "owed.consciousness"
     kind = "consciousness"
+    stage = None
     round: int
 
     def lapsed(self, state: State) -> bool:
@@ -149,6 +151,7 @@ def try_to_stay_up(res: Resolution, one: Combatant, cause: Ref) -> None:
     """G12."""
     multiples = -one.pools["hp"] // sheet(one).hp
     needed = sheet(one).term("ht", "G12") + term(-multiples, "far below zero", "G12", one.id)
+    needed = TRAITS.at(At.CONSCIOUSNESS, res.state, one.id, needed)
     res.need(
         ConsciousnessOwed(cause=cause, who=one.id, target_number=needed, round=res.state.round)
     )
@@ -185,5 +188,5 @@ def risk_death(res: Resolution, who: str, hp_before: int, cause: Ref) -> None:
         impose(res, who, "dead", cause, "G12")
     for multiple in range(1, _FATAL_MULTIPLE):
         if one.pools["hp"] <= -multiple * full < hp_before:
-            needed = sheet(one).term("ht", "G12")
+            needed = TRAITS.at(At.DEATH, res.state, who, sheet(one).term("ht", "G12"))
             res.need(DeathOwed(cause=cause, who=who, index=(multiple,), target_number=needed))

@@ -1,19 +1,19 @@
 """G2 to G4: what an attack may attempt, and the number that it needs."""
 
 from combatlog.engine.gurps import notation, survival, tables
-from combatlog.engine.gurps.blow import Blow
+from combatlog.engine.gurps.blow import WHOLE_TURN, Blow
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.tables import LOCATIONS, THRUSTING
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.gurps.turns import SECOND_ATTACK
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Resolution
+from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import listed
+from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
-_WHOLE_TURN = ("all-out-determined", "all-out-strong", "all-out-double", "move-and-attack")
 _MELEE_ONLY = ("all-out-double", "telegraphic", "deceptive")
-MANEUVERS = (*_WHOLE_TURN, "telegraphic", "deceptive")
 _LONGEST_MELEE = 3
 
 
@@ -29,10 +29,12 @@ def check(res: Resolution, blow: Blow) -> None:
         res.forbid(
             f"Only impaling, piercing and burning attacks can aim at the {blow.location}.", "G8"
         )
-    chosen = {*blow.maneuver, *["deceptive"] * bool(blow.deceptive)}
+    chosen = set(blow.maneuver)
+    if blow.deceptive:
+        chosen.add("deceptive")
     if SECOND_ATTACK in res.state[blow.attacker].marks:
         chosen.add("all-out-double")
-    for rivals in (_WHOLE_TURN, ("telegraphic", "deceptive")):
+    for rivals in (WHOLE_TURN, ("telegraphic", "deceptive")):
         if len(both := sorted(chosen.intersection(rivals))) > 1:
             res.forbid(f"One attack cannot be {listed(both)}.", "G3")
     if weapon.is_ranged and (melee := sorted(chosen.intersection(_MELEE_ONLY))):
@@ -43,7 +45,14 @@ def _check_range(res: Resolution, blow: Blow) -> None:
     weapon = blow.stats
     if blow.yards is None:
         if weapon.is_ranged:
-            raise Refused(f"{blow.weapon} is a ranged attack, so it needs --range YARDS.", "G2")
+            what = "Path" if blow.bounce else "Range"
+            raise OptionMissing(
+                f"{blow.weapon} is a ranged attack, so it needs --range YARDS.",
+                "G2",
+                option="range",
+                asks=f"{what} to {res.state[blow.target].name} in yards",
+                hint="Type whole yards, like 13.",
+            )
     elif weapon.range is not None:
         if blow.yards > (most := notation.reach(str(weapon.range)).most):
             res.forbid(f"{blow.weapon} reaches {most} yards, not {blow.yards}.", "G2")
@@ -53,22 +62,7 @@ def _check_range(res: Resolution, blow: Blow) -> None:
 
 
 def target_number(res: Resolution, blow: Blow, modifiers: Workings) -> Workings:
-    attacker, target = res.state[blow.attacker], res.state[blow.target]
-    needed = blow.stats.term("skill", "G3")
-    if blow.stats.malediction:
-        needed += term(-(blow.yards or 0), "range", "G22")
-    else:
-        needed += (
-            _at_range(attacker, target, blow) if blow.stats.is_ranged else _in_melee(attacker, blow)
-        )
-        if not target.is_obstacle:
-            needed += sheet(target).term("sm", "G3")
-    if blow.location in LOCATIONS:
-        needed += term(LOCATIONS[blow.location].to_hit, blow.location, "G8")
-    needed += term(-survival.shock(attacker), "shock", "G9", attacker.id)
-    needed += when(attacker.has("bound"), -4, "bound", "G20") + modifiers
-    if "move-and-attack" in blow.maneuver and not blow.stats.is_ranged:
-        needed = needed.at_most(term(9, "on the move", "G3"))
+    needed = _needed(res.state, blow, modifiers)
     if blow.deceptive and needed.value < 10:
         res.forbid(f"A deceptive attack cannot go below 10, and this is {needed.value}.", "G3")
     if needed.value < 3:
@@ -76,17 +70,44 @@ def target_number(res: Resolution, blow: Blow, modifiers: Workings) -> Workings:
     return needed
 
 
-def _at_range(attacker: Combatant, target: Combatant, blow: Blow) -> Workings:
+def critical_number(state: State, blow: Blow, modifiers: Workings) -> Workings | None:
+    """G3: a telegraphic attack's critical is judged without its bonus."""
+    if not (state.since(2) and "telegraphic" in blow.maneuver):
+        return None
+    others = tuple(maneuver for maneuver in blow.maneuver if maneuver != "telegraphic")
+    return _needed(state, blow.but(maneuver=others), modifiers)
+
+
+def _needed(state: State, blow: Blow, modifiers: Workings) -> Workings:
+    attacker, target = state[blow.attacker], state[blow.target]
+    needed = blow.stats.term("skill", "G3")
+    if blow.stats.malediction:
+        needed += term(-(blow.yards or 0), "range", "G22")
+    else:
+        needed += _at_range(state, blow) if blow.stats.is_ranged else _in_melee(state, blow)
+        if not target.is_obstacle:
+            needed += sheet(target).term("sm", "G3")
+    if blow.location in LOCATIONS:
+        needed += term(LOCATIONS[blow.location].to_hit, blow.location, "G8")
+    needed += term(-survival.shock(attacker), "shock", "G9", attacker.id)
+    needed = TRAITS.at(At.ATTACK, state, attacker.id, needed) + modifiers
+    if "move-and-attack" in blow.maneuver and not blow.stats.is_ranged:
+        needed = needed.at_most(term(9, "on the move", "G3"))
+    return needed
+
+
+def _at_range(state: State, blow: Blow) -> Workings:
     whole_path = blow.bounce and not blow.short_form
     penalty, step = tables.range_step(blow.yards or 0)
     return (
         NOTHING
         + term(penalty, "range", "R5" if whole_path else "G2", cell=f"up to {step} yd")
-        + _aim(attacker, blow)
+        + _aim(state[blow.attacker], blow)
         + term(tables.rapid_fire_bonus(blow.shots), "rapid fire", "G4")
         + when("all-out-determined" in blow.maneuver, 1, "determined", "G3")
         + when("move-and-attack" in blow.maneuver, -2, "on the move", "G3")
-        + when(target.has("prone"), -2, "prone target", "G3")
+        + TRAITS.at(At.RANGED_ATTACK, state, blow.attacker)
+        + TRAITS.at(At.SHOT_AT, state, blow.target)
     )
 
 
@@ -97,8 +118,8 @@ def _aim(attacker: Combatant, blow: Blow) -> Workings:
     return NOTHING + blow.stats.term("acc", "G3") + term(min(2, aim.level - 1), "long aim", "G3")
 
 
-def _in_melee(attacker: Combatant, blow: Blow) -> Workings:
-    study = attacker.marks.get("evaluating")
+def _in_melee(state: State, blow: Blow) -> Workings:
+    study = state[blow.attacker].marks.get("evaluating")
     studied = study.level if study and study.on in (None, blow.target) else 0
     return (
         when(studied, min(3, studied), "evaluated", "G3")
@@ -106,5 +127,5 @@ def _in_melee(attacker: Combatant, blow: Blow) -> Workings:
         + when("telegraphic" in blow.maneuver, 4, "telegraphic", "G3")
         + when(blow.deceptive, -2 * blow.deceptive, "deceptive", "G3")
         + when("move-and-attack" in blow.maneuver, -4, "on the move", "G3")
-        + when(attacker.has("prone"), -4, "prone", "G3")
+        + TRAITS.at(At.MELEE_ATTACK, state, blow.attacker)
     )

@@ -1,28 +1,30 @@
 """G13: whose turn it is, and what begins and ends with a turn."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from combatlog.engine.combat.conditions import expire, unmark
-from combatlog.engine.combat.events import Joined, Marked
+from combatlog.engine.combat.events import Joined, Marked, TimePassed
 from combatlog.engine.gurps import survival
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.survival import NEXT_SHOCK, SHOCK
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Resolution, State
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Flag, Ref
+from combatlog.engine.kernel.model import Flag, OptionalParty, Party, Ref, Seen
+from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.workings import term
 
 SECOND_ATTACK = "second-attack"
 _UNTIL_THEIR_TURN = ("all-out-attack", "all-out-defense", "parried", "blocked")
 
 
-class TurnBegun(Event):
+class TurnBegun(TimePassed):
     type = "turn"
     rule = "G13"
-    who: str | None
+    who: OptionalParty
     """None if nobody is awake to take it."""
-    round: int
+    round: Seen[int]
 
     def evolve(self, state: State, at: Ref) -> State:
         if self.who and self.who in state.everyone:
@@ -35,7 +37,7 @@ class Forestalled(Event):
     """Someone passes out as their turn begins, so their action never happens."""
 
     type = "forestalled"
-    who: str
+    who: Party
 
 
 def _seating(state: State) -> list[Combatant]:
@@ -121,8 +123,10 @@ class Next(Action):
 class TurnAction(Action):
     """An attack or a maneuver. It brings the turn round to whoever does it."""
 
-    interrupt: Flag = False
-    same_turn: Flag = False
+    interrupt: Annotated[
+        Flag, Option("--interrupt", "In someone else's turn, as after a Wait.")
+    ] = False
+    same_turn: Annotated[Flag, Option("--same-turn", "A further action in this turn.")] = False
 
     def make_time(self, res: Resolution, who: str, *, attack: bool, idle: bool = False) -> None:
         one = res.state.person(who)

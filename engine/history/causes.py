@@ -11,6 +11,8 @@ from combatlog.engine.kernel.names import pick, slug
 
 
 class Occurrence(NamedTuple):
+    """An event in its place in the fight."""
+
     at: Ref
     event: Event
     step: Step
@@ -26,7 +28,7 @@ class Reason(NamedTuple):
     """Each from an effect back to its first cause."""
 
 
-def links(steps: Iterable[Step]) -> Iterator[Occurrence]:
+def occurrences(steps: Iterable[Step]) -> Iterator[Occurrence]:
     for step in steps:
         for position, (event, before, after) in enumerate(step.moments(), 1):
             yield Occurrence(Ref(step.entry.number, position), event, step, before, after)
@@ -45,7 +47,7 @@ def reasons(
 ) -> list[Reason]:
     """Why someone is as they are: in one respect, or in all that the fight has changed."""
     one, system = state[who], state.system
-    known = {link.at: link for link in links(steps)}
+    known = {link.at: link for link in occurrences(steps)}
     theirs = [link for link in known.values() if _subject(link.event) == who]
 
     def reason(name: str) -> Reason:
@@ -58,9 +60,9 @@ def reasons(
     if about is None:
         found = map(reason, (*one.conditions, *one.marks, *one.pools))
         return [each for each in found if each.chains]
-    had = (getattr(link.event, "condition", "") for link in theirs)
-    names = {*one.pools, *one.marks, *one.conditions, *system.conditions, *filter(None, had)}
-    names |= {"shock"} & system.gauges(one).keys()
+    had = (link.event.condition for link in theirs if isinstance(link.event, ev.ConditionGained))
+    names = {*one.pools, *one.marks, *one.conditions, *system.conditions, *had}
+    names |= system.marks
     return [
         reason(pick(slug(about), {slug(name): name for name in sorted(names)}, "condition or pool"))
     ]
@@ -79,4 +81,15 @@ def _changes(link: Occurrence, name: str) -> bool:
         return name in event.conditions or (name in event.pools and event.pools[name] != full[name])
     if isinstance(event, ev.PoolChanged) and not event.amount.value:
         return False
-    return name in (getattr(event, key, None) for key in ("pool", "condition", "mark"))
+    return name == _what_it_changes(event)
+
+
+def _what_it_changes(event: Event) -> str | None:
+    match event:
+        case ev.PoolChanged():
+            return event.pool
+        case ev.ConditionGained() | ev.ConditionEnded():
+            return event.condition
+        case ev.Marked() | ev.Unmarked():
+            return event.mark
+    return None

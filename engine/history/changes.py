@@ -1,4 +1,4 @@
-"""What a what-if or an amendment asks for, and the plays that it comes to."""
+"""What a what-if or an amendment asks for, and the inputs that it comes to."""
 
 import shlex
 from collections.abc import Mapping
@@ -10,19 +10,19 @@ from combatlog.engine.decide import opening
 from combatlog.engine.history.rework import rework
 from combatlog.engine.history.timeline import Correction, Entry, Timeline, walk
 from combatlog.engine.kernel.characters import Edit
-from combatlog.engine.kernel.core import Action, Inputs, State
+from combatlog.engine.kernel.core import Action, Inputs, State, System
 from combatlog.engine.kernel.dice import Die
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import Values, spelled, written
+from combatlog.engine.kernel.keys import RULES_VERSION, Values, spelled, written
 from combatlog.engine.kernel.model import Count, Model, Names
 from combatlog.engine.kernel.names import listed, matching, pick
-from combatlog.engine.proposals import Proposal, dice_options
+from combatlog.engine.kernel.options import Argument, DiceOption, Option, flag, read_options
+from combatlog.engine.proposals import Proposal
 
-_ADDED_TO = ("mod", "defense_mod")
 # `--attacker` and `--target`, for the commands that have other words for those parts.
 _PARTS = {"attacker": ("who",), "target": ("into", "against", "who")}
-_FLAGS = {"weapon": "with", "kind": "for", "changes": "state"}
-_NOT_OPTIONS = ("attacker", "target", "who", "into", "numbers", "conditions", "follows", "makes")
+_RULED = ("numbers", "conditions")
+"""The fields in which a ruling keeps its parts."""
 
 
 class Changes(Model):
@@ -40,18 +40,14 @@ class Changes(Model):
             return timeline.last_action().number
         return self.entry
 
-    def in_words(self) -> tuple[str, ...]:
+    def in_words(self, system: System | None = None) -> tuple[str, ...]:
         words = [f"--without {shlex.quote(option)}" for option in self.without]
         for name, given in self.options.items():
             for value in given if isinstance(given, tuple | list) else [given]:
                 said = "" if value is True else f" {shlex.quote(str(value))}"
-                words.append(f"{flag(name)}{said}")
+                words.append(f"{flag(name, system)}{said}")
         words += [f"--set {key}={written(value)}" for key, value in self.sheets.items()]
         return (*words, *(f"--rule {key}={written(value)}" for key, value in self.rules.items()))
-
-
-def flag(option: str) -> str:
-    return f"--{_FLAGS.get(option, option).replace('_', '-')}"
 
 
 def changed_inputs(timeline: Timeline, changes: Changes, die: Die) -> dict[int, Inputs]:
@@ -62,6 +58,8 @@ def changed_inputs(timeline: Timeline, changes: Changes, die: Die) -> dict[int, 
     def inputs_of(number: int) -> Inputs:
         return by_entry.get(number) or _open_to_change(timeline[number]).inputs
 
+    if changes.entry is not None and RULES_VERSION in map(spelled, changes.rules):
+        raise Refused(f"{RULES_VERSION} is for a whole fight, so leave out the entry's number.")
     if changes.rules:
         number = changes.entry or 1
         rules = timeline.system.house_rules.revise(inputs_of(number).rules, changes.rules)
@@ -131,48 +129,55 @@ def _with_options(
     story = walk(State(timeline.system), (revised.get(entry.number, entry) for entry in timeline))
     before = next(step.before for step in story if step.entry.number == number)
     state = opening(before, number, inputs).state
+    kind = type(inputs.action)
     options = inputs.action.model_dump(exclude_defaults=True)
     for typed in changes.without:
         inputs = _drop(typed, options, inputs, state)
-    for name, value in changes.options.items():
-        field = _field(
-            inputs.action, name, f"`{inputs.action.type}` (entry {number}) in {state.system.title}"
-        )
-        if field in _ADDED_TO:
-            value = (*options.get(field, ()), *([value] if isinstance(value, str) else value))
-        options[field] = value
-    action = type(inputs.action).typed(options).amended_from(inputs.action, state)
+    where = f"`{kind.type}` (entry {number}) in {state.system.title}"
+    given = {_field(kind, name, where, state.system): v for name, v in changes.options.items()}
+    for name, value in read_options(kind, given, state.system).items():
+        option = kind.markers(Option).get(name)
+        options[name] = (*options.get(name, ()), *value) if option and option.adds else value
+    action = kind.of(options).amended_from(inputs.action, state)
     return Proposal.of(state, number, inputs._replace(action=action), die).inputs
 
 
-def _field(action: Action, option: str, where: str) -> str:
+def _field(kind: type[Action], option: str, where: str, system: System) -> str:
     for name in (option, *_PARTS.get(option, ())):
-        if name in type(action).model_fields:
+        if name in kind.model_fields:
             return name
-    raise Refused(f"{flag(option)} is not an option of {where}.")
+    raise Refused(f"{flag(option, system)} is not an option of {where}.")
 
 
 def _drop(typed: str, options: dict[str, Any], inputs: Inputs, state: State) -> Inputs:
-    """Take out an option, its dice, a part of a ruling, or one modifier, as in `mod=darkness`."""
-    name, _, which = typed.lstrip("-").partition("=")
-    name = next((field for field, word in _FLAGS.items() if word == name), spelled(name))
-    if name in dice_options(type(inputs.action)):
+    """Take out an option, its dice, a part of a ruling, or one of several by its reason."""
+    declared = inputs.action.markers(Option)
+    word, _, which = typed.lstrip("-").partition("=")
+    name = next(
+        (name for name, each in declared.items() if each.flag == f"--{word}"), spelled(word)
+    )
+    option = declared.get(name)
+    ruled = [part for part in _RULED if name in map(spelled, options.get(part, ()))]
+    if isinstance(option, DiceOption):
         dropped = [slot.key[:2] for slot in inputs.action.slots(state) if slot.option == name]
         kept = tuple(roll for roll in inputs.rolls if roll.key[:2] not in dropped)
         if kept != inputs.rolls:
             return inputs._replace(rolls=kept)
-    elif which and name in _ADDED_TO and name in options:
-        reasons = {each.get("reason", "modifier"): each for each in options[name]}
-        gone = pick(which, reasons, "modifier")
+    elif which and option and option.adds and name in options:
+        gone = pick(
+            which, {one.get("reason", "modifier"): one for one in options[name]}, "modifier"
+        )
         options[name] = [each for each in options[name] if each is not gone]
         return inputs
-    elif ruled := [
-        r for r in ("numbers", "conditions") if name in map(spelled, options.get(r, ()))
-    ]:
+    elif ruled:
         options[ruled[0]] = {k: v for k, v in options[ruled[0]].items() if spelled(k) != name}
         return inputs
     elif name in options:
         del options[name]
         return inputs
-    has = listed(flag(option) for option in options if option not in _NOT_OPTIONS)
-    raise Refused(f"That entry has no {flag(name)} to leave out." + (f" It has {has}." * bool(has)))
+    optional = (
+        o for name, o in declared.items() if name in options and not isinstance(o, Argument)
+    )
+    has = listed(each.flag for each in optional)
+    missing = f"That entry has no {flag(name, state.system)} to leave out."
+    raise Refused(f"{missing} It has {has}." if has else missing)

@@ -12,15 +12,12 @@ from combatlog.engine.combat.actions import Answer
 from combatlog.engine.combat.attacks import Attacking
 from combatlog.engine.decide import decide, evolve
 from combatlog.engine.kernel.core import Event, Inputs, Owed, State
-from combatlog.engine.kernel.dice import Throw
+from combatlog.engine.kernel.dice import Stage, Throw
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.proposals import Proposal
 
 MOST_ROLLS = 40_000
 """How many rolls are tried before the sum is given up as too long."""
-
-_BESIDE_THE_POINT = ("balance", "recovery", "consciousness")
-_IN_ORDER = ("sense", "attack", "defense", "location", "damage")
 
 
 class Tally(NamedTuple):
@@ -35,11 +32,12 @@ class Tally(NamedTuple):
     def after(self, events: Iterable[Event], target: str) -> Tally:
         hit, stopped, damage, knockback, gained = self
         for event in events:
-            if getattr(event, "target", getattr(event, "who", None)) != target:
+            if event.subject != target:
                 continue
-            hit = hit or (event.type == "attack" and getattr(event, "hit", False))
-            stopped = stopped or event.stops_attack
-            if isinstance(event, ev.Damage):
+            stopped = stopped or event.stopped_by is not None
+            if isinstance(event, ev.Attacked):
+                hit = hit or event.hit
+            elif isinstance(event, ev.Damage):
                 damage += event.amount.value
             elif isinstance(event, ev.Knockback):
                 knockback = max(knockback or 0, event.distance.value)
@@ -90,21 +88,23 @@ class _Branch(NamedTuple):
     chance: Fraction
 
 
-def odds(draft: Proposal) -> Odds:
-    """Dice that the draft already has are taken as rolled."""
-    attack = draft.inputs.action
+def odds(proposal: Proposal) -> Odds:
+    """Dice that the proposal already has are taken as rolled."""
+    attack = proposal.inputs.action
     if not isinstance(attack, Attacking):
         raise Refused("Only an attack has odds.")
-    tree = _Tree(draft.number, attack.target)
-    tree.add(draft.state, Tally(), draft.events(), Fraction(1))
+    tree = _Tree(proposal.number, attack.target)
+    tree.add(proposal.state, Tally(), proposal.events(), Fraction(1))
     tried = 0
     while tree.open:
         for state, tally, waiting, chance in tree.open.pop(max(tree.open)).values():
             owed = _soonest_done(waiting)
             for throw, share in _throws(owed):
                 if (tried := tried + 1) > MOST_ROLLS:
-                    raise Refused("That has too many outcomes to count exactly. Try fewer shots.")
-                events = decide(state, draft.number, _answer(owed, throw))
+                    raise Refused(
+                        "That has too many outcomes to count exactly. Give some of its dice."
+                    )
+                events = decide(state, proposal.number, _answer(owed, throw))
                 tree.add(state, tally, events, chance * share)
     return Odds(dict(tree.outcomes))
 
@@ -122,12 +122,12 @@ class _Tree:
     def add(self, state: State, tally: Tally, events: Sequence[Event], chance: Fraction) -> None:
         state, tally = evolve(state, self.number, events), tally.after(events, self.target)
         ours = (owed for owed in state.owed if owed.origin == self.number)
-        waiting = [owed for owed in ours if owed.kind not in _BESIDE_THE_POINT]
+        waiting = [owed for owed in ours if owed.stage is not None]
         if not waiting:
             self.outcomes[tally] += chance
             return
-        kinds = [owed.kind for owed in waiting]
-        alike = self.open[(*map(kinds.count, _IN_ORDER), len(kinds))]
+        stages = [owed.stage for owed in waiting]
+        alike = self.open[tuple(map(stages.count, Stage))]
         key = (tally, *state[self.target].pools.values(), *map(self._describe, waiting))
         before = alike[key].chance if key in alike else 0
         alike[key] = _Branch(state, tally, waiting, before + chance)
@@ -142,7 +142,8 @@ class _Tree:
 
 def _soonest_done(waiting: list[Owed]) -> Owed:
     """Finish with one hit of a burst before starting on the next, or the positions multiply."""
-    return next((owed for owed in waiting if owed.kind not in ("damage", "location")), waiting[0])
+    of_each_hit = (Stage.LOCATING, Stage.WOUNDING)
+    return next((owed for owed in waiting if owed.stage not in of_each_hit), waiting[0])
 
 
 def _throws(owed: Owed) -> Iterable[tuple[Throw, Fraction]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from combatlog.engine.combat.pools import Ruling
-from combatlog.engine.decide import decide_again
+from combatlog.engine.decide import decide_again, evolve
 from combatlog.engine.history.comparing import first_difference
 from combatlog.engine.history.timeline import Amend, Commit, Correction, Entry, Timeline, Undo, Void
 from combatlog.engine.kernel.core import State
@@ -55,6 +55,8 @@ def _misplaced(timeline: Timeline, commit: Commit) -> str | None:
         was = timeline[revision.number]
         same_inputs = revision.inputs._replace(void=was.inputs.void) == was.inputs
         voided = isinstance(action, Void) and action.entry == was.number
+        if isinstance(was.action, Correction) and revision.rules_version != was.rules_version:
+            return f"It changes the version of the rules that entry {was.number} claims."
         if (revision.meta, revision.after) != (was.meta, was.after) or not (
             revision.inputs == was.inputs or (same_inputs if voided else isinstance(action, Amend))
         ):
@@ -72,33 +74,27 @@ def _check_revised(timeline: Timeline, commit: Commit) -> Iterator[Observation]:
 
 
 def _check(state: State, entry: Entry) -> Iterator[Observation]:
-    current = state.system.version
     if fault := _impossible_dice(state, entry):
         yield Observation("error", entry.number, fault)
     try:
         events, moot = decide_again(state, entry.number, entry.inputs)
+        version = evolve(state, entry.number, events).version
     except (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError):
-        events, moot = (), "It makes no sense here."  # Only a forged entry gets this far.
+        # Only a forged entry gets this far.
+        events, moot, version = (), "It makes no sense here.", state.version
+    if entry.rules_version != version:
+        claim = f"It claims version {entry.rules_version} of the rules"
+        yield Observation("error", entry.number, f"{claim}, but version {version} was in force.")
     if moot and not entry.moot:
         difference: str | None = f"the rules refuse it ({moot.rstrip('.')})"
     else:
         difference = first_difference(entry.events, events)
-    if entry.rules_version < 1:
-        yield Observation("error", entry.number, "It claims a version of the rules that never was.")
-    if difference is None:
-        for name, number in (named for event in entry.events for named in event.numbers()):
-            if not number.adds_up():
-                yield Observation(
-                    "error", entry.number, f"The terms of its {name} do not come to it."
-                )
-        return
-    if 1 <= entry.rules_version < current:
-        drift = f"It was decided by version {entry.rules_version} of the rules code"
-        yield Observation(
-            "warning", entry.number, f"{drift}, and stands as played. Today {difference}."
-        )
-    else:
+    if difference:
         yield Observation("error", entry.number, f"It does not follow from its dice: {difference}.")
+        return
+    for name, number in (named for event in entry.events for named in event.numbers()):
+        if not number.adds_up():
+            yield Observation("error", entry.number, f"The terms of its {name} do not come to it.")
 
 
 def _impossible_dice(state: State, entry: Entry) -> str | None:

@@ -16,7 +16,7 @@ class Rework(NamedTuple):
     old: tuple[Entry, ...]
     new: tuple[Entry, ...]
     drifted: tuple[int, ...] = ()
-    """Entries that today's rules code would change even if nothing else did."""
+    """Always empty, since a fight is decided again by its own version of the rules."""
 
     @property
     def before(self) -> State:
@@ -45,8 +45,7 @@ class Rework(NamedTuple):
         return [entry.number for entry in self._different() if entry.standing != "moot"]
 
     def _different(self) -> list[Entry]:
-        entries = (step.entry for _, step in self.differences())
-        return [entry for entry in entries if entry.number not in self.drifted]
+        return [step.entry for _, step in self.differences()]
 
     def revisions(self, number: int) -> tuple[Entry, ...]:
         """What entry `number` must store to put the new telling in force."""
@@ -61,7 +60,7 @@ class Rework(NamedTuple):
 def rework(
     timeline: Timeline, by_entry: Mapping[int, Inputs], insert: Entry | None = None
 ) -> Rework:
-    """Give some entries new plays, or put one in, and decide all that follows again.
+    """Give some entries new inputs, or put one in, and decide all that follows again.
 
     What was asked for must itself be possible. Whatever it makes impossible later becomes moot.
     """
@@ -74,22 +73,11 @@ def rework(
     if insert:
         asked.insert(0, insert)
         strict.add(insert.number)
-    new = tuple(_redecided(start, asked, strict))
-    if all(entry.rules_version == timeline.system.version for entry in old):
-        return Rework(start, old, new)
-    unasked = {entry.number: entry for entry in _redecided(start, old, set())}
-    result = {entry.number: entry for entry in new}
-    drifted = (
-        entry.number
-        for entry in old
-        if _differ(entry, unasked[entry.number])
-        and not _differ(unasked[entry.number], result[entry.number])
-    )
-    return Rework(start, old, new, tuple(drifted))
+    return Rework(start, old, tuple(_redecided(start, asked, strict)))
 
 
 def voiding(timeline: Timeline, number: int) -> Inputs:
-    """The play of an entry that is taken out.
+    """The inputs of an entry that is taken out.
 
     Its turn stays used if its actor has acted since, so that no later entry moves in time.
     Otherwise the turn is free again, for the action that should have been recorded.
@@ -104,14 +92,15 @@ def voiding(timeline: Timeline, number: int) -> Inputs:
 
 def _redecided(state: State, entries: Iterable[Entry], strict: set[int]) -> Iterator[Entry]:
     for entry in entries:
-        if not entry.undone:
-            if entry.number in strict:
-                events, moot = decide(state, entry.number, entry.inputs), None
-            else:
-                events, moot = decide_again(state, entry.number, entry.inputs)
-            entry = entry._replace(events=events, moot=moot, rules_version=state.system.version)
-        state = evolve(state, entry.number, entry.events)
-        yield entry
+        if entry.undone or isinstance(entry.action, Correction):
+            yield entry
+            continue
+        if entry.number in strict:
+            events, moot = decide(state, entry.number, entry.inputs), None
+        else:
+            events, moot = decide_again(state, entry.number, entry.inputs)
+        state = evolve(state, entry.number, events)
+        yield entry._replace(events=events, moot=moot, rules_version=state.version)
 
 
 def _differ(old: Entry, new: Entry) -> bool:

@@ -14,6 +14,8 @@ from combatlog.engine.kernel.names import fold, pick
 class Roster(NamedTuple):
     rules: Values = {}
     characters: Mapping[str, Character] = {}
+    known: Mapping[str, Character] = {}
+    """The same characters without their secret changes."""
 
     def find(self, typed: str) -> Character:
         if typed in self.characters:
@@ -58,9 +60,27 @@ class CharacterSaved(RosterEvent):
 
     type = "character"
     character: Character
+    known: Character | None = None
+    """What the players know of them from now on, where the change alone does not say."""
 
     def evolve(self, roster: Roster) -> Roster:
-        return roster._replace(characters={**roster.characters, self.character.id: self.character})
+        who, new = self.character.id, self.character
+        old, known = roster.characters.get(who, new), roster.known.get(who, new)
+        if not self.meta.secret:
+            known = new if known == old else known.learning(old.edits_to(new), new)
+        return roster._replace(
+            characters={**roster.characters, who: new},
+            known={**roster.known, who: self.known or known},
+        )
 
 
-ROSTER_EVENTS = by_type((CampaignCreated, RulesSet, CharacterSaved))
+class RequestKept(RosterEvent):
+    """A request changed nothing. A late retry of it might, so its key is kept here."""
+
+    type = "request"
+
+    def evolve(self, roster: Roster) -> Roster:
+        return roster
+
+
+ROSTER_EVENTS = by_type((CampaignCreated, RulesSet, CharacterSaved, RequestKept))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from combatlog.engine.combat.actions import Note
 from combatlog.engine.combat.events import Amended, Undone, Voided
-from combatlog.engine.combat.lineup import Join, Start
+from combatlog.engine.combat.lineup import End, Join, Start
 from combatlog.engine.decide import evolve
 from combatlog.engine.kernel.core import Action, Event, Inputs, Resolution, State, System
 from combatlog.engine.kernel.errors import Unknown
 from combatlog.engine.kernel.model import Count, Flag, Model, Name, Ref, Text
+from combatlog.engine.proposals import Proposal
 
 
 class Meta(Model):
@@ -119,10 +121,24 @@ class Undo(Correction):
         res.emit(Undone(entry=self.entry))
 
 
+def decided(proposal: Proposal, meta: Meta, after: int | None = None) -> Step:
+    """The entry that a proposal makes, under the version of the rules that is then in force."""
+    events = proposal.events()
+    state = evolve(proposal.state, proposal.number, events)
+    entry = Entry(proposal.number, proposal.inputs, events, meta, state.version, after=after)
+    return Step(entry, proposal.state, state)
+
+
 def walk(state: State, entries: Iterable[Entry]) -> Iterator[Step]:
     for entry in entries:
         before, state = state, evolve(state, entry.number, entry.events)
         yield Step(entry, before, state)
+
+
+def last_action(entries: Iterable[Entry]) -> Entry:
+    """What `last` means: the latest entry in force that is not a correction or a note."""
+    done = (e for e in entries if not (e.standing or isinstance(e.action, Correction | Note | End)))
+    return max(done, key=lambda entry: entry.number)
 
 
 class Timeline:
@@ -213,14 +229,7 @@ class Timeline:
         return events[at.position - 1] if 0 < at.position <= len(events) else None
 
     def last_action(self) -> Entry:
-        """What `last` means: the latest entry in force that is not a correction or a note."""
-        latest_first = (self[number] for number in range(len(self.commits), 0, -1))
-        return next(
-            entry
-            for entry in latest_first
-            if not (entry.standing or isinstance(entry.action, Correction))
-            and entry.action.type not in ("note", "end")
-        )
+        return last_action(self)
 
     def undoable(self) -> Entry | None:
         # Between fights a character joins unasked, so that is not the GM's to take back.

@@ -1,6 +1,6 @@
 """A character as written down: a name, a sheet and weapons."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, Self, TypeVar
 
 from combatlog.engine.kernel.errors import Refused
@@ -47,6 +47,38 @@ class Character(Model):
             weapons=tuple(Weapon(name=name, values=values) for name, values in weapons.items()),
         )
 
+    def learning(self, edits: Iterable[Edit], truth: Self) -> Self:
+        """With whatever these edits touch as it truly is, and all the rest as it was.
+
+        The edits' keys must be spelled as they are stored.
+        """
+        name, sheet = self.name, self.sheet
+        weapons, true_weapons = ({fold(w.name): w for w in c.weapons} for c in (self, truth))
+        for edit in edits:
+            name, key = truth.name if edit.name else name, fold(edit.weapon or "")
+            if edit.weapon is None:
+                sheet = _copied(edit.values, truth.sheet, sheet)
+            elif key not in true_weapons:
+                weapons.pop(key, None)
+            else:
+                true = true_weapons[key]
+                values = _copied(edit.values, true.values, weapons.get(key, true).values)
+                weapons[key] = true.but(values=values)
+        return self.but(name=name, sheet=sheet, weapons=tuple(weapons.values()))
+
+    def copy_number(self, number: int) -> Self:
+        """`Thug3`, or `Unit 7 3`."""
+        gap = " " if self.name[-1].isdecimal() else ""
+        return self.but(id=f"{self.id}.{number}", name=f"{self.name}{gap}{number}")
+
+    def bare(self) -> "Character":
+        """All that the players are told of an NPC."""
+        return Character(id=self.id, name=self.name)
+
+    @property
+    def is_npc(self) -> bool:
+        return bool(self.sheet.get("npc"))
+
     def edits_to(self, new: Self) -> list[Edit]:
         """The edits that turn this character into `new`."""
         edits = []
@@ -90,6 +122,17 @@ class Sheets(NamedTuple):
         sheet = self.of(one)
         return {pool: sheet[pool] for pool in self.pools if pool in sheet.fields()}
 
+    def spelled(self, edit: Edit) -> Edit:
+        """With its keys as they are stored."""
+        keys = (
+            self.weapon
+            if edit.weapon
+            else self.obstacle
+            if is_obstacle(edit.who)
+            else self.character
+        )
+        return edit.but(values={keys.find(key)[0]: value for key, value in edit.values.items()})
+
     def edited(self, one: Character, edit: Edit) -> Character:
         named = one.but(name=edit.name or one.name)
         if edit.weapon is None:
@@ -111,6 +154,11 @@ def _merged(ours: Mapping[str, T], old: Mapping[str, T], new: Mapping[str, T]) -
         key: (new if ours.get(key) == old.get(key) else ours).get(key) for key in {**ours, **new}
     }
     return {key: value for key, value in merged.items() if value is not None}
+
+
+def _copied(keys: Collection[str], source: Values, into: Values) -> Values:
+    copied = into | {key: source[key] for key in keys if key in source}
+    return {key: value for key, value in copied.items() if key in source or key not in keys}
 
 
 def _changes(old: Values, new: Values) -> Values:

@@ -9,15 +9,17 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from combatlog.engine.kernel.characters import Edit, Pool, Sheets, is_obstacle
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Throw
+from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage, Throw
 from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown
-from combatlog.engine.kernel.keys import KeyValues, Values
-from combatlog.engine.kernel.model import WHO_FIELDS, Ref, Stored, Text
+from combatlog.engine.kernel.keys import RULES_VERSION, KeyValues, TableRules, Values
+from combatlog.engine.kernel.measures import Units
+from combatlog.engine.kernel.model import Mark, Party, Ref, Seen, Since, Stored, Text
 from combatlog.engine.kernel.names import pick
+from combatlog.engine.kernel.questions import Offer
 from combatlog.engine.kernel.workings import Workings
 
 
@@ -27,9 +29,9 @@ class System:
 
     name: str
     title: str
-    version: int
     sheets: Sheets
-    house_rules: type[KeyValues]
+    house_rules: type[TableRules]
+    units: Units
     clauses: Mapping[str, str]
     """Each rule id, in a line of plain words."""
     actions: Mapping[str, type[Action]]
@@ -38,11 +40,13 @@ class System:
     conditions: frozenset[str]
     lasting: frozenset[str]
     """The conditions that outlast a fight."""
+    marks: frozenset[str] = frozenset()
+    """The marks that can be asked about even when nobody has them."""
     implied: Callable[[Combatant], frozenset[str]]
     """The conditions that follow from someone's pools."""
     gauges: Callable[[Combatant], dict[str, int]] = lambda one: {}
     """Numbers to show beside the pools."""
-    ends: Callable[[State, Combatant, str], str]
+    ends: Callable[[State, Combatant, str], str] = lambda state, one, name: ""
     """When a condition or a mark will end, in words."""
 
     order: Callable[[State], list[Combatant]]
@@ -50,11 +54,13 @@ class System:
     """Those who can act, likeliest first."""
     open_fight: Callable[[Resolution], None] = lambda res: None
     """Runs whenever anyone joins."""
-    dice_of: Callable[[Roll], Dice]
+    dice_of: Callable[[Roll], Dice] = lambda roll: Dice(roll.count)
     """The bare dice, with no adds, that a roll was made with."""
-    vocabulary: Mapping[str, Iterable[str]]
-    round_name: str
-    distance_unit: str
+
+    @property
+    def version(self) -> int:
+        """The newest."""
+        return self.house_rules.newest()
 
     @property
     def pools(self) -> Mapping[str, Pool]:
@@ -78,13 +84,21 @@ class State:
     acted: frozenset[str] = frozenset()
     """Those who have used their action in this turn or phase."""
     ended: bool = False
-    veiled: bool = False
+    for_players: bool = False
     """Whether it is the players' view, in which an NPC has no sheet and no pools."""
 
     def __getitem__(self, who: str) -> Combatant:
         if who not in self.everyone:
             raise Unknown("It names someone or something that is not in the fight.")
         return self.everyone[who]
+
+    @property
+    def version(self) -> int:
+        """Of the rules that it is played under. Fights from before there was a choice have none."""
+        return int(self.rules.get(RULES_VERSION, 1))
+
+    def since(self, version: int) -> bool:
+        return self.version >= version
 
     @property
     def combatants(self) -> list[Combatant]:
@@ -95,10 +109,12 @@ class State:
         return [one for one in self.everyone.values() if one.present and one.is_obstacle]
 
     def in_order(self) -> list[Combatant]:
-        return self.combatants if self.veiled else self.system.order(self)
+        return self.combatants if self.for_players else self.system.order(self)
 
     def up_next(self) -> Combatant | None:
-        return None if self.veiled or self.ended else next(iter(self.system.up_next(self)), None)
+        if self.for_players or self.ended:
+            return None
+        return next(iter(self.system.up_next(self)), None)
 
     def find(self, typed: str) -> Combatant:
         """Whoever goes by this id, this name, or a name that begins this way."""
@@ -145,6 +161,7 @@ class Action(Stored):
     """Whether it is taken for a slip when it comes with no dice at all."""
 
     force: Text | None = None
+    """Why the table overrules whatever forbids it."""
 
     @property
     def actor(self) -> str | None:
@@ -161,18 +178,6 @@ class Action(Stored):
         """The earlier entry that it carries on, or is about."""
         return None
 
-    @classmethod
-    def typed(cls, options: Mapping[str, Any]) -> Self:
-        """From a command's options, where one that may be repeated can come singly or as a list."""
-        fitted = dict(options)
-        for name, value in options.items():
-            repeatable = name in cls.model_fields and cls.model_fields[name].default == ()
-            if repeatable and isinstance(value, str):
-                fitted[name] = (value,)
-            elif not repeatable and isinstance(value, tuple) and len(value) == 1:
-                fitted[name] = value[0]
-        return cls.of(fitted)
-
     def with_ids(self, state: State) -> Self:
         return self
 
@@ -182,6 +187,19 @@ class Action(Stored):
 
     def slots(self, state: State) -> Iterator[Slot]:
         return iter(())
+
+    def offer(self, owed: Owed) -> Offer | None:
+        """What can still be chosen for a roll, while this action waits for its dice."""
+        offer = owed.offer
+        return offer if offer and offer.options <= type(self).model_fields.keys() else None
+
+    def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The options of this action that come to the same as these options of `roll`."""
+        return choices
+
+    def usual(self, option: str, earlier: Iterable[Action]) -> str:
+        """What to suggest for a missing option, from the actions so far, latest first."""
+        return ""
 
     def take_time(self, res: Resolution) -> None:
         """Pass the turns or phases that the action implies. These outlast a void."""
@@ -205,28 +223,42 @@ class Inputs(NamedTuple):
 class Event(Stored):
     rule: ClassVar[str | None] = None
     """The clause that an event of this type always applies."""
+    bookkeeping: ClassVar[bool] = False
+    """Whether a character's history passes over it."""
 
-    cause: Ref | None = None
+    cause: Seen[Ref | None] = None
     """The event that led to this one. None means the entry's own action."""
-    applies: tuple[str, ...] = ()
+    applies: Seen[tuple[str, ...]] = ()
     """Clauses that had a part in it without giving it a number."""
-    veiled: bool = False
-    """In the players' view only: it has lost all that would give an NPC away."""
+    outcome_only: Annotated[bool, Mark.SEEN, Mark.INTERNAL] = False
+    """In the players' view: it has only its `Seen` fields, and the rest are None."""
 
     def evolve(self, state: State, at: Ref) -> State:
+        """Take note of it. This applies no rule, so a fight always replays as it was played."""
         return state
 
     @property
-    def stops_attack(self) -> bool:
-        """Whether this is a defense that leaves nothing of an attack that hit."""
-        return False
+    def label(self) -> str:
+        return self.type
+
+    @property
+    def subject(self) -> str | None:
+        """Whoever it is most about."""
+        return next(self.parties(), None)
+
+    @property
+    def stopped_by(self) -> str | None:
+        """If this leaves nothing of an attack that hit, a word for how."""
+        return None
 
     def parties(self) -> Iterator[str]:
-        """The ids of those who have a part in it."""
-        return (value for name, value in self if name in WHO_FIELDS and value)
+        return filter(None, (getattr(self, name) for name in self.marked(Mark.PARTY)))
 
     def numbers(self) -> Iterator[tuple[str, Workings]]:
         return ((name, value) for name, value in self if isinstance(value, Workings))
+
+    def rolls(self) -> Iterator[Roll]:
+        return (value for _, value in self if isinstance(value, Roll))
 
     def clauses(self) -> Iterator[str]:
         """The id of every rule that had a part in this event."""
@@ -236,13 +268,30 @@ class Event(Stored):
         for _, workings in self.numbers():
             yield from (part.rule for term in workings.terms for part in term.walk())
 
+    def as_of(self, version: int) -> Self:
+        """Without the fields of later versions, so that an old fight decides as it always did."""
+        fields = type(self).model_fields
+        later = [name for name, since in self.markers(Since).items() if since.version > version]
+        return self.but(**{name: fields[name].default for name in later}) if later else self
+
+    def outcome(self) -> Event:
+        """All that can be seen of it from across the table."""
+        seen: dict[str, object] = dict.fromkeys(type(self).model_fields)
+        for name in self.marked(Mark.SEEN):
+            value = getattr(self, name)
+            seen[name] = value.bare() if isinstance(value, Workings) else value
+        return self if seen == dict(self) else self.but(**seen | {"outcome_only": True})
+
 
 class Owed(Event):
     """The next step of a resolution. It is stored only if its dice did not come with the action."""
 
+    bookkeeping = True
     kind: ClassVar[str]
+    stage: ClassVar[Stage | None] = Stage.AFTERMATH
+    """Where it comes in an attack, for `odds`. None if it has no bearing on them."""
 
-    who: str
+    who: Party
     index: tuple[int, ...] = ()
     origin: int = 0
     """The entry that it arose from, however many answers ago."""
@@ -262,6 +311,11 @@ class Owed(Event):
     def asks(self) -> str:
         """How a prompt asks for it."""
         return f"{{who}} rolls {self.kind}"
+
+    @property
+    def offer(self) -> Offer | None:
+        """What the roller may choose before the dice are thrown."""
+        return None
 
     @property
     def optional(self) -> bool:
@@ -292,11 +346,12 @@ class Owed(Event):
 
 class Settled(Event):
     type = "settled"
-    origin: int
-    kind: str
-    who: str
-    index: tuple[int, ...] = ()
-    how: Literal["answered", "waived", "lapsed"]
+    bookkeeping = True
+    origin: Seen[int]
+    kind: Seen[str]
+    who: Party
+    index: Seen[tuple[int, ...]] = ()
+    how: Seen[Literal["answered", "waived", "lapsed"]]
 
     def evolve(self, state: State, at: Ref) -> State:
         this = (self.origin, (self.kind, self.who, self.index))
@@ -317,6 +372,7 @@ class Resolution:
         self._needed: deque[Owed] = deque()
 
     def emit(self, event: Event) -> Ref:
+        event = event.as_of(self.state.version)
         self.events.append(event)
         at = Ref(self.entry, len(self.events))
         self.state = event.evolve(self.state, at)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -143,3 +144,14 @@ class Slot(NamedTuple):
     dice: Dice
     hits: int | None = None
     """For an option that is given once for each hit, how many there can be."""
+
+
+class Stage(IntEnum):
+    """The rolls of an attack, in the order in which they come."""
+
+    FINDING = 1
+    HITTING = 2
+    DEFENDING = 3
+    LOCATING = 4
+    WOUNDING = 5
+    AFTERMATH = 6

@@ -5,6 +5,8 @@ class CombatlogError(Exception):
     """Something could not be done, and nothing was stored. The message is one line for the GM."""
 
     rule: str | None = None
+    ends_transaction = False
+    """Whether all that came before it in the same transaction is lost too."""
 
     @property
     def advice(self) -> str:
@@ -30,3 +32,7 @@ class Forbidden(Refused):
 
 class Unknown(Refused):
     """Nothing goes by that name or number."""
+
+
+class NotFound(Unknown):
+    """What is unknown is the very fight or character that a request is addressed to."""

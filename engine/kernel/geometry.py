@@ -1,4 +1,4 @@
-"""Points, paths and what lies across them, in whole tenths of a yard.
+"""Points, paths and what lies across them, on a grid of tenths of the map's unit.
 
 There are no floats, so a fight replays the same on every machine.
 """
@@ -6,15 +6,16 @@ There are no floats, so a fight replays the same on every machine.
 from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, isqrt
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator
 
 from combatlog.engine.kernel.measures import FEET, measure
 from combatlog.engine.kernel.model import MAX_NUMBER
 from combatlog.engine.kernel.names import undashed
 
-YARD = 10
+STEPS = 10
+"""Of the grid, to one unit of the map."""
 _FINE = 10**9
 """Roots on the way to an answer are kept to this many parts of a grid step."""
 
@@ -27,7 +28,7 @@ class Point(NamedTuple):
         return Point(other.x - self.x, other.y - self.y)
 
     def __str__(self) -> str:
-        return f"{in_yards(self.x)},{in_yards(self.y)}"
+        return f"{in_units(self.x)},{in_units(self.y)}"
 
 
 class Shape(NamedTuple):
@@ -37,34 +38,28 @@ class Shape(NamedTuple):
     end: Point
 
 
-def in_yards(tenths: int) -> str:
-    whole, tenth = divmod(abs(tenths), YARD)
-    return f"{'-' * (tenths < 0)}{whole}{f'.{tenth}' * bool(tenth)}"
+def in_units(steps: int) -> str:
+    whole, tenth = divmod(abs(steps), STEPS)
+    sign = "-" if steps < 0 else ""
+    return f"{sign}{whole}.{tenth}" if tenth else f"{sign}{whole}"
 
 
-def read_point(typed: str) -> Point:
-    """`6,0` in yards, or with a unit: `18ft,0`, and `18,6ft` for both."""
+def read_point(typed: str, unit: str) -> Point:
+    """`6,0` in the map's unit, or in another: `18ft,0`, and `18,6ft` for both."""
     match [measure(part) for part in undashed(typed).split(",")]:
         case [(x, x_unit), (y, y_unit)] if {x_unit, y_unit} <= {"", *FEET}:
-            feet = (x * FEET[x_unit or y_unit or "yd"], y * FEET[y_unit or "yd"])
-            return _on_the_map(Point(*(_nearest(each * YARD / 3) for each in feet)))
+            feet = (x * FEET[x_unit or y_unit or unit], y * FEET[y_unit or unit])
+            return _on_the_map(Point(*(_nearest(each * STEPS / FEET[unit]) for each in feet)), unit)
     raise ValueError(f"must be a point like 6,0 or 18ft,6ft, not '{typed}'")
 
 
-def _on_the_map(point: Point) -> Point:
-    if max(map(abs, point)) > MAX_NUMBER * YARD:
-        raise ValueError(f"must be within {MAX_NUMBER:,} yards of 0,0")
+def _on_the_map(point: Point, unit: str = "units") -> Point:
+    if max(map(abs, point)) > MAX_NUMBER * STEPS:
+        raise ValueError(f"must be within {MAX_NUMBER:,} {unit} of 0,0")
     return point
 
 
-def _read(typed: Any) -> Any:
-    return read_point(typed) if isinstance(typed, str) else typed
-
-
-TypedPoint = Annotated[
-    Point, BeforeValidator(_read, json_schema_input_type=str | Point), AfterValidator(_on_the_map)
-]
-"""Typed as text in yards, and stored as a pair in tenths."""
+MapPoint = Annotated[Point, AfterValidator(lambda point: _on_the_map(point))]
 
 
 def _nearest(value: Fraction) -> int:

@@ -1,6 +1,6 @@
 """Sheets, weapons, obstacles and house rules: `KEY=VALUE` pairs, checked and given defaults.
 
-Only what was typed is stored. A `Form` is a typed view of that, which fills in the rest.
+Only what was typed is stored. A `KeyValues` is a typed view of that, which fills in the rest.
 """
 
 from __future__ import annotations
@@ -41,21 +41,23 @@ class Key(Generic[T]):
         self.name = name
         self.label = self.label or name.replace("_", " ")
 
-    def __get__(self, form: KeyValues, owner: type) -> T:
-        if self.name in form.given:
-            return cast(T, form.given[self.name])
-        return self.default(form) if callable(self.default) else self.default
+    def __get__(self, values: KeyValues, owner: type) -> T:
+        if self.name in values.given:
+            return cast(T, values.given[self.name])
+        return self.default(values) if callable(self.default) else self.default
 
 
 class KeyValues:
     noun: ClassVar[str] = "key"
+    more: ClassVar[Mapping[str, Key[Any]]] = {}
+    """Keys that are declared elsewhere, as those of a game's traits are."""
 
     def __init__(self, given: Mapping[str, Value], whose: str | None = None) -> None:
         self.given = given
         self.whose = whose
 
     def __getitem__(self, name: str) -> Any:
-        return getattr(self, name)
+        return self.fields()[name].__get__(self, type(self))
 
     def term(self, name: str, rule: str) -> Workings:
         label = self.fields()[name].label
@@ -72,7 +74,10 @@ class KeyValues:
     @classmethod
     @cache
     def fields(cls) -> dict[str, Key[Any]]:
-        return {name: key for name, key in vars(cls).items() if isinstance(key, Key)}
+        declared = {name: key for kind in cls.__mro__[::-1] for name, key in vars(kind).items()}
+        for name, key in cls.more.items():
+            key.__set_name__(cls, name)
+        return {name: key for name, key in declared.items() if isinstance(key, Key)} | {**cls.more}
 
     @classmethod
     def find(cls, typed: str) -> tuple[str, Key[Any]]:
@@ -139,8 +144,8 @@ def optional(about: str, label: str = "", *, low: int = 0) -> Key[int | None]:
     return Key(whole(low), None, about, label)
 
 
-def switch(default: bool, about: str, *, clause: str = "") -> Key[bool]:
-    return Key(yes_or_no, default, about, clause=clause)
+def switch(default: bool, about: str, label: str = "", *, clause: str = "") -> Key[bool]:
+    return Key(yes_or_no, default, about, label, clause)
 
 
 def choice(*options: str, about: str, clause: str = "") -> Key[str]:
@@ -161,3 +166,29 @@ def free_text(text: str) -> str:
     if len(text) > MAX_NAME or not text.isprintable():
         raise ValueError(f"printable text of at most {MAX_NAME} characters")
     return text
+
+
+RULES_VERSION = "rules_version"
+NPC = switch(False, "Is hidden from the players' view")
+"""Every game's sheet has it, as `npc`."""
+
+
+def versions(newest: int) -> Key[int]:
+    return number(newest, "The version of the game's rules; the newest by default", low=1)
+
+
+class TableRules(KeyValues):
+    """The house rules that every game has. One whose rules have changed declares its `versions`."""
+
+    noun = "house rule"
+
+    rules_version = versions(1)
+
+    @classmethod
+    def newest(cls) -> int:
+        return cls({}).rules_version
+
+    def check(self) -> None:
+        if self.rules_version > self.newest():
+            known = f"The newest rules here are version {self.newest()}"
+            raise Refused(f"{known}. For version {self.rules_version}, upgrade combatlog.")

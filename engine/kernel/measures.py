@@ -1,7 +1,9 @@
-"""Lengths and weights as they are typed, read exactly."""
+"""A game's units, and lengths and weights as they are typed, read exactly."""
 
 import re
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 _MEASURE = re.compile(r"(-?[0-9]{1,9}(?:\.[0-9]{1,6})?)\s*([a-z]*)")
 _METRE = Fraction(10_000, 3_048)
@@ -18,6 +20,20 @@ POUNDS: dict[str, Fraction] = {
     **dict.fromkeys(["ton", "tons"], Fraction(2_000)),
     "kg": Fraction(100_000_000, 45_359_237),
 }
+
+
+class Units(NamedTuple):
+    """What a game's numbers count."""
+
+    map: str
+    """The length that the map is in, as a key of `FEET`."""
+    knockback: Callable[[int], str]
+    """The distance of one, with its unit."""
+    round: str = "round"
+    singulars: Mapping[str, str] = {}
+    """For the reasons in workings that are plural nouns."""
+    percentages: tuple[str, ...] = ()
+    """The rules whose multipliers are spoken of as so many percent off."""
 
 
 def measure(typed: str) -> tuple[Fraction, str] | None:

@@ -1,6 +1,8 @@
 """The base of everything that is stored, and the limits on what may go into it."""
 
 from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import (
@@ -41,10 +43,27 @@ Count = Annotated[int, Field(strict=True, ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=MAX_NUMBER)]
 
 Who = Annotated[str, _text(MAX_NAME * 4), AfterValidator(_storable)]
-"""A combatant or an obstacle: a name as typed, and an id from the moment the action is pinned."""
+"""A combatant or an obstacle: a name as typed, and an id once the action is recorded."""
 
-WHO_FIELDS = frozenset({"against", "attacker", "by", "into", "on", "target", "who", "whose"})
-"""An event's field of one of these names holds an id."""
+
+class Mark(Enum):
+    """What a field of an event says of itself."""
+
+    PARTY = "It holds the id of someone who has a part in the event."
+    SEEN = "Anyone at the table can see it, even of an NPC. Of workings they see only the result."
+    INTERNAL = "It is for the engine, and no reply has it."
+
+
+T = TypeVar("T")
+Seen = Annotated[T, Mark.SEEN]
+Party = Annotated[str, Mark.PARTY, Mark.SEEN]
+OptionalParty = Annotated[str | None, Mark.PARTY, Mark.SEEN]
+
+
+class Since(NamedTuple):
+    """Marks a field that an event has only from this version of its game's rules on."""
+
+    version: int
 
 
 class Ref(NamedTuple):
@@ -63,6 +82,23 @@ class Model(BaseModel):
         return self.model_copy(update=changes)
 
     @classmethod
+    @cache
+    def marked(cls, mark: Mark) -> tuple[str, ...]:
+        """The names of the fields that have a mark."""
+        return tuple(name for name, field in cls.model_fields.items() if mark in field.metadata)
+
+    @classmethod
+    @cache
+    def markers(cls, kind: type[T]) -> dict[str, T]:
+        """The fields that have a marker of some kind, each with its marker."""
+        return {
+            name: marker
+            for name, field in cls.model_fields.items()
+            for marker in field.metadata
+            if isinstance(marker, kind)
+        }
+
+    @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
         """Build one from a user's input, refusing in words what does not fit."""
         try:
@@ -72,7 +108,7 @@ class Model(BaseModel):
 
 
 class Stored(Model):
-    """What one row of the log holds. A default is not written, so it must never change."""
+    """An action or event as the log holds it. A default is not written, so it must never change."""
 
     type: ClassVar[str]
     version: ClassVar[int] = 1

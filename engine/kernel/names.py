@@ -83,4 +83,5 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """`two bounces`. The reasons in workings hold no figures."""
     words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-    return f"{words[count] if count < len(words) else 'many'} {noun}{'s' * (count != 1)}"
+    how_many = words[count] if count < len(words) else "many"
+    return f"{how_many} {noun}" if count == 1 else f"{how_many} {noun}s"

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal
 
-from combatlog.engine.kernel.model import Model
+from combatlog.engine.kernel.model import Model, OptionalParty
 
 Op = Literal["plus", "minus", "times", "over", "at_most", "at_least", "becomes"]
 
@@ -26,7 +26,7 @@ class Term(Model):
     """The denominator of a `times`."""
     reason: str
     rule: str
-    whose: str | None = None
+    whose: OptionalParty = None
     default: bool = False
     """Whether the value is the sheet's default, which nobody typed."""
     cell: str | None = None
@@ -84,11 +84,15 @@ class Workings(Model):
     def at_least(self, limit: Workings) -> Workings:
         return self._step("at_least", limit)
 
-    def times(self, factor: Fraction | int, reason: str, rule: str) -> Workings:
+    def times(
+        self, factor: Fraction | int, reason: str, rule: str, whose: str | None = None
+    ) -> Workings:
         if factor == 1:
             return self
         value, per = factor.as_integer_ratio()
-        return self._then(Term(op="times", value=value, per=per, reason=reason, rule=rule))
+        return self._then(
+            Term(op="times", value=value, per=per, reason=reason, rule=rule, whose=whose)
+        )
 
     def by(self, factor: Workings) -> Workings:
         """Multiply, and show it even if it is by 1."""
@@ -105,6 +109,10 @@ class Workings(Model):
         """The same number as a single term, with these terms as its parts."""
         whole = Term(value=self.value, reason=reason, rule=rule, parts=self.terms)
         return Workings(value=self.value, terms=(whole,))
+
+    def bare(self) -> Workings:
+        """The number, without how it was come by."""
+        return Workings(value=self.value)
 
     def adds_up(self) -> bool:
         """Only a forged one does not."""

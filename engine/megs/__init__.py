@@ -1,53 +1,44 @@
 """DC Heroes: the Mayfair Exponential Game System."""
 
-from combatlog.engine import shared
-from combatlog.engine.kernel.characters import Pool, Sheets
-from combatlog.engine.kernel.core import System
-from combatlog.engine.kernel.model import by_type
-from combatlog.engine.megs import attack, collision, damage, phases, sheets
-from combatlog.engine.megs.clauses import CLAUSES
-from combatlog.engine.megs.dice import ACTION_DICE, INITIATIVE_DIE
+from __future__ import annotations
 
-SYSTEM = System(
-    name="megs",
-    title="MEGS",
-    version=1,
-    sheets=Sheets(
-        sheets.Sheet,
-        sheets.Weapon,
-        sheets.Obstacle,
-        pools={
-            "body": Pool("Body"),
-            "mind": Pool("Mind"),
-            "spirit": Pool("Spirit"),
-            "hero_points": Pool("Hero Points", capped=False),
-        },
-        presets=sheets.PRESETS,
-    ),
-    house_rules=sheets.HouseRules,
-    clauses=CLAUSES,
-    actions=by_type(
-        shared.ACTIONS,
-        (attack.Attack, attack.Answer, collision.Collide, collision.TakeFall),
-        (damage.Hurt, damage.Spend, damage.Ruling, damage.LastDitch, damage.Recover),
-        (phases.Next, phases.Initiative, phases.Act),
-    ),
-    events=by_type(
-        shared.EVENTS,
-        (attack.Attacked, attack.AttackOwed),
-        (collision.Collision, collision.Fall, collision.Impact, collision.ImpactOwed),
-        (damage.Damage, damage.BoughtOff, damage.Recovery, damage.RecoveryOwed),
-        (phases.PhaseBegun, phases.InitiativeRolled, phases.InitiativeOwed),
-        (phases.Attempt, phases.AttemptOwed),
-    ),
-    conditions=frozenset(["stunned", "unconscious", "dying", "dead", "breached", "broken"]),
-    lasting=frozenset(["dead"]),
-    vocabulary={"maneuver": attack.MANEUVERS, "act": ["dodge"]},
-    round_name="phase",
-    distance_unit="ap",
-    dice_of=lambda roll: INITIATIVE_DIE if roll.kind == "initiative" else ACTION_DICE,
-    implied=damage.implied,
-    ends=phases.ends,
-    order=phases.order,
-    up_next=phases.up_next,
-)
+from typing import TYPE_CHECKING
+
+from combatlog.engine.game import Demo, Game, Interview
+from combatlog.engine.megs.commands import COMMANDS
+
+if TYPE_CHECKING:
+    from combatlog.engine.importing.importer import Importer
+    from combatlog.engine.kernel.core import System
+    from combatlog.engine.words.wording import Words
+
+
+class Megs(Game):
+    name = "megs"
+    title = "MEGS"
+    also_called = ("DC Heroes",)
+    commands = COMMANDS
+    interview = Interview(("dex", "str", "body", "mind", "spirit", "hero_points"))
+
+    def system(self) -> System:
+        from combatlog.engine.megs.system import SYSTEM
+
+        return SYSTEM
+
+    def words(self) -> Words:
+        from combatlog.engine.megs.words import WORDS
+
+        return WORDS
+
+    def importer(self) -> Importer:
+        from combatlog.engine.megs.importers import IMPORTER
+
+        return IMPORTER
+
+    def demo(self) -> Demo:
+        from combatlog.engine.megs.demo import DEMO
+
+        return DEMO
+
+
+GAME = Megs()

@@ -1,7 +1,5 @@
 """M1, M10, M14: an attack, from its declaration to its damage and knockback."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,34 +7,43 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from combatlog.engine.combat import actions, bounces
-from combatlog.engine.combat.actions import TypedRoll
-from combatlog.engine.combat.attacks import Attacking, whoever_is_up
+from combatlog.engine.combat import actions, bounces, events
+from combatlog.engine.combat.actions import ROLL, TypedRoll
+from combatlog.engine.combat.attacks import UNAWARE, VIA, ArmedAttack, whoever_is_up
 from combatlog.engine.combat.events import Acted
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Action, Owed, Resolution, State
-from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.core import Owed, Resolution, State
+from combatlog.engine.kernel.dice import Roll, RollKey, Slot, Stage
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Count, Flag, Names, Positive, Ref, Signed, Who
-from combatlog.engine.kernel.names import complete, counted, fold, pick
+from combatlog.engine.kernel.model import Count, Flag, Names, Positive, Ref, Seen, Signed, Who
+from combatlog.engine.kernel.names import complete, counted, fold, listed, pick
+from combatlog.engine.kernel.options import Lookup, Option
+from combatlog.engine.kernel.questions import Offer
 from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 from combatlog.engine.megs import knockback
 from combatlog.engine.megs.check import (
+    AV,
+    EV,
+    OV,
+    RV,
     Checked,
     CheckOwed,
     Clash,
     Hero,
+    Heroic,
     Result,
     given,
     opposing,
+    points_offered,
     resisting,
     shift,
 )
-from combatlog.engine.megs.damage import wound
+from combatlog.engine.megs.damage import LETHAL, wound
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.phases import make_time_for
 from combatlog.engine.megs.sheets import KINDS, HouseRules, Weapon, sheet
 from combatlog.engine.megs.tables import column
+from combatlog.engine.megs.traits import TRAITS, At
 
 PUNCH = "punch"
 
@@ -54,29 +61,38 @@ _MOST_TARGETS = (1, 2, 4, 8, 15, 30, 60, 125)
 _MOST_IN_TEAM = (1, 2, 4, 8)
 
 
-class Declared(Attacking):
+class Declared(ArmedAttack):
     """The part of an attack that matters once the dice are down."""
 
-    also: Annotated[tuple[Who, ...], Field(max_length=_MOST_TARGETS[-1] - 1)] = ()
-    knockback: Flag = False
-    max_knockback: Count | None = None
-    lethal: Flag = False
+    maneuver: Annotated[
+        Names, Option("--maneuver NAME...", f"{listed(MANEUVERS, 'or')}.", offers=MANEUVERS)
+    ] = ()
+    also: Annotated[
+        tuple[Who, ...],
+        Field(max_length=_MOST_TARGETS[-1] - 1),
+        Option("--also WHO...", "Another target of a multi-attack.", offers=Lookup.COMBATANTS),
+    ] = ()
+    knockback: Annotated[
+        Flag, Option("--knockback", "Knock back on purpose, and do no damage.")
+    ] = False
+    max_knockback: Annotated[
+        Count | None, Option("--max-knockback N", "For a pulled punch, in APs.")
+    ] = None
+    lethal: Annotated[Flag, LETHAL] = False
 
     @property
     def targets(self) -> tuple[str, ...]:
         return (self.target, *self.also)
 
 
-class Attacked(Checked):
-    type = "attack"
-    attacker: str
-    target: str
-    weapon: str
+class Attacked(Checked, events.Attacked):
+    weapon: Seen[str]
 
 
 class AttackOwed(CheckOwed):
     type = "owed.attack"
     kind = "attack"
+    stage = Stage.HITTING
 
     attack: Declared
     pool: str = "body"
@@ -84,6 +100,10 @@ class AttackOwed(CheckOwed):
     @property
     def asks(self) -> str:
         return "{who} attacks"
+
+    @property
+    def offer(self) -> Offer:
+        return points_offered("av=2 ev=2, or the target's ov=2 rv=2", "av", "ev", "ov", "rv")
 
     @property
     def optional(self) -> bool:
@@ -131,9 +151,9 @@ class AttackOwed(CheckOwed):
         )
         distance = None
         if attack.knockback:
-            distance = knockback.on_purpose(result, target, rules)
+            distance = knockback.on_purpose(result, target, res.state)
         elif self.pool == "body":
-            distance = knockback.side_effect(result._replace(raps=raps), target, rules)
+            distance = knockback.side_effect(result._replace(raps=raps), target, res.state)
         if distance and attack.max_knockback is not None:
             distance = distance.at_most(term(attack.max_knockback, "pulled punch", "M10"))
         if attack.distance is not None and not target.is_obstacle:
@@ -150,21 +170,22 @@ def _weakened(raps: Workings, count: int) -> Workings:
     return raps.times(Fraction(max(0, 10 - count), 10), counted(count, "bounce"), "M14")
 
 
-class Attack(Declared, Action):
+class Attack(Declared, Heroic):
     type = "attack"
     needs_dice = True
 
-    team: Positive = 1
-    via: Names = ()
-    unaware: Flag = False
-    hero: Hero | None = None
-    av: Count | None = None
-    ev: Count | None = None
-    ov: Count | None = None
-    rv: Count | None = None
-    ov_shift: Signed = 0
-    rv_shift: Signed = 0
-    roll: TypedRoll = None
+    team: Annotated[Positive, Option("--team N", "How many are attacking together.")] = 1
+    via: Annotated[Names, VIA] = ()
+    unaware: Annotated[Flag, UNAWARE] = False
+    av: Annotated[Count | None, AV] = None
+    ev: Annotated[Count | None, EV] = None
+    ov: Annotated[Count | None, OV] = None
+    rv: Annotated[Count | None, RV] = None
+    ov_shift: Annotated[
+        Signed, Option("--ov-shift N", "Columns on the OV; plus favours the defender.")
+    ] = 0
+    rv_shift: Annotated[Signed, Option("--rv-shift N", "Columns on the RV.")] = 0
+    roll: Annotated[TypedRoll, ROLL] = None
 
     @property
     def actor(self) -> str:
@@ -203,7 +224,7 @@ class Attack(Declared, Action):
         owed = AttackOwed(
             cause=at,
             who=self.attacker,
-            clash=self._clash(attacker, weapon, targets),
+            clash=self._clash(res.state, weapon, targets),
             attack=Declared(**declared | {"lethal": self.lethal or weapon.lethal}),
             pool=KINDS[weapon.kind].resisting,
         )
@@ -230,28 +251,28 @@ class Attack(Declared, Action):
         if self.max_knockback is not None and "pulled-punch" not in self.maneuver:
             res.forbid("Only a pulled punch can limit its knockback.", "M10")
 
-    def _clash(self, attacker: Combatant, weapon: Weapon, targets: list[Combatant]) -> Clash:
+    def _clash(self, state: State, weapon: Weapon, targets: list[Combatant]) -> Clash:
         """M1, and M10's best OV and best RV among several targets."""
-        kind = weapon.kind
+        attacker, kind = state[self.attacker], weapon.kind
 
-        def own(name: str, attribute: str) -> Workings:
+        def own(name: str, attribute: str, point: At) -> Workings:
             if weapon[name] is None:
-                return sheet(attacker).term(attribute, "M1")
-            return weapon.term(name, "M1")
+                return TRAITS.at(point, state, attacker.id, sheet(attacker).term(attribute, "M1"))
+            return TRAITS.at(point, state, attacker.id, weapon.term(name, "M1"))
 
         def dodge(one: Combatant) -> Workings:
             counts = kind == "physical" and not (self.unaware or self.bounce or one.is_out)
             return when(counts and "dodging" in one.marks, 1, "dodging", "M10")
 
         nimblest = max(
-            targets, key=lambda one: column(opposing(one, kind).value) + dodge(one).value
+            targets, key=lambda one: column(opposing(state, one.id, kind).value) + dodge(one).value
         )
-        toughest = max(targets, key=lambda one: resisting(one, kind).value)
+        toughest = max(targets, key=lambda one: resisting(state, one.id, kind).value)
         return Clash(
-            av=given(self.av, "AV", own("av", KINDS[kind].acting), attacker.id),
-            ev=given(self.ev, "EV", own("ev", KINDS[kind].effect), attacker.id),
-            ov=given(self.ov, "OV", opposing(nimblest, kind), nimblest.id),
-            rv=given(self.rv, "RV", resisting(toughest, kind), toughest.id),
+            av=given(self.av, "AV", own("av", KINDS[kind].acting, At.ATTACK_AV), attacker.id),
+            ev=given(self.ev, "EV", own("ev", KINDS[kind].effect, At.ATTACK_EV), attacker.id),
+            ov=given(self.ov, "OV", opposing(state, nimblest.id, kind), nimblest.id),
+            rv=given(self.rv, "RV", resisting(state, toughest.id, kind), toughest.id),
             ov_shift=self._maneuvers(0) + self._approach() + dodge(nimblest) + shift(self.ov_shift),
             rv_shift=self._maneuvers(1) + shift(self.rv_shift),
         )
@@ -277,8 +298,9 @@ def _weapons(one: Combatant) -> dict[str, Weapon]:
     return weapons if PUNCH in map(fold, weapons) else {PUNCH: Weapon({}, one.id), **weapons}
 
 
-class Answer(actions.Answer):
-    hero: Hero | None = None
+class Answer(Heroic, actions.Answer):
+    def offer(self, owed: Owed) -> Offer | None:
+        return owed.offer if self.is_for(owed) else None
 
     def choose(self, res: Resolution, owed: Owed) -> Owed:
         if self.hero is None:

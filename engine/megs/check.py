@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from itertools import takewhile
-from typing import Any, NamedTuple
-
-from pydantic import model_validator
+from typing import Annotated, Any, NamedTuple
 
 from combatlog.engine.combat.pools import spend
-from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Event, Owed, Resolution
+from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State
 from combatlog.engine.kernel.dice import Dice, Roll
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Count, Model, Ref
+from combatlog.engine.kernel.model import Count, Model, Ref, Seen
+from combatlog.engine.kernel.options import Option, from_text
+from combatlog.engine.kernel.questions import Choice, Offer
 from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
 from combatlog.engine.megs import tables
 from combatlog.engine.megs.dice import ACTION_DICE, fails_outright
 from combatlog.engine.megs.sheets import KINDS, HouseRules, obstacle, sheet
+from combatlog.engine.megs.traits import TRAITS, At
+
+_RESISTING = {"physical": At.PHYSICAL_RV, "mental": At.MENTAL_RV, "mystical": At.MYSTICAL_RV}
 
 
 class Hero(Model):
@@ -28,20 +31,51 @@ class Hero(Model):
     ov: Count = 0
     rv: Count = 0
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read(cls, typed: Any) -> Any:
-        if not isinstance(typed, str):
-            return typed
-        pairs = [re.fullmatch(r"([aeor]v)=([0-9]{1,9})", part) for part in _words(typed)]
-        points = {pair[1]: int(pair[2]) for pair in pairs if pair}
-        if not pairs or len(points) < len(pairs):
-            raise ValueError(f"must be like av=2,ev=4 or ov=1,rv=3, not '{typed}'")
-        return points
+
+def _points(typed: str) -> dict[str, int]:
+    words = typed.lower().replace(",", " ").split()
+    pairs = [re.fullmatch(r"([aeor]v)=([0-9]{1,9})", word) for word in words]
+    points = {pair[1]: int(pair[2]) for pair in pairs if pair}
+    if not pairs or len(points) < len(pairs):
+        raise ValueError(f"must be like av=2,ev=4 or ov=1,rv=3, not '{typed}'")
+    return points
 
 
-def _words(typed: str) -> list[str]:
-    return typed.lower().replace(",", " ").split()
+def more_points(earlier: Hero | None, typed: object) -> object:
+    """The target's `rv=2` does not take back the attacker's `av=3`."""
+    if earlier is None or not isinstance(typed, str):
+        return typed
+    return ",".join([*(f"{on}={n}" for on, n in earlier if n and on not in typed), typed])
+
+
+def points_offered(hint: str, *values: str) -> Offer:
+    choices = tuple(Choice(f"{value}=", "hero") for value in values)
+    return Offer(choices, f"Or first spend Hero Points, such as {hint}.")
+
+
+HERO = Option(
+    "--hero av=N,rv=N", "Hero Points on any of av, ev, ov and rv.", read=from_text(_points)
+)
+OTHER_HERO = Option(
+    "--other-hero ov=N,rv=N", "The other party's Hero Points.", read=from_text(_points)
+)
+AV = Option("--av N", "The Acting Value, in place of the sheet's.")
+EV = Option("--ev N", "The Effect Value.")
+OV = Option("--ov N", "The Opposing Value.")
+RV = Option("--rv N", "The Resistance Value.")
+
+
+class Heroic(Action):
+    """An action whose roll Hero Points can be spent on."""
+
+    hero: Annotated[Hero | None, HERO] = None
+
+    def offer(self, owed: Owed) -> Offer | None:
+        """On the map a blow can lead to collisions, and `hero` is not about those."""
+        return None if owed.index else super().offer(owed)
+
+    def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**choices, "hero": more_points(self.hero, choices.get("hero"))}
 
 
 class FourValues(Model):
@@ -112,7 +146,7 @@ class Checked(FourValues, Event):
     rule = "M2"
     roll: Roll | None = None
     success_number: Workings | None = None
-    hit: bool
+    hit: Seen[bool]
     double_ones: bool = False
     column_shifts: Workings
     raps: Workings
@@ -126,6 +160,10 @@ class CheckOwed(Owed):
     @property
     def dice(self) -> Dice:
         return ACTION_DICE
+
+    @property
+    def offer(self) -> Offer | None:
+        return points_offered("av=2 ev=2", "av", "ev", "ov", "rv")
 
     @property
     def optional(self) -> bool:
@@ -160,27 +198,20 @@ def boost(res: Resolution, clash: Clash, hero: Hero, actor: str, cause: Ref | No
     return clash
 
 
-def opposing(one: Combatant, kind: str) -> Workings:
+def opposing(state: State, who: str, kind: str) -> Workings:
     """M1."""
-    if one.is_obstacle:
+    if (one := state[who]).is_obstacle:
         return obstacle(one).term("body", "M1")
-    name = KINDS[kind].opposing
-    return sheet(one).term("dex" if name == "ov" and name not in sheet(one).given else name, "M1")
-
-
-def resisting(one: Combatant, kind: str, rule: str = "M1") -> Workings:
-    """M1, K5."""
-    if one.is_obstacle:
-        return obstacle(one).term("body", rule)
-    own = sheet(one).term(KINDS[kind].resisting, rule)
     if kind != "physical":
-        return own
-    return own + sheet(one).term("armor", rule) + bulk(one)
+        return sheet(one).term(KINDS[kind].opposing, "M1")
+    own = sheet(one).term("ov" if "ov" in sheet(one).given else "dex", "M1")
+    return TRAITS.at(At.PHYSICAL_OV, state, who, own)
 
 
-def bulk(one: Combatant) -> Workings:
-    """K5: what Growth and Density Increase add, to weight and to physical RV alike."""
-    return NOTHING + sheet(one).term("growth", "K5") + sheet(one).term("density_increase", "K5")
+def resisting(state: State, who: str, kind: str) -> Workings:
+    """M1."""
+    own = state.sheet(who).term("body" if state[who].is_obstacle else KINDS[kind].resisting, "M1")
+    return TRAITS.at(_RESISTING[kind], state, who, own)
 
 
 def given(value: int | None, name: str, otherwise: Workings, whose: str | None) -> Workings:

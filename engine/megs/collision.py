@@ -1,50 +1,59 @@
 """K7 to K9, and K11: flying into things, and falling."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from combatlog.engine.combat import collisions, events
-from combatlog.engine.combat.actions import Personal, TypedRoll
+from combatlog.engine.combat.actions import OTHER_ROLL, ROLL, Personal, TypedRoll
+from combatlog.engine.combat.collisions import SHARP
 from combatlog.engine.combat.flight import break_through
-from combatlog.engine.kernel.core import Event, Resolution, State
+from combatlog.engine.kernel.characters import is_obstacle
+from combatlog.engine.kernel.core import Owed, Resolution, State
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.geometry import Point
 from combatlog.engine.kernel.measures import FEET, measure
-from combatlog.engine.kernel.model import Flag, Ref
+from combatlog.engine.kernel.model import Flag, Party, Ref, Seen
+from combatlog.engine.kernel.options import Argument, from_text
+from combatlog.engine.kernel.questions import Offer
 from combatlog.engine.kernel.workings import Workings, term
-from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, resisting
+from combatlog.engine.megs.check import (
+    OTHER_HERO,
+    Checked,
+    CheckOwed,
+    Clash,
+    Hero,
+    Heroic,
+    more_points,
+    points_offered,
+)
 from combatlog.engine.megs.damage import wound
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.knockback import Shove, knock_back, side_effect
 from combatlog.engine.megs.sheets import HouseRules, obstacle
 from combatlog.engine.megs.tables import distance_aps
+from combatlog.engine.megs.traits import TRAITS, At
 
 MAX_HEIGHT = 100
 
 
 class Collision(events.Collision):
     rule = "K7"
-    distance: Workings
+    distance: Seen[Workings]
 
 
-class Fall(Event):
-    type = "fall"
+class Fall(events.Fall):
     rule = "K11"
-    target: str
-    height: int
-    lethal: bool
+    lethal: Seen[bool]
 
 
 class Impact(Checked):
     """The attack on one party to a collision or a fall."""
 
     type = "impact"
-    target: str
+    target: Party
 
 
 class ImpactOwed(CheckOwed):
@@ -62,6 +71,10 @@ class ImpactOwed(CheckOwed):
     def asks(self) -> str:
         return "The impact on {who}"
 
+    @property
+    def offer(self) -> Offer | None:
+        return None if is_obstacle(self.who) else points_offered("ov=2 rv=2", "ov", "rv")
+
     def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
         """K8."""
         if hero.av or hero.ev:
@@ -74,7 +87,7 @@ class ImpactOwed(CheckOwed):
         rules = HouseRules(res.state.rules)
         result = self.clash.result(roll, rules)
         heroic = any(t.rule == "M7" for t in (*self.clash.ov.terms, *self.clash.rv.terms))
-        applies = ("K8",) * heroic
+        applies = ("K8",) if heroic else ()
         at = res.emit(Impact(cause=self.cause, applies=applies, target=self.who, **result.fields()))
         raps = term(result.raps.value, "RAPs", "K9")
         wound(
@@ -91,7 +104,7 @@ class ImpactOwed(CheckOwed):
             return
         struck = res.state[self.who]
         if not struck.is_obstacle:
-            if rules.chain_knockback and (distance := side_effect(result, struck, rules)):
+            if rules.chain_knockback and (distance := side_effect(result, struck, res.state)):
                 shove = Shove(self.by, self.struck_from, self.index)
                 knock_back(res, self.who, distance, shove, at)
         elif raps.value and struck.has("broken", "breached"):
@@ -100,21 +113,26 @@ class ImpactOwed(CheckOwed):
 
 def _impact(state: State, who: str, force: Workings, rule: str, cause: Ref) -> ImpactOwed:
     """K7, K11: a Physical Attack, with the Body attribute as both OV and RV."""
-    ov, rv = state.sheet(who).term("body", rule), resisting(state[who], "physical", rule)
+    ov = state.sheet(who).term("body", rule)
+    rv = TRAITS.at(At.RV_IN_A_FALL if rule == "K11" else At.RV_IN_A_COLLISION, state, who, ov)
     return ImpactOwed(cause=cause, who=who, clash=Clash(av=force, ev=force, ov=ov, rv=rv))
 
 
-class Collide(collisions.Collide):
+class Collide(Heroic, collisions.Collide):
     clause = "K7"
 
-    hero: Hero | None = None
-    other_hero: Hero | None = None
-    roll: TypedRoll = None
-    other_roll: TypedRoll = None
+    other_hero: Annotated[Hero | None, OTHER_HERO] = None
+    roll: Annotated[TypedRoll, ROLL] = None
+    other_roll: Annotated[TypedRoll, OTHER_ROLL] = None
 
     def slots(self, state: State) -> Iterator[Slot]:
         yield Slot("roll", RollKey("collision", self.who), ACTION_DICE)
         yield Slot("other_roll", RollKey("collision", self.into), ACTION_DICE)
+
+    def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
+        if owed.who == self.who:
+            return super().choosing(owed, choices)
+        return {"other_hero": more_points(self.other_hero, choices.get("hero"))}
 
     def crash(self, res: Resolution, path: tuple[int, ...]) -> None:
         flight, struck = self.flight(res.state), self.struck(res)
@@ -141,25 +159,26 @@ class Collide(collisions.Collide):
         res.need(other.boosted(res, self.other_hero or Hero()))
 
 
-def _height(typed: Any) -> Any:
-    match isinstance(typed, str) and measure(typed):
+def _height(typed: str) -> int:
+    match measure(typed):
         case (amount, "ap" | "aps") if amount.denominator == 1:
             return int(amount)
         case (amount, unit) if unit in FEET and amount >= 0:
             return distance_aps(amount * FEET[unit])
-        case False:
-            return typed
     raise ValueError(f"needs its unit, as in 2ap (whole APs), 30ft, 17yd or 9m, not '{typed}'")
 
 
-class TakeFall(Personal):
+class TakeFall(Heroic, Personal):
     type = "fall"
 
-    height: Annotated[int, Field(strict=True, ge=0, le=MAX_HEIGHT), BeforeValidator(_height)]
+    height: Annotated[
+        int,
+        Field(strict=True, ge=0, le=MAX_HEIGHT),
+        Argument("--height HEIGHT", "Of a fall.", read=from_text(_height)),
+    ]
     """In APs."""
-    sharp: Flag = False
-    hero: Hero | None = None
-    roll: TypedRoll = None
+    sharp: Annotated[Flag, SHARP] = False
+    roll: Annotated[TypedRoll, ROLL] = None
 
     def slots(self, state: State) -> Iterator[Slot]:
         yield Slot("roll", RollKey("collision", self.who), ACTION_DICE)

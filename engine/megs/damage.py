@@ -1,27 +1,30 @@
 """M8, M9, M12, M13: losing points, buying them off, being Stunned, and recovering."""
 
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import Annotated, Self
 
 from combatlog.engine.combat import events, pools
-from combatlog.engine.combat.actions import Personal, TypedRoll
+from combatlog.engine.combat.actions import ROLL, Personal, TypedRoll
 from combatlog.engine.combat.conditions import change_pool, impose, unmark
 from combatlog.engine.kernel.combatants import Combatant, Wound
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Count, Flag, Name, Positive, Ref
+from combatlog.engine.kernel.model import Count, Flag, Name, Party, Positive, Ref, Seen
+from combatlog.engine.kernel.options import Argument, EntrySelector, Option
 from combatlog.engine.kernel.workings import TABLE, Workings, term
-from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero
+from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, Heroic
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.sheets import WOUND_POOLS, HouseRules, obstacle, sheet
+
+LETHAL = Option("--lethal", "The damage goes on below 0.")
 
 
 class Damage(events.Damage):
     rule = "M8"
-    origin: int
+    origin: Seen[int]
     raps: int
-    lethal: bool
+    lethal: Seen[bool]
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         wound = Wound(self.origin, at, self.pool, one.pools[self.pool], self.raps, self.lethal)
@@ -89,7 +92,7 @@ def stun(res: Resolution, who: str, cause: Ref, clause: str) -> None:
 
 
 class Hurt(pools.Hurt):
-    lethal: Flag = False
+    lethal: Annotated[Flag, LETHAL] = False
 
     def decide(self, res: Resolution) -> None:
         one = res.state.here(self.who)
@@ -112,7 +115,7 @@ class Ruling(pools.Ruling):
             super().impose(res, condition, cause)
 
 
-class BoughtOff(events.PoolChanged):
+class BoughtOff(events.Averted):
     type = "last_ditch"
     rule = "M9"
     raps: Workings
@@ -126,9 +129,10 @@ class BoughtOff(events.PoolChanged):
 
 class LastDitch(Personal):
     type = "last-ditch"
-    points: Positive
-    hit: Count | None = None
-    """The entry whose damage is bought off."""
+    points: Annotated[Positive, Argument("--points N", "Of a Last Ditch Defense.")]
+    hit: Annotated[
+        Count | None, EntrySelector("--for N", "The entry of the hit, if not their latest.")
+    ] = None
 
     @property
     def follows_from(self) -> int | None:
@@ -201,13 +205,14 @@ def _left(wounds: Iterable[Wound], full: int) -> int:
 class Recovery(Checked):
     type = "recovery"
     rule = "M13"
-    who: str
-    pool: str
+    who: Party
+    pool: Seen[str]
 
 
 class RecoveryOwed(CheckOwed):
     type = "owed.recovery"
     kind = "recovery"
+    stage = None
     pool: str
 
     def lapsed(self, state: State) -> bool:
@@ -220,14 +225,13 @@ class RecoveryOwed(CheckOwed):
             pools.restore(res, self.who, self.pool, result.raps.named("RAPs", "M13"), at)
 
 
-class Recover(Personal):
+class Recover(Heroic, Personal):
     """M13."""
 
     type = "recover"
     outside_fights = True
-    pool: Name | None = None
-    hero: Hero | None = None
-    roll: TypedRoll = None
+    pool: Annotated[Name | None, pools.POOL] = None
+    roll: Annotated[TypedRoll, ROLL] = None
 
     def with_ids(self, state: State) -> Self:
         one = state.person(state.find(self.who).id)

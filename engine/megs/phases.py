@@ -1,28 +1,43 @@
 """M11, M12: phases, initiative, and who may act."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Annotated, Self
 
-from combatlog.engine.combat.actions import TypedRoll
+from combatlog.engine.combat.actions import AGAINST, ROLL, TypedRoll
 from combatlog.engine.combat.attacks import whoever_is_up
 from combatlog.engine.combat.conditions import expire
-from combatlog.engine.combat.events import Acted, Marked
+from combatlog.engine.combat.events import Acted, Marked, TimePassed
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State
+from combatlog.engine.kernel.core import Action, Owed, Resolution, State
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Count, Ref, Text, Who
+from combatlog.engine.kernel.model import Count, OptionalParty, Party, Ref, Seen, Text, Who
 from combatlog.engine.kernel.names import fold
+from combatlog.engine.kernel.options import Argument
 from combatlog.engine.kernel.workings import term
-from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, given, opposing, resisting
+from combatlog.engine.megs.check import (
+    AV,
+    EV,
+    OV,
+    RV,
+    Checked,
+    CheckOwed,
+    Clash,
+    Hero,
+    Heroic,
+    given,
+    opposing,
+    resisting,
+)
 from combatlog.engine.megs.dice import ACTION_DICE, INITIATIVE_DIE
 from combatlog.engine.megs.sheets import HouseRules, sheet
+from combatlog.engine.megs.traits import TRAITS, At
 
 
-class PhaseBegun(Event):
+class PhaseBegun(TimePassed):
     type = "phase"
     rule = "M11"
-    phase: int
+    phase: Seen[int]
 
     def evolve(self, state: State, at: Ref) -> State:
         everyone = {
@@ -79,6 +94,7 @@ class Next(Action):
 class InitiativeRolled(Marked):
     type = "initiative"
     rule = "M11"
+    bookkeeping = False
     roll: Roll
 
 
@@ -98,6 +114,7 @@ class InitiativeOwed(Owed):
         total = term(roll.sum, "rolled", "M11") + sheet(res.state[self.who]).term(
             "initiative", "M11"
         )
+        total = TRAITS.at(At.INITIATIVE, res.state, self.who, total)
         res.emit(InitiativeRolled(target=self.who, mark="initiative", level=total, roll=roll))
 
 
@@ -106,7 +123,7 @@ class Initiative(Action):
 
     type = "initiative"
     who: Who | None = None
-    roll: TypedRoll = None
+    roll: Annotated[TypedRoll, ROLL] = None
 
     def with_ids(self, state: State) -> Self:
         if self.who is None and self.roll is not None:
@@ -134,8 +151,8 @@ class Attempt(Checked):
     """A Dice Action that the engine does not model. The GM says what its RAPs mean."""
 
     type = "check"
-    who: str
-    against: str | None = None
+    who: Party
+    against: OptionalParty = None
 
 
 class AttemptOwed(CheckOwed):
@@ -148,18 +165,17 @@ class AttemptOwed(CheckOwed):
         res.emit(Attempt(cause=self.cause, who=self.who, against=self.against, **result.fields()))
 
 
-class Act(Action):
+class Act(Heroic):
     type = "act"
 
     who: Who = ""
-    maneuver: Text
-    against: Who | None = None
-    av: Count | None = None
-    ev: Count | None = None
-    ov: Count | None = None
-    rv: Count | None = None
-    hero: Hero | None = None
-    roll: TypedRoll = None
+    maneuver: Annotated[Text, Argument("--maneuver NAME", "What they do.", offers=["dodge"])]
+    against: Annotated[Who | None, AGAINST] = None
+    av: Annotated[Count | None, AV] = None
+    ev: Annotated[Count | None, EV] = None
+    ov: Annotated[Count | None, OV] = None
+    rv: Annotated[Count | None, RV] = None
+    roll: Annotated[TypedRoll, ROLL] = None
 
     @property
     def actor(self) -> str:
@@ -196,6 +212,16 @@ class Act(Action):
         return Clash(
             av=given(self.av, "AV", own.term("dex", "M1"), self.who),
             ev=given(self.ev, "EV", own.term("str", "M1"), self.who),
-            ov=given(self.ov, "OV", opposing(foe, "physical") if foe else unopposed, self.against),
-            rv=given(self.rv, "RV", resisting(foe, "physical") if foe else unopposed, self.against),
+            ov=given(
+                self.ov,
+                "OV",
+                opposing(state, foe.id, "physical") if foe else unopposed,
+                self.against,
+            ),
+            rv=given(
+                self.rv,
+                "RV",
+                resisting(state, foe.id, "physical") if foe else unopposed,
+                self.against,
+            ),
         )

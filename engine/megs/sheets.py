@@ -3,9 +3,20 @@
 from typing import NamedTuple
 
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.keys import Key, KeyValues, Values, choice, number, optional, switch
+from combatlog.engine.kernel.keys import (
+    NPC,
+    Key,
+    KeyValues,
+    TableRules,
+    Values,
+    choice,
+    number,
+    optional,
+    switch,
+)
 from combatlog.engine.kernel.measures import POUNDS, measure
 from combatlog.engine.megs.tables import weight_aps
+from combatlog.engine.megs.traits import TRAITS
 
 _HEAVIEST_BARE_NUMBER = 30
 
@@ -34,16 +45,13 @@ class Sheet(KeyValues):
     spirit = number(2, "Spirit: the mystical RV, and a pool", "SPIRIT")
     weight = Key(_weight, 2, "In APs, or as 180lb or 80kg")
     hero_points = number(0, "Hero Points", "Hero Points")
-    armor = number(0, "Adds to every physical RV")
     ov = number(lambda sheet: sheet.dex, "The physical OV; DEX by default", "OV")
-    knockback_resistance = number(0, "APs off every knockback", "knockback resistance")
     knockback_immune = switch(False, "Is never knocked back")
-    growth = number(0, "APs of Growth: adds to weight and physical RV")
-    density_increase = number(0, "APs of Density Increase: adds as Growth does")
     initiative = number(
         lambda sheet: sheet.dex + sheet.int + sheet.infl, "DEX + INT + INFL by default"
     )
-    npc = switch(False, "Is hidden from the players' view")
+    npc = NPC
+    more = TRAITS.keys
 
 
 class Weapon(KeyValues):
@@ -60,9 +68,7 @@ class Obstacle(KeyValues):
     thin = switch(False, "Any damage makes a hole, as in a wall or a window")
 
 
-class HouseRules(KeyValues):
-    noun = "house rule"
-
+class HouseRules(TableRules):
     column_shifts = choice(
         "reach",
         "exceed",

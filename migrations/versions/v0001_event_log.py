@@ -1,9 +1,9 @@
 """The events, their guards, the indexes and views that are derived from them, and tokens."""
 
+from pathlib import Path
+
 import sqlalchemy as sa
 from alembic import op
-
-from combatlog.store import guards, views
 
 revision = "0001"
 down_revision = None
@@ -25,7 +25,6 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index("events_by_fight", "events", ["campaign", "fight", "seq"])
-    guards.install(op.get_bind())
 
     op.create_table(
         "campaigns",
@@ -72,4 +71,11 @@ def upgrade() -> None:
         sa.Column("created", sa.Text, nullable=False),
         sa.Column("revoked", sa.Text),
     )
-    views.install(op.get_bind())
+    _add_guards_and_views(op.get_bind())
+
+
+def _add_guards_and_views(connection: sa.Connection) -> None:
+    """The SQL is kept to the letter, spaces and all, since SQLite stores it as it is given."""
+    script = Path(__file__).with_name(f"v0001_{connection.dialect.name}.sql")
+    for statement in script.read_text(encoding="utf-8").removesuffix(";\n").split(";\n\n"):
+        connection.exec_driver_sql(statement)

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combatlog.commands.lines import quoted, split
+from combatlog.commands.terminal.lines import quoted, split
 from combatlog.engine.gurps.notation import harm, reach
 from combatlog.engine.kernel.dice import Dice
 from combatlog.engine.kernel.errors import Refused
@@ -49,7 +49,7 @@ def test_damage_is_read_as_it_is_written(count, adds, multiplier, divisor):
     assert read == (Dice(count, adds, multiplier), "pi+", divisor, 2)
 
 
-@pytest.mark.parametrize("read", [harm, reach, read_point])
+@pytest.mark.parametrize("read", [harm, reach, lambda typed: read_point(typed, "yd")])
 @given(typed=like("2d", "d", "x", "(", ")", " cr", "/", "ft", "m", "e9", "nan"))
 def test_a_notation_is_read_or_refused_in_our_own_words(read, typed):
     try:

@@ -212,3 +212,11 @@ def test_a_later_fight_that_began_fresh_is_not_flagged(shot):
 def test_an_amendment_made_before_the_next_fight_carries_into_it(shot):
     shot.play(f"fight end\n{DARK}\nfight start Yard Brute")
     assert state(shot, "Brute")["hp"] == 14
+
+
+def test_a_damage_roll_that_came_late_can_be_amended(gantry):
+    gantry("attack Ada Brute --range 2 --roll 9 --defense none")
+    gantry("roll 10 --for damage")
+    assert gantry("amend 3 --roll 8 --reason misread")["after"]["combatants"]["Brute"][
+        "hp"
+    ] == 14 - (8 - 4)

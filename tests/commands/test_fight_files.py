@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from combatlog.commands.lines import split
 from combatlog.commands.main import program
-from combatlog.commands.shell import Shell
+from combatlog.commands.terminal.lines import split
+from combatlog.commands.terminal.shell import Shell
 from tests.commands.replies import entries, head, state
 
 

@@ -4,9 +4,9 @@ import sys
 import click
 import pytest
 
-from combatlog.commands.lines import split
 from combatlog.commands.main import program
-from combatlog.commands.shell import Shell
+from combatlog.commands.terminal.lines import split
+from combatlog.commands.terminal.shell import Shell
 from tests.commands.catalogue import COMMANDS
 from tests.program import ROOT
 

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 from rich.cells import cell_len
 
-from combatlog.commands.lines import split
+from combatlog.commands.terminal.lines import split
 
 NAMES = {
     "short": "Bo",

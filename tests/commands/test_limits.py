@@ -27,7 +27,7 @@ def short(value):
         ("hurt Brute 1000001", "at most 1000000"),
         ("character add Giant st=1000001", "to 1000000"),
         ("collide Brute door --velocity 1000000", "the limit is 1000"),
-        ("place Ada 1000001,0", "1,000,000 yards"),
+        ("place Ada 1000001,0", "1,000,000 yd"),
         (f"character add {'x' * 121}", "120 characters"),
         (f"fight start {'x' * 121}", "120 characters"),
         (f"note {'x' * 10_001}", "10000 characters"),

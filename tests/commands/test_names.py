@@ -117,3 +117,11 @@ def test_a_switch_takes_any_of_the_usual_words(alley, on, off):
 
 def test_an_unknown_key_gets_the_nearest(alley):
     assert "Did you mean body?" in alley.refusal("character add Imp bdy=3")
+
+
+def test_a_void_that_would_give_two_characters_one_name_is_refused(gm):
+    gm.play("campaign new C --system gurps\ncharacter add Ada\ncharacter add Ogre")
+    gm.play("fight start One Ada Ogre\ncharacter rename Ada Kim\ncharacter rename Ogre Ada")
+    head = gm("checkpoint")
+    assert "two characters called Ada" in gm.refusal("void 2 --reason x")
+    assert gm("checkpoint") == head

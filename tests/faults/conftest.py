@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from combatlog import Table
+from combatlog.engine.kernel.options import action_of
 from combatlog.service.log import Log
-from combatlog.service.recording import Recording, action_of
+from combatlog.service.recording import Recording, Signature
 from tests.store.conftest import alley, raw
 
 __all__ = ["alley", "raw"]
@@ -15,8 +17,14 @@ def everything(request, gm_anywhere):
     gm_anywhere.play(Path(__file__).with_name(f"{request.param}.fight").read_text())
     if request.param == "gurps":
         pass_out_as_the_turn_begins(gm_anywhere.db)
+    keep_a_key(gm_anywhere.db)
     gm_anywhere("character add Latecomer")
     return gm_anywhere
+
+
+def keep_a_key(db):
+    with Log(db) as log:
+        Table(log.campaign()).change_rules({}, Recording(signature=Signature(key="once")))
 
 
 def pass_out_as_the_turn_begins(db):

@@ -5,12 +5,12 @@ from itertools import cycle, product
 
 import pytest
 
-from combatlog.engine.games import GAMES
+from combatlog.games import BUILT_IN
 
 LONG = os.environ.get("COMBATLOG_LONG") == "1"
 
 _DATABASES = ("sqlite", "postgres")
-_PAIRS = product(GAMES, _DATABASES) if LONG else zip(GAMES, cycle(_DATABASES))
+_PAIRS = product(BUILT_IN, _DATABASES) if LONG else zip(BUILT_IN, cycle(_DATABASES))
 in_each_game = pytest.mark.parametrize(("everything", "db"), list(_PAIRS), indirect=True)
 """On both databases in a long run, else on one each."""
 

@@ -1,11 +1,9 @@
 """Rows are changed and the chain is rebuilt, so only the rules or a checkpoint can tell."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
-from combatlog.engine import gurps
 from combatlog.store.chain import ROSTER
 from tests.faults.length import in_each_game, sampled
 from tests.program import Program
@@ -197,13 +195,12 @@ def test_another_campaigns_checkpoint_or_half_of_one_proves_nothing(alley):
     assert "another campaign" in errors(alley, "--checkpoint", line)[0]["message"]
 
 
-def test_drift_from_older_rules_is_a_warning_and_stands_as_played(alley, raw, monkeypatch):
-    soften_the_blow(raw)  # As a bug in the older rules code might have.
-    monkeypatch.setattr(gurps, "SYSTEM", replace(gurps.SYSTEM, version=gurps.SYSTEM.version + 1))
-    audit = alley("audit")
-    assert audit["ok"]
-    assert [(f["severity"], f["entry"]) for f in audit["findings"]] == [("warning", 2)]
-    assert hp(alley, "Brute") == 13
+def test_a_forgery_cannot_hide_behind_the_older_rules(alley, raw):
+    soften_the_blow(raw)
+    rewrite(raw, "entry", 2, lambda head: {"rules_version": 1})
+    claim, forgery = errors(alley)
+    assert places([claim, forgery]) == [("Alley", 2)] * 2
+    assert "claims version 1 of the rules, but version 2 was in force" in claim["message"]
 
 
 @pytest.mark.parametrize("version", [0, -1, 999])

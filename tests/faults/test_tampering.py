@@ -6,8 +6,8 @@ from itertools import pairwise, product
 
 import pytest
 
-from combatlog.engine.games import game
 from combatlog.engine.history.roster import ROSTER_EVENTS
+from combatlog.games import game
 from combatlog.store.chain import ROSTER, Row
 from tests.faults.length import in_each_game, sampled
 from tests.store.alley import errors, one_line
@@ -42,7 +42,7 @@ def assert_unreadable(gm, fight):
 @in_each_game
 def test_the_campaigns_to_tamper_with_have_every_type_of_event_and_pass(everything, raw):
     rows = raw.rows()
-    system = game(json.loads(rows[0].data)["system"])
+    system = game(json.loads(rows[0].data)["system"]).system()
     assert {row.type for row in rows} == {"entry", *ROSTER_EVENTS, *system.events}
     assert everything("audit")["ok"]
     assert list(CHANGES) == list(Row._fields)

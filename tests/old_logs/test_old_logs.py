@@ -11,10 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from combatlog.engine.games import GAMES, game
 from combatlog.engine.history.roster import ROSTER_EVENTS
+from combatlog.games import BUILT_IN, game
 
 FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+UNRELEASED = {("request", 1)}
+"""These go into the old logs of the next release."""
 in_each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 
@@ -54,10 +56,10 @@ def test_an_old_database_opens_and_can_be_played_on(folder, gm):
     assert gm("audit")["ok"]
 
 
-@pytest.mark.parametrize("system", GAMES)
-def test_the_old_logs_have_every_type_and_version_of_event(system):
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_the_old_logs_have_every_released_type_and_version_of_event(system):
     exports = (folder / f"{system}.jsonl" for folder in FORMATS)
     rows = [json.loads(line) for path in exports for line in path.read_text().splitlines()[1:]]
-    kinds = [*ROSTER_EVENTS.values(), *game(system).events.values()]
+    kinds = [*ROSTER_EVENTS.values(), *game(system).system().events.values()]
     stored = {(row["type"], row["version"]) for row in rows}
-    assert {(kind.type, kind.version) for kind in kinds} <= stored
+    assert {(kind.type, kind.version) for kind in kinds} - stored == UNRELEASED

@@ -65,7 +65,8 @@ class Trials:
 
     def __call__(self, game, line, value):
         self.file.write_text(line.replace("VALUE", value), encoding="utf-8")
-        return self.gm.attempt(["--json", "--campaign", game, "run", self.file, "--dry-run"])
+        reply = self.gm.attempt(["--json", "--campaign", game, "run", self.file, "--dry-run"])
+        return reply._replace(out=re.sub(r'"at": "[^"]*"', "", reply.out))
 
 
 # The server

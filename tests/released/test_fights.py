@@ -16,6 +16,11 @@ import pytest
 from tests.program import Program
 from tests.released.frozen import FOLDER, GAMES, as_released, stored_rows
 
+CORRECTED = {"gurps-019": "amend 8 --waive"}
+"""A fight is followed only up to a line at which the release was wrong.
+
+It could not amend the answer to a roll that had an index, and said "index must be a valid tuple".
+"""
 CHUNKS = 8
 
 
@@ -74,6 +79,8 @@ def test_a_fight_typed_again_stores_the_same_rows(game, chunk, tmp_path, monkeyp
             Path(name).write_text(text, encoding="utf-8")
         lines = fight["lines"]
         lines[0]["typed"] += old_rules
+        if wrong := CORRECTED.get(fight["name"]):
+            del lines[next(n for n, line in enumerate(lines) if line["typed"].startswith(wrong)) :]
         fault = type_again(gm, lines) or first_difference(
             lines, map(without_rules_version, stored_rows(gm.db, fight["name"]))
         )

@@ -99,13 +99,16 @@ def test_the_pages_are_where_they_were(table, role):
 
 # JSON
 
+CORRECTED = {"player: GET /{campaign}/fights/{fight}/entries 404"}
+"""The release hid from a player what happened in the open between fights."""
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_answer_has_the_keys_that_it_had_with_their_types(game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     now, faults = surface.scenario(game, tmp_path), []
     for then in THEN["json"][game]:
-        for answer in then["answers"]:
+        for answer in set(then["answers"]) - CORRECTED:
             for types, paths in then["keys"].items():
                 for path in paths:
                     if not set(types.split(" or ")) <= (found := now[answer][path]):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import openpyxl
 
-from combatlog.engine.games import game
+from combatlog.games import game
 from combatlog.sheets.reading import read
 
 ROSTER = """\
@@ -37,7 +37,7 @@ class Taken(NamedTuple):
 
 
 def everyone(content, system, name="file"):
-    rules = game(system)
+    rules = game(system).system()
     reading = read(content.encode() if isinstance(content, str) else content, name, rules)
     return [
         Taken(

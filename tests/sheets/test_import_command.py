@@ -127,5 +127,5 @@ def test_a_block_can_be_piped_in_without_loading_openpyxl(megs):
     profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     reply = megs.process("character", "import", "-", "--json", input=BLOCK, env=profiled)
     assert reply.json["characters"][0]["name"] == "Marsh Light"
-    assert "combatlog.sheets.statblock" in reply.err
+    assert "combatlog.engine.megs.importers.statblock" in reply.err
     assert "openpyxl" not in reply.err

@@ -11,8 +11,8 @@ from combatlog.engine.combat.events import Noted, Recounted
 from combatlog.engine.history.timeline import Commit, Entry
 from combatlog.engine.kernel.core import Inputs
 from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.engine.kernel.options import action_of
 from combatlog.service.log import Log
-from combatlog.service.recording import action_of
 from tests.store.alley import ALLEY, notes, one_line
 from tests.store.raw import Raw, rechained
 
@@ -129,3 +129,26 @@ def test_an_event_from_a_newer_release_is_neither_skipped_nor_written_after(alle
     for line in ("status", "note Later"):
         assert "newer release" in one_line(alley.attempt(line))
     assert raw.contents() == before
+
+
+def test_an_old_action_is_upcast_as_an_event_is(alley, raw, monkeypatch):
+    old = ('"action":{"text":', '"action":{"words":')
+    raw.forge(lambda row: row._replace(data=row.data.replace(*old)))
+    monkeypatch.setattr(Note, "version", 2)
+    monkeypatch.setattr(Note, "upcast", lambda data, version: {"text": data["words"]})
+    alley("note Later")
+    assert [
+        entry["text"] for entry in alley("replay")["entries"] if entry["command"] == "note"
+    ] == [
+        "Note: The lights go out.",
+        "Note: Later",
+    ]
+    headers = (json.loads(row.data) for row in raw.rows() if row.type == "entry")
+    assert [h.get("command_version") for h in headers if h["command"] == "note"] == [None, 2]
+    assert alley("audit")["findings"] == []
+
+
+def test_an_action_from_a_newer_release_asks_for_an_upgrade(alley, raw):
+    newer = ('"command":"note"', '"command":"note","command_version":2')
+    raw.forge(lambda row: row._replace(data=row.data.replace(*newer)))
+    assert "upgrade combatlog" in one_line(alley.attempt("replay"))

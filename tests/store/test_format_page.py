@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from combatlog.engine.games import GAMES, game
 from combatlog.engine.history.roster import ROSTER_EVENTS
 from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.workings import Term, Workings
+from combatlog.games import BUILT_IN, game
 from combatlog.store import schema
 from combatlog.store.codec import Header
 from tests.program import ROOT
@@ -57,10 +57,10 @@ def test_the_snippet_finds_where_a_log_is_broken(gm, change):
     assert done.stderr.endswith("is broken at event 7.\n")
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_the_page_lists_each_games_event_types(name):
     rows = [row for row in table("where") if row[0].lower().startswith(("roster", "both", name))]
-    assert set(quoted(row[1] for row in rows)) == {*ROSTER_EVENTS, *game(name).events}
+    assert set(quoted(row[1] for row in rows)) == {*ROSTER_EVENTS, *game(name).system().events}
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,9 @@ SHOT = {"command": "attack", "attacker": "Ada", "target": "Brute", "range": 2}
 
 
 class Server:
-    def __init__(self, db, *args):
+    def __init__(self, db, *args, program=COMMAND):
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
-        command = [*COMMAND, "--db", db, "serve", "--port", "0", *args]
+        command = [*program, "--db", db, "serve", "--port", "0", *args]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self._output, text=True
         )
@@ -109,11 +109,11 @@ def refused(response, status):
 
 
 def events(response):
-    """Each event of a stream, as its id and its data."""
+    """Each event of a stream, as its id (or its name, if it has one) and its data."""
     assert response.status_code == 200
     fields = {}
     for line in response.iter_lines():
         name, _, value = line.partition(": ")
         fields[name] = value
         if not line and "data" in fields:
-            yield int(fields["id"]), json.loads(fields.pop("data"))
+            yield fields.pop("event", None) or int(fields["id"]), json.loads(fields.pop("data"))

@@ -9,7 +9,7 @@ NOTE = {"command": "note", "text": "hello"}
 # Whatever is not named here must turn a player away.
 OPEN_TO_PLAYERS = {
     *("list_campaigns", "show_campaign", "stats", "list_characters", "show_character", "history"),
-    *("list_fights", "status", "replay", "why_entry", "why_state", "stream"),
+    *("list_fights", "status", "replay", "why_entry", "why_state", "stream", "questions"),
 }
 SECRETS = """
 character add Nightshade st=77 npc=yes

@@ -30,6 +30,26 @@ def test_a_players_link_leads_to_the_fights_and_on_to_one_that_is_live(table, pa
     expect(page.get_by_role("heading")).to_have_text("You need a link")
 
 
+def test_a_players_open_page_has_their_true_hp_after_a_secret_wound(new_table, page):
+    table = new_table(GANTRY)
+    page.goto(table.link("player"))
+    page.get_by_role("link", name="Gantry").click()
+    ada = page.locator("#cast li", has_text="Ada")
+    expect(ada).to_contain_text("10/10")
+    table.cli("hurt Ada 3 --secret --reason venom")
+    expect(ada).to_contain_text("7/10")
+    table.cli("amend last --amount 4 --secret --reason venom")
+    expect(ada).to_contain_text("6/10")
+    assert "venom" not in page.content()
+
+
+def test_a_players_history_page_has_what_happened_between_fights(new_table, page):
+    table = new_table(f"{GANTRY}fight end\nhurt Ada 2 --reason 'a splinter'")
+    page.goto(table.link("player"))
+    page.get_by_role("link", name="Ada").click()
+    expect(page.get_by_text("Ada loses 2 HP")).to_be_visible()
+
+
 def test_a_characters_page_charts_their_damage_and_fits_a_phone(new_table, page):
     table = new_table(f"{GANTRY}fight start Stairs Ada Brute --fresh\nhurt Brute 3")
     page.set_viewport_size({"width": 360, "height": 740})

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.web.server import events, refused
 
 STREAM = "fights/1/stream"
@@ -44,3 +46,12 @@ def test_a_stream_ends_when_its_token_is_revoked(table):
         table.cli("note too late")
         assert list(events(answer)) == []
     refused(table.player.get(STREAM), 401)
+
+
+@pytest.mark.parametrize("secret", ["hurt Ada 3", "amend --set Ada.hp=7 --reason hex"])
+def test_a_players_stream_has_their_true_pools_when_a_secret_moves_them(table, secret):
+    with table.player.stream("GET", STREAM) as answer:
+        table.cli("note nothing changes --secret")
+        table.cli(f"{secret} --secret")
+        name, status = next(events(answer))
+    assert (name, status["combatants"]["Ada"]["hp"], status["latest_entry"]) == ("state", 7, 3)

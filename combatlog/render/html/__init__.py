@@ -38,7 +38,7 @@ class Live(NamedTuple):
     """Addresses on the page's own origin."""
 
     stream_url: str
-    """Server-sent events. Each plain `message` makes the page fetch `data_url`."""
+    """Server-sent. A `message`, a `state` or a reconnection makes the page fetch `data_url`."""
     data_url: str
     """Answers with `replay_data`."""
     home_url: str

@@ -10,12 +10,12 @@ from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.geometry import Point, Shape
+from combatlog.engine.words.scene import Scene
 from combatlog.render import why
 from combatlog.render.data import Json
 from combatlog.render.html.sketches import Sketch, Sketchbook
-from combatlog.render.status import effects, moment
+from combatlog.render.status import effects, moment, period
 from combatlog.render.story import owed_in_words, passage
-from combatlog.render.telling import Scene
 from combatlog.render.text import plain
 from combatlog.service.view import View
 
@@ -59,6 +59,7 @@ class _Shared:
 def replay_data(view: View, steps: Sequence[Step]) -> Json:
     """A frame for each step. Every list of numbers in a frame is of indexes into `shared`."""
     shared, sketches = _Shared(), Sketchbook()
+    steps = [*steps[:-1], view.up_to_date(steps[-1])]
     frames = [_frame(step, sketches.draw(step), shared) for step in steps]
     revised = {
         step.entry.number: frame
@@ -75,6 +76,7 @@ def replay_data(view: View, steps: Sequence[Step]) -> Json:
     return {
         "name": plain(end.name),
         "game": end.system.title,
+        "unit": end.system.units.map,
         "players": view.players,
         "frames": frames,
         "shared": shared.parts(),
@@ -88,15 +90,17 @@ def _frame(step: Step, sketch: Sketch, shared: _Shared) -> Json:
     frame = {
         "entry": told.number,
         "headline": plain(told.headline),
-        "marks": told.marks,
+        "marks": list(map(str, told.marks)),
+        "chip": told.marks and told.marks[-1].word,
         "struck": told.struck,
         "correction": isinstance(step.entry.action, Correction),
         "round": state.round,
+        "period": period(state),
         "moment": plain(moment(state)),
         "actor": step.entry.action.actor in state.everyone and step.entry.action.actor,
-        "lines": shared(map(tuple, told.lines)),
+        "lines": shared(line[:4] for line in told.lines),
         "workings": shared(_workings(step)),
-        "rules": shared([*why.clauses(step).items(), *[("House", in_force)] * bool(in_force)]),
+        "rules": shared([*why.clauses(step).items(), *([("House", in_force)] if in_force else [])]),
         "cast": shared(_standing(one, state) for one in _everyone(state)),
         "strokes": shared(sketch.strokes),
         "chains": shared(sketch.chains),
@@ -121,7 +125,7 @@ def _everyone(state: State) -> list[Combatant]:
 
 
 def _standing(one: Combatant, state: State) -> Standing:
-    form, kinds = state.sheet(one.id), state.system.pools
+    sheet, kinds = state.sheet(one.id), state.system.pools
     return Standing(
         who=one.id,
         name=one.name,
@@ -130,7 +134,7 @@ def _standing(one: Combatant, state: State) -> Standing:
         down=one.is_out or one.has("broken"),
         place=one.place.shape if one.place and one.present else None,
         pools=tuple(
-            Gauge(kind.label, one.pools[name], form[name] if kind.capped else None)
+            Gauge(kind.label, one.pools[name], sheet[name] if kind.capped else None)
             for name, kind in kinds.items()
             if name in one.pools
         ),

@@ -10,7 +10,8 @@ from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import Event, State
 from combatlog.engine.kernel.geometry import Point, closest
-from combatlog.render.telling import Scene, distance, words
+from combatlog.engine.words.phrases import words
+from combatlog.engine.words.scene import Scene
 
 Way = Literal["hit", "miss", "thrown", "walked"]
 
@@ -71,10 +72,10 @@ class _Pen:
         for position, (event, before, after) in enumerate(self.step.moments(), 1):
             scene = Scene(before, after)
             match event:
-                case Event(type="attack"):
+                case ev.Attacked():
                     self._attack(event, self.step.entry.events[position:], scene)
                 case ev.Knockback():
-                    self._flies(event.target, distance(event.distance.value, event.unit), scene)
+                    self._flies(event.target, scene.units.knockback(event.distance.value), scene)
                 case ev.BrokeThrough():
                     self._flies(event.target, "through", scene)
                 case ev.Moved() if event.how != "placed":
@@ -84,21 +85,20 @@ class _Pen:
                 case ev.Damage() if event.amount.value:
                     label = after.system.pools[event.pool].label
                     lost.setdefault(event.target, Counter())[label] += event.amount.value
-                case Event(type="fall"):
-                    self._fall(dict(event)["target"], scene)
+                case ev.Fall():
+                    self._fall(event.target, scene)
         hurts = tuple(
             (who, ", ".join(f"−{points} {label}" for label, points in pools.items()))
             for who, pools in lost.items()
         )
         return Sketch(tuple(self.strokes), tuple(map(tuple, self.chains)), hurts, self.unmapped)
 
-    def _attack(self, attack: Event, later: tuple[Event, ...], scene: Scene) -> None:
-        seen = dict(attack)
-        attacker, target = seen["attacker"], seen["target"]
+    def _attack(self, attack: ev.Attacked, later: tuple[Event, ...], scene: Scene) -> None:
+        attacker, target = attack.attacker, attack.target
         bounces = [e for e in later if isinstance(e, ev.Bounce) and e.target == target]
         stopped = _what_stopped_it([e for e in later if target in e.parties()])
-        way: Way = "hit" if seen["hit"] and not stopped else "miss"
-        label = words(getattr(stopped, "defense", "resisted")) if stopped else way
+        way: Way = "hit" if attack.hit and not stopped else "miss"
+        label = words(stopped) if stopped else way
         self.chains.append(
             [
                 _someone(attacker, scene),
@@ -124,7 +124,7 @@ class _Pen:
 
     def _collision(self, event: ev.Collision, scene: Scene) -> None:
         chain = self._chain_of(event.target, scene)
-        label = chain.pop().label if chain[-1].kind == "air" else "slam" * event.slam
+        label = chain.pop().label if chain[-1].kind == "air" else "slam" if event.slam else ""
         struck = _someone(event.into, scene)
         chain.append(struck._replace(way="thrown", label=label, mover=event.target))
         mover = _spot(scene.before, event.target)
@@ -154,14 +154,11 @@ class _Pen:
         return True
 
 
-def _what_stopped_it(later: list[Event]) -> Event | None:
-    """A veiled defense has lost its count of hits, so it is judged by what the players see."""
+def _what_stopped_it(later: list[Event]) -> str | None:
+    """The players do not know how many hits a defense avoided, so they go by the damage too."""
     unhurt = not any(isinstance(event, ev.Damage) for event in later)
-    for event in later:
-        seen_to = event.type == "defense" and dict(event)["success"] and unhurt
-        if seen_to if event.veiled else event.stops_attack:
-            return event
-    return None
+    ways = (event.stopped_by for event in later if unhurt or not event.outcome_only)
+    return next(filter(None, ways), None)
 
 
 def _someone(who: str, scene: Scene) -> Stop:

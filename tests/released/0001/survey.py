@@ -10,7 +10,7 @@ import click
 
 import combatlog
 from combatlog.commands.main import program
-from combatlog.engine.games import game as system_of
+from combatlog.games import game as system_of
 from combatlog.service.history import SOURCES
 from combatlog.web import pages
 from combatlog.web.app import application

@@ -16,10 +16,12 @@
  * @typedef {object} PackedFrame
  * @property {number} entry
  * @property {string} headline
- * @property {string} moment
+ * @property {string} period Such as `round 2`.
+ * @property {string} moment The period, and whose turn it is.
  * @property {number} [round]
  * @property {string} [actor]
  * @property {string[]} [marks] Such as `amended by #9`.
+ * @property {string} [chip] The last mark, in a word.
  * @property {boolean} [struck] Whether the entry has no effect.
  * @property {boolean} [correction] Whether it corrects another entry.
  * @property {boolean} [unmapped] Whether the chains tell of something that the strokes cannot.

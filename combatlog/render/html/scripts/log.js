@@ -65,14 +65,13 @@ export class Log {
  */
 function logRow(fight, index) {
   const frame = fight.frames[index];
-  const round = fight.opensRound(index) ? frame.moment.split(",")[0] : null;
-  const mark = frame.marks?.at(-1)?.replace(/ (by|after) .*/, "");
+  const round = fight.opensRound(index) ? frame.period : null;
   const link = html(
     "a",
     { href: `#${frame.entry}`, title: frame.headline },
     html("span", { class: "number" }, String(frame.entry)),
     html(frame.struck ? "s" : "span", { class: "headline" }, frame.headline),
-    mark ? html("span", { class: "chip mark" }, mark) : null,
+    frame.chip ? html("span", { class: "chip mark" }, frame.chip) : null,
   );
   const item = html(
     "li",

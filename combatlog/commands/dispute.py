@@ -1,0 +1,170 @@
+"""The commands that settle an argument, and those that vouch for the log."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.options import (
+    changeable_options,
+    entry,
+    given,
+    options,
+    pairs,
+    recording,
+    rule_option,
+)
+from combatlog.commands.terminal.shell import REFUSED, Shell
+from combatlog.commands.terminal.verbs import F, option, verb
+from combatlog.engine.history.changes import Changes
+from combatlog.engine.history.timeline import Undo
+from combatlog.render import listings
+from combatlog.render.dispute import comparison
+from combatlog.render.story import laid_out, passage
+from combatlog.render.text import say
+from combatlog.service import audit
+from combatlog.service.view import View
+from combatlog.table.replies import EntryReply
+from combatlog.table.table import Table
+
+
+def _change_options(command: F) -> F:
+    for add in reversed(
+        [
+            click.argument("number", required=False, metavar="[N]", type=entry),
+            option(
+                "--without",
+                multiple=True,
+                metavar="OPTION...",
+                help="Drop an option, or one modifier as OPTION=REASON.",
+            ),
+            option(
+                "--set",
+                "sheets",
+                multiple=True,
+                metavar="WHO.KEY=VALUE...",
+                help="A sheet value, or a weapon's as WHO.WEAPON.KEY.",
+            ),
+            rule_option(),
+            options("force"),
+        ]
+    ):
+        command = add(command)
+    return command
+
+
+def _changes(shell: Shell, typed: dict[str, Any]) -> Changes:
+    number = typed.pop("number")
+    asked = {
+        "entry": number and View(shell.fight()).number(number),
+        "without": typed.pop("without"),
+        "sheets": pairs(typed.pop("sheets")),
+        "rules": pairs(typed.pop("rules")),
+    }
+    return Changes.of(asked | {"options": given(typed)})
+
+
+def _report(
+    shell: Shell, reply: EntryReply, was: str = "before", now: str = "now", *closing: str
+) -> None:
+    _, step, _, rework = reply.recorded
+
+    def text() -> Iterator[str]:
+        yield from laid_out(passage(step)._replace(lines=[]))
+        if rework:
+            yield from comparison(rework, was, now, brief=isinstance(step.entry.action, Undo))
+        for stale in reply.stale:
+            yield from say(str(stale), "warn")
+        for line in closing:
+            yield from say(line, "dim")
+
+    shell.reply(reply.as_data, text)
+
+
+@verb("what-if", from_games=changeable_options)
+@_change_options
+def what_if_command(shell: Shell, **typed: Any) -> None:
+    """Change something, keep all the dice, and see the rest of the fight decided again.
+
+    Nothing is stored. Options replace those of entry N, the last action by default. --set and
+    --rule hold from entry N on, or else from the start.
+    """
+    reply = shell.table().what_if(_changes(shell, typed))
+    finding = reply.finding
+
+    def text() -> Iterator[str]:
+        subject = f"#{finding.about}" if finding.about else "the fight"
+        yield from say(f"What if {subject} had {' '.join(finding.changes)}", "bold")
+        yield from comparison(finding.rework, "as it stands", "what if")
+        yield from say("Nothing was stored. `amend` would store it.", "dim")
+
+    shell.reply(reply.as_data, text)
+
+
+@verb("amend", from_games=changeable_options)
+@option("--reason", required=True, metavar="TEXT", help="Why.")
+@option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
+@_change_options
+@options("secret note")
+def amend_command(shell: Shell, reason: str, let_stand: bool, **typed: Any) -> None:
+    """Store a what-if, with its reason. What it replaces stays in the log.
+
+    Options replace those of entry N, the last action by default. --set and --rule hold from entry
+    N on, or else from the start, in this fight.
+    """
+    how = recording(shell, typed)
+    reply = shell.table().amend(_changes(shell, typed), reason, how, let_stand=let_stand)
+    if let_stand:
+        _report(
+            shell, reply, "as it stands", "would have been", "The fight stays as it was played."
+        )
+    else:
+        _report(shell, reply)
+
+
+@verb("void", 'void 4 --reason "the wall was on the other side"')
+@click.argument("number", metavar="N", type=entry)
+@option("--reason", required=True, metavar="TEXT", help="Why.")
+@options("secret note")
+def void_command(shell: Shell, number: str, reason: str, **typed: Any) -> None:
+    """Take an entry out, and decide the rest again. The time that it took still passes."""
+    _report(
+        shell,
+        shell.table().void(View(shell.fight()).number(number), reason, recording(shell, typed)),
+    )
+
+
+@verb("undo", "undo")
+@options("secret note")
+def undo_command(shell: Shell, **typed: Any) -> None:
+    """Reverse the latest entry that is in force, even an amendment. Again goes further back."""
+    _report(shell, shell.table().undo(recording(shell, typed)))
+
+
+@verb("audit", "audit\naudit Alley")
+@click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
+@option("--checkpoint", metavar="TEXT", help="Also prove that nothing up to this one has changed.")
+def audit_command(shell: Shell, name: str | None, checkpoint: str | None) -> None:
+    """Check the hash chain, the guards and the indexes, and decide every entry again.
+
+    It covers the whole campaign, unless a fight is named. Tampering or damage is an error, and
+    the exit status is then 1. Amendments, rulings and forced entries are listed.
+    """
+    with shell.progress("Auditing") as progress:
+        fight = name or shell.chosen.get("fight")
+        campaign = shell.campaign(trust_index=False)
+        report = Table(campaign, fight=fight).audit(checkpoint, progress)
+    shell.reply(report.as_data, lambda: listings.audit(report))
+    if not report.ok:
+        raise click.exceptions.Exit(REFUSED)
+
+
+@verb("checkpoint", "checkpoint")
+def checkpoint_command(shell: Shell) -> None:
+    """Print a short line for the group's chat.
+
+    `audit --checkpoint` can later prove that nothing up to here was changed or cut off.
+    """
+    line = audit.checkpoint(shell.campaign())
+    shell.reply(lambda: {"checkpoint": line}, lambda: [line])

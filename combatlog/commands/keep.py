@@ -1,0 +1,104 @@
+"""The commands that move whole campaigns."""
+
+import codecs
+import io
+import sys
+from collections.abc import Generator
+from contextlib import ExitStack, closing, nullcontext
+from pathlib import Path
+
+import click
+
+from combatlog.commands.terminal.output import database_made_if_all_goes_well, new_file, write_text
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import option, verb
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.words.phrases import plural
+from combatlog.render.text import say
+from combatlog.service import transfer
+
+MAX_LINE = 64 * 2**20
+
+
+@verb("export", "export -o harbour.jsonl", shell_only=True)
+@option("-o", "--output", metavar="FILE", help="Where to write it, if not to standard output.")
+def export_command(shell: Shell, output: str | None) -> None:
+    """Write the campaign as JSON Lines, with its hashes. Secret entries are in it too."""
+    campaign = shell.campaign()
+    if output in (None, "-"):
+        if shell.json:
+            raise click.UsageError("An export is many lines, so with --json it needs -o FILE.")
+        out = sys.stdout.buffer
+        bar = nullcontext(transfer.quietly) if out.isatty() else shell.progress("Exporting")
+        with bar as progress:
+            out.writelines(line.encode() for line in transfer.export_lines(campaign, progress))
+        out.flush()
+        return
+    with shell.progress("Exporting") as progress:
+        write_text(shell, str(output), transfer.export_lines(campaign, progress))
+    said = f"{campaign.name} is exported to {output}."
+    shell.reply(lambda: {"campaign": campaign.name, "file": output}, lambda: say(said))
+
+
+@verb("import", "import harbour.jsonl", shell_only=True)
+@click.argument("file", type=click.Path(allow_dash=True, readable=False))
+def import_command(shell: Shell, file: str) -> None:
+    """Verify an export and load it. - is standard input.
+
+    A campaign that is here already gains only what is new. A file that has diverged from it, or
+    is damaged, is refused, and nothing is stored.
+    """
+    with (
+        shell.progress("Importing") as progress,
+        database_made_if_all_goes_well(shell),
+        closing(_lines(file)) as lines,
+    ):
+        campaign, added, known = transfer.import_lines(shell.log(create=True), lines, progress)
+    said = (
+        f"{campaign.name}: {plural(added, 'event')} added"
+        + (f" to {known:,}" if known else "")
+        + "."
+    )
+    if not added:
+        said = f"{campaign.name} has all of that file already. Nothing changed."
+    shell.reply(
+        lambda: {"campaign": campaign.name, "added": added, "known": known}, lambda: say(said)
+    )
+
+
+def _lines(name: str) -> Generator[str, None, None]:
+    """One at a time. Windows PowerShell's `>` writes UTF-16, so that is read too."""
+    try:
+        with ExitStack() as stack:
+            raw = sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
+            buffered = io.BufferedReader(raw)  # type: ignore[type-var]
+            wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            encoding = "utf-16" if wide else "utf-8-sig"
+            text = stack.enter_context(io.TextIOWrapper(buffered, encoding, errors="replace"))
+            while line := text.readline(MAX_LINE):
+                yield line
+    except (OSError, ValueError) as error:
+        raise Refused(f"{name} cannot be read: {getattr(error, 'strerror', error)}.") from None
+
+
+@verb("backup", "backup backups/may.db", shell_only=True)
+@click.argument("file", type=click.Path())
+@option("--replace", is_flag=True, help="Overwrite an earlier backup.")
+def backup_command(shell: Shell, file: str, replace: bool) -> None:
+    """Copy the whole database into a SQLite file, even while others write. --db opens the copy."""
+    with (
+        shell.progress("Copying") as progress,
+        new_file(shell, file, over_a_database=replace) as path,
+    ):
+        events = transfer.backup(shell.log(), path, progress)
+    said = f"{plural(events, 'event')} copied to {file}."
+    shell.reply(lambda: {"file": file, "events": events}, lambda: say(said))
+
+
+@verb("reindex", "reindex")
+def reindex_command(shell: Shell) -> None:
+    """Rebuild the index tables from the events, and put back any guard that is missing."""
+    with shell.progress("Indexing") as progress:
+        events = transfer.reindex(shell.log(), progress)
+    said = f"The indexes are rebuilt from {plural(events, 'event')}."
+    shell.reply(lambda: {"events": events}, lambda: say(said))

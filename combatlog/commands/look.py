@@ -1,0 +1,174 @@
+"""The commands that look at a fight."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.options import entry, given, options, options_of, parties, who
+from combatlog.commands.terminal.output import write_text
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import option, verb
+from combatlog.engine.kernel.errors import Unknown
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.kernel.options import flag
+from combatlog.render import listings
+from combatlog.render.status import status
+from combatlog.render.story import laid_out, passage
+from combatlog.render.text import hanging, say
+from combatlog.service import wounds
+from combatlog.service.log import Fight
+from combatlog.service.view import is_entry_number
+from combatlog.table.replies import StoryReply
+
+_players = option("--players", is_flag=True, help="Leave out secrets, and the numbers of NPCs.")
+_FORMATS = {".md": "markdown", ".html": "html", ".htm": "html"}
+
+
+@verb("status", "status\nstatus --at 7")
+@option("--at", metavar="N", type=entry, help="As it stood just after this entry.")
+@_players
+def status_command(shell: Shell, at: str | None, players: bool) -> None:
+    """Show everyone's pools and conditions, when those end, and what is owed."""
+    reply = shell.table(players=players).status(at)
+
+    def text() -> Iterator[str]:
+        yield from status(reply.state)
+        if not (at or players) and (since := "; ".join(_since(shell.fight()))):
+            yield from say(f"Since then, between fights: {since}.", "dim")
+
+    shell.reply(reply.as_data, text)
+
+
+def _since(fight: Fight) -> Iterator[str]:
+    campaign = fight.campaign
+    newest = campaign.newest(interludes=True)
+    if newest and newest.is_interlude and not fight.is_superseded():
+        for one in newest.state().combatants:
+            now = wounds.entrant(campaign, campaign.roster().characters[one.id])
+            yield f"{now.character.name} {listings.wounds(now, campaign.system)}"
+
+
+@verb("questions", "questions")
+@_players
+def questions_command(shell: Shell, players: bool) -> None:
+    """List the rolls that are owed, oldest first, with what the roller may still choose."""
+    questions = shell.table(players=players).questions()
+
+    def text() -> Iterator[str]:
+        for each in questions:
+            yield from say(f"#{each.entry} {each.text}")
+            if options := sorted({flag(c.option, shell.campaign().system) for c in each.choices}):
+                yield from hanging("    ", f"`roll` takes {listed(options, 'or')} for it.", "dim")
+        if not questions:
+            yield "No roll is owed."
+
+    shell.reply(lambda: {"questions": [each.as_data() for each in questions]}, text)
+
+
+@verb("replay", "replay Alley --from 3 --to 7\nreplay --format html --players -o alley.html")
+@click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
+@option("--from", "first", metavar="N", type=entry, help="The first entry to show.")
+@option("--to", "last", metavar="N", type=entry, help="The last.")
+@option("--step", is_flag=True, help="Go forward and back an entry at a time.")
+@option("--as-played", is_flag=True, help="What the table saw at the time, before any amendment.")
+@option(
+    "--format", "form", type=click.Choice(["text", "markdown", "html"]), help="Text by default."
+)
+@option("-o", "--output", metavar="FILE", help="Write a file. Its ending can choose the format.")
+@_players
+def replay_command(
+    shell: Shell,
+    name: str | None,
+    first: str | None,
+    last: str | None,
+    step: bool,
+    as_played: bool,
+    form: str | None,
+    output: str | None,
+    players: bool,
+) -> None:
+    """Tell a fight again, as corrected, with marks on what has been changed.
+
+    Markdown is a recap for a wiki. HTML is one page, with a map, that opens offline.
+    """
+    story = _between(shell.table(name, players=players).view(as_played=as_played), first, last)
+    view, steps = story
+    if step and (form or output):
+        raise click.UsageError("--step is for the terminal, so it takes no --format or -o.")
+    if step and not shell.json:
+        from combatlog.commands.terminal.stepping import step_through
+
+        step_through(shell, steps)
+        return
+    by_ending = (kind for end, kind in _FORMATS.items() if (output or "").lower().endswith(end))
+    form = form or next(by_ending, "text")
+
+    def text() -> Iterator[str]:
+        end = steps[-1].after if last else view.state()
+        if form == "html":
+            from combatlog.render.html import replay_page
+
+            yield replay_page(view, steps)
+        elif form == "markdown":
+            from combatlog.render.markdown import recap
+
+            yield from recap(steps, end)
+        else:
+            yield from (line for each in steps for line in laid_out(passage(each)))
+            yield from ["", *status(end)]
+
+    if output in (None, "-"):
+        shell.reply(story.as_data, text)
+        return
+    write_text(shell, str(output), (f"{click.unstyle(line)}\n" for line in text()))
+    said = f"{view.fight.name} is written to {output}."
+    shell.reply(lambda: {"fight": view.fight.name, "file": output}, lambda: say(said))
+
+
+def _between(story: StoryReply, first: str | None, last: str | None) -> StoryReply:
+    numbers = [step.entry.number for step in story.steps]
+
+    def place(typed: str) -> int:
+        if (number := story.view.number(typed)) not in numbers:
+            raise Unknown(f"There is no entry {number}.")
+        return numbers.index(number)
+
+    start, stop = place(first) if first else 0, place(last) + 1 if last else len(numbers)
+    if start >= stop:
+        raise click.UsageError(f"Entry {first} comes after entry {last}.")
+    return story._replace(steps=story.steps[start:stop])
+
+
+@verb("why", "why 7\nwhy Thug stunned")
+@click.argument(
+    "subject", default="last", metavar="[N | WHO]", shell_complete=completion.combatants
+)
+@click.argument("about", required=False, metavar="[CONDITION | POOL]")
+@_players
+def why_command(shell: Shell, subject: str, about: str | None, players: bool) -> None:
+    """Show every term of every number in an entry, or walk back what led to someone's state."""
+    from combatlog.render import why
+
+    table = shell.table(players=players)
+    if about is None and is_entry_number(subject):
+        workings = table.why(subject)
+        shell.reply(workings.as_data, lambda: why.why_entry(workings.step))
+    else:
+        reasons = table.reasons(subject, about)
+        shell.reply(reasons.as_data, lambda: why.why_state(*reasons))
+
+
+@verb("odds", from_games=options_of("attack"))
+@who("names", nargs=-1, required=True, metavar="[ATTACKER] TARGET")
+@options("force")
+def odds_command(shell: Shell, names: tuple[str, ...], **typed: Any) -> None:
+    """Give the exact chances of an attack before it is rolled. Nothing is stored.
+
+    Dice that are given are taken as already rolled.
+    """
+    from combatlog.render.odds import odds
+
+    reply = shell.table().odds(parties(names) | given(typed))
+    shell.reply(reply.as_data, lambda: odds(*reply))

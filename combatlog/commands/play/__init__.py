@@ -1,0 +1,1 @@
+"""`combatlog play`: a prompt that stays open, with the same commands as the shell."""

@@ -1,0 +1,165 @@
+"""The questions that `play` asks in place of the commands that set a fight up."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from combatlog.commands.play.prompt import Prompt, with_whole_names
+from combatlog.commands.terminal.lines import split
+from combatlog.commands.terminal.shell import Shell
+from combatlog.engine.kernel.characters import Character, Edit
+from combatlog.engine.kernel.errors import Refused, Unknown
+from combatlog.engine.kernel.keys import KeyValues, Values
+from combatlog.engine.kernel.names import listed, matching
+from combatlog.games import every_game, game
+from combatlog.render.text import plain, say
+from combatlog.service import characters
+from combatlog.service.log import Campaign
+
+T = TypeVar("T")
+
+_YES_OR_NO = {"yes": True, "no": False}
+
+
+class Interview:
+    def __init__(self, shell: Shell, prompt: Prompt, run: Callable[[list[str]], object]) -> None:
+        self.shell, self.prompt, self.run = shell, prompt, run
+
+    def whatever_is_missing(self) -> None:
+        if not self.shell.log().campaigns():
+            self._say("There is no campaign yet, so here are a few questions. Ctrl-C leaves.")
+            self.campaign()
+        elif self._chosen_campaign().newest() is None:
+            self.fight()
+
+    def _chosen_campaign(self) -> Campaign:
+        shell, log = self.shell, self.shell.log()
+        try:
+            campaign = shell.campaign()
+        except Unknown:
+            raise
+        except Refused:
+            names = listed((each.name for each in log.campaigns()), "or")
+            shell.use(
+                campaign := self._ask(
+                    f"Which campaign: {names}", self._campaign_called, "", ["campaign", "use"]
+                )
+            )
+        # From here on, only a `campaign use` at this prompt changes it.
+        shell.chosen.pop("campaign", None)
+        shell.using = campaign.id
+        return campaign
+
+    def _campaign_called(self, answer: str) -> Campaign:
+        return self.shell.log().campaign(answer.strip('"'))
+
+    def campaign(self) -> None:
+        games = every_game()
+        names = {title: each.name for each in games for title in (each.title, *each.also_called)}
+        shown = (
+            " ".join([each.title, *(f"({other})" for other in each.also_called)]) for each in games
+        )
+        system = self._ask(f"Which game, {listed(shown, 'or')}", _one_of(names))
+        log = self.shell.log()
+        usual = f"Campaign {len(log.campaigns()) + 1}" if log.campaigns() else "Campaign"
+        self.shell.use(
+            self._ask("Name of the campaign", lambda a: log.new_campaign(a, system), usual)
+        )
+        self.fight()
+
+    def fight(self) -> None:
+        campaign = self.shell.campaign()
+        known, fought = len(campaign.roster().characters), campaign.newest() is not None
+        if known:
+            names = listed(one.name for one in campaign.roster().characters.values())
+            self._say(f"{campaign.name} has {names}.")
+        else:
+            self._say("Who is fighting? Enter keeps the value in brackets.")
+        self.characters()
+        who = list(campaign.roster().characters)
+        if not who:
+            return
+        if known and len(who) > 2:
+            who = self._ask("Who is fighting", self._chosen, "everyone", ["fight", "join"]) or who
+        rested = fought and self._ask("Have they rested and healed", _one_of(_YES_OR_NO), "no")
+        number = sum(not row.interlude for row in campaign.fights()) + 1
+        name = self._ask("Name of the fight", str, f"Fight {number}" if fought else "First fight")
+        self.run(["fight", "start", *(["--rested"] if rested else []), "--", name, *who])
+
+    def _chosen(self, answer: str) -> list[str]:
+        if answer.lower() == "everyone":
+            return []
+        roster = self.shell.campaign().roster()
+        names = with_whole_names(self.shell, [word.rstrip(",") for word in split(answer)])
+        return list(dict.fromkeys(roster.find(name).id for name in names if name))
+
+    def characters(self) -> None:
+        campaign = self.shell.campaign()
+        while new := self._newcomer(campaign):
+            characters.save(campaign, self._filled_in(new, campaign))
+
+    def _newcomer(self, campaign: Campaign) -> Character | None:
+        roster = campaign.roster()
+
+        def named(name: str) -> Character | None:
+            if not name:
+                return None
+            roster.check(new := Character.of({"id": roster.next_id(), "name": name}))
+            return new
+
+        enough = len(roster.characters) > 1
+        return self._ask("Name of someone new (Enter for no more)" if enough else "Name", named)
+
+    def _filled_in(self, new: Character, campaign: Campaign) -> Character:
+        system = campaign.system
+        main, usual, fields = (
+            game(system.name).interview,
+            system.sheets.character({}),
+            system.sheets.character.fields(),
+        )
+        asked = [(key, fields[key].label, str(usual[key])) for key in main.sheet]
+        new = new.but(sheet=self._values(system.sheets.character, asked))
+        if not main.weapon:
+            return new
+        edit = self._ask("  Weapon", lambda a: Edit.of({"who": new.id, "weapon": a}), "Punch")
+        return system.sheets.edited(
+            new, edit.but(values=self._values(system.sheets.weapon, main.weapon))
+        )
+
+    def _values(self, keys: type[KeyValues], asked: Sequence[tuple[str, str, str]]) -> Values:
+        values: Values = {}
+        for key, label, usual in asked:
+            values = self._ask(f"  {label}", partial(_revised, keys, values, key), usual)
+        return values
+
+    def _ask(
+        self,
+        question: str,
+        read: Callable[[str], T],
+        usual: str = "",
+        completes_as: Sequence[str] = (),
+    ) -> T:
+        while True:
+            answer = self.prompt.ask(
+                plain(question) + (f" [{usual}]" if usual else "") + ": ", completes_as, stays=True
+            )
+            try:
+                return read(answer.strip() or usual)
+            except Refused as refusal:
+                self.shell.fail(refusal)
+
+    def _say(self, text: str) -> None:
+        self.prompt.write(say(text, "bold"))
+
+
+def _revised(keys: type[KeyValues], values: Values, key: str, answer: str) -> Values:
+    return keys.revise(values, {key: answer})
+
+
+def _one_of(choices: dict[str, T]) -> Callable[[str], T]:
+    def read(answer: str) -> T:
+        if len(found := matching(answer, choices)) != 1:
+            raise Refused(f"Type {listed(choices, 'or')}. The first letter will do.")
+        return choices[found[0]]
+
+    return read

@@ -1,0 +1,166 @@
+"""Reading commands until the GM leaves, and asking what a knockback hits."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from combatlog.commands.play.first_run import Interview
+from combatlog.commands.play.news import News
+from combatlog.commands.play.prompt import Prompt, with_whole_names
+from combatlog.commands.terminal.lines import split
+from combatlog.commands.terminal.shell import Shell
+from combatlog.engine.combat.events import BrokeThrough, Knockback, Moved
+from combatlog.engine.combat.lineup import Start
+from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.engine.kernel.names import slug
+from combatlog.render.text import plain, say, table
+
+_WELCOME = "`a NAME` attacks NAME. Tab completes, `help` says more, and `quit` leaves."
+_HELP = [
+    ("a NAME", "Attack, by whoever the prompt names. A few letters will do."),
+    ("a WHO NAME", "The same, by someone else. --with WEAPON changes weapon."),
+    ("act MANEUVER", "A turn with no attack. Tab offers those that the game knows."),
+    ("n", "The next turn or round. An action passes it by itself."),
+    ("r", "Make the oldest roll that is owed. Or just type its dice."),
+    ("hurt WHO 3", "Also heal, spend and award."),
+    ("u", "Undo the latest entry."),
+    ("s", "The status, with when each condition ends."),
+    ("why", "The working of the latest action."),
+    ("note TEXT", "Write something in the log."),
+    ("character add", "Asks for someone new. Then `fight join NAME`."),
+    ("fight start", "Asks about the next fight. `fight end` ends this one."),
+    ("help attack", "All about one command. `help all` lists every one."),
+    ("quit", "Leave. Every entry is already saved."),
+]
+_NOTHING = ("", "?", "n", "no", "none", "nothing", "nobody")
+_DICE = re.compile(r"[0-9][0-9,+-]*")
+
+
+class Evening:
+    def __init__(self, shell: Shell) -> None:
+        shell.log(create=True)
+        self.shell = shell
+        self.prompt = Prompt(shell, News(shell))
+        self.interview = Interview(shell, self.prompt, self._run)
+
+    def play(self) -> None:
+        self.shell.ask = self.prompt.ask
+        self.shell.write = partial(_with_refusals_in_red, self.shell.write)
+        try:
+            self.interview.whatever_is_missing()
+        except KeyboardInterrupt:
+            self._say("`combatlog play` goes on from here.")
+            return
+        self.prompt.shows_board = True
+        self._say(_WELCOME)
+        while True:
+            try:
+                words = split(self.prompt.command())
+                if [word.lower() for word in words] in (["quit"], ["exit"], ["q"]):
+                    return
+                self._obey(words[1:] if words[:1] == ["combatlog"] else words)
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+            except CombatlogError as error:
+                self.shell.fail(error)
+
+    def _obey(self, words: list[str]) -> None:
+        if not words:
+            return
+        if words[0].lower() in ("help", "?"):
+            self._help(words[1:])
+        elif questions := self._questions_for(words):
+            questions()
+        elif _DICE.fullmatch(words[0]):
+            self._follow(self._run(["roll", *words]))
+        else:
+            self._follow(self._run(with_whole_names(self.shell, words)))
+
+    def _help(self, about: list[str]) -> None:
+        if about:
+            self._run(["--help"] if about == ["all"] else [*about, "--help"])
+        else:
+            self.prompt.write(table([((typed, "bold"), does) for typed, does in _HELP], indent=2))
+
+    def _questions_for(self, words: list[str]) -> Callable[[], None] | None:
+        """A command that sets something up asks for what it needs, if it is typed bare."""
+        bare = {
+            ("campaign", "new"): self.interview.campaign,
+            ("character", "add"): self.interview.characters,
+            ("fight", "start"): self.interview.fight,
+        }
+        for command, questions in bare.items():
+            if len(words) == 2 and all(map(str.startswith, command, map(str.lower, words))):
+                return questions
+        return None
+
+    def _run(self, words: list[str]) -> list[str]:
+        """Returns those whom it leaves flying."""
+        shell = self.shell
+        self.prompt.write(self.prompt.news())
+        shell.recorded, writes = None, shell.log().writes
+        try:
+            shell.attempt(words)
+        except KeyboardInterrupt:
+            unwritten = shell.log().writes == writes
+            self._say("Dropped. Nothing was stored." if unwritten else "Stopped.")
+            return []
+        return self._left_flying()
+
+    def _left_flying(self) -> list[str]:
+        recorded = self.shell.recorded
+        if recorded is None or recorded.rework or recorded.fight.is_superseded():
+            return []
+        if isinstance(recorded.entry.action, Start):
+            self.shell.chosen.pop("fight", None)
+        moved = (e.target for e in recorded.entry.events if isinstance(e, Knockback | BrokeThrough))
+        mapped = {event.target for event in recorded.entry.events if isinstance(event, Moved)}
+        flights = {who: recorded.state[who].flight for who in moved if who not in mapped}
+        flying = [who for who, flight in flights.items() if flight and not flight.stopped]
+        return [] if recorded.state.ended else flying
+
+    def _follow(self, flying: list[str]) -> None:
+        """After a knockback, ask what is in the way."""
+        while flying:
+            who = flying[0]
+            answer = self._what_is_hit(who)
+            if answer.lower() in _NOTHING:
+                flying.pop(0)
+                continue
+            try:
+                onward = self._collide(who, split(answer))
+            except Refused as refusal:
+                self.shell.fail(refusal)
+                continue
+            if self.shell.recorded:
+                flying[:1] = onward
+
+    def _what_is_hit(self, who: str) -> str:
+        state = self.shell.fight().state()
+        presets = ", ".join(state.system.sheets.presets)
+        advice = say(f"Someone, an obstacle in the fight, or one of: {presets}.", "dim")
+        asked = f"What does {plain(state[who].name)} hit? (Enter for nothing) "
+        return self.prompt.ask("\n".join([*advice, asked]), ["collide", who]).strip()
+
+    def _collide(self, who: str, words: list[str]) -> list[str]:
+        """`the brick wall --sharp` needs no quotes, and `crate KEY=2` puts up a new obstacle."""
+        first_option = next((n for n, word in enumerate(words) if word[:2] == "--"), len(words))
+        keys = [word for word in words[:first_option] if "=" in word]
+        name = " ".join(word for word in words[:first_option] if word not in keys)
+        bare = re.sub(r"^(a|the)-", "", slug(name))
+        if keys:
+            self._run(["obstacle", "add", name, *keys])
+            if self.shell.recorded is None:
+                return []
+        elif bare in self.shell.campaign().system.sheets.presets:
+            name = bare
+        return self._run(["collide", who, name, *words[first_option:]])
+
+    def _say(self, text: str) -> None:
+        self.prompt.write(say(text, "dim"))
+
+
+def _with_refusals_in_red(write: Callable[[str, bool], None], text: str, is_error: bool) -> None:
+    write("\n".join(say(text, "bad")) if is_error else text, is_error)

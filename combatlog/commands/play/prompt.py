@@ -1,0 +1,240 @@
+"""The line that `play` reads from: its history, its completion, and the board under it."""
+
+import asyncio
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import click
+from click.shell_completion import ShellComplete
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import is_done
+from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.completion import generate_completions
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import is_dumb_terminal
+
+from combatlog.commands.terminal import settings
+from combatlog.commands.terminal.lines import quoted, split
+from combatlog.commands.terminal.shell import Shell
+from combatlog.engine.kernel.errors import CombatlogError, Unknown
+from combatlog.engine.kernel.names import fold
+from combatlog.render.status import board
+from combatlog.render.text import plain, say
+
+_LOOK_EVERY = 0.5
+"""Seconds between looks for entries from another terminal."""
+_MENU_ROWS = 5
+_LONGEST_NAME = 5
+"""In words, for one that is typed without quotes."""
+_NEXT_FIGHT = "`fight start` begins a fight, and asks who is in it."
+_USELESS = ("play", "--db")
+_KEYS = KeyBindings()
+
+
+@_KEYS.add("tab")
+def _complete(event: KeyPressEvent) -> None:
+    """A lone offer is taken at once. Left to the background, it loses the race to a fast typist."""
+    line = event.current_buffer
+    offers = list(line.completer.get_completions(line.document, CompleteEvent()))
+    if len(offers) == 1 and line.complete_state is None:
+        line.apply_completion(offers[0])
+    else:
+        generate_completions(event)
+
+
+@contextmanager
+def without_echo() -> Iterator[None]:
+    """Keys that are typed ahead wait for the next prompt, and do not land in the story."""
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    before, quiet = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    quiet[3] &= ~termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # The window may have been closed.
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
+
+
+class Commands(Completer):
+    """Asks Click, so that the prompt offers just what the shell would."""
+
+    def __init__(self, shell: Shell, before: Sequence[str] = ()) -> None:
+        self.shell, self.before = shell, before
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        line = document.text_before_cursor
+        for start in _starts(line):
+            offers = self._offers(line[:start].removesuffix("="), line[start:].lstrip('"'))
+            for offer in offers:
+                ending = "" if offer.endswith("=") else " "
+                yield Completion(quoted(offer) + ending, start - len(line), display=offer)
+            if offers:
+                return
+
+    def _offers(self, done: str, typed: str) -> list[str]:
+        shell, chosen = self.shell, dict(self.shell.chosen)
+        try:
+            words = [*self.before, *with_whole_names(shell, split(done))]
+            asker = ShellComplete(shell.program, {"obj": shell}, "combatlog", "")
+            found = asker.get_completions(words[words[:1] == ["help"] :], typed)
+        except (CombatlogError, click.ClickException):
+            return []
+        finally:
+            shell.chosen = chosen
+        own = [word for word in ("help", "quit") if not words and word.startswith(typed)]
+        return [offer for each in found if (offer := str(each.value)) not in _USELESS] + own
+
+
+def _starts(line: str) -> list[int]:
+    """Where what is being typed may begin. The earliest comes first, for a name with spaces."""
+    if line.count('"') % 2:
+        return [line.rfind('"')]
+    if option := re.search(r"(?<!\S)--[\w-]+=(?=\S*$)", line):
+        return [option.end()]
+    return [0, *(gap.end() for gap in re.finditer(r" +", line))][-_LONGEST_NAME:]
+
+
+def with_whole_names(shell: Shell, words: Sequence[str]) -> list[str]:
+    """`attack Old Tom` needs no quotes, unless there is also someone called Old."""
+    names: set[str] = set()
+    with suppress(CombatlogError):
+        people = list(shell.campaign().roster().characters.values())
+        with suppress(Unknown):
+            people += [one.character for one in shell.fight().state().everyone.values()]
+        names = {fold(one.name) for one in people}
+        names |= {fold(weapon.name) for one in people for weapon in one.weapons}
+    whole, rest = [], list(words)
+    while rest:
+        sizes = range(1, min(len(rest), _LONGEST_NAME) + 1)
+        size = next((size for size in sizes if fold(" ".join(rest[:size])) in names), 1)
+        whole.append(" ".join(rest[:size]))
+        del rest[:size]
+    return whole
+
+
+class Prompt:
+    def __init__(self, shell: Shell, news: Callable[[], list[str]]) -> None:
+        self.shell, self.news = shell, news
+        self.shows_board = False
+        self._lead = "> "
+        self._board: list[str] = []
+        self._history = _history()
+        self._output = create_output()
+        if isinstance(self._output, Vt100_Output):
+            # Nothing here needs to know where the cursor is, and not every terminal will say.
+            self._output.enable_cpr = False
+
+    def command(self) -> str:
+        self._catch_up()
+        if is_dumb_terminal():
+            self.write(self._board)
+        return self._read(lambda: self._lead, Commands(self.shell), self._history)
+
+    def ask(self, question: str, completes_as: Sequence[str] = (), *, stays: bool = False) -> str:
+        """Unless it `stays`, the question is wiped once it is answered: the entry tells it all."""
+        self._catch_up()
+        completer = Commands(self.shell, completes_as) if completes_as else None
+        try:
+            answer = self._read(lambda: question, completer, InMemoryHistory(), wiped=not stays)
+        except EOFError:
+            raise KeyboardInterrupt from None
+        self._catch_up()
+        return answer
+
+    def write(self, lines: Sequence[str]) -> None:
+        if lines:
+            self.shell.write("\n".join(lines), False)
+
+    def _read(
+        self,
+        asked: Callable[[], str],
+        completer: Completer | None,
+        history: History,
+        *,
+        wiped: bool = False,
+    ) -> str:
+        def above() -> list[str]:
+            return asked().split("\n")[-max(1, self._output.get_size().rows - 1) :]
+
+        def below() -> list[str]:
+            taken = len(above()) + (_MENU_ROWS if session.default_buffer.complete_state else 0)
+            return self._board[: max(0, self._output.get_size().rows - taken - 1)]
+
+        session: PromptSession[str] = PromptSession(
+            lambda: _styled(above()),
+            history=history,
+            completer=completer,
+            key_bindings=_KEYS,
+            complete_while_typing=False,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=_MENU_ROWS,
+            erase_when_done=wiped,
+            output=self._output,
+        )
+        # A bottom toolbar would do, but it is drawn only on a terminal that reports its cursor.
+        under = Window(FormattedTextControl(lambda: _styled(below())), dont_extend_height=True)
+        layout = session.layout
+        layout.container = HSplit([layout.container, ConditionalContainer(under, ~is_done)])
+
+        def watch() -> None:
+            session.app.create_background_task(self._watch())
+
+        return session.prompt(pre_run=watch)
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            if lines := self.news():
+                self._look()
+                await asyncio.shield(run_in_terminal(lambda: self.write(lines)))
+
+    def _catch_up(self) -> None:
+        self.write(self.news())
+        self._look()
+
+    def _look(self) -> None:
+        self._lead, self._board = "> ", []
+        if not self.shows_board:
+            return
+        try:
+            state = self.shell.fight().state() if self.shell.campaign().newest() else None
+        except CombatlogError as error:
+            self._board = say(str(error), "warn")
+            return
+        if state is None or state.ended:
+            self._board = [*(board(state) if state else ()), *say(_NEXT_FIGHT, "dim")]
+            return
+        self._board = board(state)
+        if up := next(iter(state.system.up_next(state)), None):
+            self._lead = f"{plain(up.name)}> "
+
+
+def _styled(lines: list[str]) -> ANSI:
+    text = "\n".join(lines)
+    return ANSI(click.unstyle(text) if os.environ.get("NO_COLOR") else text)
+
+
+def _history() -> History:
+    path = settings.history_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    except OSError:
+        return InMemoryHistory()
+    return FileHistory(str(path))

@@ -1,0 +1,218 @@
+"""The commands that record what someone does."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.options import (
+    ALWAYS,
+    options,
+    options_of,
+    parties,
+    value_settings,
+    who,
+)
+from combatlog.commands.terminal.reports import record
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import Verb, verb
+from combatlog.engine.game import Game
+from combatlog.engine.kernel.names import listed, matching
+from combatlog.engine.kernel.options import Option
+
+
+def _action(name: str, example: str = "", **more: Any) -> Callable[[Callable[..., None]], Verb]:
+    """A command that has the options of the game's action of the same name."""
+    return verb(name, example, from_games=options_of(name), **more)
+
+
+@_action("attack")
+@who("names", nargs=-1, required=True, metavar="[ATTACKER] TARGET")
+@options("auto", ALWAYS)
+def attack_command(shell: Shell, names: tuple[str, ...], **typed: Any) -> None:
+    """Record an attack. Without an attacker, it is by whoever is next to act.
+
+    A roll that is not given is asked for on a terminal: Enter rolls it, and ? leaves it owed.
+    """
+    record(shell, "attack", parties(names) | typed)
+
+
+def presets(game: Game) -> str:
+    names = game.system().sheets.presets
+    return f"The presets are {listed(names)}." if names else ""
+
+
+@_action("collide", about_game=presets)
+@who()
+@click.argument("into", shell_complete=completion.things_to_hit)
+@options("auto", ALWAYS)
+def collide_command(shell: Shell, **typed: Any) -> None:
+    """WHO's latest knockback carries them into an obstacle or a character.
+
+    The name of a preset makes that obstacle.
+    """
+    record(shell, "collide", typed)
+
+
+@_action("fall")
+@who()
+@click.argument("height")
+@options("auto", ALWAYS)
+def fall_command(shell: Shell, **typed: Any) -> None:
+    """Record a fall. HEIGHT has a unit: 30ft, 17yd or 9m."""
+    record(shell, "fall", typed)
+
+
+@_action("roll", "roll 12", words=r"-\d")
+@click.argument("roll", required=False, metavar="[DICE]")
+@options("auto", ALWAYS)
+def roll_command(shell: Shell, **typed: Any) -> None:
+    """Answer the oldest owed roll that matches. DICE is the total, the faces, or auto."""
+    record(shell, "roll", typed)
+
+
+@_action("next", "next")
+@options("auto", ALWAYS)
+def next_command(shell: Shell, **typed: Any) -> None:
+    """Pass to the next turn, or the next round where a game has no turns.
+
+    An action by someone who has had theirs does this by itself.
+    """
+    record(shell, "next", typed)
+
+
+def _acts(game: Game) -> str:
+    known = completion.known_acts(game.system())
+    return f"It knows {listed(known)}." if known else ""
+
+
+@_action("act", about_game=_acts)
+@click.argument(
+    "words", nargs=-1, required=True, metavar="[WHO] MANEUVER", shell_complete=completion.acts
+)
+@options("auto", ALWAYS)
+def act_command(shell: Shell, words: tuple[str, ...], **typed: Any) -> None:
+    """Record a turn with no attack. MANEUVER can be any text, with a roll if there was one."""
+    first, *rest = words
+    everyone = [one.name for one in shell.fight().state().combatants]
+    if not rest and first.casefold() in map(str.casefold, everyone):
+        raise click.UsageError(f"Say what {first} does.")
+    known = completion.known_acts(shell.campaign().system)
+    actor = {"who": first} if rest and first.lower() not in known else {}
+    maneuver, *more = rest if actor else words
+    whom = " ".join(more).removeprefix("at ")
+    if maneuver.lower() in known and len(matching(whom, everyone)) == 1:
+        more, typed["against"] = [], whom
+    record(shell, "act", {**actor, "maneuver": " ".join([maneuver, *more]), **typed})
+
+
+def _pool_command(name: str, example: str, about: str, more: str = "") -> Verb:
+    @_action(name, example, help=f"{about} It works between fights too.", words=r"-\d")
+    @who()
+    @click.argument("amount")
+    @options(more, ALWAYS)
+    def command(shell: Shell, amount: str, **typed: Any) -> None:
+        if not re.fullmatch(r"[+-]?[0-9]{1,18}", amount):
+            raise click.UsageError(f"AMOUNT is a whole number, not '{amount}'.")
+        record(shell, name, {"amount": int(amount), **typed})
+
+    return command
+
+
+heal_command = _pool_command(
+    "heal", 'heal Brute 4 --reason "first aid"', "Restore points, up to the sheet's."
+)
+hurt_command = _pool_command(
+    "hurt",
+    'hurt Brute 3 --reason "the fire"',
+    "Take points, past any armor, with all that follows from such a wound.",
+    "auto",
+)
+spend_command = _pool_command(
+    "spend", "spend Anvil 5", "Spend points, from the game's last pool by default."
+)
+award_command = _pool_command(
+    "award",
+    'award Anvil 20 --reason "saved the ferry"',
+    "Give points, to the pool that `spend` takes from.",
+)
+
+
+@verb("ruling", 'ruling Thug -stunned --reason "smelling salts"', words=r"-[^-]")
+@who()
+@click.argument("changes", nargs=-1, metavar="[KEY=VALUE | +CONDITION | -CONDITION]...")
+@options(ALWAYS)
+def ruling_command(shell: Shell, **typed: Any) -> None:
+    """Set any pool or condition, one of your own included. It needs a --reason.
+
+    It works between fights too, and every audit lists it.
+    """
+    if typed["reason"] is None:
+        raise click.UsageError("A ruling needs its --reason TEXT.")
+    record(shell, "ruling", typed)
+
+
+_NEGATIVE = r"-[\d.]"
+
+
+@verb("place", "place Ada 0,0\nplace Wall 6,-3 6,3\nplace Ada none", words=_NEGATIVE)
+@who()
+@click.argument("at", metavar="X,Y")
+@click.argument("to", required=False, metavar="[X,Y]")
+@options(ALWAYS)
+def place_command(shell: Shell, at: str, **typed: Any) -> None:
+    """Put a character or a post on the map, or with two points a wall. `none` takes them off.
+
+    Coordinates are in the game's unit, unless they have one: 18ft,6ft or 5,2m. With positions,
+    ranges are measured and knockbacks find their own collisions.
+    """
+    record(shell, "place", {"at": None if at.lower() == "none" else at, **typed})
+
+
+@verb("move", "move Ada 4,2", words=_NEGATIVE)
+@who()
+@click.argument("at", metavar="X,Y")
+@options(ALWAYS)
+def move_command(shell: Shell, **typed: Any) -> None:
+    """Move a character on the map. It takes no time, and how far is the GM's to judge."""
+    record(shell, "move", typed)
+
+
+@verb("note", "note the lights go out", words=r"-(?!-[a-z]|-$)")
+@click.argument("words", nargs=-1, required=True, metavar="TEXT")
+@options(ALWAYS)
+def note_command(shell: Shell, words: tuple[str, ...], **typed: Any) -> None:
+    """Write something in the fight's log."""
+    record(shell, "note", {"text": " ".join(words), **typed})
+
+
+def games_own(name: str, owners: Sequence[Game]) -> Verb:
+    """A command that only some games have. They say what it takes."""
+
+    def params(games: Sequence[Game]) -> list[click.Parameter]:
+        game = next((game for game in games if game in owners), owners[0])
+        declared = game.system().actions[name].markers(Option)
+        arguments: list[click.Parameter] = [
+            click.Argument(
+                [field],
+                required=not shown.startswith("["),
+                metavar=shown,
+                **value_settings(declared[field])
+                if field in declared
+                else {"shell_complete": completion.combatants},
+            )
+            for field, shown in game.commands[name].arguments.items()
+        ]
+        by_position = game.commands[name].arguments
+        return [*arguments, *(p for p in options_of(name)([game]) if p.name not in by_position)]
+
+    said = (f"{g.title}: {g.commands[name].summary}\n\n{g.commands[name].about}" for g in owners)
+
+    @verb(name, help="\n\n".join(said), from_games=params)
+    @options("auto", ALWAYS)
+    def command(shell: Shell, **typed: Any) -> None:
+        record(shell, name, typed)
+
+    return command

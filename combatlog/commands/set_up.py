@@ -1,0 +1,220 @@
+"""The commands for games, campaigns, house rules, and who and what is in a fight."""
+
+from typing import Any
+
+import click
+
+from combatlog.commands.record import presets
+from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.options import ALWAYS, options, pairs, recording, rule_option, who
+from combatlog.commands.terminal.reports import record, report
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import F, Verbs, option, subverb, verb
+from combatlog.engine.combat.lineup import Reset
+from combatlog.engine.game import Game
+from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.engine.kernel.names import listed
+from combatlog.games import every_game, game, installed
+from combatlog.render import listings
+from combatlog.render.data import Json
+from combatlog.render.text import say, table
+from combatlog.service.log import Campaign
+
+
+@verb("games", "games")
+def games_command(shell: Shell) -> None:
+    """List the games that are installed, with their newest rules and any commands of their own.
+
+    Another game is a Python package: install it beside combatlog.
+    """
+    found: list[Json] = []
+    for name in installed():
+        try:
+            each = game(name)
+            about = {
+                "title": each.title,
+                "rules_version": each.system().version,
+                "commands": list(each.own_commands()),
+            }
+        except Refused as refusal:
+            about = {"error": str(refusal)}
+        found.append({"name": name, **about})
+    rows = [
+        [one["name"], one["error"]]
+        if "error" in one
+        else [one["name"], one["title"], str(one["rules_version"]), ", ".join(one["commands"])]
+        for one in found
+    ]
+    shell.reply(
+        lambda: {"games": found},
+        lambda: table(rows, ["--system", "game", "rules", "its own commands"]),
+    )
+
+
+campaign_command = Verbs(
+    "campaign",
+    help="A campaign is one game's characters, house rules and fights.",
+)
+
+
+def _as_data(campaign: Campaign) -> Json:
+    return {"campaign": campaign.name, "name": campaign.name, "system": campaign.game}
+
+
+@subverb(campaign_command, "new")
+@click.argument("name")
+@option(
+    "--system",
+    required=True,
+    type=click.Choice(list(installed()), case_sensitive=False),
+    help="The game.",
+)
+@rule_option()
+def new(shell: Shell, name: str, system: str, rules: tuple[str, ...]) -> None:
+    """Start a campaign, and make it the usual one."""
+    campaign = shell.log(create=True).new_campaign(name, system, pairs(rules))
+    shell.use(campaign)
+    said = f"{campaign.name} is a new {campaign.system.title} campaign."
+    shell.reply(lambda: _as_data(campaign), lambda: say(said))
+
+
+@subverb(campaign_command, "use", "campaign use Harbour")
+@click.argument("name", shell_complete=completion.campaigns)
+def use(shell: Shell, name: str) -> None:
+    """Make a campaign the usual one for this database."""
+    campaign = shell.log().campaign(name)
+    shell.use(campaign)
+    shell.reply(lambda: _as_data(campaign), lambda: say(f"Now using {campaign.name}."))
+
+
+@subverb(campaign_command, "list", "campaign list")
+def list_all(shell: Shell) -> None:
+    """List the campaigns."""
+    campaigns = shell.log().campaigns()
+    try:
+        current = shell.campaign()
+    except CombatlogError:
+        current = None
+    titles = {each.name: each.title for each in every_game()}
+    rows = [
+        ["▶" if c is current else "", c.name, titles.get(c.game, f"{c.game} (not installed)")]
+        for c in campaigns
+    ]
+    shell.reply(
+        lambda: {"campaigns": [_as_data(c) | {"current": c is current} for c in campaigns]},
+        lambda: table(rows) or say("There is no campaign yet."),
+    )
+
+
+@verb("rules", "rules")
+@click.argument(
+    "changes", nargs=-1, metavar="[KEY=VALUE]...", shell_complete=completion.house_rules
+)
+def rules_command(shell: Shell, changes: tuple[str, ...]) -> None:
+    """List the house rules, or change them for fights that have not started.
+
+    For a fight that has, use `amend --rule`.
+    """
+    campaign = shell.campaign()
+    rules = shell.table().change_rules(pairs(changes)).rules if changes else campaign.house_rules()
+    shell.reply(
+        lambda: {"rules": rules}, lambda: listings.house_rules(campaign.system.house_rules, rules)
+    )
+
+
+fight_command = Verbs(
+    "fight",
+    help="A fight opens with its house rules and each character's sheet and wounds.",
+    example="fight start Alley Anvil Thug",
+)
+obstacle_command = Verbs(
+    "obstacle", help="An obstacle is something to be knocked into.", example="obstacle add door"
+)
+
+
+def _reset_options(command: F) -> F:
+    command = option("--fresh", is_flag=True, help="Everyone is as their sheet says.")(command)
+    return option("--rested", is_flag=True, help="The living are healed.")(command)
+
+
+def _reset(typed: dict[str, Any]) -> Reset | None:
+    if typed["fresh"] and typed["rested"]:
+        raise click.UsageError("Choose --rested or --fresh, not both.")
+    return "fresh" if typed["fresh"] else "rested" if typed["rested"] else None
+
+
+@subverb(fight_command, "start", "fight start Alley Anvil Thug --rested")
+@click.argument("name")
+@click.argument("characters", nargs=-1, shell_complete=completion.characters)
+@rule_option()
+@_reset_options
+@options("auto secret note")
+def start(
+    shell: Shell, name: str, characters: tuple[str, ...], rules: tuple[str, ...], **typed: Any
+) -> None:
+    """Start a fight, which ends the one before. Wounds carry over from each one's last."""
+    how, reset = recording(shell, typed), _reset(typed)
+    report(shell, shell.table().start(name, characters, how, rules=pairs(rules), reset=reset))
+
+
+@subverb(fight_command, "join", "fight join Thug --count 3")
+@click.argument("characters", nargs=-1, required=True, shell_complete=completion.characters)
+@option("--count", type=int, metavar="N", help="Add this many whole copies: Thug1, Thug2...")
+@_reset_options
+@options("auto", ALWAYS)
+def join(shell: Shell, characters: tuple[str, ...], count: int | None, **typed: Any) -> None:
+    """Bring characters into the fight."""
+    how, reset = recording(shell, typed), _reset(typed)
+    report(shell, shell.table().join(characters, how, count=count, reset=reset))
+
+
+@subverb(fight_command, "leave", "fight leave Thug")
+@who()
+@options(ALWAYS)
+def leave(shell: Shell, **typed: Any) -> None:
+    """Take someone out of the fight, with the wounds that they have."""
+    record(shell, "leave", typed)
+
+
+@subverb(fight_command, "end", "fight end")
+@options("force secret note")
+def end(shell: Shell, **typed: Any) -> None:
+    """End the fight, and list the rolls that are still owed."""
+    record(shell, "end", typed)
+
+
+@subverb(fight_command, "list", "fight list")
+def list_fights(shell: Shell) -> None:
+    """List the fights. --fight takes a name or a number."""
+    listing = shell.table().fights()
+    lines = [
+        [
+            str(one.number),
+            one.name,
+            "between fights" if one.interlude else "open" if one.open else "",
+        ]
+        for one in listing
+    ]
+    shell.reply(
+        lambda: {
+            "fights": [one._asdict() for one in listing if not one.interlude],
+            "interludes": [one._asdict() for one in listing if one.interlude],
+        },
+        lambda: table(lines, right=[0]) or say("There is no fight yet. Use `fight start NAME`."),
+    )
+
+
+def _obstacle_keys(game: Game) -> str:
+    return f"The keys are {listed(game.system().sheets.obstacle.fields())}. {presets(game)}"
+
+
+@subverb(obstacle_command, "add", "obstacle add Shopfront like=window", about_game=_obstacle_keys)
+@click.argument("name")
+@click.argument("keys", nargs=-1, metavar="[KEY=VALUE]...", shell_complete=completion.obstacle_keys)
+@options(ALWAYS)
+def add_obstacle(shell: Shell, keys: tuple[str, ...], **typed: Any) -> None:
+    """Put an obstacle in the fight. like=PRESET starts from one of the game's own.
+
+    On the map, a wall has from=X,Y and to=X,Y, and a post has at=X,Y.
+    """
+    record(shell, "obstacle", {"values": pairs(keys), **typed})

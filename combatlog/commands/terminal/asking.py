@@ -1,0 +1,85 @@
+"""Putting a `Dialogue`'s questions to the GM at a terminal."""
+
+from collections.abc import Callable, Iterator
+
+import click
+
+from combatlog.commands.terminal.shell import Shell
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.measures import Units
+from combatlog.engine.words.scene import Line
+from combatlog.engine.words.sums import summed
+from combatlog.render.story import line_laid_out, passage
+from combatlog.render.text import hanging, plain, say
+from combatlog.table.dialogue import Dialogue
+from combatlog.table.questions import Question
+
+Ask = Callable[[str], str]
+"""Puts the last line of a text as a question. The lines before it matter only until the answer."""
+
+_KEYS = "Type the roll. Enter rolls it, ? leaves it owed, Ctrl-C drops the action."
+_INDENT = " " * 4
+
+
+def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
+    ask, trouble = shell.ask or _plain_prompt(shell), list[str]()
+    while question := dialogue.question:
+        usual = f" [{question.usual}]" if question.usual else ""
+        asked = plain(f"{question.text}{usual}: ")
+        answer = ask(
+            "\n".join(
+                [
+                    *_so_far(dialogue),
+                    *_advice(question, dialogue.proposal.state.system.units),
+                    *trouble,
+                    asked,
+                ]
+            )
+        )
+        try:
+            dialogue, trouble = dialogue.answer(*question.read(answer.strip())), []
+        except Refused as refusal:
+            way_out = "" if question.owed else " Ctrl-C drops the action."
+            trouble = say(f"{refusal}{way_out}", "bad")
+    return dialogue
+
+
+def _so_far(dialogue: Dialogue) -> Iterator[str]:
+    """It has no number until it is stored."""
+    if step := dialogue.so_far:
+        told = passage(step, owed=())
+        yield from hanging(_INDENT, told.headline, "bold")
+        for line in told.lines:
+            yield from line_laid_out(line, _INDENT)
+
+
+def _advice(question: Question, units: Units) -> Iterator[str]:
+    if question.owed is None:
+        return
+    needed = question.owed.target_number
+    if needed and len(needed.terms) > 1:
+        yield from line_laid_out(Line("needs", summed(needed, units), tone="dim"), _INDENT)
+    yield from say(_KEYS, "dim")
+    if question.hint:
+        yield from say(question.hint, "dim")
+
+
+def _plain_prompt(shell: Shell) -> Ask:
+    """It cannot take back what it has written, so it writes only what is new."""
+    shown: list[str] = []
+
+    def ask(text: str) -> str:
+        *lines, asked = text.split("\n")
+        for line in lines:
+            if line in shown:
+                shown.remove(line)
+            else:
+                shell.write(line, False)
+        shown[:] = lines
+        click.echo(asked, nl=False)
+        try:
+            return input()
+        except EOFError:
+            raise KeyboardInterrupt from None
+
+    return ask

@@ -1,0 +1,131 @@
+"""What Tab offers, in the shell and at the `play` prompt alike."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TYPE_CHECKING
+
+import click
+
+from combatlog.commands.terminal.shell import Shell
+from combatlog.engine.kernel.errors import CombatlogError
+
+if TYPE_CHECKING:
+    from combatlog.engine.kernel.core import System
+    from combatlog.engine.kernel.keys import KeyValues
+    from combatlog.engine.kernel.options import Option
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+Source = Callable[[Shell, click.Context], Iterable[str]]
+
+
+def completer(source: Source) -> Completer:
+    @wraps(source)
+    def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        from combatlog.engine.kernel.names import fold
+
+        try:
+            names = dict.fromkeys(source(ctx.obj, ctx))
+        except CombatlogError:
+            return []
+        start = f"{fold(typed)} " if typed.endswith(" ") else fold(typed)
+        begun = (name for name in names if fold(name).startswith(start))
+        return [_as_bash_needs(name) for name in begun if name.isprintable()]
+
+    return complete
+
+
+def _as_bash_needs(name: str) -> str:
+    """Bash, unlike the other shells, puts an offer on the line just as it is."""
+    if os.environ.get("_COMBATLOG_COMPLETE") != "bash_complete":
+        return name
+    words, place = os.environ["COMP_WORDS"].split("\n"), int(os.environ["COMP_CWORD"])
+    quote = "".join(words[place : place + 1])[:1]
+    if quote == "'":
+        name = name.replace("'", r"'\''")
+    else:
+        name = re.sub(r'(["$`\\])' if quote == '"' else r"([^\w=.,/+-])", r"\\\1", name)
+    return name.replace("\\", "\\\\")  # Click's script reads it without -r.
+
+
+def _roster(shell: Shell) -> list[str]:
+    return [one.name for one in shell.campaign().roster().characters.values()]
+
+
+def _in_the_fight(shell: Shell) -> list[str]:
+    if "fight" not in shell.chosen and shell.campaign().open_fight() is None:
+        return _roster(shell)
+    return [one.name for one in shell.fight().state().everyone.values() if one.present]
+
+
+@completer
+def characters(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return _roster(shell)
+
+
+@completer
+def combatants(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return _in_the_fight(shell)
+
+
+@completer
+def things_to_hit(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [*_in_the_fight(shell), *shell.campaign().system.sheets.presets]
+
+
+@completer
+def campaigns(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [campaign.name for campaign in shell.log().campaigns()]
+
+
+@completer
+def fights(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [row.name for row in shell.campaign().fights()]
+
+
+@completer
+def weapons(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    from combatlog.engine.combat.attacks import whoever_is_up
+
+    if owner := ctx.params.get("owner"):
+        return [weapon.name for weapon in shell.campaign().roster().find(owner).weapons]
+    state, names = shell.fight().state(), ctx.params.get("names") or ctx.args
+    names = names if isinstance(names, tuple | list) else ()
+    target = state.find(names[0]).id if len(names) == 1 and ctx.command.name != "act" else None
+    attacker = whoever_is_up(state, names[0] if len(names) > 1 else None, but=target)
+    return [weapon.name for weapon in attacker.character.weapons]
+
+
+def _keys(which: Callable[["System"], type["KeyValues"]]) -> Completer:
+    return completer(
+        lambda shell, ctx: [f"{key}=" for key in which(shell.campaign().system).fields()]
+    )
+
+
+sheet_keys = _keys(lambda system: system.sheets.character)
+weapon_keys = _keys(lambda system: system.sheets.weapon)
+obstacle_keys = _keys(lambda system: system.sheets.obstacle)
+house_rules = _keys(lambda system: system.house_rules)
+
+
+@completer
+def acts(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [*_in_the_fight(shell), *known_acts(shell.campaign().system)]
+
+
+def known_acts(system: "System") -> tuple[str, ...]:
+    from combatlog.engine.kernel.options import Option
+
+    kind = system.actions.get("act")
+    declared = kind.markers(Option).get("maneuver") if kind else None
+    return declared.offers if declared and isinstance(declared.offers, tuple) else ()
+
+
+def for_option(declared: "Option") -> Completer | None:
+    from combatlog.engine.kernel.options import Lookup
+
+    if isinstance(offers := declared.offers, tuple):
+        return completer(lambda shell, ctx: offers) if offers else None
+    pools = completer(lambda shell, ctx: shell.campaign().system.pools)
+    return {Lookup.COMBATANTS: combatants, Lookup.WEAPONS: weapons, Lookup.POOLS: pools}[offers]

@@ -1,0 +1,157 @@
+"""The options that commands share, and those that are made from a game's actions."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import click
+
+from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import OPTIONS, PLAYED, RECORDING, F, SectionedOption, option
+from combatlog.engine.game import Game
+from combatlog.engine.kernel.options import Argument, EntrySelector, Option, PlayedOption, Selector
+from combatlog.service.recording import Recording
+from combatlog.service.view import View, is_entry_number
+
+HOW_TO_RECORD = {
+    "auto": Option("--auto", "Have the program roll all that is missing."),
+    "force": Option("--force REASON", "Allow what the rules forbid."),
+    "secret": Option("--secret", "Keep it from the players."),
+    "note": Option("--note TEXT", "A remark to store with it."),
+    "after": EntrySelector("--after N", "It was forgotten: put it in after this entry."),
+    "reason": Option("--reason TEXT", "Why. It is needed with --after."),
+}
+ALWAYS = "force secret note after reason"
+
+FromGames = Callable[[Sequence[Game]], list[click.Parameter]]
+
+
+def options(*groups: str) -> Callable[[F], F]:
+    """Add some of `HOW_TO_RECORD`, by their names."""
+
+    def add(command: F) -> F:
+        for name in reversed(" ".join(groups).split()):
+            declared = HOW_TO_RECORD[name]
+            command = option(declared.flag, name, **_settings(declared, RECORDING))(command)
+        return command
+
+    return add
+
+
+def options_of(command: str) -> FromGames:
+    """Those of each game's action for this command."""
+
+    def declared(game: Game) -> Iterator[tuple[str, Option]]:
+        kind = game.system().actions.get(command)
+        each = kind.markers(Option).items() if kind else ()
+        return ((name, one) for name, one in each if not isinstance(one, Argument))
+
+    return lambda games: _merged(games, declared)
+
+
+def changeable_options(games: Sequence[Game]) -> list[click.Parameter]:
+    """Those of every action, since a what-if can be about any entry."""
+
+    def declared(game: Game) -> Iterator[tuple[str, Option]]:
+        each = (
+            item for kind in game.system().actions.values() for item in kind.markers(Option).items()
+        )
+        changeable = (item for item in each if not isinstance(item[1], Selector))
+        return iter(sorted(changeable, key=lambda item: isinstance(item[1], Argument)))
+
+    return _merged(games, declared)
+
+
+def _merged(
+    games: Sequence[Game], declared: Callable[[Game], Iterator[tuple[str, Option]]]
+) -> list[click.Parameter]:
+    """An option that only one of several games has is listed under that game."""
+    found: dict[str, dict[str, Option]] = defaultdict(dict)
+    for game in games:
+        for name, each in declared(game):
+            found[name].setdefault(game.title, each)
+    params: list[click.Parameter] = []
+    for name, by_game in found.items():
+        (title, first), *others = by_game.items()
+        section = title if len(games) > 1 and not others else OPTIONS
+        settings = _settings(first, PLAYED if isinstance(first, PlayedOption) else section)
+        if any(other.about != first.about for _, other in others):
+            settings["help"] = " ".join(f"{title}: {each.about}" for title, each in by_game.items())
+        params.append(SectionedOption([first.flag, name], **settings))
+    return params
+
+
+def _settings(declared: Option, section: str) -> dict[str, Any]:
+    settings: dict[str, Any] = {"section": section, "help": declared.about}
+    if not declared.value:
+        return settings | {"is_flag": True}
+    return (
+        settings
+        | value_settings(declared)
+        | {"metavar": declared.value, "multiple": declared.value.endswith("...")}
+    )
+
+
+def value_settings(declared: Option) -> dict[str, Any]:
+    kind: Callable[[str], object] = int if declared.value == "N" else str
+    if isinstance(declared, EntrySelector):
+        kind = entry
+    return {"type": kind, "shell_complete": completion.for_option(declared)}
+
+
+def entry(typed: str) -> str:
+    if not is_entry_number(typed):
+        raise click.UsageError(f"'{typed}' is not an entry's number, or `last`.")
+    return typed
+
+
+def recording(shell: Shell, typed: dict[str, Any]) -> Recording:
+    """Take the options that say how to record out from among those that say what."""
+    after = typed.pop("after", None)
+    return Recording(
+        auto=typed.pop("auto", False),
+        secret=typed.pop("secret", False),
+        note=typed.pop("note", None),
+        after=after and View(shell.fight()).number(after),
+        reason=typed.pop("reason", None),
+    )
+
+
+def parties(names: tuple[str, ...]) -> dict[str, str]:
+    if len(names) > 2:
+        advice = "Dice go after --roll, and a name with a space needs quotes"
+        raise click.UsageError(
+            f"An attack takes [ATTACKER] TARGET, not {len(names)} names. {advice}."
+        )
+    return dict(zip(("target", "attacker"), reversed(names), strict=False))
+
+
+def given(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that were typed."""
+    return {
+        name: value
+        for name, value in values.items()
+        if value is not None and value is not False and value != ()
+    }
+
+
+def pairs(words: Iterable[str]) -> dict[str, Any]:
+    """`KEY=VALUE` arguments."""
+    found = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not (key and equals):
+            advice = "Put quotes round anything with a space in it"
+            raise click.UsageError(f"'{word}' should be KEY=VALUE. {advice}.")
+        found[key] = value
+    return found
+
+
+def who(name: str = "who", **settings: Any) -> Callable[[F], F]:
+    return click.argument(name, shell_complete=completion.combatants, **settings)
+
+
+def rule_option() -> Callable[[F], F]:
+    settings = {"metavar": "KEY=VALUE...", "shell_complete": completion.house_rules}
+    return option("--rule", "rules", multiple=True, help="A house rule.", **settings)

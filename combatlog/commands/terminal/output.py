@@ -1,0 +1,79 @@
+"""Writing files. None is ever left half-written, and none overwrites a database."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from combatlog.commands.terminal.shell import Shell
+from combatlog.engine.kernel.errors import Refused
+
+_SQLITE = b"SQLite format 3\0"
+_COMPANIONS = ("", "-journal", "-wal", "-shm")
+
+
+@contextmanager
+def new_file(shell: Shell, name: str, *, over_a_database: bool = False) -> Iterator[Path]:
+    """A scratch path that takes the place of `name` once it is whole."""
+    shell.refuse_in_file("anything that writes a file")
+    try:
+        # Unlike Path's own, these two leave a loop of links or an unknown ~user as it is.
+        target = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111
+        _check(shell, target, name, over_a_database)
+        scratch = _scratch_for(target)
+        try:
+            scratch.touch()
+            yield scratch
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise Refused(f"{name} cannot be written: {getattr(error, 'strerror', error)}.") from None
+
+
+def _check(shell: Shell, target: Path, name: str, over_a_database: bool) -> None:
+    if ours := shell.log().database.location.path:
+        same = target.exists() and ours.exists() and target.samefile(ours)
+        if same or str(target) in (f"{ours}{ending}" for ending in _COMPANIONS):
+            raise Refused(f"{name} is the database itself. Choose another file.")
+    if not target.exists():
+        return
+    if not target.is_file():
+        raise Refused(f"{name} is not an ordinary file. Give a file's name.")
+    with target.open("rb") as file:
+        if file.read(len(_SQLITE)) == _SQLITE and not over_a_database:
+            advice = "Choose another file. Only `backup --replace` overwrites one."
+            raise Refused(f"{name} is a database, and is left as it is. {advice}")
+
+
+@contextmanager
+def database_made_if_all_goes_well(shell: Shell) -> Iterator[None]:
+    """Where the SQLite file is yet to be made, work on a scratch one that then takes its place."""
+    _, label, path = shell.log().database.location
+    if path is None or os.path.lexists(path):
+        yield
+        return
+    scratch = _scratch_for(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.touch()
+        try:
+            with shell.elsewhere(scratch):
+                yield
+            path.touch(exist_ok=False)  # Someone else may have made it in the meantime.
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refused(f"{label} cannot be made: {error.strerror}.") from None
+
+
+def _scratch_for(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{os.getpid()}.part")
+
+
+def write_text(shell: Shell, name: str, pieces: Iterable[str]) -> None:
+    with new_file(shell, name) as path, path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
+        file.flush()
+        os.fsync(file.fileno())

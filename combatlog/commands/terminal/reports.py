@@ -1,0 +1,44 @@
+"""Recording an action, and telling the GM what came of it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from combatlog.commands.terminal.options import given
+from combatlog.commands.terminal.shell import Shell
+from combatlog.render.story import laid_out, owed_lines, passage
+from combatlog.render.text import say
+from combatlog.table.replies import EntryReply
+
+
+def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
+    """On a terminal the dice that are missing are asked for, and elsewhere they are owed."""
+    table, options = shell.table(), given(typed)
+    if shell.on_terminal and (dialogue := table.begin(command, options)):
+        from combatlog.commands.terminal.asking import ask_until_done
+
+        report(shell, table.finish(ask_until_done(shell, dialogue)))
+    else:
+        report(shell, table.declare(command, options))
+
+
+def report(shell: Shell, reply: EntryReply) -> None:
+    shell.recorded = reply.recorded
+    shell.reply(reply.as_data, lambda: _told(reply))
+
+
+def _told(reply: EntryReply) -> Iterator[str]:
+    fight, step, state, rework = reply.recorded
+    if fight.is_interlude:
+        yield from say(f"Between fights (--fight {fight.number}):", "dim")
+    yield from laid_out(passage(step, owed=None if rework else state.owed))
+    if rework:
+        from combatlog.render.dispute import comparison
+
+        yield from comparison(rework, "before", "now", skip=step.entry.number)
+    for stale in reply.stale:
+        yield from say(str(stale), "warn")
+    if reply.left_owed:
+        cut_short, as_it_stood = reply.left_owed
+        rolls = "; ".join(line.text for line in owed_lines(as_it_stood.owed, as_it_stood))
+        advice = f"`roll DICE --fight {cut_short.number}` answers them."
+        yield from say(f"{cut_short.name} has ended with rolls owed by {rolls}. {advice}", "warn")

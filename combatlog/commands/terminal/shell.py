@@ -1,0 +1,207 @@
+"""What every command runs in: the chosen database, campaign and fight, and the way out."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.render.text import plain
+
+if TYPE_CHECKING:
+    from combatlog.service.log import Campaign, Fight, Log, Recorded
+    from combatlog.table.table import Table
+
+REFUSED, MISUSED = 1, 2
+
+
+class Shell:
+    def __init__(self, program: click.Command) -> None:
+        self.program = program
+        self.chosen: dict[str, Any] = {}
+        """The options that work anywhere: `db`, `campaign`, `fight` and `json`."""
+        self.in_file = False
+        self.ask: Callable[[str], str] | None = None
+        """How to put a question to the GM, if not by the terminal's plain prompt."""
+        self.write: Callable[[str, bool], None] = _write
+        self.recorded: Recorded | None = None
+        """What the latest command recorded in a fight."""
+        self.using: str | None = None
+        """The campaign that was made or chosen by an earlier line of this run."""
+        self._log: Log | None = None
+        self._depth = 0
+
+    # Running commands
+
+    def run(self, args: Sequence[str]) -> int:
+        """One command. What it chooses lasts only for itself and those that it runs."""
+        outer, self.chosen = self.chosen, dict(self.chosen)
+        self._depth += 1
+        try:
+            with self.program.make_context("combatlog", list(args), obj=self) as ctx:
+                self.program.invoke(ctx)
+        except click.exceptions.Exit as done:
+            return done.exit_code
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+            self._blame_forgery()
+            raise
+        finally:
+            self._depth -= 1
+            self.chosen = outer
+        return 0
+
+    def _blame_forgery(self) -> None:
+        """A log with good hashes is trusted, so a forged one can trip up whatever reads it."""
+        from combatlog.service.audit import audit
+        from combatlog.store.errors import Damaged
+
+        if self._log is not None and not audit(self.campaign()).ok:
+            raise Damaged("it holds something that combatlog did not write") from None
+
+    def attempt(self, args: Sequence[str], where: str = "") -> int:
+        """The same, with a refusal reported and turned into an exit status."""
+        try:
+            return self.run(args)
+        except click.exceptions.NoArgsIsHelpError as bare:
+            if self.json or "--json" in args or self.in_file or bare.ctx.parent:
+                names = ", ".join(bare.ctx.command.list_commands(bare.ctx))  # type: ignore[attr-defined]
+                return self.fail(click.UsageError(f"Say which: {names}.", bare.ctx), args, where)
+            self.write(bare.format_message(), False)
+            return 0
+        except (CombatlogError, click.ClickException) as error:
+            if self.in_file and isinstance(error, CombatlogError) and error.ends_transaction:
+                raise
+            return self.fail(error, args, where)
+
+    def fail(self, error: Exception, args: Sequence[str] = (), where: str = "") -> int:
+        message = where + _message(error)
+        rule = error.rule if isinstance(error, CombatlogError) else None
+        if self.json or "--json" in args:
+            self.write(json.dumps({"error": message, **({"rule": rule} if rule else {})}), False)
+        else:
+            self.write(plain(message) + (f" ({rule})" if rule else ""), True)
+        return MISUSED if isinstance(error, click.UsageError) else REFUSED
+
+    def choose(self, option: str, value: object) -> None:
+        if option == "db" and self._depth > 1:
+            raise Refused("--db cannot be used here: the database is already chosen.")
+        self.chosen[option] = value
+
+    def refuse_in_file(self, what: str) -> None:
+        if self.in_file:
+            raise Refused(f"A fight file cannot use {what}.")
+
+    # Replying
+
+    @property
+    def json(self) -> bool:
+        return bool(self.chosen.get("json"))
+
+    @property
+    def on_terminal(self) -> bool:
+        """Whether there is someone to ask."""
+        return not (self.json or self.in_file) and sys.stdin.isatty() and sys.stdout.isatty()
+
+    def reply(
+        self, data: Callable[[], Mapping[str, Any]], text: Callable[[], Iterable[str]]
+    ) -> None:
+        self.write(json.dumps(data()) if self.json else "\n".join(text()), False)
+
+    @contextmanager
+    def progress(self, doing: str) -> Iterator[Callable[[int, int], None]]:
+        """A bar, on a terminal only, and only for work that is long enough to need one."""
+        if self.json or self.in_file or not sys.stderr.isatty():
+            yield lambda done, total: None
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bars:
+            task = bars.add_task(doing, visible=False)
+            yield lambda done, total: bars.update(task, completed=done, total=total, visible=True)
+
+    # The database, the campaign and the fight
+
+    def where(self) -> str | Path:
+        if "db" in self.chosen:
+            return str(self.chosen["db"])
+        from combatlog.commands.terminal import settings
+
+        return os.environ.get("COMBATLOG_DB") or settings.data_folder() / "combatlog.db"
+
+    def log(self, *, create: bool = False) -> Log:
+        if self._log is None:
+            from combatlog.service.log import Log
+
+            self._log = Log(self.where())
+            gc.freeze()
+            gc.enable()
+        self._log.database.create |= create
+        return self._log
+
+    @contextmanager
+    def elsewhere(self, database: Path) -> Iterator[None]:
+        """Work on another database for a while."""
+        kept = self._log, self.chosen, self.using
+        self._log, self.chosen = None, self.chosen | {"db": database}
+        try:
+            yield
+        finally:
+            self.close()
+            self._log, self.chosen, self.using = kept
+
+    def close(self) -> None:
+        if self._log is not None:
+            self._log.close()
+
+    def campaign(self, *, trust_index: bool = True) -> Campaign:
+        log, name = self.log(), self.chosen.get("campaign")
+        name = name or self.using or os.environ.get("COMBATLOG_CAMPAIGN") or None
+        return log.campaign(name, usual=self._usual_campaign, trust_index=trust_index)
+
+    def _usual_campaign(self) -> str | None:
+        from combatlog.commands.terminal import settings
+
+        return settings.usual_campaign(self.log().database.location.key)
+
+    def use(self, campaign: Campaign) -> None:
+        """Make it the usual one. A fight file does this once it is committed."""
+        self.using = campaign.id
+        if not self.in_file:
+            from combatlog.commands.terminal import settings
+
+            settings.note_usual_campaign(self.log().database.location.key, campaign.id)
+
+    def table(self, fight: str | None = None, *, players: bool = False) -> Table:
+        from combatlog.table.caller import Caller
+        from combatlog.table.table import Table
+
+        caller = Caller(role="player" if players else "gm")
+        return Table(self.campaign(), caller, fight or self.chosen.get("fight"))
+
+    def fight(self, name: str | None = None) -> Fight:
+        return self.campaign().fight(name or self.chosen.get("fight"))
+
+
+def _write(text: str, is_error: bool) -> None:
+    click.echo(text, err=is_error, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def _message(error: Exception) -> str:
+    message = error.advice if isinstance(error, CombatlogError) else str(error)
+    if isinstance(error, click.UsageError):
+        message = " ".join(error.format_message().split())
+        message += "" if message.endswith((".", "?", "?)")) else "."
+        message += f" See `{error.ctx.command_path} --help`." if error.ctx else ""
+    # A database's URL may have been typed where a name belongs.
+    message = re.sub(r"\b(postgres[\w+]*:)\S+|(password=)\S+", r"\1\2***", message)
+    return re.sub(r"\S{200,}", lambda word: f"{word[0][:60]}...{word[0][-40:]}", message)

@@ -1,0 +1,117 @@
+"""What a `Table` gives back. Each holds only what its caller may see, and `as_data` is its JSON."""
+
+from typing import NamedTuple, Protocol
+
+from combatlog.engine.combat.lineup import Entrant, Start
+from combatlog.engine.history.timeline import Amend, Step
+from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.core import State, System
+from combatlog.engine.kernel.keys import Values
+from combatlog.render import data
+from combatlog.render.data import Json
+from combatlog.service.dispute import Finding
+from combatlog.service.log import Fight, Recorded
+from combatlog.service.view import View
+from combatlog.service.wounds import StaleOpening
+from combatlog.table.questions import Question, questions_in
+
+
+class Reply(Protocol):
+    def as_data(self) -> Json:
+        """What `--json` prints and the API answers."""
+
+
+class EntryReply(NamedTuple):
+    """Something was recorded."""
+
+    recorded: Recorded
+    stale: tuple[StaleOpening, ...] = ()
+    """Later fights that opened with wounds which this has changed."""
+    left_owed: tuple[Fight, State] | None = None
+    """For a start: the fight that it has cut short, if rolls were owed there."""
+    is_repeat: bool = False
+    """Whether it was stored earlier, under the same idempotency key."""
+
+    @property
+    def questions(self) -> list[Question]:
+        return questions_in(self.recorded.state)
+
+    def as_data(self) -> Json:
+        fight, step, state, rework = self.recorded
+        told = {"fight": fight.name, "fight_number": fight.number, **data.entry(step)}
+        told |= data.rework(rework) if rework else {}
+        if isinstance(action := step.entry.action, Amend):  # It may have been let stand.
+            told |= {"changed": list(action.changed), "moot": list(action.moot)}
+        if isinstance(action, Start):
+            told["left_owed"] = data.all_owed(self.left_owed[1]) if self.left_owed else []
+        return told | {
+            "owed": data.all_owed(state),
+            "questions": [question.as_data() for question in self.questions],
+            "stale": list(map(str, self.stale)),
+        }
+
+
+class WhatIfReply(NamedTuple):
+    finding: Finding
+
+    def as_data(self) -> Json:
+        return data.rework(self.finding.rework) | {"stale": []}
+
+
+class StatusReply(NamedTuple):
+    state: State
+    fight_number: int
+    latest_entry: int
+
+    def as_data(self) -> Json:
+        """Without the two numbers, so that it can be compared with a what-if's `after`."""
+        return data.status(self.state)
+
+    def with_its_place(self) -> Json:
+        return self.as_data() | {
+            "fight_number": self.fight_number,
+            "latest_entry": self.latest_entry,
+        }
+
+
+class StoryReply(NamedTuple):
+    view: View
+    steps: list[Step]
+
+    def as_data(self) -> Json:
+        return {"fight": self.view.fight.name, "entries": list(map(data.entry, self.steps))}
+
+
+class ListedFight(NamedTuple):
+    number: int
+    name: str
+    open: bool
+    interlude: bool
+
+
+class CharacterReply(NamedTuple):
+    character: Character
+    system: System | None
+    """None if the caller may know only the name."""
+    now: Entrant | None = None
+    """The wounds that they are carrying."""
+    entry: EntryReply | None = None
+    """After a change, the entry that told the open fight."""
+    is_repeat: bool = False
+
+    def as_data(self) -> Json:
+        one = self.character
+        told: Json = {"id": one.id} | (
+            data.character(one, self.system) if self.system else {"name": one.name}
+        )
+        if self.now:
+            told["now"] = {**self.now.pools, "conditions": list(self.now.conditions)}
+        return told | (self.entry.as_data() if self.entry else {})
+
+
+class RulesReply(NamedTuple):
+    rules: Values
+    is_repeat: bool = False
+
+    def as_data(self) -> Json:
+        return {"rules": self.rules}

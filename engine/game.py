@@ -1,0 +1,72 @@
+"""What a game's package declares. Nothing outside that package knows the game's words.
+
+`--help` reads this much, so the rules and the rest are behind methods, which import them.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from combatlog.engine.importing.importer import Importer
+    from combatlog.engine.kernel.core import System
+    from combatlog.engine.words.wording import Words
+
+
+class Command(NamedTuple):
+    """What a game says about a command. Its options are declared on the fields of its action."""
+
+    examples: tuple[str, ...] = ()
+    about: str = ""
+    summary: str = ""
+    """One line. Having it makes this a command of the game's own, which records its action."""
+    arguments: Mapping[str, str] = {}
+    """For one of its own: the fields that are given by position, each with how help shows it."""
+
+
+class Interview(NamedTuple):
+    """What `play` asks about a new character."""
+
+    sheet: tuple[str, ...] = ()
+    weapon: tuple[tuple[str, str, str], ...] = ()
+    """Each key, how it is asked for, and the answer that Enter gives."""
+
+
+class Demo(NamedTuple):
+    fight: str
+    """As a fight file."""
+    afterwards: tuple[tuple[str, str], ...]
+    """Commands to run on it, each after a few words of why."""
+    to_try: tuple[str, ...]
+    page: tuple[str, int] | None = None
+    """A command that writes it as a page, without the file's name, and the entry to open at."""
+
+
+class Game(ABC):
+    name: str
+    """As in its entry point, and in `campaign new --system`."""
+    title: str
+    also_called: tuple[str, ...] = ()
+    commands: Mapping[str, Command] = {}
+    interview = Interview()
+
+    def own_commands(self) -> dict[str, str]:
+        return {name: each.summary for name, each in self.commands.items() if each.summary}
+
+    @abstractmethod
+    def system(self) -> System:
+        """Its sheets, actions, events, units and turn order."""
+
+    @abstractmethod
+    def words(self) -> Words:
+        """How its actions and events are told."""
+
+    def importer(self) -> Importer:
+        from combatlog.engine.importing.importer import Headings, Importer
+
+        return Importer(Headings(self.system().sheets))
+
+    def demo(self) -> Demo | None:
+        return None

@@ -1,0 +1,34 @@
+"""What `--help` says about GURPS."""
+
+from combatlog.engine.game import Command
+
+COMMANDS = {
+    "campaign": Command(("campaign new Foundry --system gurps",)),
+    "campaign new": Command(("campaign new Foundry --system gurps --rule ricochet=simple",)),
+    "rules": Command(("rules ricochet=off",)),
+    "character": Command(about="DR can also be given as dr.LOCATION or dr.LOCATION.TYPE."),
+    "character add": Command(("character add Brute st=12 hp=14 dodge=9 dr=4",)),
+    "character set": Command(("character set Brute dr=6",)),
+    "character import": Command(("character import ada.gcs brute.gcs",), "GCS sheets are read."),
+    "weapon": Command(('weapon add Ada Bolt skill=18 damage="5d cr" range=20/200',)),
+    "weapon add": Command(('weapon add Ada Bolt skill=18 damage="5d cr" range=20/200',)),
+    "weapon set": Command(("weapon set Ada Bolt skill=19",)),
+    "attack": Command(("attack Ada Brute --with Bolt --range 13 --bounce wall --roll 9",)),
+    "collide": Command(("collide Brute door --damage 4",)),
+    "fall": Command(("fall Brute 5yd --soft --damage 6",)),
+    "roll": Command(("roll 4,3,2 --for knockdown --who Brute",)),
+    "act": Command(
+        (
+            "act Ada aim at Brute",
+            "act Ada feint --against Brute --skill 14 --other-skill 12 --auto",
+        ),
+    ),
+    "hurt": Command(about="It brings shock and rolls, like any injury."),
+    "odds": Command(("odds Ada Brute --range 13 --bounce wall",)),
+    "what-if": Command(('what-if 7 --mod "-3 darkness"',), "--mod and --defense-mod add."),
+    "amend": Command(
+        ('amend 7 --mod "-3 darkness" --reason "the lamp was out"',), "--mod and --defense-mod add."
+    ),
+    "search": Command(("search --rule R7",)),
+    "play": Command(about="With a defense's dice, type parry, block, none, retreat or drop."),
+}

@@ -1,0 +1,71 @@
+"""GURPS characters from GCS files and spreadsheets."""
+
+from combatlog.engine.gurps.importers import gcs
+from combatlog.engine.gurps.sheets import Sheet, Weapon
+from combatlog.engine.gurps.system import SYSTEM
+from combatlog.engine.importing.found import tidy
+from combatlog.engine.importing.importer import Format, Headings, Importer
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+
+_SPELLINGS = {
+    "st": "str strength",
+    "dx": "dex dexterity",
+    "iq": "int intelligence",
+    "ht": "health",
+    "hp": "hit_points max_hp",
+    "fp": "fatigue fatigue_points max_fp",
+    "per": "perception",
+    "speed": "basic_speed spd",
+    "sm": "size size_modifier",
+    "dr": "damage_resistance",
+    "high_pain_threshold": "hpt",
+    "skill": "skill_level",
+    "damage": "dmg",
+    "acc": "accuracy",
+    "rof": "rate_of_fire",
+    "rcl": "recoil",
+    "will": "wil willpower will_power",
+}
+
+
+class _Headings(Headings):
+    def key_of_words(self, words: list[str]) -> str | None:
+        """`Skull DR` is `dr.skull`."""
+        key = super().key_of_words(words)
+        if key or "dr" not in words:
+            return key
+        words.remove("dr")
+        try:
+            return Sheet.find(".".join(["dr", *words]))[0]
+        except Refused:
+            return None
+
+
+def _keep_as_text(values: Values) -> str | None:
+    if not (damage := values.get("damage")):
+        return None
+    try:
+        Weapon.revise({}, {"damage": damage})
+    except Refused:
+        values |= {"damage": "", "text": tidy(str(damage))}
+        return f"'{values['text']}' is not plain dice with a type, so it is kept as text."
+    values.setdefault("text", "")
+    return None
+
+
+def _weapon_changes(old: Values, found: Values) -> Values:
+    if found.get("damage") != "":
+        return found
+    if found.get("text", "") == old.get("text", ""):
+        # The file still has no dice for it, so any that it has are the GM's own.
+        return {key: value for key, value in found.items() if key != "damage"}
+    return found | {"follow_up": ""}  # It cannot outlast the damage that carries it.
+
+
+IMPORTER = Importer(
+    _Headings(SYSTEM.sheets, _SPELLINGS, telltales=("st", "dx", "iq", "ht", "fp", "dodge", "dr")),
+    [Format(gcs.read, "GCS sheet")],
+    _keep_as_text,
+    _weapon_changes,
+)

@@ -1,0 +1,168 @@
+"""The fight as it would stand if nothing had been done in secret."""
+
+from collections.abc import Iterator, Mapping
+from typing import Protocol
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.lineup import Change, Join
+from combatlog.engine.combat.pools import Ruling
+from combatlog.engine.history.timeline import Entry
+from combatlog.engine.kernel.characters import Character, Edit
+from combatlog.engine.kernel.core import Event, Settled, State, System
+from combatlog.engine.kernel.dice import RollKey
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.workings import TABLE
+
+_OUT = ("unconscious", "dead")
+
+
+class Background(Protocol):
+    """What the players know from outside one fight."""
+
+    def is_npc(self, who: str) -> bool: ...
+
+    def character(self, true: Character, entry: int) -> Character:
+        """Someone who arrives in that entry, without their secret changes."""
+
+    def misbeliefs(self, who: str, entry: int) -> Mapping[str, bool]:
+        """The conditions that they are wrongly thought to bring with them, or not to."""
+
+
+class OpenFight:
+    """Its `state` has NPCs' sheets, so that the rules can be run on it. It is never shown."""
+
+    def __init__(self, system: System, background: Background) -> None:
+        self.state = State(system)
+        self.background = background
+        self._secret_events: set[Ref] = set()
+
+    def catch_up(self, true: State) -> None:
+        """Take the pools, which a secret may have moved, and who has used their action."""
+        moved = {
+            who: one._replace(pools=true[who].pools, damage_taken=true[who].damage_taken)
+            for who, one in self.state.everyone.items()
+            if who in true.everyone and not one.is_obstacle
+            if (one.pools, one.damage_taken) != (true[who].pools, true[who].damage_taken)
+        }
+        self.state = self.state.but(everyone={**self.state.everyone, **moved}, acted=true.acted)
+
+    def pass_over(self, entry: Entry) -> None:
+        """Of a secret entry take the time that passes, and keep newcomers ready to be noticed."""
+        times = [at for at, event in _placed(entry) if isinstance(event, ev.TimePassed)]
+        for at, event in _placed(entry):
+            with_the_time = event.cause in times or (times and at <= times[-1])
+            if with_the_time and isinstance(
+                event, ev.TimePassed | ev.ConditionEnded | ev.Unmarked | ev.Marked
+            ):
+                self._fold(event, at)
+                continue
+            self._secret_events.add(at)
+            if isinstance(event, ev.Joined) and event.character.id not in self.state.everyone:
+                self._fold(self._arrival(event, entry), at)
+
+    def take(self, entry: Entry) -> Iterator[tuple[Ref, Event]]:
+        """Fold an open entry, and give those of its events that are news."""
+        for at, true in _placed(entry):
+            if true.cause in self._secret_events:
+                self._secret_events.add(at)
+            elif (event := self._as_known(true, entry)) and self._fold(event, at):
+                yield at, event
+        for position, event in enumerate(self._ruled_again(entry), len(entry.events) + 1):
+            self._fold(event, at := Ref(entry.number, position))
+            yield at, event
+
+    def follows_a_secret(self, event: Event) -> bool:
+        return event.cause in self._secret_events
+
+    def notice(self, who: str, true: State, *, acts: bool) -> None:
+        """Whoever has a part in an open entry is there, and whoever acts is awake."""
+        if who not in self.state.everyone or who not in true.everyone:
+            return
+        one = self.state[who]
+        woken = [name for name in _OUT if acts and one.has(name) and not true[who].has(name)]
+        conditions = {name: effect for name, effect in one.conditions.items() if name not in woken}
+        present = one.present or true[who].present
+        self.state = self.state.put(one._replace(conditions=conditions, present=present))
+
+    def arriving(self, true: Character, entry: Entry) -> Character:
+        if true.id in self.state.everyone:
+            return self.state[true.id].character
+        return self.background.character(true, entry.number)
+
+    def _fold(self, event: Event, at: Ref) -> bool:
+        """Someone whom a secret amendment brought in is not here, and nothing happens to them."""
+        arrives = isinstance(event, ev.Joined | ev.TimePassed)
+        if not (arrives or all(who in self.state.everyone for who in event.parties())):
+            return False
+        self.state = event.evolve(self.state, at)
+        return True
+
+    def _as_known(self, event: Event, entry: Entry) -> Event | None:
+        one = self.state.everyone.get(event.subject or "")
+        match event:
+            case ev.Joined():
+                return self._arrival(event, entry)
+            case ev.SheetChanged() if one:
+                edits = self._edits(entry, one.id)
+                known = one.character.learning(edits, event.character)
+                return event.but(character=known) if edits else None
+            case ev.RulesChanged():
+                return event if entry.inputs.rules else None
+            case ev.ConditionGained() if one and (had := one.conditions.get(event.condition)):
+                level = event.level.value if event.level else 0
+                return None if (had.level, had.until) == (level, event.until) else event
+            case ev.ConditionEnded() if one:
+                return event if one.has(event.condition) else None
+            case ev.Unmarked() if one:
+                return event if event.mark in one.marks else None
+            case Settled():
+                return (
+                    event
+                    if self.owes(event.origin, RollKey(event.kind, event.who, event.index))
+                    else None
+                )
+        return event
+
+    def owes(self, origin: int | None, key: RollKey) -> bool:
+        return any((owed.origin, owed.key) == (origin, key) for owed in self.state.owed)
+
+    def _edits(self, entry: Entry, who: str) -> list[Edit]:
+        own = entry.action.edits if isinstance(entry.action, Change) else ()
+        edits = (*entry.inputs.edits, *own)
+        return [self.state.system.sheets.spelled(edit) for edit in edits if edit.who == who]
+
+    def _arrival(self, event: ev.Joined, entry: Entry) -> ev.Joined:
+        true = event.character
+        character = self.arriving(true, entry).learning(self._edits(entry, true.id), true)
+        if earlier := self.state.everyone.get(true.id):
+            wrong = {name: earlier.has(name) for name in self.state.system.lasting}
+        else:
+            wrong = dict(self.background.misbeliefs(true.id, entry.number))
+        reset = entry.action.reset if isinstance(entry.action, Join) else None
+        imagined = {name for name, is_believed in wrong.items() if is_believed}
+        if reset:
+            imagined &= {"dead"} if reset == "rested" else set()
+        conditions = imagined.union(name for name in event.conditions if wrong.get(name, True))
+        return event.but(character=character, conditions=tuple(sorted(conditions)))
+
+    def _ruled_again(self, entry: Entry) -> Iterator[Event]:
+        """An open ruling tells the players of what a secret one has already made so."""
+        ruling = entry.action
+        if (
+            entry.standing
+            or not isinstance(ruling, Ruling)
+            or ruling.who not in self.state.everyone
+        ):
+            return
+        cause = next(at for at, event in _placed(entry) if isinstance(event, ev.Ruled))
+        for name, gained in ruling.conditions.items():
+            if gained and not self.state[ruling.who].has(name):
+                yield ev.ConditionGained(
+                    cause=cause, applies=(TABLE,), target=ruling.who, condition=name
+                )
+            elif not gained and self.state[ruling.who].has(name):
+                yield ev.ConditionEnded(cause=cause, target=ruling.who, condition=name)
+
+
+def _placed(entry: Entry) -> Iterator[tuple[Ref, Event]]:
+    return ((Ref(entry.number, place), event) for place, event in enumerate(entry.events, 1))

@@ -1,0 +1,97 @@
+"""What can be seen from across the table. Each thing is made anew from the parts that can."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.lineup import Change
+from combatlog.engine.combat.pools import Hurt, PoolAction, Ruling
+from combatlog.engine.history.timeline import Amend
+from combatlog.engine.kernel.characters import Edit
+from combatlog.engine.kernel.combatants import Combatant, Effect
+from combatlog.engine.kernel.core import Action, Event, Owed, Settled
+from combatlog.engine.kernel.model import Mark, Model
+from combatlog.engine.kernel.workings import Workings
+
+_PRIVATE = (ev.SheetChanged, ev.Recounted, ev.Marked, ev.Unmarked, Owed, Settled)
+"""Of an NPC, these are the GM's bookkeeping."""
+
+
+class Sight(NamedTuple):
+    is_npc: Callable[[str], bool]
+
+    def combatant(self, one: Combatant) -> Combatant:
+        if self.is_npc(one.id):
+            conditions = {
+                name: Effect(e.cause, until=e.until) for name, e in one.conditions.items()
+            }
+            return Combatant(
+                one.character.bare(), {}, conditions, present=one.present, place=one.place
+            )
+        return Combatant(
+            one.character,
+            one.pools,
+            one.conditions,
+            one.marks,
+            one.damage_taken,
+            present=one.present,
+            place=one.place,
+        )
+
+    def event(self, event: Event, *, tells_a_secret: bool) -> Event | None:
+        """None if there is nothing to see."""
+        of_an_npc = event.subject is not None and self.is_npc(event.subject)
+        unharmed = isinstance(event, ev.PoolChanged) and not isinstance(event, ev.Damage)
+        if of_an_npc and (unharmed or isinstance(event, _PRIVATE)):
+            return None
+        if isinstance(event, ev.Joined):
+            return event.but(character=event.character.bare(), pools={}) if of_an_npc else event
+        if isinstance(event, ev.SheetChanged):
+            return event
+        is_plain = not (tells_a_secret or any(map(self.is_npc, _owners(event))))
+        if isinstance(event, Owed):
+            needed = event.target_number
+            return event.but(
+                target_number=needed if is_plain else needed and needed.bare(), spare=()
+            )
+        if is_plain:
+            return event
+        shows_nothing = event.marked(Mark.SEEN) == Event.marked(Mark.SEEN)
+        return None if shows_nothing or isinstance(event, ev.Marked) else event.outcome()
+
+    def action(self, action: Action, events: Iterable[Event]) -> Action | None:
+        """None for the GM's bookkeeping. `events` are those that it had when it counted."""
+        match action:
+            case Amend():
+                return action.but(changes=(), changed=(), moot=(), revised=())
+            case Change():
+                edits = tuple(filter(None, map(self.edit, action.edits)))
+                return action.but(edits=edits) if edits else None
+            case Hurt() if self.is_npc(action.who):
+                lost = (event.amount.value for event in events if isinstance(event, ev.Damage))
+                return action.but(amount=sum(lost))
+            case PoolAction() if self.is_npc(action.who):
+                return None
+            case Ruling() if self.is_npc(action.who):
+                return action.but(numbers={})
+        return action
+
+    def edit(self, edit: Edit) -> Edit | None:
+        if not self.is_npc(edit.who):
+            return edit
+        return Edit(who=edit.who, name=edit.name) if edit.name else None
+
+
+def _owners(event: Event) -> Iterator[str]:
+    """Those whose sheets its numbers could tell of."""
+    yield from [event.attacker] if isinstance(event, ev.Aimed) else event.parties()
+    yield from _owners_of_terms(event)
+
+
+def _owners_of_terms(model: Model) -> Iterator[str]:
+    if isinstance(model, Workings):
+        yield from (part.whose for term in model.terms for part in term.walk() if part.whose)
+        return
+    for _, value in model:
+        if isinstance(value, Model):
+            yield from _owners_of_terms(value)

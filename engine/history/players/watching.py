@@ -1,0 +1,268 @@
+"""Following a fight entry by entry, as the players do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.actions import Answer
+from combatlog.engine.combat.lineup import Change, Entrant, Join, Start
+from combatlog.engine.decide import decide_again
+from combatlog.engine.history.players.open_fight import Background, OpenFight
+from combatlog.engine.history.players.sight import Sight
+from combatlog.engine.history.players.story import Told, open_story, secret_entries
+from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline, Undo
+from combatlog.engine.kernel.characters import is_obstacle, original
+from combatlog.engine.kernel.core import Action, Event, Inputs, Owed, Settled, State
+from combatlog.engine.kernel.dice import RollKey
+from combatlog.engine.kernel.model import Ref
+
+_UNNOTICED = (
+    ev.TimePassed,
+    ev.SheetChanged,
+    ev.Marked,
+    ev.Unmarked,
+    ev.ConditionEnded,
+    Owed,
+    Settled,
+)
+"""These can happen to someone who is hiding, and do not give them away."""
+
+
+class Watched(NamedTuple):
+    steps: list[Step]
+    state: State
+    """Now. It can be ahead of the last step, since the players' pools are always true."""
+    open_state: State
+    """For working out what they know later on. It has the sheets of NPCs."""
+
+
+def watch(timeline: Timeline, background: Background) -> Watched:
+    """The fight as corrected."""
+    watcher = _Watcher(timeline, background)
+    steps = watcher.follow(timeline)
+    return Watched(steps, watcher.seen(timeline.state), watcher.fight.state)
+
+
+def watch_as_played(timeline: Timeline, background: Background) -> Iterator[Step]:
+    """Each entry as the players saw it at the time."""
+    so_far, watcher = Timeline(timeline.system), _Watcher(timeline, background)
+    shown: set[int] = set()
+    for commit in timeline.commits:
+        entry, before = commit.entry, so_far.state
+        so_far.add(commit)
+        told = Told(entry, entry, entry.number in watcher.secret)
+        if entry.after is None and not isinstance(entry.action, Correction):
+            step = watcher.take(told, Step(entry, before, so_far.state))
+        else:
+            watcher.listed = set(shown)
+            step = watcher.take(told, Step(entry, before, before)) if entry.after is None else None
+            watcher = _Watcher(timeline, background)
+            again = {each.entry.number: each for each in watcher.follow(so_far)}
+            step = step or again.get(entry.number)
+            step = step and step._replace(after=watcher.seen(so_far.state))
+        if step:
+            shown.add(entry.number)
+            yield step
+
+
+class _Watcher:
+    def __init__(self, timeline: Timeline, background: Background) -> None:
+        self.secret = secret_entries(timeline.commits)
+        self.fight = OpenFight(timeline.system, background)
+        self.sight = Sight(self._is_npc)
+        self.listed: set[int] = set()
+        """The entries that the players have been shown."""
+        self._background = background
+        self._is_rewritten = any(
+            entry.number in self.secret and (revisions or isinstance(entry.action, Undo))
+            for entry, revisions in timeline.commits
+        )
+        self._npcs = {
+            original(event.character.id)
+            for entry in timeline
+            for event in entry.events
+            if isinstance(event, ev.Joined | ev.SheetChanged) and event.character.is_npc
+        }
+        self._on_stage: dict[str, None] = {}
+        """Those whom they have noticed, in that order."""
+        self._turn: str | None = None
+        self._rolls: dict[tuple[int, RollKey], Owed] = {}
+        self._places: dict[Ref, Ref | None] = {}
+        """Events are numbered among those that are seen, since a gap would tell."""
+        self._swayed_rolls: set[int] = set()
+        """The entries whose owed rolls have a secret worked into them."""
+
+    def _is_npc(self, who: str) -> bool:
+        return original(who) in self._npcs or self._background.is_npc(original(who))
+
+    def follow(self, timeline: Timeline) -> list[Step]:
+        story = zip(open_story(timeline, self.secret), timeline.steps(), strict=True)
+        return list(filter(None, (self.take(told, true) for told, true in story)))
+
+    def take(self, told: Told, true: Step) -> Step | None:
+        entry = told.entry
+        self.fight.catch_up(true.before)
+        if told.is_secret or self._follows_a_secret(entry):
+            self._pass_over(entry)
+            return None
+        counted = told.first.events if entry.standing else entry.events
+        cast, action = self._cast_of(entry.number, counted), self._action(entry, counted)
+        if action and not entry.standing:
+            self._notice(cast, action, true)
+        before = self.seen(true.before)
+        events = self._events(entry, self._without_secrets(told, true.before))
+        if action is None or not (isinstance(action, Join) or cast.keys() <= self._on_stage.keys()):
+            return None
+        self.listed.add(entry.number)
+        return Step(self._entry(entry, action, events), before, self.seen(true.after))
+
+    def seen(self, true: State) -> State:
+        self.fight.catch_up(true)
+        known = self.fight.state
+        in_order = [one.id for one in known.system.order(known) if one.id in self._on_stage]
+        everyone = (
+            who for who in {**dict.fromkeys(in_order), **self._on_stage} if who in known.everyone
+        )
+        rolls = ((owed.origin, owed.key) for owed in true.owed)
+        return State(
+            known.system,
+            known.name,
+            known.rules,
+            known.interlude,
+            {who: self.sight.combatant(known[who]) for who in everyone},
+            tuple(self._rolls[roll] for roll in rolls if roll in self._rolls),
+            known.round,
+            self._turn,
+            ended=known.ended,
+            for_players=True,
+        )
+
+    # Who and what is known
+
+    def _follows_a_secret(self, entry: Entry) -> bool:
+        match action := entry.action:
+            case Correction():
+                return action.entry is not None and action.entry not in self.listed
+            case Answer() if action.who not in self._on_stage:
+                return True
+            case Answer() if not entry.standing:
+                settled = (e for e in entry.events if isinstance(e, Settled) and e.how != "lapsed")
+                return not all(
+                    self.fight.owes(e.origin, RollKey(e.kind, e.who, e.index)) for e in settled
+                )
+        return action.follows_from is not None and any(
+            self.fight.follows_a_secret(event) for event in entry.events if not event.bookkeeping
+        )
+
+    def _pass_over(self, entry: Entry) -> None:
+        self.fight.pass_over(entry)
+        arrivals = (event.character.id for event in entry.events if isinstance(event, ev.Joined))
+        self._npcs.update(who for who in arrivals if is_obstacle(who))
+        self._note_the_turn()
+
+    def _note_the_turn(self) -> None:
+        turn = self.fight.state.turn
+        if turn is None or turn in self._on_stage:
+            self._turn = turn
+
+    def _cast_of(self, number: int, events: Sequence[Event]) -> dict[str, None]:
+        """Those whom an entry puts in plain view, in order."""
+        cast: dict[str, None] = {}
+        routine: set[Ref | None] = set()
+        for position, event in enumerate(events, 1):
+            is_routine = isinstance(event, ev.TimePassed) or event.cause in routine
+            if is_routine or self.fight.follows_a_secret(event):
+                routine.add(Ref(number, position))
+            elif not isinstance(event, _UNNOTICED):
+                cast |= dict.fromkeys(event.parties())
+        return cast
+
+    def _notice(self, cast: Iterable[str], action: Action, true: Step) -> None:
+        """Between fights, an NPC is nowhere to be seen."""
+        for who in cast:
+            if not (true.after.interlude and self._is_npc(who)):
+                self._on_stage[who] = None
+                self.fight.notice(who, true.before, acts=who == action.actor)
+
+    # Workings that a secret has a part in
+
+    def _without_secrets(self, told: Told, true: State) -> list[Event] | None:
+        """The entry as the rules would decide it with no secrets. None if none can have a part."""
+        entry, known = told.entry, self.fight.state
+        if told.has_secret_inputs or (
+            isinstance(entry.action, Answer) and entry.action.origin in self._swayed_rolls
+        ):
+            return []
+        parties = {who for event in entry.events for who in event.parties()}
+        differs = any(_essence(known, who) != _essence(true, who) for who in parties)
+        if not (differs or self._is_rewritten) or isinstance(entry.action, Join | Change):
+            return None
+        return list(map(_comparable, decide_again(known, entry.number, entry.inputs)[0]))
+
+    # What is shown
+
+    def _events(self, entry: Entry, without_secrets: list[Event] | None) -> tuple[Event, ...]:
+        shown: list[Event] = []
+        clock = (self.fight.state.round, self._turn)
+        for at, event in self.fight.take(entry):
+            swayed = without_secrets is not None and _comparable(event) not in without_secrets
+            if swayed and isinstance(event, Owed):
+                self._swayed_rolls.add(event.origin)
+            cause = self._places[at] = self._places.get(event.cause) if event.cause else None
+            if not self._on_stage.keys() >= set(event.parties()):
+                continue
+            if isinstance(event, ev.TimePassed):
+                self._note_the_turn()
+                was, clock = clock, (self.fight.state.round, self._turn)
+                if clock == was:
+                    continue
+            if seen := self.sight.event(event, tells_a_secret=swayed):
+                shown.append(seen if seen.cause == cause else seen.but(cause=cause))
+                self._places[at] = Ref(entry.number, len(shown))
+                if isinstance(seen, Owed):
+                    self._rolls[seen.origin, seen.key] = seen.but(cause=cause)
+        return tuple(shown)
+
+    def _action(self, entry: Entry, counted: Sequence[Event]) -> Action | None:
+        action = entry.action
+        if isinstance(action, Change):
+            action = action.but(edits=tuple(e for e in action.edits if e.who in self._on_stage))
+        if not isinstance(action, Join):
+            return self.sight.action(action, counted)
+        interlude = action.interlude if isinstance(action, Start) else self.fight.state.interlude
+        entrants = tuple(
+            Entrant(character=self.fight.arriving(one.character, entry).bare(), pools={})
+            for one in action.entrants
+            if not (interlude and self._is_npc(one.character.id))
+        )
+        return action.but(entrants=entrants) if entrants or isinstance(action, Start) else None
+
+    def _entry(self, entry: Entry, action: Action, events: tuple[Event, ...]) -> Entry:
+        used = {roll for event in events for roll in event.rolls()}
+        edits = (self.sight.edit(e) for e in entry.inputs.edits if e.who in self._on_stage)
+        inputs = Inputs(
+            action,
+            tuple(roll for roll in entry.inputs.rolls if roll in used),
+            tuple(filter(None, edits)),
+            void=entry.inputs.void,
+        )
+        return entry._replace(
+            inputs=inputs,
+            events=events,
+            meta=entry.meta.but(key=None, request=None),
+            moot=entry.moot and "It is no longer possible.",
+        )
+
+
+def _essence(state: State, who: str) -> object:
+    """All about someone that the rules read."""
+    if who not in state.everyone:
+        return None
+    one = state[who]
+    effects = {name: effect[1:] for name, effect in (*one.conditions.items(), *one.marks.items())}
+    wounds = [wound[2:] for wound in one.wounds]
+    return one.character, one.pools, effects, wounds, one.place and one.place.shape
+
+
+def _comparable(event: Event) -> Event:
+    return event.but(cause=None, spare=()) if isinstance(event, Owed) else event.but(cause=None)

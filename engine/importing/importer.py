@@ -1,0 +1,70 @@
+"""How a game's characters are read from other people's files."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from combatlog.engine.importing.found import Reading
+from combatlog.engine.kernel.characters import Sheets
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.names import fold
+
+NAME, WEAPON = "name", "weapon"
+
+_SHARED = {
+    NAME: "name character character_name char hero",
+    WEAPON: "weapon weapon_name attack power",
+}
+
+
+class Format(NamedTuple):
+    read: Callable[[str, str], Reading | None]
+    """Given the text and the file's name. None if the text is not of this kind."""
+    called: str
+    """As in `It is not a ...`."""
+    is_typed: bool = False
+    """Whether people write it by hand. If so it is tried last, and only on a small file."""
+
+
+class Headings:
+    """What a GM means by a column's heading, or by a label in a stat block."""
+
+    def __init__(
+        self,
+        sheets: Sheets,
+        spellings: Mapping[str, str] = {},
+        *,
+        telltales: Iterable[str] | None = None,
+        units: Iterable[str] = (),
+    ) -> None:
+        """`spellings` has each key's other names, with spaces between them."""
+        self.sheets = sheets
+        self.telltales = (
+            set(sheets.character.fields()) - {"npc"} if telltales is None else set(telltales)
+        )
+        """The keys that mark a roster as this game's, and that it should not leave blank."""
+        self.units = tuple(units)
+        """Those that a heading can give for its whole column, in brackets."""
+        keys = {key: key for key in (*sheets.character.fields(), *sheets.weapon.fields())}
+        for key, others in {**_SHARED, **spellings}.items():
+            keys |= dict.fromkeys(others.split(), key)
+        self._keys = {spelling.replace("_", ""): key for spelling, key in keys.items()}
+
+    def key_for(self, label: str) -> str | None:
+        """Case, spaces and whatever is in brackets do not matter."""
+        before_brackets = re.split(r"[(\[]", fold(label[:80]))[0].strip()
+        return self.key_of_words(re.findall(r"[^\W_]+(?:[+-]+$)?", before_brackets))
+
+    def key_of_words(self, words: list[str]) -> str | None:
+        return self._keys.get("".join(words))
+
+
+class Importer(NamedTuple):
+    """Spreadsheets need only the headings."""
+
+    headings: Headings
+    formats: Sequence[Format] = ()
+    mend_weapon: Callable[[Values], str | None] = lambda values: None
+    """Makes a spreadsheet's weapon fit the game, in place, and gives a warning if it had to."""
+    weapon_changes: Callable[[Values, Values], Values] = lambda old, found: found
+    """What to take from a file for a weapon that is there already."""

@@ -1,0 +1,128 @@
+"""From a command's options, as they are typed, to its action, as it is stored.
+
+An option is declared once, on the action's field. The command line, completion, what-if and the
+API's description are all made from that:
+
+    shots: Annotated[Positive, Option("--shots N", "For rapid fire.")] = 1
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from combatlog.engine.kernel.core import Action, System
+from combatlog.engine.kernel.errors import Refused
+
+A = TypeVar("A", bound=Action)
+Reader = Callable[[Any, System], Any]
+"""Gives the stored form of what was typed, or raises ValueError with what it must be."""
+
+
+class Lookup(Enum):
+    """Names that are not known until there is a fight."""
+
+    COMBATANTS = auto()
+    WEAPONS = auto()
+    POOLS = auto()
+
+
+class Option:
+    def __init__(
+        self,
+        usage: str,
+        about: str,
+        *,
+        read: Reader | None = None,
+        offers: Iterable[str] | Lookup = (),
+        adds: bool = False,
+    ) -> None:
+        """`usage` is the flag, then its value if it has one, with `...` if it can be repeated.
+
+        A value of `N` is a whole number. With `adds`, a what-if adds to the entry's own.
+        """
+        self.flag, _, self.value = usage.partition(" ")
+        self.about, self.read, self.adds = about, read, adds
+        self.offers = offers if isinstance(offers, Lookup) else tuple(offers)
+
+
+class DiceOption(Option):
+    """Dice as they were typed. They are stored as the entry's rolls, and not in its action."""
+
+
+class PlayedOption(Option):
+    """What the table played, where that is not the engine's result."""
+
+
+class Argument(Option):
+    """Its command takes it by position, so only a what-if needs the flag."""
+
+
+class Selector(Option):
+    """It says which earlier roll or hit is meant, so no what-if changes it."""
+
+
+class EntrySelector(Selector):
+    """An entry's number, or `last`."""
+
+
+def action_of(system: System, command: str, options: Mapping[str, Any]) -> Action:
+    if command not in system.actions:
+        raise Refused(f"`{command}` is not part of {system.title}.")
+    kind = system.actions[command]
+    for name in options:
+        if name not in kind.model_fields:
+            option = flag(name, system)
+            raise Refused(f"{option} is not an option of `{command}` in {system.title}.")
+    return kind.of(read_options(kind, options, system))
+
+
+def with_options(action: A, options: Mapping[str, Any], system: System) -> A:
+    stored = action.model_dump(exclude_defaults=True)
+    return action.of(stored | read_options(type(action), options, system))
+
+
+def read_options(kind: type[Action], options: Mapping[str, Any], system: System) -> dict[str, Any]:
+    """One that repeats can come singly or as a list, and a number will do for its digits."""
+    read: dict[str, Any] = {}
+    for name, value in options.items():
+        option, default = kind.markers(Option).get(name), kind.model_fields[name].default
+        if value is None:
+            read |= {name: None} if default is None else {}
+            continue
+        if isinstance(value, list):
+            value = tuple(value)
+        if default == () and not isinstance(value, tuple):
+            value = (_as_text(value),)
+        if isinstance(option, DiceOption):
+            value = tuple(map(_as_text, value)) if isinstance(value, tuple) else _as_text(value)
+        if default != () and option and isinstance(value, tuple) and len(value) == 1:
+            (value,) = value
+        try:
+            read[name] = option.read(value, system) if option and option.read else value
+        except ValueError as must:
+            raise Refused(f"{name.replace('_', '-')} {must}.") from None
+    return read
+
+
+def _as_text(value: object) -> object:
+    return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else value
+
+
+def from_text(read: Callable[[str], object]) -> Reader:
+    """Reads text, or each text of several. Anything else is taken to be in its stored form."""
+
+    def reader(typed: Any, system: System) -> Any:
+        if isinstance(typed, tuple):
+            return tuple(reader(each, system) for each in typed)
+        return read(typed) if isinstance(typed, str) else typed
+
+    return reader
+
+
+def flag(name: str, system: System | None) -> str:
+    """How the command line spells a field."""
+    for kind in system.actions.values() if system else ():
+        declared: Mapping[str, Option] = kind.markers(Option)
+        if name in declared:
+            return declared[name].flag
+    return f"--{name.replace('_', '-')}"

@@ -1,0 +1,44 @@
+"""The commands that only MEGS has, and what `--help` says about it under the others."""
+
+from combatlog.engine.game import Command
+
+COMMANDS = {
+    "initiative": Command(
+        ("initiative --auto", "initiative Anvil 7"),
+        "That is for WHO, or for all who have not yet. It is optional. It orders the status, and "
+        "says who attacks when nobody is named.",
+        "roll initiative for this phase.",
+        {"who": "[WHO]", "roll": "[DIE]"},
+    ),
+    "last-ditch": Command(
+        ("last-ditch Anvil 3",),
+        "It spends POINTS of them, on RAPs that were taken in this phase.",
+        "buy off damage with Hero Points.",
+        {"who": "WHO", "points": "POINTS"},
+    ),
+    "recover": Command(
+        ("recover Anvil --roll 14",),
+        "It is for their lowest wounded pool. It is free between fights, and in a fight it costs "
+        "the house rule desperation_cost.",
+        "a recovery roll.",
+        {"who": "WHO"},
+    ),
+    "campaign new": Command(("campaign new Harbour --system megs --rule knockback=planned",)),
+    "character": Command(("character add Anvil dex=6 str=8 body=7",)),
+    "character add": Command(("character add Anvil dex=6 str=8 body=7",)),
+    "character import": Command(about="Stat blocks are read."),
+    "weapon add": Command(("weapon add Anvil Disc av=8 ev=10 ranged=yes",)),
+    "obstacle add": Command(("obstacle add Crate body=2",)),
+    "attack": Command(("attack Anvil Thug --roll 13 --knockback",)),
+    "collide": Command(
+        ("collide Thug brick-wall --roll 9 --other-roll 11",),
+        "Each party has a roll, and --roll is the one against WHO.",
+    ),
+    "fall": Command(("fall Thug 80ft --roll 15",), "HEIGHT can be in APs: 2ap."),
+    "act": Command(("act Thug dodge",)),
+    "why": Command(("why Thug body",)),
+    "odds": Command(("odds Anvil Thug --knockback",)),
+    "what-if": Command(("what-if --rule column_shifts=exceed",)),
+    "search": Command(("search --rule K10",)),
+    "play": Command(about="With the dice, type Hero Points such as av=2."),
+}

@@ -1,0 +1,9 @@
+"""MEGS characters from stat blocks and spreadsheets."""
+
+from combatlog.engine.importing.importer import Format, Importer
+from combatlog.engine.megs.importers import statblock
+from combatlog.engine.megs.importers.headings import HEADINGS
+
+IMPORTER = Importer(
+    HEADINGS, [Format(statblock.read, "stat block with lines like 'Dex: 7'", is_typed=True)]
+)

@@ -1,0 +1,112 @@
+"""The lines for the events that every game has."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.kernel.core import Event, Settled
+from combatlog.engine.words.phrases import NBSP, words
+from combatlog.engine.words.scene import Line, Scene, now, pairs
+from combatlog.engine.words.sums import summed
+
+
+@singledispatch
+def tell(event: Event, scene: Scene) -> Iterator[Line]:
+    """Most bookkeeping needs no line of its own."""
+    return iter(())
+
+
+@tell.register
+def _(event: ev.FightStarted, scene: Scene) -> Iterator[Line]:
+    usual = scene.after.system.house_rules({}).filled()
+    if changed := {key: value for key, value in event.rules.items() if value != usual.get(key)}:
+        yield Line("rules", pairs(changed))
+
+
+@tell.register
+def _(event: ev.RulesChanged, scene: Scene) -> Iterator[Line]:
+    yield Line("rules", f"from here on, {pairs(event.rules)}")
+
+
+@tell.register
+def _(event: ev.Joined, scene: Scene) -> Iterator[Line]:
+    sheet, system = scene.after.sheet(event.character.id), scene.after.system
+    changed = [
+        f"{points}{NBSP}{system.pools[pool].label}"
+        for pool, points in event.pools.items()
+        if points != sheet[pool]
+    ]
+    if carried := [*changed, *map(words, event.conditions)]:
+        yield Line("carries", f"{event.character.name}: {', '.join(carried)}")
+
+
+@tell.register
+def _(event: ev.PoolChanged, scene: Scene) -> Iterator[Line]:
+    text = (
+        summed(event.amount, scene.units)
+        if len(event.amount.terms) > 1 or event.type == "spend"
+        else ""
+    )
+    yield Line(
+        event.type, "" if event.type == "adjust" else text, scene.pool(event.target, event.pool)
+    )
+
+
+@tell.register
+def _(event: ev.Damage, scene: Scene) -> Iterator[Line]:
+    text = summed(event.amount, scene.units)
+    yield Line("damage", text, scene.pool(event.target, event.pool), "bad")
+
+
+@tell.register
+def _(event: ev.Recounted, scene: Scene) -> Iterator[Line]:
+    yield Line("adjust", f"{scene.name(event.target)} has taken {event.damage_taken} in all")
+
+
+@tell.register
+def _(event: ev.ConditionGained, scene: Scene) -> Iterator[Line]:
+    one, state = scene.after[event.target], words(event.condition)
+    if event.until is not None:
+        state += f" {scene.after.system.ends(scene.after, one, event.condition)}"
+    yield now(one.name, state, "warn")
+
+
+@tell.register
+def _(event: ev.ConditionEnded, scene: Scene) -> Iterator[Line]:
+    yield now(scene.name(event.target), f"no longer {words(event.condition)}", "good")
+
+
+@tell.register
+def _(event: ev.Collision, scene: Scene) -> Iterator[Line]:
+    yield Line(
+        "collision", f"{scene.name(event.target)} hits {scene.name(event.into)}", tone="accent"
+    )
+
+
+@tell.register
+def _(event: ev.BrokeThrough, scene: Scene) -> Iterator[Line]:
+    yield Line("through", f"{scene.name(event.target)} goes through, and flies on")
+
+
+@tell.register
+def _(event: ev.Moved, scene: Scene) -> Iterator[Line]:
+    if event.how == "thrown":
+        verb = f"hits {scene.name(event.into)}" if event.into else "lands"
+        yield Line("flight", f"{scene.name(event.target)} {verb} at {event.at}")
+
+
+@tell.register
+def _(event: Settled, scene: Scene) -> Iterator[Line]:
+    if event.how == "lapsed":
+        yield Line(
+            "lapsed", f"{scene.name(event.who)}'s {event.kind} roll no longer matters", tone="dim"
+        )
+
+
+@tell.register
+def _(event: ev.Knockback, scene: Scene) -> Iterator[Line]:
+    far = scene.units.knockback(event.distance.value)
+    text = summed(event.distance, scene.units).removesuffix(f" ={NBSP}{event.distance.value}")
+    yield Line("knockback", f"{text} ={NBSP}{far}", f"{scene.name(event.target)} flies", "accent")
+    if event.course is None and scene.after[event.target].place:
+        yield Line("flight", "the map gives it no direction, so `place` them by hand", tone="dim")

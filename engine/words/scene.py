@@ -1,0 +1,82 @@
+"""What an entry is told in: lines, and the scene that gives them their names and numbers."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from combatlog.engine.combat.attacks import ArmedAttack
+from combatlog.engine.kernel.characters import Edit, is_obstacle
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.keys import Values, written
+from combatlog.engine.kernel.measures import Units
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.words.phrases import NBSP, Tone, the
+
+TIME = "time"
+
+
+class Line(NamedTuple):
+    label: str
+    text: str = ""
+    result: str = ""
+    tone: Tone = ""
+    runs_on: tuple[str, str] | None = None
+    """How the text begins, and the words that join it to a line before that begins alike."""
+    routine: bool = False
+    """Whether it goes without saying, when it stands alone before someone's action."""
+    once: bool = False
+    """Whether it is left out if the entry has said it already."""
+
+
+def now(name: str, state: str, tone: Tone) -> Line:
+    return Line("now", f"{name} is {state}", tone=tone, runs_on=(f"{name} is ", " and "))
+
+
+def time_passes(text: str, *, routine: bool = False) -> Line:
+    return Line(TIME, text, tone="dim", runs_on=("", ", then "), routine=routine)
+
+
+class Scene(NamedTuple):
+    """The fight just before and just after whatever is being told."""
+
+    before: State
+    after: State
+
+    @property
+    def units(self) -> Units:
+        return self.after.system.units
+
+    def name(self, who: str | None) -> str:
+        if who and who in self.after.everyone:
+            return self.after[who].name
+        # A moot entry may name someone who, as the fight now stands, never came.
+        return who[1:] if who and is_obstacle(who) else "someone"
+
+    def pool(self, who: str, pool: str) -> str:
+        """`Brute 14 → 5 HP`."""
+        was, now = self.before[who].pools[pool], self.after[who].pools[pool]
+        change = f"{was}{NBSP}→{NBSP}{now}" if was != now else f"still{NBSP}{now}"
+        return f"{self.name(who)} {change} {self.after.system.pools[pool].label}"
+
+
+def pairs(values: Values) -> str:
+    return ", ".join(f"{key}={written(value)}".replace(" ", NBSP) for key, value in values.items())
+
+
+def path(attack: ArmedAttack) -> str:
+    """`, off the wall and the ceiling`."""
+    return (
+        f", off {listed(the(surface.name) for surface in attack.bounce)}" if attack.bounce else ""
+    )
+
+
+def edit_in_words(edit: Edit, scene: Scene) -> str:
+    name = scene.name(edit.who)
+    if edit.name:
+        return f"{name} is now called {edit.name}"
+    if edit.remove:
+        return f"{name} loses {edit.weapon}"
+    return f"{name}'s {edit.weapon or 'sheet'}: {pairs(edit.values) or 'new'}"
+
+
+def entries(numbers: Iterable[int]) -> str:
+    return listed(f"#{number}" for number in numbers)

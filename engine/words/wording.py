@@ -1,0 +1,41 @@
+"""All of one game's words: those that every game shares, and then its own."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import singledispatch
+
+from combatlog.engine.kernel.core import Event
+from combatlog.engine.words.headlines import headline
+from combatlog.engine.words.lines import tell
+from combatlog.engine.words.phrases import NBSP, words
+from combatlog.engine.words.players_lines import tell_outcome
+from combatlog.engine.words.scene import Line, Scene
+
+
+def _with_level(name: str, level: int) -> str:
+    return f"{words(name)}{NBSP}{level}" if level > 1 else words(name)
+
+
+class Words:
+    """A game adds to `headline`, `tell` and `tell_outcome` with their `register`."""
+
+    def __init__(
+        self,
+        *,
+        numbers: Mapping[str, str] = {},
+        effect: Callable[[str, int], str] = _with_level,
+        left_out: str = "the longest rolls",
+    ) -> None:
+        self.numbers = {"amount": "points", **numbers}
+        """How `why` heads the workings in an event's field, if not by the field's name."""
+        self.effect = effect
+        """A condition or a mark, with its level."""
+        self.left_out = left_out
+        """What `odds` does not follow, where dice are open-ended."""
+
+        # The shared functions are wrapped, or `singledispatch` would take over their registries.
+        self.headline = singledispatch(lambda action, scene: headline(action, scene))
+        self.tell = singledispatch(lambda event, scene: tell(event, scene))
+        self.tell_outcome = singledispatch(lambda event, scene: tell_outcome(event, scene))
+
+    def lines(self, event: Event, scene: Scene) -> Iterator[Line]:
+        return self.tell_outcome(event, scene) if event.outcome_only else self.tell(event, scene)

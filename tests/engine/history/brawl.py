@@ -1,0 +1,157 @@
+"""Random fights, written down as they would be typed so that they can be recorded again."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+import combatlog
+from combatlog import Refused
+from combatlog.engine.kernel.options import action_of
+
+NAMES = ["Ash", "Birch", "Cedar", "Damson"]
+SHEETS = {
+    "megs": {
+        "dex": (3, 9),
+        "str": (4, 12),
+        "body": (3, 12),
+        "mind": (3, 6),
+        "spirit": (3, 6),
+        "hero_points": (0, 30),
+    },
+    "gurps": {
+        "st": (7, 14),
+        "dx": (9, 14),
+        "ht": (9, 13),
+        "hp": (10, 25),
+        "dr": (0, 5),
+        "parry": (7, 11),
+    },
+}
+WEAPONS = {
+    "megs": {
+        "Disc": {"av": 8, "ev": 9, "ranged": True},
+        "Scream": {"kind": "mental", "av": 6, "ev": 5},
+    },
+    "gurps": {
+        "Club": {"skill": 14, "damage": "3d cr dkb"},
+        "Gun": {"skill": 18, "damage": "3d pi", "range": "10/100", "rof": 3, "follow_up": "1d tox"},
+        "Ram": {"skill": 18, "damage": "3d+6 cr dkb", "range": "100"},
+        "Net": {"skill": 18, "binding": 9, "affliction": 2, "range": "100"},
+    },
+}
+
+games = st.sampled_from(["megs", "gurps"])
+chance = st.randoms(use_true_random=True)
+
+
+class Line(NamedTuple):
+    command: str
+    options: dict
+
+
+def cast(game, rng):
+    return {name: {key: rng.randint(*span) for key, span in SHEETS[game].items()} for name in NAMES}
+
+
+def open_fight(log, game, sheets, rules=None):
+    campaign = log.new_campaign(f"Campaign {len(log.campaigns())}", game)
+    with campaign.writing():
+        for name, sheet in sheets.items():
+            combatlog.add_character(campaign, name, sheet)
+            for weapon, values in WEAPONS[game].items():
+                combatlog.add_weapon(campaign, name, weapon, values)
+        return combatlog.start_fight(campaign, "Brawl", NAMES, rules=rules).fight
+
+
+def record(fight, line):
+    return fight.record(action_of(fight.campaign.system, *line))
+
+
+def play(fight, rng, length):
+    """Record random lines, and yield each that is accepted."""
+    mapped = rng.random() < 0.4
+    for _ in range(length):
+        line = _placing(fight.state(), rng) if mapped else None
+        line = line or _any_line(fight.state(), rng)
+        with suppress(Refused):
+            record(fight, line)
+            yield line
+
+
+def _faces(dice, rng):
+    return "".join(f"{face}," for face in dice.throw(lambda sides: rng.randint(1, sides)).faces)
+
+
+def _three_dice(rng):
+    return ",".join(str(rng.randint(1, 6)) for _ in range(3))
+
+
+def _point(rng):
+    return f"{rng.randint(-3, 3)},{rng.randint(-2, 2)}"
+
+
+def _placing(state, rng):
+    if unplaced := [one for one in state.combatants if one.place is None]:
+        return Line("place", {"who": unplaced[0].name, "at": _point(rng)})
+    if len(state.obstacles) < 2:
+        x = rng.choice([-4, 4])
+        values = {"like": "window", "from": f"{x},-9", "to": f"{x},9"}
+        return Line("obstacle", {"name": f"Pane {len(state.obstacles)}", "values": values})
+    return None
+
+
+def _any_line(state, rng):
+    who, other = rng.sample(NAMES, 2)
+    flying = [one for one in state.combatants if one.flight and not one.flight.stopped]
+    if state.owed and rng.random() < 0.6:
+        owed = rng.choice(state.owed)
+        which = {"kind": owed.kind, "who": owed.who, "origin": owed.origin, "index": owed.index}
+        return Line("roll", which | {"roll": _faces(owed.dice, rng)})
+    if flying and rng.random() < 0.5:
+        mover, into = rng.choice(flying), rng.choice(["brick-wall", "spikes", other])
+        return Line("collide", {"who": mover.name, "into": into, "follows": mover.flight.origin})
+    if rng.random() < 0.7:
+        options = (_megs_attack if state.system.name == "megs" else _gurps_attack)(rng)
+        return Line("attack", {"attacker": who, "target": other, **options})
+    return rng.choice(
+        [
+            Line("next", {}),
+            Line("heal", {"who": who, "amount": rng.randint(1, 9)}),
+            Line("hurt", {"who": who, "amount": rng.randint(1, 4)}),
+            Line("fall", {"who": who, "height": f"{rng.randint(2, 12)}yd"}),
+            Line("act", {"who": who, "maneuver": rng.choice(["dodge", "aim", "stand", "escape"])}),
+            Line("ruling", {"who": who, "changes": ("stunned=no",), "reason": "smelling salts"}),
+            Line("move", {"who": who, "at": _point(rng)}),
+            Line("last-ditch", {"who": who, "points": 1, "hit": _latest_hit(state, who)}),
+        ]
+    )
+
+
+def _latest_hit(state, who):
+    hits = [wound.origin for wound in state.find(who).wounds if wound.origin]
+    return hits[-1] if hits else None
+
+
+def _sometimes(rng, **options):
+    return {name: value for name, value in options.items() if rng.random() < 0.25}
+
+
+def _megs_attack(rng):
+    return {
+        "weapon": rng.choice(["punch", "Disc", "Disc", "Scream"]),
+        "roll": str(rng.randint(2, 24)),
+        **_sometimes(rng, knockback=True, bounce=("wall",), hero="av=1,rv=1", lethal=True),
+    }
+
+
+def _gurps_attack(rng):
+    weapon = rng.choice(list(WEAPONS["gurps"]))
+    options = {"weapon": weapon, "roll": _three_dice(rng)}
+    options |= _sometimes(rng, unaware=True, defense_roll=_three_dice(rng), location="random")
+    if weapon == "Club":
+        return options | _sometimes(rng, defense="parry", maneuver=("all-out-determined",))
+    if weapon != "Net" and rng.random() < 0.6:
+        options["damage"] = (_three_dice(rng),)
+    options |= _sometimes(rng, bounce=("wall",), **({"shots": 3} if weapon == "Gun" else {}))
+    return options | {"range": str(rng.randint(1, 12))}

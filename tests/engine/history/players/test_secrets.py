@@ -1,0 +1,177 @@
+"""Each way that a secret could get out, one at a time. `test_twins` tries them all together."""
+
+import pytest
+
+ONE = """
+campaign new C --system gurps
+character add Ada
+character add Bo
+character add Ogre hp=20 npc=yes
+weapon add Ada Bow skill=14 damage="1d imp" range=100
+fight start One Ada Bo Ogre
+"""
+
+
+@pytest.fixture
+def one(gm):
+    gm.play(ONE)
+    return gm
+
+
+def seen(gm, more=""):
+    return gm(f"status --players {more}")["combatants"]
+
+
+def everything(gm, *fights):
+    lines = ["history Ada", "history Ada --json", "stats", "status --json"]
+    lines += [f"replay {fight} --format {form}" for fight in fights for form in ("text", "html")]
+    return "".join(gm.text(f"{line} --players") for line in lines)
+
+
+def test_a_secret_name_stays_out_of_this_fight_and_the_next_until_it_is_said_openly(one):
+    one.play("""
+        character rename Ogre Duke --secret
+        hurt Duke 1
+        fight start Two Ada Duke
+        fight join Duke --count 1
+    """)
+    assert list(seen(one)) == ["Ada", "Ogre", "Ogre1"]
+    assert "Duke" not in everything(one, "One", "Two")
+    one("character rename Duke Duke")
+    assert list(seen(one)) == ["Ada", "Duke", "Ogre1"]
+    assert one("replay --players")["entries"][-1]["text"] == "Ogre is now called Duke"
+    one("fight start Three Duke")
+    assert list(seen(one)) == ["Duke"]
+
+
+def test_an_npc_who_is_renamed_between_fights_keeps_the_name_that_the_players_heard(one):
+    one.play("fight end\ncharacter rename Ogre Duke\nhurt Duke 2\nheal Ada 1")
+    assert "no character called 'Duke'" in one.refusal("history Duke --players")
+    assert one("history Ogre --players")["name"] == "Ogre"
+    assert "Duke" not in everything(one, 1, 2)
+
+
+def test_a_secret_heal_and_departure_do_not_show_until_the_npc_is_seen_to_act(gm):
+    gm.play("""
+        campaign new S --system megs
+        character add Anvil dex=6 str=8 body=7
+        character add Stranger npc=yes
+        character add Thug dex=2 body=2 npc=yes
+        fight start Alley Anvil Stranger Thug
+        attack Anvil Thug --roll 15
+        heal Thug 2 --secret
+        fight leave Stranger --secret
+        note The rain stops.
+    """)
+    assert (seen(gm)["Thug"]["conditions"], "Stranger" in seen(gm)) == (["unconscious"], True)
+    gm("attack Thug Anvil --roll 3")
+    assert seen(gm)["Thug"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "conditions"),
+    [
+        ("ruling Ada +crippled --secret --reason curse", []),
+        ("ruling Ada +crippled --reason axe", ["crippled"]),
+        (
+            "ruling Ada +crippled --reason axe\nruling Ada -crippled --secret --reason x",
+            ["crippled"],
+        ),
+        (
+            "ruling Ada +crippled --secret --reason x\nruling Ada +crippled --reason told",
+            ["crippled"],
+        ),
+        ("fight end\nruling Ada +crippled --secret --reason curse", []),
+        ("fight start Dream Ada --secret\nruling Ada +crippled --reason x", []),
+        ("ruling Ada +crippled --reason axe\nfight start Dream Ada --secret --fresh", ["crippled"]),
+        (
+            "ruling Ada +crippled --reason x\nruling Ada -crippled --secret --reason x\n"
+            "fight start Rest Ada --rested",
+            [],
+        ),
+    ],
+)
+def test_what_the_players_know_of_a_lasting_condition_is_carried_on(gm_anywhere, lines, conditions):
+    gm_anywhere.play(f"{ONE}{lines}\nfight start Two Ada\nfight start Three Ada")
+    assert seen(gm_anywhere)["Ada"]["conditions"] == conditions
+
+
+def test_a_secret_weapon_stays_off_the_sheet_and_costs_its_owner_no_workings(one):
+    one.play("""
+        weapon add Ada Cursed skill=12 "damage=1d cut" --secret
+        character set Ada dr=1
+        fight start Two Ada Bo
+        attack Ada Bo --with Bow --range 2 --roll 16
+    """)
+    assert "Cursed" not in everything(one, "One", "Two")
+    assert "16 vs 14 skill" in one.text("replay --players")
+
+
+def test_undoing_an_open_change_does_not_bring_out_the_secret_one_under_it(one):
+    one.play("character set Ada dr=77 --secret\ncharacter set Ada dr=3\nundo\nfight start Two Ada")
+    assert one("character show Ada")["sheet"]["dr"] == 77
+    assert "dr=77" not in everything(one, "One", "Two")
+    assert '"dr": 77' not in everything(one, "One", "Two")
+
+
+@pytest.mark.parametrize(
+    "line", ["replay xyz", "status --fight Ambush-by-the-Duk3", "replay 2", "why --fight Amb"]
+)
+def test_a_secret_fight_is_never_suggested(one, line):
+    one.play("fight start Ambush-by-the-Duke Ada --secret\nfight start Open Ada")
+    assert one.refusal(f"{line} --players") == "There is no such fight."
+
+
+@pytest.mark.parametrize(
+    "correction", ["void 2 --reason oops", "amend 2 --text no --reason oops", "undo"]
+)
+def test_a_secret_correction_leaves_no_sign(one, correction):
+    one("note the Duke is the traitor")
+    before = everything(one, "One")
+    one(f"{correction} --secret")
+    assert everything(one, "One") == before
+
+
+def test_someone_who_moves_in_secret_stays_where_they_were_seen(one):
+    one.play("place Ada 0,0\nplace Ogre 3,0\nmove Ogre 37,0 --secret\nattack Ada Ogre --roll 16")
+    assert seen(one)["Ogre"]["position"] == [3, 0]
+    assert "37 yd" in one.text("replay")
+    assert "range" not in one.text("why --players") + one.text("why --players --json")
+
+
+def test_an_undone_wound_to_an_npc_is_told_as_it_was(one):
+    one.play("hurt Ogre 5\nundo")
+    assert [entry["text"] for entry in one("replay --players")["entries"][1:]] == [
+        "Ogre loses 5 HP",
+        "Undo #2",
+    ]
+
+
+def test_an_undone_wound_to_someone_hidden_is_not_told_at_all(one):
+    one.play("fight start Two Ada\nfight join Ogre --secret\nhurt Ogre 3\nundo")
+    assert [entry["entry"] for entry in one("replay --players")["entries"]] == [1]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "result"),
+    [
+        ("9 --other-roll 5", "Ogre wins"),
+        ("5 --other-roll 9", "Ada wins"),
+        ("9 --other-roll 9", "a tie"),
+    ],
+)
+def test_the_players_are_told_who_won_a_contest_with_an_npc(one, rolls, result):
+    one(f"act Ada shove --against Ogre --skill 12 --other-skill 12 --roll {rolls}")
+    assert one.text("why --players").split("contest")[1].splitlines()[0].endswith(result)
+
+
+def test_a_roll_for_everyone_does_not_bring_out_someone_who_is_hiding(gm):
+    gm.play("""
+        campaign new S --system megs
+        character add Anvil
+        character add Lurker npc=yes
+        fight start Alley Anvil
+        fight join Lurker --secret
+        initiative --auto
+    """)
+    assert list(seen(gm)) == ["Anvil"]

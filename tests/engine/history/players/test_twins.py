@@ -1,0 +1,135 @@
+"""Whatever a player can ask, twin campaigns with different secrets give the same bytes."""
+
+import os
+import random
+import re
+import shutil
+from itertools import islice
+from urllib.parse import quote
+
+import pytest
+
+import combatlog
+from combatlog import Scope
+from tests.commands.catalogue import LEAVES
+from tests.engine.history.players.twins import CAST, SECRET_NAMES, Twins
+from tests.program import Program
+from tests.web.server import Server, events, ok
+
+SEEDS = range(60 if os.environ.get("COMBATLOG_LONG") else 2)
+NAMES = ["Ada", "Ogre", "Thug", "Lurker", "Lurkr", "#5", *SECRET_NAMES[:3]]
+_TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
+
+
+@pytest.fixture(scope="module")
+def pair(tmp_path_factory):
+    """Two copies of one database, so that ids and tokens are the same, each with its server."""
+    folder, tokens = tmp_path_factory.mktemp("twins"), {}
+    one, other = (Program(str(folder / name)) for name in ("one.db", "other.db"))
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "HOME"):
+            patch.setenv(name, str(folder))
+        for game, name in ((game, f"{game}-{seed}-twin") for game in CAST for seed in SEEDS):
+            one.play(f"campaign new {name} --system {game}\n{CAST[game]}")
+            tokens[name] = one("token new player")["token"]
+        shutil.copy(one.db, other.db)
+        servers = [Server(each.db, "--json") for each in (one, other)]
+    with servers[0], servers[1]:
+        yield [(one, servers[0].ready()), (other, servers[1].ready())], tokens
+
+
+def commands(fights):
+    for fight in ["", *(f"--fight {each}" for each in fights)]:
+        formats = (f"replay --format {form}" for form in ("markdown", "html"))
+        for line in (
+            "replay",
+            "replay --as-played",
+            "replay --step",
+            "replay --from 3 --to 9",
+            *formats,
+        ):
+            yield f"{line} {fight}"
+        for line in (
+            "status",
+            "status --at 4",
+            "questions",
+            "why",
+            "why 3",
+            "why 99",
+            "why Ada",
+            "why Ogre",
+            "why Duke",
+            "why Ada cursed",
+            "stats",
+        ):
+            yield from (f"{line} {fight}", f"{line} {fight} --json")
+    for name in map(repr, NAMES):
+        yield from (f"history {name}", f"history {name} --format csv", f"stats {name}")
+    yield from ("history Ada --json", "history Bo --against Duke", "history Bo --condition cursed")
+
+
+def paths(described, campaign, fights):
+    """Every route that can be read, and every page, with many things in each of its parameters."""
+    pages = ["", "/fights/{fight}", "/fights/{fight}/frames", "/characters/{who}"]
+    routes = [path for path, methods in described["paths"].items() if "get" in methods]
+    for path in (*routes, *("/campaigns/{campaign}" + page for page in pages)):
+        queries = {
+            "why": ["?who=Ada", "?who=Duke"],
+            "entries": ["", "?as_played=true", "?limit=2&cursor=3"],
+        }
+        for query in queries.get(path.rpartition("/")[2], [""]):
+            filled = (
+                path.format(campaign=campaign, fight=fight, who=quote(who), entry=entry) + query
+                for fight in ("latest", *fights)
+                for who in NAMES
+                for entry in (2, 5, 99)
+            )
+            yield from dict.fromkeys(filled)
+
+
+def all_that_a_player_can_get(program, server, campaign, token):
+    fights = [*range(1, len(program(f"--campaign {campaign} fight list")["fights"]) + 3)][-6:]
+    fights += ["First", "Duke", "Orlu"]
+    said = {
+        line: program.attempt(f"--campaign {campaign} {line} --players")
+        for line in commands(fights)
+    }
+    api = server.client(token)
+    for path in paths(ok(api.get("/openapi.json")), campaign, fights):
+        if not path.endswith("/stream"):
+            said[path] = ((answer := api.get(path)).status_code, answer.text)
+        elif (told := api.get(path.replace("stream", "entries?as_played=true"))).is_success:
+            with api.stream("GET", f"{path}?after=0") as stream:
+                said[path] = list(islice(events(stream), len(told.json()["entries"])))
+    with combatlog.open(program.db) as log:
+        played, scope = log.campaign(campaign), Scope(players=True)
+        said["dice"] = combatlog.dice(played, scope=scope)
+        for word in (*NAMES, "cursed"):
+            found = combatlog.search(played, word, scope=scope).found
+            said[f"search {word}"] = [(each.fight, each.step.entry.number) for each in found]
+    return {asked: _TIME.sub("", repr(answer)) for asked, answer in said.items()}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("game", CAST)
+def test_twins_that_differ_only_in_their_secrets_look_the_same_to_a_player(pair, game, seed):
+    (doors, tokens), name = pair, f"{game}-{seed}-twin"
+    twins = Twins([program.db for program, _ in doors], name, game, random.Random(name))
+    twins.play(110)
+    assert sum(one != other for one, other in twins.kept) >= 8
+    one, other = (all_that_a_player_can_get(*door, name, tokens[name]) for door in doors)
+    story = "\n".join(" <> ".join(dict.fromkeys(lines)) for lines in twins.kept)
+    assert list(one) == list(other)
+    for asked, answer in one.items():
+        differs = next(
+            (n for n, (a, b) in enumerate(zip(answer, other[asked], strict=False)) if a != b), None
+        )
+        around = slice(max(0, (differs or 0) - 300), (differs or 0) + 300)
+        assert answer == other[asked], f"{asked}\n{answer[around]}\n{other[asked][around]}\n{story}"
+        if not re.search("Duke|Orlo|Vesper", asked):
+            assert not re.search("|".join(SECRET_NAMES), answer), f"{asked}\n{story}"
+
+
+def test_every_command_that_has_a_players_view_is_tried():
+    have = {name for name, each in LEAVES.items() if any(p.name == "players" for p in each.params)}
+    assert have == {line.split()[0] for line in commands([])}

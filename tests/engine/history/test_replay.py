@@ -1,0 +1,58 @@
+"""Random fights beside a twin that is restored from the database at every step."""
+
+import click
+from hypothesis import given, settings
+
+import combatlog
+from combatlog.render import data, why
+from combatlog.render.story import laid_out, passage
+from combatlog.render.text import WIDTH, cells
+from tests.engine.history import brawl
+
+
+@settings(max_examples=12)
+@given(game=brawl.games, rng=brawl.chance)
+def test_live_state_is_replayed_state_after_every_entry_and_the_audit_is_clean(db, game, rng):
+    with combatlog.open(db, create=True) as log, combatlog.open(db) as other:
+        fight = brawl.open_fight(log, game, brawl.cast(game, rng))
+        twin = other.campaign(fight.campaign.name)
+        for _ in brawl.play(fight, rng, 30):
+            twin.forget()
+            assert twin.fight().state() == fight.state()
+        assert len(fight.timeline().commits) > 5
+        report = combatlog.audit(twin)
+        assert [found for found in report.findings if found.severity == "error"] == []
+
+
+@settings(max_examples=25)
+@given(game=brawl.games, rng=brawl.chance)
+def test_every_entry_can_be_told_to_the_gm_and_to_the_players_in_80_columns(tmp_path, game, rng):
+    with combatlog.open(tmp_path / "log.db", create=True) as log, log.transaction():
+        sheets = brawl.cast(game, rng)
+        sheets["Birch"]["npc"] = True
+        fight = brawl.open_fight(log, game, sheets)
+        list(brawl.play(fight, rng, 40))
+        for players in (False, True):
+            for step in combatlog.View(fight, players=players).steps():
+                lines = [*laid_out(passage(step)), *why.why_entry(step)]
+                assert max(map(cells, lines)) <= WIDTH, click.unstyle("\n".join(lines))
+                told = data.entry(step)
+                assert ("'whose': 'Birch'" in str(told)) <= (not players)
+                birch = data.status(step.after)["combatants"]["Birch"]
+                assert ("damage_taken" in birch) == (not players)
+
+
+@settings(max_examples=25)
+@given(game=brawl.games, rng=brawl.chance)
+def test_every_number_is_what_its_terms_come_to(tmp_path, game, rng):
+    with combatlog.open(tmp_path / "log.db", create=True) as log, log.transaction():
+        fight = brawl.open_fight(log, game, brawl.cast(game, rng))
+        list(brawl.play(fight, rng, 40))
+        numbers = [n for entry in fight.timeline() for e in entry.events for _, n in e.numbers()]
+        assert numbers
+        for number in numbers:
+            total = 0
+            for term in number.terms:
+                total = term.apply(total)
+                assert not any(letter.isdigit() for letter in term.reason)
+            assert total == number.value

@@ -1,0 +1,47 @@
+"""The manual's page and this suite keep up with the engine's clauses and keys."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from combatlog.engine.kernel.options import Option
+from combatlog.games import game
+from tests.program import ROOT
+
+MEGS = game("megs").system()
+HERE = Path(__file__).parent
+PAGE = (ROOT / "docs" / "megs.md").read_text(encoding="utf-8")
+TESTED_WITH_POSITIONS = {"K6"}
+
+
+def row_names(heading):
+    """The names in the first column of the tables under a heading."""
+    section = PAGE.split(f"# {heading}\n")[1].split("\n#")[0]
+    cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    return {name for cell in cells for name in re.findall(r"`(.+?)`", cell)}
+
+
+def test_every_clause_has_a_test_named_for_it():
+    source = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
+    named = {clause.upper() for clause in re.findall(r"^def test_([mk]\d+)_", source, re.MULTILINE)}
+    assert named | TESTED_WITH_POSITIONS == set(MEGS.clauses)
+
+
+def test_every_clause_has_a_section():
+    assert set(re.findall(r"^### ([MK]\d+) ", PAGE, re.MULTILINE)) == set(MEGS.clauses)
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [
+        ("Character keys", MEGS.sheets.character.fields()),
+        ("Weapon keys", MEGS.sheets.weapon.fields()),
+        ("Obstacle keys", MEGS.sheets.obstacle.fields()),
+        ("Presets†", MEGS.sheets.presets),
+        ("M10 Maneuvers", MEGS.actions["attack"].markers(Option)["maneuver"].offers),
+        ("House rules", MEGS.house_rules.fields()),
+    ],
+)
+def test_the_page_lists_exactly_the_engines_names(heading, names):
+    assert row_names(heading) == set(names)
