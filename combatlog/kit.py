@@ -1,0 +1,47 @@
+"""All that a game's own package needs from combatlog. `docs/adding-a-game.md` shows it in use."""
+
+from combatlog.engine import shared
+from combatlog.engine.combat.actions import ROLL, Personal, TypedRoll
+from combatlog.engine.combat.attacks import Attacking, whoever_is_up
+from combatlog.engine.combat.collisions import Collide
+from combatlog.engine.combat.conditions import change_pool, impose, lift
+from combatlog.engine.combat.events import Acted, Attacked, Collision, Damage, Knockback, TimePassed
+from combatlog.engine.combat.flight import fly, throw
+from combatlog.engine.combat.pools import restore
+from combatlog.engine.combat.traits import Traits, condition, on_sheet, plus
+from combatlog.engine.game import Command, Game, Interview
+from combatlog.engine.kernel.characters import Pool, Sheets
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State, System
+from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.geometry import STEPS
+from combatlog.engine.kernel.keys import (
+    NPC,
+    KeyValues,
+    TableRules,
+    choice,
+    number,
+    switch,
+    versions,
+)
+from combatlog.engine.kernel.measures import Units
+from combatlog.engine.kernel.model import Flag, Party, Ref, Seen, Since, by_type
+from combatlog.engine.kernel.options import Option
+from combatlog.engine.kernel.workings import Workings, term, when
+from combatlog.engine.words.scene import Line, Scene, time_passes
+from combatlog.engine.words.sums import needed, summed
+from combatlog.engine.words.wording import Words
+
+SHARED_ACTIONS, SHARED_EVENTS = shared.ACTIONS, shared.EVENTS
+
+__all__ = [
+    "NPC", "ROLL", "SHARED_ACTIONS", "SHARED_EVENTS", "STEPS", "Acted", "Action", "Attacked",
+    "Attacking", "Collide", "Collision", "Combatant", "Command", "Damage", "Dice", "Event", "Flag",
+    "Game", "Interview", "KeyValues", "Knockback", "Line", "Option", "Owed", "Party", "Personal",
+    "Pool", "Ref", "Refused", "Resolution", "Roll", "RollKey", "Scene", "Seen", "Sheets", "Since",
+    "Slot", "Stage", "State", "System", "TableRules", "TimePassed", "Traits", "TypedRoll", "Units",
+    "Words", "Workings", "by_type", "change_pool", "choice", "condition", "fly", "impose", "lift",
+    "needed", "number", "on_sheet", "plus", "restore", "summed", "switch", "term", "throw",
+    "time_passes", "versions", "when", "whoever_is_up",
+]  # fmt: skip

@@ -1,0 +1,28 @@
+"""Barge Jousting: knock your rival off their feet with a padded pole."""
+
+from combatlog.kit import Command, Game, Interview, System, Words
+from combatlog_joust.system import SYSTEM
+from combatlog_joust.words import WORDS
+
+
+class Joust(Game):
+    name = "joust"
+    title = "Barge Jousting"
+    interview = Interview(("skill", "might", "guard", "footing", "wind"))
+    commands = {
+        "attack": Command(examples=("attack Wren Otter --lunge --roll 9",)),
+        "breathe": Command(
+            summary="spend a turn getting some wind back.",
+            arguments={"who": "WHO"},
+            examples=("breathe Otter",),
+        ),
+    }
+
+    def system(self) -> System:
+        return SYSTEM
+
+    def words(self) -> Words:
+        return WORDS
+
+
+GAME = Joust()

@@ -1,0 +1,44 @@
+"""What is written down about a jouster, and the traits that change their numbers."""
+
+from enum import Enum, auto
+
+from combatlog.kit import (
+    NPC,
+    KeyValues,
+    TableRules,
+    Traits,
+    condition,
+    number,
+    on_sheet,
+    plus,
+    switch,
+)
+
+
+class At(Enum):
+    ATTACK = auto()
+    FOOTING = auto()
+
+
+TRAITS = Traits(
+    on_sheet("sea_legs", switch(False, "+2 to footing"), {At.FOOTING: plus(2, "J3")}),
+    condition("dazed", {At.ATTACK: plus(-2, "J4")}),
+)
+
+
+class Sheet(KeyValues):
+    skill = number(2, "Adds to the attack roll")
+    might = number(3, "The least that a hit does")
+    guard = number(0, "Adds to what an attacker needs")
+    footing = number(2, "Comes off every knockback")
+    wind = number(10, "At 0 they are out", low=1)
+    npc = NPC
+    more = TRAITS.keys
+
+
+class Obstacle(KeyValues):
+    """Nothing on a barge breaks."""
+
+
+class HouseRules(TableRules):
+    daze_at = number(3, "The metres of knockback that daze", low=1, clause="J4")
