@@ -6,6 +6,7 @@ from typing import Protocol
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.combat.pools import Ruling
+from combatlog.engine.combat.positions import Move
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import Character, Edit
 from combatlog.engine.kernel.core import Event, Settled, State, System
@@ -106,6 +107,8 @@ class OpenFight:
                 edits = self._edits(entry, one.id)
                 known = one.character.learning(edits, event.character)
                 return event.but(character=known) if edits else None
+            case ev.Moved() if one and isinstance(entry.action, Move):
+                return event.but(how="walked" if one.place else "placed")
             case ev.RulesChanged():
                 return event if entry.inputs.rules else None
             case ev.ConditionGained() if one and (had := one.conditions.get(event.condition)):

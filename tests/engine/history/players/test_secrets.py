@@ -139,6 +139,11 @@ def test_someone_who_moves_in_secret_stays_where_they_were_seen(one):
     assert "range" not in one.text("why --players") + one.text("why --players --json")
 
 
+def test_a_first_open_move_does_not_show_that_they_had_been_placed_in_secret(one):
+    one.play("place Ogre 3,0 --secret\nmove Ogre 5,0")
+    assert [event["how"] for event in one("why --players")["events"]] == ["placed"]
+
+
 def test_an_undone_wound_to_an_npc_is_told_as_it_was(one):
     one.play("hurt Ogre 5\nundo")
     assert [entry["text"] for entry in one("replay --players")["entries"][1:]] == [

@@ -10,6 +10,7 @@ from combatlog.commands.main import program
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.history.comparing import values
+from combatlog.service.wounds import entrant
 
 ADA, BO, OGRE, THUG, LURKER = (f"'#{number}'" for number in range(1, 6))
 HEROES, FOES = [ADA, BO], [OGRE, THUG]
@@ -205,7 +206,9 @@ def _public(shell):
         owed = [(each.origin, each.key) for each in state.owed if each.who in _HERO_IDS]
         return state.round, state.turn, [(one.pools, one.damage_taken) for one in heroes], owed
 
-    return [
+    campaign = shell.campaign()
+    carried = [entrant(campaign, campaign.roster().characters[who]).pools for who in _HERO_IDS]
+    return carried + [
         (fight.number, step.entry.number, step.entry.meta.secret, of(step.after))
         for fight in _fights(shell)
         for step in fight.timeline().steps()
