@@ -4,10 +4,12 @@ The players are never told a name that they have not seen, not even as `Did you 
 whatever they ask for is looked up among what they know.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from combatlog.engine.combat.lineup import Join
 from combatlog.engine.history.roster import Roster
@@ -15,11 +17,13 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.engine.kernel.errors import Unknown
 from combatlog.engine.kernel.names import matching
-from combatlog.service.knowledge import Knowledge
 from combatlog.service.log import Campaign, Fight
-from combatlog.service.view import View
+from combatlog.service.view import View, knowledge_of
 from combatlog.store import indexes
 from combatlog.store.indexes import FightRow
+
+if TYPE_CHECKING:
+    from combatlog.service.knowledge import Knowledge
 
 NEWEST = -1
 """In place of a fight's number: the latest that is known of."""
@@ -41,7 +45,7 @@ class Audience:
 
     @cached_property
     def knowledge(self) -> Knowledge:
-        return Knowledge(self.campaign)
+        return knowledge_of(self.campaign)
 
     # Fights
 

@@ -14,9 +14,9 @@ from combatlog.engine.kernel.core import Action, Inputs, State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.proposals import Proposal
 from combatlog.service import characters, wounds
-from combatlog.service.knowledge import Knowledge
 from combatlog.service.log import Fight
 from combatlog.service.recording import Recording, meta_of
+from combatlog.service.view import knowledge_of
 
 
 class Finding(NamedTuple):
@@ -110,9 +110,9 @@ def _roster_following(fight: Fight, entry: Entry, how: Recording) -> Iterator[No
         yield
         return
     campaign, ambiguous = fight.campaign, _ambiguous_names(fight)
-    before = fight.state(), Knowledge(campaign).watch(fight).open_state
+    before = fight.state(), knowledge_of(campaign).watch(fight).open_state
     yield
-    after = fight.state(), Knowledge(campaign).watch(fight).open_state
+    after = fight.state(), knowledge_of(campaign).watch(fight).open_state
     for who in dict.fromkeys(edit.who for edit in entry.action.edits):
         roster = campaign.roster()
         if who not in roster.characters or not all(who in s.everyone for s in (*before, *after)):

@@ -1,13 +1,18 @@
 """A fight as one audience sees it. Whatever shows a fight to anyone reads it through here."""
 
-from functools import cached_property
+from __future__ import annotations
 
-from combatlog.engine.history.players.watching import Watched
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from combatlog.engine.history.timeline import Step, Timeline, last_action
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused, Unknown
-from combatlog.service.knowledge import Knowledge
-from combatlog.service.log import Fight
+from combatlog.service.log import Campaign, Fight
+
+if TYPE_CHECKING:
+    from combatlog.engine.history.players.watching import Watched
+    from combatlog.service.knowledge import Knowledge
 
 
 class View:
@@ -76,13 +81,20 @@ class View:
         return step._replace(after=self._watched().state) if is_last else step
 
     def _known(self) -> Knowledge:
-        return self._knowledge or Knowledge(self.fight.campaign)
+        return self._knowledge or knowledge_of(self.fight.campaign)
 
     def _watched(self) -> Watched:
         entries = len(self.timeline.commits)
         if self._latest is None or self._latest[0] != entries:
             self._latest = entries, self._known().watch(self.fight)
         return self._latest[1]
+
+
+def knowledge_of(campaign: Campaign) -> Knowledge:
+    """Imported late, since most commands are the GM's and start sooner without it."""
+    from combatlog.service.knowledge import Knowledge
+
+    return Knowledge(campaign)
 
 
 def is_entry_number(typed: str) -> bool:

@@ -144,6 +144,7 @@ class Shell:
 
             self._log = Log(self.where())
             gc.freeze()
+            gc.set_threshold(100_000)  # A game's rules are still to be imported.
             gc.enable()
         self._log.database.create |= create
         return self._log
