@@ -79,6 +79,7 @@ def times(factor: Fraction | int, rule: str) -> Adjustment:
 class Traits:
     def __init__(self, *traits: Trait) -> None:
         """Where several act at one point, they do so in this order."""
+        self.newest = max((trait.since for trait in traits), default=1)
         self.keys = {name: key for trait in traits for name, key in trait.keys.items()}
         self._by_point: dict[Enum, list[Trait]] = defaultdict(list)
         for trait in traits:

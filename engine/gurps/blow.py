@@ -48,7 +48,7 @@ class Guard(Model):
 
 
 class Declared(Guard, ArmedAttack):
-    """The options that the later rolls need."""
+    """An attack's options, apart from its dice. They go with it to every later roll."""
 
     maneuver: Annotated[
         Names, Option("--maneuver NAME...", f"{listed(MANEUVERS, 'or')}.", offers=MANEUVERS)

@@ -82,3 +82,8 @@ def test_a_row_adds_its_term_at_each_megs_point(lucky, point):
 def test_a_trait_of_a_later_version_does_nothing_in_an_older_fight(lucky):
     lucky("gurps", gurps, gurps.At.DEATH, since=2)
     assert [luck_in(gurps_fight(rules_version=version)) for version in (1, 2)] == [set(), {2}]
+
+
+@pytest.mark.parametrize(("name", "module"), [("gurps", gurps), ("megs", megs)])
+def test_no_trait_waits_for_a_version_that_its_game_does_not_have(name, module):
+    assert module.TRAITS.newest <= game(name).system().version
