@@ -120,6 +120,10 @@ class Act(TurnAction):
     def actor(self) -> str | None:
         return None if self.interrupt else self.who
 
+    @property
+    def points_at(self) -> str | None:
+        return self.against
+
     def with_ids(self, state: State) -> Self:
         one = whoever_is_up(state, self.who or (state.turn if self.same_turn else None))
         name = _ALSO_CALLED.get(slug(self.maneuver), slug(self.maneuver))

@@ -169,6 +169,11 @@ class Action(Stored):
         return None
 
     @property
+    def points_at(self) -> str | None:
+        """Someone whom it names, though they may have no part in its events."""
+        return None
+
+    @property
     def overrules(self) -> dict[str, int | str]:
         """The results that the table put in place of the engine's."""
         return {}

@@ -125,6 +125,10 @@ class Initiative(Action):
     who: Who | None = None
     roll: Annotated[TypedRoll, ROLL] = None
 
+    @property
+    def points_at(self) -> str | None:
+        return self.who
+
     def with_ids(self, state: State) -> Self:
         if self.who is None and self.roll is not None:
             raise Refused("Say whose initiative that die is for.")
@@ -180,6 +184,10 @@ class Act(Heroic):
     @property
     def actor(self) -> str:
         return self.who
+
+    @property
+    def points_at(self) -> str | None:
+        return self.against
 
     def with_ids(self, state: State) -> Self:
         who = whoever_is_up(state, self.who or None).id

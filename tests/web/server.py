@@ -110,7 +110,7 @@ def refused(response, status):
 
 def events(response):
     """Each event of a stream, as its id (or its name, if it has one) and its data."""
-    assert response.status_code == 200
+    assert response.status_code == 200, (response.url, response.read())
     fields = {}
     for line in response.iter_lines():
         name, _, value = line.partition(": ")

@@ -8,7 +8,8 @@ from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.combat.pools import Ruling
 from combatlog.engine.combat.positions import Move
 from combatlog.engine.history.timeline import Entry
-from combatlog.engine.kernel.characters import Character, Edit
+from combatlog.engine.kernel.characters import Character, Edit, original
+from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Event, Settled, State, System
 from combatlog.engine.kernel.dice import RollKey
 from combatlog.engine.kernel.model import Ref
@@ -40,14 +41,23 @@ class OpenFight:
     def catch_up(self, true: State) -> None:
         """Take the pools, which a secret may have moved, and who has used their action."""
         moved = {
-            who: one._replace(pools=true[who].pools, damage_taken=true[who].damage_taken)
+            who: self._with_pools(one, true[who])
             for who, one in self.state.everyone.items()
             if who in true.everyone and not one.is_obstacle
             if (one.pools, one.damage_taken) != (true[who].pools, true[who].damage_taken)
         }
-        self.state = self.state.but(everyone={**self.state.everyone, **moved}, acted=true.acted)
+        if moved or true.acted != self.state.acted:
+            self.state = self.state.but(everyone={**self.state.everyone, **moved}, acted=true.acted)
 
-    def pass_over(self, entry: Entry) -> None:
+    def _with_pools(self, one: Combatant, true: Combatant) -> Combatant:
+        """A player can see their pools, and so that a condition no longer follows from them."""
+        now = one._replace(pools=true.pools, damage_taken=true.damage_taken)
+        if one.character.is_npc or self.background.is_npc(original(one.id)):
+            return now
+        over = self.state.system.implied(one) - self.state.system.implied(now)
+        return now._replace(conditions={n: e for n, e in one.conditions.items() if n not in over})
+
+    def pass_over(self, entry: Entry, first: Entry) -> None:
         """Of a secret entry take the time that passes, and keep newcomers ready to be noticed."""
         times = [at for at, event in _placed(entry) if isinstance(event, ev.TimePassed)]
         for at, event in _placed(entry):
@@ -58,6 +68,8 @@ class OpenFight:
                 self._fold(event, at)
                 continue
             self._secret_events.add(at)
+        # An open entry may have shown someone whose secret arrival has since been taken back.
+        for at, event in _placed(first if entry.standing else entry):
             if isinstance(event, ev.Joined) and event.character.id not in self.state.everyone:
                 self._fold(self._arrival(event, entry), at)
 
@@ -138,14 +150,14 @@ class OpenFight:
         true = event.character
         character = self.arriving(true, entry).learning(self._edits(entry, true.id), true)
         if earlier := self.state.everyone.get(true.id):
-            wrong = {name: earlier.has(name) for name in self.state.system.lasting}
+            thought = {name: earlier.has(name) for name in self.state.system.lasting}
         else:
-            wrong = dict(self.background.misbeliefs(true.id, entry.number))
+            thought = dict(self.background.misbeliefs(true.id, entry.number))
         reset = entry.action.reset if isinstance(entry.action, Join) else None
-        imagined = {name for name, is_believed in wrong.items() if is_believed}
+        imagined = {name for name, is_believed in thought.items() if is_believed}
         if reset:
             imagined &= {"dead"} if reset == "rested" else set()
-        conditions = imagined.union(name for name in event.conditions if wrong.get(name, True))
+        conditions = imagined.union(name for name in event.conditions if thought.get(name, True))
         return event.but(character=character, conditions=tuple(sorted(conditions)))
 
     def _ruled_again(self, entry: Entry) -> Iterator[Event]:

@@ -56,8 +56,10 @@ class Sight(NamedTuple):
             )
         if is_plain:
             return event
-        shows_nothing = event.marked(Mark.SEEN) == Event.marked(Mark.SEEN)
-        return None if shows_nothing or isinstance(event, ev.Marked) else event.outcome()
+        if isinstance(event, ev.Marked):
+            return event.but(level=event.level and event.level.bare())
+        has_an_outcome = set(event.marked(Mark.SEEN)) > set(Event.marked(Mark.SEEN))
+        return event.outcome() if has_an_outcome else None
 
     def action(self, action: Action, events: Iterable[Event]) -> Action | None:
         """None for the GM's bookkeeping. `events` are those that it had when it counted."""

@@ -1,11 +1,11 @@
 """Which entries the players know of, and in which revision."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from combatlog.engine.combat.lineup import Join
-from combatlog.engine.history.timeline import Amend, Commit, Entry, Timeline, Undo, Void
-from combatlog.engine.kernel.core import Action
+from combatlog.engine.history.comparing import same_outcome
+from combatlog.engine.history.timeline import Commit, Entry, Timeline, Undo
+from combatlog.engine.kernel.core import Inputs
 
 
 class Told(NamedTuple):
@@ -13,8 +13,9 @@ class Told(NamedTuple):
     first: Entry
     """As it was first recorded."""
     is_secret: bool
-    has_secret_inputs: bool = False
-    """Whether it was amended in secret before it was amended in the open."""
+    is_undecided: bool = False
+    """Whether an open correction has changed it after a secret one did. No stored revision is
+    free of the secret, so it has the open inputs, and must be decided again from those."""
 
 
 def secret_entries(commits: Iterable[Commit]) -> set[int]:
@@ -30,29 +31,21 @@ def open_story(timeline: Timeline, secret: Collection[int]) -> list[Told]:
     """In the order of the story. A secret correction leaves an open entry as it was."""
     commits = timeline.commits
     told = {e.number: Told(e, e, e.number in secret) for e, _ in commits}
+    true = {entry.number: [entry] for entry, _ in commits}
     undos = (entry for entry, _ in commits if entry.number not in secret)
     undone = {entry.action.entry for entry in undos if isinstance(entry.action, Undo)}
-    secretly_about: dict[int, Collection[int]] = {}
     for entry, revisions in commits:
-        about = _about(entry.action)
         if isinstance(entry.action, Undo):
-            secretly_about.pop(entry.action.entry, None)
-        if entry.number in secret:
-            secretly_about[entry.number] = about
-            continue
-        for revision in () if entry.number in undone else revisions:
-            was = told[revision.number]
-            if not any(revision.number in each for each in secretly_about.values()):
-                told[revision.number] = was._replace(entry=revision, has_secret_inputs=False)
-            elif revision.number in about and not isinstance(revision.action, Join):
-                known = was.entry.inputs
-                inputs = revision.inputs._replace(edits=known.edits, rules=known.rules)
-                told[revision.number] = Told(
-                    revision._replace(inputs=inputs), was.first, was.is_secret, True
-                )
+            for revision in commits[entry.action.entry - 1].revisions:
+                true[revision.number].pop()
+        for revision in revisions:
+            number = revision.number
+            if entry.number not in secret and entry.number not in undone:
+                told[number] = _corrected(told[number], true[number][-1], revision)
+            true[number].append(revision)
     for number in undone:
         taken_back = told[number].first._replace(events=(), undone=True)
-        told[number] = told[number]._replace(entry=taken_back)
+        told[number] = told[number]._replace(entry=taken_back, is_undecided=False)
     # A secret entry is read only for the time that it took, which must be as it now stands.
     return [
         told[entry.number]._replace(entry=entry) if entry.number in secret else told[entry.number]
@@ -60,8 +53,40 @@ def open_story(timeline: Timeline, secret: Collection[int]) -> list[Told]:
     ]
 
 
-def _about(action: Action) -> Collection[int]:
-    """The entries whose inputs a correction changes."""
-    if isinstance(action, Amend) and not action.let_stand:
-        return action.revised
-    return [action.entry] if isinstance(action, Void) else []
+def _corrected(told: Told, was: Entry, now: Entry) -> Told:
+    """What the players know of an entry, once an open correction has made it `now`."""
+    if told.entry == was:
+        return told._replace(entry=now)
+    if (was.inputs, was.moot) == (now.inputs, now.moot) and same_outcome(was.events, now.events):
+        return told
+    known, old, new = (_as_plain(each.inputs) for each in (told.entry, was, now))
+    changed = _with_change(known, old, new)
+    inputs = Inputs(
+        told.entry.action.but(**changed["action"]),
+        tuple(changed["rolls"].values()),
+        *(changed[name] for name in ("edits", "rules", "void")),
+    )
+    entry = told.entry._replace(inputs=inputs, revision=now.revision)
+    return told._replace(entry=entry, is_undecided=True)
+
+
+def _as_plain(inputs: Inputs) -> dict[str, Any]:
+    rolls = {roll.key: roll for roll in inputs.rolls}
+    return inputs._asdict() | {"action": dict(inputs.action), "rolls": rolls}
+
+
+def _with_change(known: Any, old: Any, new: Any) -> Any:
+    """`known`, with no more done to it than turned `old` into `new`."""
+    if old == new:
+        return known
+    if all(isinstance(each, dict) for each in (known, old, new)):
+        kept = {key: value for key, value in known.items() if key in new or key not in old}
+        return kept | {
+            key: _with_change(known.get(key), old.get(key), value)
+            for key, value in new.items()
+            if key not in old or old[key] != value
+        }
+    if known != old and all(type(each) is tuple for each in (known, old, new)):
+        kept_items = (item for item in known if item in new or item not in old)
+        return (*kept_items, *(item for item in new if item not in old))
+    return new

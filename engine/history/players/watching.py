@@ -85,6 +85,9 @@ class _Watcher:
         }
         self._on_stage: dict[str, None] = {}
         """Those whom they have noticed, in that order."""
+        self._brought_in: set[str] = set()
+        """Obstacles that were made in the open, even by an entry that no longer counts."""
+        self._last_seen: tuple[tuple[object, ...], State] | None = None
         self._turn: str | None = None
         self._rolls: dict[tuple[int, RollKey], Owed] = {}
         self._places: dict[Ref, Ref | None] = {}
@@ -103,27 +106,40 @@ class _Watcher:
         entry = told.entry
         self.fight.catch_up(true.before)
         if told.is_secret or self._follows_a_secret(entry):
-            self._pass_over(entry)
+            self._pass_over(told)
             return None
+        if told.is_undecided:
+            events, moot = decide_again(self.fight.state, entry.number, entry.inputs)
+            entry = entry._replace(events=events, moot=moot)
+        self._brought_in.update(_obstacles_made(told.first))
         counted = told.first.events if entry.standing else entry.events
         cast, action = self._cast_of(entry.number, counted), self._action(entry, counted)
+        if entry.action.points_at:
+            cast[entry.action.points_at] = None
         if action and not entry.standing:
             self._notice(cast, action, true)
         before = self.seen(true.before)
-        events = self._events(entry, self._without_secrets(told, true.before))
-        if action is None or not (isinstance(action, Join) or cast.keys() <= self._on_stage.keys()):
+        events = self._events(entry, self._without_secrets(entry, true.before))
+        unseen = cast.keys() - self._on_stage.keys() - self._brought_in
+        if action is None or (unseen and not isinstance(action, Join)):
             return None
         self.listed.add(entry.number)
         return Step(self._entry(entry, action, events), before, self.seen(true.after))
 
     def seen(self, true: State) -> State:
+        """Each entry mostly begins as the last one ended, so that much is kept."""
         self.fight.catch_up(true)
-        known = self.fight.state
+        sources = self.fight.state, true.owed, len(self._on_stage), self._turn
+        if self._last_seen is None or self._last_seen[0] != sources:
+            self._last_seen = sources, self._state(self.fight.state, true)
+        return self._last_seen[1]
+
+    def _state(self, known: State, true: State) -> State:
         in_order = [one.id for one in known.system.order(known) if one.id in self._on_stage]
-        everyone = (
+        everyone = [
             who for who in {**dict.fromkeys(in_order), **self._on_stage} if who in known.everyone
-        )
-        rolls = ((owed.origin, owed.key) for owed in true.owed)
+        ]
+        rolls = ((owed.origin, owed.key) for owed in true.owed if owed.who in everyone)
         return State(
             known.system,
             known.name,
@@ -132,7 +148,7 @@ class _Watcher:
             {who: self.sight.combatant(known[who]) for who in everyone},
             tuple(self._rolls[roll] for roll in rolls if roll in self._rolls),
             known.round,
-            self._turn,
+            self._turn if self._turn in everyone else None,
             ended=known.ended,
             for_players=True,
         )
@@ -154,10 +170,9 @@ class _Watcher:
             self.fight.follows_a_secret(event) for event in entry.events if not event.bookkeeping
         )
 
-    def _pass_over(self, entry: Entry) -> None:
-        self.fight.pass_over(entry)
-        arrivals = (event.character.id for event in entry.events if isinstance(event, ev.Joined))
-        self._npcs.update(who for who in arrivals if is_obstacle(who))
+    def _pass_over(self, told: Told) -> None:
+        self.fight.pass_over(told.entry, told.first)
+        self._npcs.update(_obstacles_made(told.entry))
         self._note_the_turn()
 
     def _note_the_turn(self) -> None:
@@ -186,14 +201,13 @@ class _Watcher:
 
     # Workings that a secret has a part in
 
-    def _without_secrets(self, told: Told, true: State) -> list[Event] | None:
+    def _without_secrets(self, entry: Entry, true: State) -> list[Event] | None:
         """The entry as the rules would decide it with no secrets. None if none can have a part."""
-        entry, known = told.entry, self.fight.state
-        if told.has_secret_inputs or (
-            isinstance(entry.action, Answer) and entry.action.origin in self._swayed_rolls
-        ):
+        known = self.fight.state
+        if isinstance(entry.action, Answer) and entry.action.origin in self._swayed_rolls:
             return []
-        parties = {who for event in entry.events for who in event.parties()}
+        events = (event for event in entry.events if not isinstance(event, ev.TimePassed))
+        parties = {who for event in events for who in event.parties()}
         differs = any(_essence(known, who) != _essence(true, who) for who in parties)
         if not (differs or self._is_rewritten) or isinstance(entry.action, Join | Change):
             return None
@@ -254,13 +268,21 @@ class _Watcher:
         )
 
 
+def _obstacles_made(entry: Entry) -> Iterator[str]:
+    arrivals = (event.character.id for event in entry.events if isinstance(event, ev.Joined))
+    return filter(is_obstacle, arrivals)
+
+
 def _essence(state: State, who: str) -> object:
-    """All about someone that the rules read."""
+    """All about someone that the rules read, which leaves out what caused it."""
     if who not in state.everyone:
         return None
-    one = state[who]
-    effects = {name: effect[1:] for name, effect in (*one.conditions.items(), *one.marks.items())}
-    wounds = [wound[2:] for wound in one.wounds]
+    one, nowhere = state[who], Ref(0, 0)
+    effects = {
+        name: effect._replace(cause=nowhere)
+        for name, effect in (*one.conditions.items(), *one.marks.items())
+    }
+    wounds = [wound._replace(origin=None, cause=nowhere) for wound in one.wounds]
     return one.character, one.pools, effects, wounds, one.place and one.place.shape
 
 

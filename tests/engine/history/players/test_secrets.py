@@ -180,3 +180,64 @@ def test_a_roll_for_everyone_does_not_bring_out_someone_who_is_hiding(gm):
         initiative --auto
     """)
     assert list(seen(gm)) == ["Anvil"]
+
+
+BLOW = "attack Ada Ogre --range 2 --roll 9 --defense-roll 15 --damage 3\n"
+
+
+def story(gm):
+    return " ".join(gm.text("replay --players").split())
+
+
+@pytest.mark.parametrize(
+    ("secret", "in_the_open", "told"),
+    [
+        ("--set Ogre.dr=2", "amend --rule knockback_multiplier=2", "Ogre takes 6"),
+        ("--set Ogre.dr=2", "amend --rule knockback_multiplier=2", "knockback_multiplier=2"),
+        ("--set Ogre.dr=2", "amend 2 --damage 4", "Ogre takes 8"),
+        ("2 --damage 5", "amend 2 --mod '-1 dark'", "Ogre takes 6"),
+        ("2 --mod '-2 fudge'", "amend 2 --mod '-4 dark'", "Ogre takes 6"),
+        ("2 --damage 5", "fight leave Ogre --after 1", "[moot]"),
+        ("2 --damage 5", "void 2", "[void]"),
+    ],
+)
+def test_an_open_correction_is_made_to_what_was_told_and_not_to_a_secret_one(
+    one, secret, in_the_open, told
+):
+    one.play(f"{BLOW}amend {secret} --secret --reason fudge\n{in_the_open} --reason slip")
+    assert told in story(one)
+    assert "fudge" not in everything(one, 1)
+
+
+@pytest.mark.parametrize("line", ["obstacle add Crate like=door", "collide Ogre door --damage 2"])
+def test_an_undone_entry_that_made_an_obstacle_is_still_told(one, line):
+    one("weapon add Ada Maul skill=12 'damage=2d cr'")
+    one.play(f"attack Ada Ogre --with Maul --roll 9 --unaware --damage 11\n{line}\nundo")
+    assert [entry["entry"] for entry in one("replay --players")["entries"]] == [1, 2, 3, 4, 5]
+
+
+def test_a_player_who_is_healed_in_secret_is_no_longer_reeling(one):
+    one.play("hurt Ada 8\nheal Ada 8 --secret")
+    assert (seen(one)["Ada"]["hp"], seen(one)["Ada"]["conditions"]) == (10, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("act Ada aim --against Ogre", "Ada aims at Ogre"),
+        (f"{BLOW}void 2 --reason slip", "Ada shoots Ogre"),
+    ],
+)
+def test_someone_hidden_is_named_once_an_open_entry_points_at_them(one, lines, told):
+    one.play(f"fight start Two Ada\nfight join Ogre --secret\n{lines}")
+    assert told in story(one)
+
+
+def test_a_secret_change_does_not_hide_a_players_own_shock(one):
+    one.play(f"character set Bo dr=2 --secret\n{BLOW.replace('Ogre', 'Bo')}")
+    assert "Bo is at -2 to attack" in story(one)
+
+
+def test_the_status_holds_when_a_secret_arrival_is_taken_back_on_their_turn(one):
+    one.play("fight start Two Ada\nfight join Ogre --secret\nact Ogre wait\nvoid 2 --reason slip")
+    assert one("status --players")["turn"] == "Ogre"
