@@ -34,6 +34,7 @@ class Knowledge:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.roster = campaign, campaign.roster()
         self._conditions: dict[int, dict[str, set[str]]] = {}
+        self._fights: dict[str, list[FightRow]] = {}
 
     def watch(self, fight: Fight) -> Watched:
         return watch(fight.timeline(), _Background(self, fight))
@@ -73,18 +74,24 @@ class Knowledge:
 
     def carried(self, one: Entrant) -> tuple[str, ...]:
         """The lasting conditions that someone is thought to have now."""
-        wrong = self.misbeliefs(one.character.id, None, self.campaign.stream.head().seq + 1)
-        return tuple(name for name in sorted({*one.conditions, *wrong}) if wrong.get(name, True))
+        thought = self.misbeliefs(one.character.id, None, self.campaign.stream.head().seq + 1)
+        return tuple(
+            name for name in sorted({*one.conditions, *thought}) if thought.get(name, True)
+        )
 
     def misbeliefs(self, who: str, arriving_in: int | None, seq: int) -> dict[str, bool]:
-        """Only a secret can start one, so most earlier fights need not be read."""
-        rows = indexes.fights_of(self.campaign.log.database, self.campaign.id, who)
-        rows = [row for row in rows if row.seq < seq and row.fight != arriving_in]
-        wrong: dict[str, bool] = {}
+        """Each condition that they are wrong about, and whether they think that it is there.
+
+        Only a secret can start one, so most earlier fights need not be read.
+        """
+        if who not in self._fights:
+            self._fights[who] = indexes.fights_of(self.campaign.log.database, self.campaign.id, who)
+        rows = [row for row in self._fights[who] if row.seq < seq and row.fight != arriving_in]
+        thought: dict[str, bool] = {}
         for before, row in zip([None, *rows], rows, strict=False):
-            if wrong or (row.fight in self._with_secrets and self._may_mislead(who, before, row)):
-                wrong = self._misbeliefs_after(who, wrong, before, row)
-        return wrong
+            if thought or (row.fight in self._with_secrets and self._may_mislead(who, before, row)):
+                thought = self._misbeliefs_after(who, thought, before, row)
+        return thought
 
     @cached_property
     def _with_secrets(self) -> set[int]:
@@ -107,23 +114,23 @@ class Knowledge:
         return self._conditions[fight]
 
     def _misbeliefs_after(
-        self, who: str, wrong: dict[str, bool], before: FightRow | None, row: FightRow
+        self, who: str, thought: dict[str, bool], before: FightRow | None, row: FightRow
     ) -> dict[str, bool]:
         fight, system = self.campaign.fight_at(row), self.campaign.system
         timeline = fight.timeline()
         if who not in timeline.state.everyone:
-            return wrong
-        watched = watch(timeline, _Background(self, fight, {who: wrong}))
+            return thought
+        watched = watch(timeline, _Background(self, fight, {who: thought}))
         if who in watched.state.everyone or (row.interlude and who in watched.open_state.everyone):
             believed = set(watched.open_state[who].conditions)
         else:  # They were not seen, so they are thought to be as they were.
             earlier = before and self.campaign.fight_at(before).state().everyone.get(who)
-            had = {*(earlier.conditions if earlier else ()), *wrong}
-            believed = {name for name in had if wrong.get(name, True)}
+            had = {*(earlier.conditions if earlier else ()), *thought}
+            believed = {name for name in had if thought.get(name, True)}
         carried = set(system.lasting)
         if self.is_npc(who):
             states = (step.after for step in timeline.steps() if who in step.after.everyone)
-            carried = carried.union(wrong, *(system.implied(state[who]) for state in states))
+            carried = carried.union(thought, *(system.implied(state[who]) for state in states))
         mistaken = carried & (believed ^ set(timeline.state[who].conditions))
         return {name: name in believed for name in mistaken}
 

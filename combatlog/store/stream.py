@@ -66,8 +66,9 @@ class Stream:
 
     def of_types(self, fight: int, types: Iterable[str]) -> list[Row]:
         """Unchecked, and of every revision."""
-        query = select(events).where(_OURS, events.c.fight == fight, events.c.type.in_(types))
-        return list(map(Row._make, self.database.read(query, {"campaign": self.campaign})))
+        query = _LATER.where(events.c.fight == fight, events.c.type.in_(types))
+        found = self.database.read(query, {"campaign": self.campaign, "after": 0})
+        return list(map(Row._make, found))
 
     def at(self, seq: int) -> Row:
         """Unchecked."""

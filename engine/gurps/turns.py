@@ -1,16 +1,18 @@
 """G13: whose turn it is, and what begins and ends with a turn."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from combatlog.engine.combat.conditions import expire, unmark
 from combatlog.engine.combat.events import Joined, Marked, TimePassed
 from combatlog.engine.gurps import survival
-from combatlog.engine.gurps.sheets import sheet
+from combatlog.engine.gurps.sheets import Sheet
 from combatlog.engine.gurps.survival import NEXT_SHOCK, SHOCK
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Resolution, State
 from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Value
 from combatlog.engine.kernel.model import Flag, OptionalParty, Party, Ref, Seen
 from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.workings import term
@@ -43,7 +45,14 @@ class Forestalled(Event):
 def _seating(state: State) -> list[Combatant]:
     """With those who have left, since the turn may still be with one of them."""
     people = (one for one in state.everyone.values() if not one.is_obstacle)
-    return sorted(people, key=lambda one: (-Fraction(sheet(one).speed), -sheet(one).dx))
+    return sorted(people, key=lambda one: _slowness(*one.character.sheet.items()))
+
+
+@lru_cache(maxsize=1024)
+def _slowness(*keys: tuple[str, Value]) -> tuple[int, int]:
+    """Every turn that passes sorts everyone, so this is kept. Speed is in thousandths."""
+    sheet = Sheet(dict(keys))
+    return -int(Fraction(sheet.speed) * 1000), -sheet.dx
 
 
 def order(state: State) -> list[Combatant]:
