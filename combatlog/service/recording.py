@@ -23,7 +23,7 @@ class Recording(NamedTuple):
     """It was forgotten at the time, and goes in after that entry. That needs a `reason`."""
     reason: str | None = None
     expected_entry: int | None = None
-    """For a `Table`: it refuses unless this is still the latest entry that its caller can see."""
+    """A `Table` makes no entry unless this is still the latest that its caller can see."""
     signature: Signature = Signature()
 
 

@@ -12,7 +12,7 @@ from combatlog.engine.proposals import AUTO
 from combatlog.engine.words.scene import Scene
 from combatlog.render.data import Json
 
-NO_SUCH_CHOICE = "That choice cannot be made for this roll here. Leave it owed, and use `roll`."
+NO_SUCH_CHOICE = "That is not a choice for this roll. If `roll --help` has it, leave it owed."
 
 
 class Question(NamedTuple):

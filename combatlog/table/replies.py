@@ -1,4 +1,4 @@
-"""What a `Table` gives back. Each holds only what its caller may see, and `as_data` is its JSON."""
+"""What a `Table` gives back. `as_data` is its JSON, which has only what the caller may see."""
 
 from typing import NamedTuple, Protocol
 

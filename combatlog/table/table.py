@@ -87,12 +87,11 @@ class Table(Onlooker):
         rules: Mapping[str, Value] | None = None,
         reset: Reset | None = None,
     ) -> EntryReply:
-        return self._record(
-            how,
-            lambda how: lineup.start_fight(
-                self.campaign, name, who, rules=rules, reset=reset, how=how
-            ),
-        )
+        def write(how: Recording) -> Recorded:
+            self._expect(self.campaign.newest(interludes=True), how)
+            return lineup.start_fight(self.campaign, name, who, rules=rules, reset=reset, how=how)
+
+        return self._record(how, write)
 
     def join(
         self,
@@ -145,6 +144,8 @@ class Table(Onlooker):
     def add_character(
         self, name: str, sheet: Mapping[str, Value] = {}, how: Recording = Recording()
     ) -> CharacterReply:
+        if how.secret:
+            raise Refused("A new character cannot be a secret. With npc=yes, they are unheard of.")
         return self._save(
             name, how, lambda how: Saved(characters.add_character(self.campaign, name, sheet, how))
         )
@@ -251,14 +252,16 @@ class Table(Onlooker):
         if kind and issubclass(kind, Join | Change | Correction):
             raise Refused(f"`{command}` has a call of its own, which works out what it needs.")
         what = {name: value for name, value in options.items() if name not in _HOW}
-        how = how._replace(
-            **{name: options[name] for name in _HOW if options.get(name) is not None}
-        )
+        given = {name: options[name] for name in _HOW if options.get(name) is not None}
+        if kind and "reason" in kind.model_fields and "reason" in given:
+            # It is the action's own, and will also do for why it was forgotten.
+            what["reason"] = given["reason"]
+            given["reason"] = how.reason or (
+                given["reason"] if given.get("after", how.after) else None
+            )
+        how = how._replace(**given)
         if how.after is not None:
             how = how._replace(after=self._view().number(how.after))
-        if kind and "reason" in kind.model_fields and how.reason:
-            what["reason"] = how.reason
-            how = how if how.after else how._replace(reason=None)
         for name in kind.markers(EntrySelector) if kind else ():
             if isinstance(what.get(name), str):
                 what[name] = self._view().number(what[name])

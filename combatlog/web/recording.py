@@ -52,8 +52,10 @@ def record(writer: Writing, body: Declaration) -> Json:
 
 
 def _declare(writer: Writer, table: Table, body: Declaration) -> Json:
-    options = body.options(table.campaign.system)
-    return writer.answer(table.declare(body.command, options, writer.how(body)))
+    # As on the command line, `reason` is the action's own if it has one.
+    options = body.options(table.campaign.system) | {"reason": body.reason}
+    how = writer.how(body)._replace(reason=None)
+    return writer.answer(table.declare(body.command, options, how))
 
 
 @gm.post("/fights/{fight}/odds", **shaped(answers.Odds))

@@ -252,3 +252,16 @@ def test_a_view_since_an_entry_has_only_what_is_new_and_seen(campaign):
     player = Table(campaign, Caller(role="player"))
     assert [step.entry.number for step in player.view(since=2).steps] == [4]
     assert (player.status().latest_entry, Table(campaign).status().latest_entry) == (4, 5)
+
+
+def test_an_actions_own_reason_is_kept_apart_from_why_it_was_forgotten(campaign):
+    how = Recording(after=1, reason="forgot")
+    entry = combatlog.record(campaign, "hurt", how, who="Ada", amount=1, reason="venom").entry
+    assert (entry.action.reason, entry.meta.reason) == ("venom", "forgot")
+
+
+def test_a_table_refuses_what_it_cannot_honour(campaign):
+    with pytest.raises(combatlog.Refused, match="cannot be a secret"):
+        Table(campaign).add_character("Traitor", {}, Recording(secret=True))
+    with pytest.raises(combatlog.Refused, match="Gantry"):
+        Table(campaign).start("Stairs", ["Ada"], Recording(expected_entry=99))
