@@ -48,13 +48,15 @@ def stats(everyone: Mapping[str, Totals], system: System, title: str) -> Iterato
         )
         yield from ["", *table(rows, [heading, *SOURCES, "in all"], right=range(1, 7))]
     spendable = {name: pool.label for name, pool in system.pools.items() if not pool.capped}
-    heads = ["", "hits", "rate", "stunned", "knockouts", "knocked out", *spendable.values()]
+    stuns = ["stunned"] if "stunned" in system.conditions else []
+    heads = ["", "hits", "rate", *stuns, "knockouts", "knocked out", *spendable.values()]
     counts = (
         [
             name,
             f"{each.hits} of {each.attacks}",
             f"{each.hits / each.attacks:.0%}" if each.attacks else "",
-            *(str(n or "") for n in (each.times_stunned, each.knockouts, each.knocked_out)),
+            *(str(each.times_stunned or "") for _ in stuns),
+            *(str(n or "") for n in (each.knockouts, each.knocked_out)),
             *(str(each.spent[pool] or "") for pool in spendable),
         ]
         for name, each in everyone.items()

@@ -51,7 +51,11 @@ def odds(chances: Odds, proposal: Proposal) -> list[str]:
         *_spread("", harm, str),
         *_spread("knockback", chances.knockback, system.units.knockback),
     ]
-    new = {name: chance for name, chance in chances.conditions.items() if not target.has(name)}
+    new = {
+        name: chance
+        for name, chance in chances.conditions.items()
+        if name in system.conditions and not target.has(name)
+    }
     for place, (condition, chance) in enumerate(new.items()):
         rows.append(_row("" if place else "leaves", words(condition), chance))
     its_words = words_of(proposal.state)

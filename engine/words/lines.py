@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.kernel.core import Event, Settled
+from combatlog.engine.kernel.keys import RULES_VERSION
 from combatlog.engine.words.phrases import NBSP, words
 from combatlog.engine.words.scene import Line, Scene, now, pairs
 from combatlog.engine.words.sums import summed
@@ -19,7 +20,8 @@ def tell(event: Event, scene: Scene) -> Iterator[Line]:
 @tell.register
 def _(event: ev.FightStarted, scene: Scene) -> Iterator[Line]:
     usual = scene.after.system.house_rules({}).filled()
-    if changed := {key: value for key, value in event.rules.items() if value != usual.get(key)}:
+    rules = {**event.rules, RULES_VERSION: scene.after.version}
+    if changed := {key: value for key, value in rules.items() if value != usual.get(key)}:
         yield Line("rules", pairs(changed))
 
 

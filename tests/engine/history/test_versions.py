@@ -144,3 +144,9 @@ def test_a_forged_outcome_in_a_released_log_is_still_an_error(released):
         missed = hit._replace(data=hit.data.replace('"hit":true', '"hit":false'))
         raw.store(rechained(missed if row == hit else row for row in rows))
     assert hit.entry in [error["entry"] for error in errors(released) if "dice" in error["message"]]
+
+
+def test_a_replay_says_when_a_fight_is_under_older_rules(old):
+    assert "rules_version=1" in old.text("replay")
+    old("fight start New Ada")
+    assert "rules_version" not in old.text("replay")
