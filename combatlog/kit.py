@@ -5,10 +5,11 @@ from combatlog.engine.combat.actions import ROLL, Personal, TypedRoll
 from combatlog.engine.combat.attacks import Attacking, whoever_is_up
 from combatlog.engine.combat.collisions import Collide
 from combatlog.engine.combat.conditions import change_pool, impose, lift
+from combatlog.engine.combat.effects import Affected, end_those_due
 from combatlog.engine.combat.events import Acted, Attacked, Collision, Damage, Knockback, TimePassed
 from combatlog.engine.combat.flight import fly, throw
 from combatlog.engine.combat.pools import restore
-from combatlog.engine.combat.traits import Traits, condition, on_sheet, plus
+from combatlog.engine.combat.traits import EffectKey, Traits, condition, on_sheet, plus
 from combatlog.engine.game import Command, Game, Interview
 from combatlog.engine.kernel.characters import Pool, Sheets
 from combatlog.engine.kernel.combatants import Combatant
@@ -17,7 +18,7 @@ from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.geometry import STEPS
 from combatlog.engine.kernel.keys import (
-    NPC,
+    CharacterKeys,
     KeyValues,
     TableRules,
     choice,
@@ -33,15 +34,16 @@ from combatlog.engine.words.scene import Line, Scene, time_passes
 from combatlog.engine.words.sums import needed, summed
 from combatlog.engine.words.wording import Words
 
-SHARED_ACTIONS, SHARED_EVENTS = shared.ACTIONS, shared.EVENTS
+SHARED_ACTIONS, SHARED_EVENTS, SHARED_CLAUSES = shared.ACTIONS, shared.EVENTS, shared.CLAUSES
 
 __all__ = [
-    "NPC", "ROLL", "SHARED_ACTIONS", "SHARED_EVENTS", "STEPS", "Acted", "Action", "Attacked",
-    "Attacking", "Collide", "Collision", "Combatant", "Command", "Damage", "Dice", "Event", "Flag",
-    "Game", "Interview", "KeyValues", "Knockback", "Line", "Option", "Owed", "Party", "Personal",
-    "Pool", "Ref", "Refused", "Resolution", "Roll", "RollKey", "Scene", "Seen", "Sheets", "Since",
-    "Slot", "Stage", "State", "System", "TableRules", "TimePassed", "Traits", "TypedRoll", "Units",
-    "Words", "Workings", "by_type", "change_pool", "choice", "condition", "fly", "impose", "lift",
+    "ROLL", "SHARED_ACTIONS", "SHARED_CLAUSES", "SHARED_EVENTS", "STEPS", "Acted", "Action",
+    "Affected", "Attacked", "Attacking", "CharacterKeys", "Collide", "Collision", "Combatant",
+    "Command", "Damage", "Dice", "EffectKey", "Event", "Flag", "Game", "Interview", "KeyValues",
+    "Knockback", "Line", "Option", "Owed", "Party", "Personal", "Pool", "Ref", "Refused",
+    "Resolution", "Roll", "RollKey", "Scene", "Seen", "Sheets", "Since", "Slot", "Stage", "State",
+    "System", "TableRules", "TimePassed", "Traits", "TypedRoll", "Units", "Words", "Workings",
+    "by_type", "change_pool", "choice", "condition", "end_those_due", "fly", "impose", "lift",
     "needed", "number", "on_sheet", "plus", "restore", "summed", "switch", "term", "throw",
     "time_passes", "versions", "when", "whoever_is_up",
 ]  # fmt: skip

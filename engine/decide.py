@@ -2,28 +2,19 @@
 
 from collections.abc import Iterable
 
+from combatlog.engine.combat.effects import Affected
 from combatlog.engine.combat.events import Acted
 from combatlog.engine.combat.lineup import apply_changes
 from combatlog.engine.kernel.characters import Edit
-from combatlog.engine.kernel.core import Event, Inputs, Resolution, State
+from combatlog.engine.kernel.core import Action, Event, Inputs, Resolution, State
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.model import Ref, Since
+from combatlog.engine.kernel.options import flag
 
 
 def decide(state: State, entry: int, inputs: Inputs) -> tuple[Event, ...]:
     """What follows from an action and its dice. Raises `Refused` if it cannot be done."""
-    action = inputs.action
-    if state.ended and not action.after_the_end:
-        raise Refused(f"{state.name} has ended.")
-    res = opening(state, entry, inputs)
-    action.take_time(res)
-    res.settle()
-    if inputs.void is None:
-        action.decide(res)
-    elif inputs.void == "effects" and action.actor:
-        res.emit(Acted(who=action.actor))
-    res.settle(last=True)
-    return tuple(res.events)
+    return tuple(resolved(state, entry, inputs).events)
 
 
 def evolve(state: State, entry: int, events: Iterable[Event]) -> State:
@@ -40,6 +31,34 @@ def decide_again(state: State, entry: int, inputs: Inputs) -> tuple[tuple[Event,
         return tuple(opening(state, entry, inputs).events), str(refusal)
 
 
+def resolved(state: State, entry: int, inputs: Inputs) -> Resolution:
+    res = declared(state, entry, inputs)
+    res.settle(last=True)
+    return res
+
+
+def declared(state: State, entry: int, inputs: Inputs) -> Resolution:
+    """An entry up to the first roll of its action."""
+    action, res = inputs.action, timed(state, entry, inputs)
+    if inputs.void is None:
+        _check_version(action, res.state)
+        res.leave_out(action.ignore if isinstance(action, Affected) else ())
+        action.decide(res)
+    elif inputs.void == "effects" and action.actor:
+        res.emit(Acted(who=action.actor))
+    return res
+
+
+def timed(state: State, entry: int, inputs: Inputs) -> Resolution:
+    """An entry with only the time that passes before its action."""
+    if state.ended and not inputs.action.after_the_end:
+        raise Refused(f"{state.name} has ended.")
+    res = opening(state, entry, inputs)
+    inputs.action.take_time(res)
+    res.settle()
+    return res
+
+
 def opening(state: State, entry: int, inputs: Inputs) -> Resolution:
     """An entry before its action, with what amendments have changed from here on."""
     res = Resolution(state, entry, inputs)
@@ -52,3 +71,9 @@ def opening(state: State, entry: int, inputs: Inputs) -> Resolution:
 def _still_applies(edit: Edit, state: State) -> bool:
     one = state.everyone.get(edit.who)
     return one is not None and edit.weapon in (None, *(w.name for w in one.character.weapons))
+
+
+def _check_version(action: Action, state: State) -> None:
+    for name, since in action.markers(Since).items():
+        if getattr(action, name) != type(action).model_fields[name].default:
+            state.require(since.version, flag(name, state.system))

@@ -1,12 +1,18 @@
 """An entry before it is recorded: its names made ids, and its typed dice made rolls."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, Self
 
-from combatlog.engine.decide import decide
+from combatlog.engine.combat.effects import Affected
+from combatlog.engine.combat.events import TimePassed
+from combatlog.engine.combat.lineup import Join, Start
+from combatlog.engine.decide import decide, resolved, timed
+from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Inputs, Owed, RollMissing, State
 from combatlog.engine.kernel.dice import Dice, Die, Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.options import DiceOption, flag
 
 AUTO = "auto"
@@ -19,25 +25,34 @@ class Proposal(NamedTuple):
     inputs: Inputs
     auto: frozenset[str] = frozenset()
     """The kinds of roll for which `auto` was typed, since a burst may need more of them."""
+    auto_for: frozenset[str] = frozenset()
+    """Those for whom the program is to roll everything."""
 
     @classmethod
     def of(cls, state: State, number: int, inputs: Inputs, die: Die) -> Self:
         """Dice that were typed in the action replace any that the inputs had for those rolls."""
-        action = inputs.action.with_ids(state)
+        action = with_ids(inputs.action, state)
         typed = typed_dice(action)
-        rolls, auto = {roll.key: roll for roll in inputs.rolls}, set()
+        proposal = cls(state, number, inputs._replace(action=as_stored(action)))
         for slot in action.slots(state) if typed else ():
             if texts := typed.pop(slot.option, ()):
-                rolls = {key: roll for key, roll in rolls.items() if key[:2] != slot.key[:2]}
-                for key, text in _keyed(slot, texts):
-                    if text.strip() != LEAVE_OWED:
-                        rolls[key] = read_roll(text, key, slot.dice, die)
-                if texts[-1].strip().lower() == AUTO:
-                    auto.add(slot.key.kind)
+                proposal = proposal._with_typed(slot, texts, die)
         for option in typed:
             raise Refused(f"This {action.type} has no use for {flag(option, state.system)}.")
-        inputs = inputs._replace(action=as_stored(action), rolls=tuple(rolls.values()))
-        return cls(state, number, inputs, frozenset(auto))
+        return proposal
+
+    def _with_typed(self, slot: Slot, texts: tuple[str, ...], die: Die) -> Self:
+        others = tuple(roll for roll in self.inputs.rolls if not slot.takes(roll.key))
+        proposal = self._replace(inputs=self.inputs._replace(rolls=others))
+        if slot.or_else:
+            with suppress(Refused):
+                wanted = (owed.key for owed in proposal.wanted() if slot.takes(owed.key))
+                slot = slot._replace(key=next(wanted, slot.key))
+        given = ((key, text) for key, text in _keyed(slot, texts) if text.strip() != LEAVE_OWED)
+        proposal = proposal.with_rolls(read_roll(text, key, slot.dice, die) for key, text in given)
+        if texts[-1].strip().lower() == AUTO:
+            return proposal._replace(auto=self.auto | {slot.key.kind})
+        return proposal
 
     def events(self) -> tuple[Event, ...]:
         return decide(self.state, self.number, self.inputs)
@@ -45,7 +60,7 @@ class Proposal(NamedTuple):
     def wanted(self) -> list[Owed]:
         """The rolls that it would leave owed, or cannot do without."""
         try:
-            return [event for event in self.events() if isinstance(event, Owed)]
+            return resolved(self.state, self.number, self.inputs).wanted
         except RollMissing as missing:
             return [missing.owed]
 
@@ -54,17 +69,47 @@ class Proposal(NamedTuple):
         return self._replace(inputs=self.inputs._replace(rolls=tuple(merged.values())))
 
     def rolled_out(self, die: Die, *, everything: bool) -> Self:
-        """Have the program roll what is wanted: all of it, or the kinds that were typed `auto`."""
-        if not (everything or self.auto):
+        """Have the program roll what is wanted: all of it, or what has been left to it."""
+        rollers = self.auto_for | self.rolled_by_the_house()
+        if not (everything or self.auto or rollers):
             return self
+
+        def is_ours(owed: Owed) -> bool:
+            return everything or owed.kind in self.auto or owed.who in rollers
+
         proposal = self
-        while wanted := [o for o in proposal.wanted() if everything or o.kind in self.auto]:
+        while wanted := list(filter(is_ours, proposal.wanted())):
             proposal = proposal.with_rolls(read_roll(AUTO, o.key, o.dice, die) for o in wanted)
         if len(proposal.inputs.rolls) <= len(self.inputs.rolls) + 1:
             return proposal
         # Rolls are made a batch at a time, and one of a batch can make another needless.
         used = {roll for event in proposal.events() for roll in event.rolls()}
         return self.with_rolls(roll for roll in proposal.inputs.rolls if roll in used)
+
+    def rolled_by_the_house(self) -> frozenset[str]:
+        """E10: NPCs and obstacles, with any that the action itself brings in."""
+        state, action = self.state, self.inputs.action
+        rules = action.rules if isinstance(action, Start) else state.rules
+        if state.system.house_rules(rules).npc_dice != AUTO:
+            return frozenset()
+        if isinstance(action, Join):
+            state = resolved(state, self.number, self.inputs).state
+        return frozenset(one.id for one in state.npcs)
+
+    def passes_over(self) -> tuple[list[Combatant], int]:
+        """Those who lose a chance to act to the time that it takes, and the round that it is in."""
+        state, passed = self.state, []
+        for position, event in enumerate(timed(state, self.number, self.inputs).events, 1):
+            if isinstance(event, TimePassed):
+                waiting = (one for one in state.system.up_next(state) if one.id not in state.acted)
+                passed += [one for one in waiting if state.turn in (None, one.id)]
+            state = event.evolve(state, Ref(self.number, position))
+        return passed, state.round
+
+
+def with_ids(action: Action, state: State) -> Action:
+    action = action.with_ids(state)
+    return action.with_whole_names(state) if isinstance(action, Affected) else action
 
 
 def read_roll(text: str, key: RollKey, dice: Dice, die: Die) -> Roll:

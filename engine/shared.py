@@ -1,7 +1,8 @@
-"""The actions and events that every game has. A game's own of the same type replaces one."""
+"""The actions, events and clauses that every game has. A game can replace any with its own."""
 
 from combatlog.engine.combat import events
 from combatlog.engine.combat.actions import Answer, Note
+from combatlog.engine.combat.effects import AddEffect, EffectBegun, EffectEnded, EndEffect
 from combatlog.engine.combat.lineup import AddObstacle, Change, End, Join, Leave, Start
 from combatlog.engine.combat.pools import Award, Heal, Hurt, Ruling, Spend
 from combatlog.engine.combat.positions import Move, Place
@@ -10,7 +11,7 @@ from combatlog.engine.kernel.core import Action, Event, Settled
 
 ACTIONS: tuple[type[Action], ...] = (
     *(Start, Join, Leave, End, Change, AddObstacle, Place, Move),
-    *(Heal, Hurt, Spend, Award, Ruling, Note, Answer),
+    *(Heal, Hurt, Spend, Award, Ruling, Note, Answer, AddEffect, EndEffect),
     *(Amend, Void, Undo),
 )
 EVENTS: tuple[type[Event], ...] = (
@@ -24,6 +25,12 @@ EVENTS: tuple[type[Event], ...] = (
     ),
     *(events.Adjusted, events.Recounted),
     *(events.ConditionGained, events.ConditionEnded, events.Marked, events.Unmarked),
+    *(EffectBegun, EffectEnded),
     *(events.Bounce, events.Knockback, events.BrokeThrough, events.Moved),
     *(events.Noted, events.Ruled, events.Amended, events.Voided, events.Undone),
 )
+CLAUSES = {
+    "E1": "An effect's modifiers count until it ends.",
+    "E4": "An effect that lasts so long ends as that turn or phase begins.",
+    "E9": "A mook is out at 0, or with mooks=any-wound at any injury, and then rolls nothing.",
+}

@@ -50,6 +50,9 @@ COMMANDS = {
         "move": "Move someone on the map.",
         "note": "Write something in the log.",
     },
+    "Effects": {
+        "effect": "Add, end or list modifiers that last, such as darkness.",
+    },
     "Look": {
         "status": "Everyone's pools and conditions, and what is owed.",
         "questions": "The rolls that are owed, and how to answer each.",
@@ -83,7 +86,7 @@ COMMANDS = {
     },
 }
 _HEADINGS = {name: heading for heading, group in COMMANDS.items() for name in group}
-_INITIALS = {"a": "attack", "r": "roll", "n": "next", "s": "status", "u": "undo"}
+_INITIALS = {"a": "attack", "e": "export", "r": "roll", "n": "next", "s": "status", "u": "undo"}
 
 
 def with_games(games: Sequence[Game]) -> dict[str, dict[str, str]]:

@@ -9,17 +9,19 @@ import click
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.options import (
     ALWAYS,
+    given,
     options,
     options_of,
     parties,
+    recording,
     value_settings,
     who,
 )
-from combatlog.commands.terminal.reports import record
+from combatlog.commands.terminal.reports import record, report_all
 from combatlog.commands.terminal.shell import Shell
-from combatlog.commands.terminal.verbs import Verb, verb
+from combatlog.commands.terminal.verbs import Verb, option, verb
 from combatlog.engine.game import Game
-from combatlog.engine.kernel.names import listed, matching
+from combatlog.engine.kernel.names import complete, listed, matching
 from combatlog.engine.kernel.options import Option
 
 
@@ -65,12 +67,19 @@ def fall_command(shell: Shell, **typed: Any) -> None:
     record(shell, "fall", typed)
 
 
-@_action("roll", "roll 12", words=r"-\d")
-@click.argument("roll", required=False, metavar="[DICE]")
+@_action("roll", "roll 12\nroll --all --who foes", words=r"-\d")
+@click.argument("roll", nargs=-1, metavar="[DICE]...")
+@option("--all", "every", is_flag=True, help="Roll all that NPCs owe, or all that --who does.")
 @options("auto", ALWAYS)
-def roll_command(shell: Shell, **typed: Any) -> None:
+def roll_command(shell: Shell, roll: tuple[str, ...], every: bool, **typed: Any) -> None:
     """Answer the oldest owed roll that matches. DICE is the total, the faces, or auto."""
-    record(shell, "roll", typed)
+    if not (every or roll == ("all",)):
+        record(shell, "roll", {"roll": " ".join(roll) or None, **typed})
+        return
+    how, whose = recording(shell, typed), typed.pop("who")
+    if given(typed) or roll not in ((), ("all",)):
+        raise click.UsageError("--all rolls the dice itself, and takes only --who.")
+    report_all(shell, shell.table().roll_all(whose, how))
 
 
 @_action("next", "next")
@@ -84,7 +93,7 @@ def next_command(shell: Shell, **typed: Any) -> None:
 
 
 def _acts(game: Game) -> str:
-    known = completion.known_acts(game.system())
+    known = completion.offered(game.system(), "act")
     return f"It knows {listed(known)}." if known else ""
 
 
@@ -92,25 +101,34 @@ def _acts(game: Game) -> str:
 @click.argument(
     "words", nargs=-1, required=True, metavar="[WHO] MANEUVER", shell_complete=completion.acts
 )
+@option("--maneuver", "variant", metavar="NAME", help="A form of MANEUVER that the game knows.")
 @options("auto", ALWAYS)
-def act_command(shell: Shell, words: tuple[str, ...], **typed: Any) -> None:
+def act_command(shell: Shell, words: tuple[str, ...], variant: str | None, **typed: Any) -> None:
     """Record a turn with no attack. MANEUVER can be any text, with a roll if there was one."""
     first, *rest = words
     everyone = [one.name for one in shell.fight().state().combatants]
     if not rest and first.casefold() in map(str.casefold, everyone):
         raise click.UsageError(f"Say what {first} does.")
-    known = completion.known_acts(shell.campaign().system)
-    actor = {"who": first} if rest and first.lower() not in known else {}
+    known = completion.offered(shell.campaign().system, "act")
+    is_a_name = rest and (first.lower() not in known or rest[0].lower() in known)
+    actor = {"who": first} if is_a_name else {}
     maneuver, *more = rest if actor else words
     whom = " ".join(more).removeprefix("at ")
     if maneuver.lower() in known and len(matching(whom, everyone)) == 1:
         more, typed["against"] = [], whom
+    if variant:
+        forms = (name for name in known if maneuver.lower() in name.split("-"))
+        maneuver, more = complete(variant, list(forms), f"form of {maneuver}"), []
     record(shell, "act", {**actor, "maneuver": " ".join([maneuver, *more]), **typed})
 
 
 def _pool_command(name: str, example: str, about: str, more: str = "") -> Verb:
-    @_action(name, example, help=f"{about} It works between fights too.", words=r"-\d")
-    @who()
+    whom = "It works" if name == "spend" else "WHO can be a side, and it works"
+
+    @_action(name, example, help=f"{about} {whom} between fights too.", words=r"-\d")
+    @click.argument(
+        "who", shell_complete=completion.combatants if name == "spend" else completion.sides
+    )
     @click.argument("amount")
     @options(more, ALWAYS)
     def command(shell: Shell, amount: str, **typed: Any) -> None:

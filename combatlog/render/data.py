@@ -3,17 +3,21 @@
 from collections.abc import Iterable
 from typing import Any
 
+from combatlog.engine.combat.pools import next_threshold, rounds_left
 from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.timeline import Step
-from combatlog.engine.kernel.characters import Character
-from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.characters import GROUND, Character
+from combatlog.engine.kernel.combatants import Combatant, Effect
 from combatlog.engine.kernel.core import Event, Owed, State, System
 from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.geometry import STEPS, Point
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Mark, Model, Ref
 from combatlog.engine.kernel.workings import Workings
+from combatlog.engine.words.effects import ending
+from combatlog.engine.words.phrases import NBSP
 from combatlog.engine.words.scene import Scene
+from combatlog.render.status import still_on
 from combatlog.render.wording import headline_of
 
 Json = dict[str, Any]
@@ -33,6 +37,8 @@ def _plain(value: object, scene: Scene) -> Any:
             return value.model_dump(mode="json", include={"dice", "sum", "faces", "source"})
         case Model():
             return _fields(value, scene)
+        case dict():
+            return {key: _plain(item, scene) for key, item in value.items()}
         case tuple():
             return [_plain(item, scene) for item in value]
     return value
@@ -41,10 +47,15 @@ def _plain(value: object, scene: Scene) -> Any:
 def _fields(model: Model, scene: Scene, *, only_given: bool = False) -> Json:
     parties, internal = model.marked(Mark.PARTY), model.marked(Mark.INTERNAL)
     return {
-        name: scene.name(value) if name in parties and value else _plain(value, scene)
+        name: _party(value, scene) if name in parties and value else _plain(value, scene)
         for name, value in model
         if name not in internal and not (only_given and value is None)
     }
+
+
+def _party(who: str, scene: Scene) -> str:
+    """As it can be typed."""
+    return "ground" if who == GROUND else scene.name(who)
 
 
 def event(event: Event, at: Ref, state: State) -> Json:
@@ -112,6 +123,27 @@ def combatant(one: Combatant, state: State) -> Json:
         **({"to": _plain(end, scene)} if start != end else {}),
         "marks": {name: mark.level for name, mark in one.marks.items()},
         "ends": {name: when for name, when in ends.items() if when},
+        **({} if one.is_obstacle else _of_a_person(one, state)),
+    }
+
+
+def _of_a_person(one: Combatant, state: State) -> Json:
+    threshold = next_threshold(one, state)
+    return {
+        "side": one.character.side,
+        "effects": [effect(each, state) for each in still_on(one.effects.values(), state)],
+        "parts": {name: list(each.parts) for name, each in one.conditions.items() if each.parts},
+        "rounds": {name: left for name, (left, _) in rounds_left(one, state).items()},
+        "threshold": threshold and {"at": threshold.points, "what": threshold.what},
+    }
+
+
+def effect(it: Effect, state: State) -> Json:
+    return {
+        "name": it.name,
+        "keys": it.keys,
+        "against": it.against and Scene(state, state).name(it.against),
+        "ends": ending(it, state).replace(NBSP, " "),
     }
 
 
@@ -124,6 +156,7 @@ def status(state: State) -> Json:
         state.system.units.round: state.round,
         "turn": state.turn and state[state.turn].name,
         "ended": state.ended,
+        "effects": [effect(each, state) for each in still_on(state.scene.values(), state)],
         "combatants": each(state.in_order()),
         "obstacles": each(state.obstacles),
         "left": each(one for one in state.everyone.values() if not one.present),

@@ -7,7 +7,7 @@ from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import State
 from combatlog.engine.words.scene import Line, entries
-from combatlog.render.status import moment, summary
+from combatlog.render.status import moment, on_the_scene, summary
 from combatlog.render.story import owed_lines, passage
 from combatlog.render.text import WIDTH, beside, hanging, pad, paint, say
 
@@ -77,8 +77,8 @@ def _endings(before: State, after: State) -> Iterator[str]:
         old, new = (_standing(state, who) for state in (before, after))
         if old != new:
             yield from _pair(_block(old), _block(new))
-    for old, new in ((moment(before), moment(after)), (_owed(before), _owed(after))):
-        if old != new:
+    for told in (_scene, moment, _owed):
+        if (old := told(before)) != (new := told(after)):
             yield from _pair(_block(old), _block(new))
 
 
@@ -86,6 +86,10 @@ def _standing(state: State, who: str) -> str:
     if who not in state.everyone:
         return "not there"
     return f"{state[who].name}: {summary(state[who], state)}"
+
+
+def _scene(state: State) -> str:
+    return "; ".join(on_the_scene(state)) or "no effect is on the scene"
 
 
 def _owed(state: State) -> str:

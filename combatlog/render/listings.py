@@ -7,7 +7,7 @@ from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.keys import KeyValues, Values, written
 from combatlog.engine.kernel.names import listed, matching
-from combatlog.engine.words.phrases import Tone, plural, words
+from combatlog.engine.words.phrases import Tone, plural, with_parts
 from combatlog.engine.words.scene import pairs
 from combatlog.render.status import points_in
 from combatlog.render.text import Cell, hanging, pad, paint, say, table
@@ -18,7 +18,11 @@ _TONES: Mapping[str, Tone] = {"error": "bad", "warning": "warn", "info": "dim"}
 
 def sheet(character: Character, system: System, now: Entrant | None = None) -> list[str]:
     filled = system.sheets.of(character).filled()
-    usual = {k: v for k, v in filled.items() if k not in character.sheet and v not in (0, "none")}
+    usual = {
+        k: v
+        for k, v in filled.items()
+        if k not in character.sheet and v not in (0, "none") and k != "side"
+    }
     rows: list[list[Cell]] = [[("sheet", "dim"), pairs(character.sheet)]] if character.sheet else []
     rows += [[("defaults", "dim"), (pairs(usual), "dim")]] if usual else []
     rows += [[weapon.name, pairs(weapon.values)] for weapon in character.weapons]
@@ -40,7 +44,9 @@ def changed(character: Character, weapon: str | None) -> list[str]:
 def wounds(one: Entrant, system: System) -> str:
     sheet = system.sheets.of(one.character)
     pools = (points_in(name, points, sheet, system) for name, points in one.pools.items())
-    return ", ".join([*pools, *map(words, one.conditions)])
+    conditions = (with_parts(name, one.parts.get(name, ())) for name in one.conditions)
+    rounds = (f"{left} in the {weapon}" for weapon, left in one.rounds.items())
+    return ", ".join([*pools, *conditions, *(effect.name for effect in one.effects), *rounds])
 
 
 def house_rules(rules: type[KeyValues], values: Values) -> list[str]:

@@ -43,25 +43,26 @@ def odds(chances: Odds, proposal: Proposal) -> list[str]:
     system = proposal.state.system
     harm = {points: chance for points, chance in chances.damage.items() if points}
     defended = chances.past_defense != chances.hit
-    target = proposal.state[cast(Attacking, proposal.inputs.action).target]
+    target = proposal.state.everyone.get(cast(Attacking, proposal.inputs.action).target)
     rows = [
         _row("attack", "hits", chances.hit),
         *([_row("", "gets past the defense", chances.past_defense)] if defended else []),
-        _row("damage", "none", chances.damage.get(0, Fraction(0))),
+        *([_row("damage", "none", chances.damage.get(0, Fraction(0)))] if target else []),
         *_spread("", harm, str),
         *_spread("knockback", chances.knockback, system.units.knockback),
     ]
     new = {
         name: chance
         for name, chance in chances.conditions.items()
-        if name in system.conditions and not target.has(name)
+        if name in system.conditions and target and not target.has(name)
     }
     for place, (condition, chance) in enumerate(new.items()):
         rows.append(_row("" if place else "leaves", words(condition), chance))
     its_words = words_of(proposal.state)
     title = its_words.headline(proposal.inputs.action, Scene(proposal.state, proposal.state))
     lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)
-    lines += say(f"The average damage is {float(_average(chances)):.1f}.")
+    if target:
+        lines += say(f"The average damage is {float(_average(chances)):.1f}.")
     if left := chances.remainder:
         lines += say(f"Left out: {its_words.left_out}, {float(left):.4%} of all rolls.", "dim")
     return lines

@@ -1,16 +1,20 @@
 """Where a fight stands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 
-from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.combat.pools import next_threshold, rounds_left
+from combatlog.engine.combat.sides import by_side
+from combatlog.engine.kernel.combatants import Combatant, Effect
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import KeyValues
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.words.effects import ending, titled
 from combatlog.engine.words.phrases import NBSP
+from combatlog.engine.words.scene import Scene, worth_telling
 from combatlog.render.story import line_laid_out, owed_lines
-from combatlog.render.text import WIDTH, Cell, hanging, paint, say, table
+from combatlog.render.text import WIDTH, Cell, hanging, say, table
 from combatlog.render.wording import words_of
-
-_TALLEST_BOARD = 11
 
 
 def period(state: State) -> str:
@@ -25,15 +29,43 @@ def moment(state: State) -> str:
     return period(state)
 
 
-def effects(one: Combatant, state: State, *, ends: bool = True) -> Iterator[str]:
-    """Conditions and marks, with their levels and when they end."""
-    worst_first = sorted(
-        one.conditions.items(), key=lambda each: each[0] not in ("dead", "unconscious")
-    )
-    for name, effect in (*worst_first, *(() if state.ended else one.marks.items())):
-        text = words_of(state).effect(name, effect.level)
-        when = state.system.ends(state, one, name) if ends and not state.ended else ""
-        yield f"{text} {when}".strip()
+def _details(one: Combatant, state: State) -> Iterator[tuple[str, str]]:
+    """Conditions, marks and effects of their own, each with when it ends."""
+    scene, words = Scene(state, state), words_of(state)
+    conditions = sorted(one.conditions.items(), key=lambda each: each[0] != "unconscious")
+    marks = () if state.ended or one.is_out else one.marks.items()
+    for name, detail in (*conditions, *marks):
+        if worth_telling(name, one.conditions) and (text := words.condition(name, detail, scene)):
+            yield text, "" if state.ended else state.system.ends(state, one, name)
+    for effect in () if one.has("dead") else still_on(one.own_effects, state):
+        yield titled(effect, state), ending(effect, state)
+
+
+def still_on(effects: Iterable[Effect], state: State) -> list[Effect]:
+    return [effect for effect in effects if effect.keep or not state.ended]
+
+
+def details(one: Combatant, state: State, *, ends: bool = True) -> Iterator[str]:
+    """Neighbours that end together share the words for when."""
+    for when, alike in groupby(_details(one, state), lambda each: each[1] if ends else ""):
+        texts = [text for text, _ in alike]
+        yield from [f"{', '.join(texts)} {when}"] if when else texts
+
+
+def on_the_scene(state: State) -> Iterator[str]:
+    for key, effect in state.scene.items():
+        spared = listed(one.name for one in state.combatants if one.effects.get(key) != effect)
+        if still_on([effect], state):
+            whom = f"everyone but {spared}" if spared else "everyone"
+            yield f"{titled(effect, state)} on {whom}, {ending(effect, state)}"
+
+
+def loads(one: Combatant, state: State) -> Iterator[str]:
+    """The rounds left in each weapon that has been fired, or else in the first."""
+    every = rounds_left(one, state)
+    for weapon in [name for name in every if name in one.rounds] or list(every)[:1]:
+        left, holds = every[weapon]
+        yield f"{weapon}{NBSP}{left}/{holds}"
 
 
 def where(one: Combatant) -> list[str]:
@@ -52,39 +84,67 @@ def pool(one: Combatant, name: str, state: State) -> Cell:
     return f"{points}/{full}", "bad" if points <= 0 < full else "warn" if points < full else ""
 
 
-def status(state: State, *, brief: bool = False) -> list[str]:
-    system = state.system
-    over, up = state.ended, state.up_next()
-    rows: list[list[Cell]] = []
-    for one in (*state.in_order(), *state.obstacles):
-        name: Cell = (one.name, "bold") if one is up else (one.name, "dim" if one.is_out else "")
-        taken = [] if brief else [str(one.damage_taken or "")]
-        now = (", " if brief else "; ").join([*where(one), *effects(one, state, ends=not brief)])
-        pools = [pool(one, each, state) for each in system.pools]
-        rows.append(["▶" if one is up else "", name, *pools, *taken, (now, "warn")])
-    labels = [each.label.split()[0] for each in system.pools.values()] + (
-        [] if brief else ["Taken"]
-    )
-    following = f"; {up.name} is next" if up and state.turn not in (None, up.id) else ""
-    when = f"ended in {moment(state)}" if over else moment(state)
-    lines = say(f"{state.name}: {when}{following}", "bold")
-    lines += table(rows, ["", "", *labels, ""], right=range(2, 2 + len(labels)))
+def status(state: State) -> list[str]:
+    def row(one: Combatant) -> list[Cell]:
+        now = [*where(one), *details(one, state), *loads(one, state), *_danger(one, state)]
+        return [str(one.damage_taken or ""), ("; ".join(now), "warn")]
+
+    lines = [*heading(state), *by_sides(state, row, ["Taken"])]
     if gone := [one.name for one in state.everyone.values() if not one.present]:
         lines += say(f"Left: {', '.join(gone)}", "dim")
-    for line in owed_lines(state.owed, state):
-        lines += line_laid_out(line, "")
-    return lines
+    return lines + owing(state)
 
 
-def board(state: State) -> list[str]:
-    """The status as it stands under the prompt, where a crowd must not fill the screen."""
-    lines = status(state, brief=True)
-    if len(lines) <= _TALLEST_BOARD:
-        return [paint("─" * WIDTH, "dim"), *lines]
-    everyone = (f"{one.name}{NBSP}{summary(one, state)}" for one in state.in_order())
-    owed = [f"owed by {line.text}" for line in owed_lines(state.owed, state)]
-    crowd = say(" · ".join([*owed, *everyone]))[:_TALLEST_BOARD]
-    return [paint("─" * WIDTH, "dim"), lines[0], *crowd]
+def _danger(one: Combatant, state: State) -> list[str]:
+    """For anyone who is hurt."""
+    threshold, (pool, points) = next_threshold(one, state), next(iter(one.pools.items()), ("", 0))
+    if threshold is None or points >= state.sheet(one.id)[pool]:
+        return []
+    return [f"{threshold.what} at{NBSP}{threshold.points}"]
+
+
+def heading(state: State, width: int = WIDTH) -> list[str]:
+    up = state.up_next()
+    following = f"; {up.name} is next" if up and state.turn not in (None, up.id) else ""
+    when = f"ended in {moment(state)}" if state.ended else moment(state)
+    lines = hanging("", f"{state.name}: {when}{following}", "bold", width)
+    return lines + [
+        line for each in on_the_scene(state) for line in hanging("", each, "warn", width)
+    ]
+
+
+def owing(state: State, width: int = WIDTH) -> list[str]:
+    return [
+        text for line in owed_lines(state.owed, state) for text in line_laid_out(line, "", width)
+    ]
+
+
+def by_sides(
+    state: State,
+    more: Callable[[Combatant], list[Cell]],
+    labels: Sequence[str] = (),
+    *,
+    without: Collection[str] = (),
+    width: int = WIDTH,
+) -> list[str]:
+    """A row for each one, with ▶ for who is next, ✓ if they have acted, their pools and `more`."""
+    system, up = state.system, state.up_next()
+    acted = () if state.ended or state.for_players else system.have_acted(state)
+    labels = [*(each.label.split()[0] for each in system.pools.values()), *labels]
+    sides = by_side(one for one in state.in_order() if one.id not in without)
+    groups = [*sides.items(), ("obstacles", [o for o in state.obstacles if o.id not in without])]
+    rows: list[list[Cell]] = [["", "", *((label, "dim") for label in labels)]]
+    for side, members in groups:
+        if members and len(sides) > 1:
+            title = rows.pop() if len(rows) == 1 else ["", ""]
+            rows.append(["", (side.replace("-", " "), "accent"), *title[2:]])
+        for one in members:
+            sign = "▶" if one is up else "✓" if one.id in acted and not one.is_out else ""
+            name: Cell = (one.name, "bold" if one is up else "dim" if one.is_out else "")
+            rows.append(
+                [sign, name, *(pool(one, each, state) for each in system.pools), *more(one)]
+            )
+    return table(rows, right=range(2, 2 + len(labels)), width=width)
 
 
 def points_in(pool: str, points: int, sheet: KeyValues, system: System) -> str:
@@ -102,13 +162,14 @@ def summary(one: Combatant, state: State) -> str:
         for place, (name, points) in enumerate(one.pools.items())
         if place == 0 or points != sheet[name]
     ]
-    gone = [] if one.present else ["left"]
-    return ", ".join([*pools, *where(one), *effects(one, state, ends=False), *gone])
+    gone, fired = [] if one.present else ["left"], loads(one, state) if one.rounds else ()
+    return ", ".join([*pools, *where(one), *details(one, state, ends=False), *fired, *gone])
 
 
 def narrow(state: State, width: int = WIDTH) -> list[str]:
     """For a column beside something else."""
     lines = hanging("", moment(state), "dim", width)
+    lines += [line for each in on_the_scene(state) for line in hanging("", each, "warn", width)]
     for one in (*state.in_order(), *state.obstacles):
         lines += hanging("", one.name, "bold", width) + hanging(
             "  ", summary(one, state), "", width

@@ -8,7 +8,7 @@ from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Amend, Entry, Step
 from combatlog.engine.kernel.core import Owed, State
 from combatlog.engine.words.phrases import NBSP
-from combatlog.engine.words.scene import Line, Scene, edit_in_words, entries
+from combatlog.engine.words.scene import Line, Scene, edit_in_words, entries, worth_telling
 from combatlog.render.text import WIDTH, cells, hanging, pad, paint, wrap
 from combatlog.render.wording import headline_of, lines_of
 
@@ -88,7 +88,11 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
 def _tidied(lines: list[Line], entry: Entry) -> Iterator[Line]:
     """Run like lines together, and drop those that say nothing new."""
     tidied: list[Line] = []
+    gained = [line.gains for line in lines if line.gains]
     for line in lines:
+        theirs = [what for who, what in gained if line.gains and who == line.gains[0]]
+        if line.gains and not worth_telling(line.gains[1], theirs):
+            continue
         last = tidied[-1] if tidied else None
         if last and line.runs_on and (last.runs_on, last.tone) == (line.runs_on, line.tone):
             start, joint = line.runs_on

@@ -9,6 +9,7 @@ from combatlog.engine.kernel.core import Event, Owed, State
 from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.keys import written
 from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.names import fold
 from combatlog.engine.kernel.workings import TABLE, Term
 from combatlog.engine.words.phrases import NBSP, words
 from combatlog.engine.words.scene import Scene
@@ -119,6 +120,8 @@ def _claim(one: Combatant, state: State, reason: Reason) -> str:
     if reason.about in one.pools:
         now = f"{one.name} has {one.pools[reason.about]} {state.system.pools[reason.about].label}"
         return f"{now}, because:" if reason.chains else f"{now}. Nothing here has changed that."
+    if fold(reason.about) in one.effects:
+        return f"{reason.about} is on {one.name}, because:"
     if reason.holds:
         return f"{one.name} is {words(reason.about)}, because:"
     return f"{one.name} is not {words(reason.about)}" + (", because:" if reason.chains else ".")

@@ -130,7 +130,7 @@ class Knowledge:
         carried = set(system.lasting)
         if self.is_npc(who):
             states = (step.after for step in timeline.steps() if who in step.after.everyone)
-            carried = carried.union(thought, *(system.implied(state[who]) for state in states))
+            carried = carried.union(thought, *(state.implied(state[who]) for state in states))
         mistaken = carried & (believed ^ set(timeline.state[who].conditions))
         return {name: name in believed for name in mistaken}
 

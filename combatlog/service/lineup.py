@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Iterable, Mapping
-from typing import cast
 
 from combatlog.engine.combat.actions import Answer, Personal
+from combatlog.engine.combat.effects import AddEffect, EndEffect
 from combatlog.engine.combat.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
+from combatlog.engine.combat.sides import is_on, side_meant
 from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.engine.kernel.core import Action, State
@@ -13,7 +14,7 @@ from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.keys import Value
 from combatlog.engine.kernel.model import MAX_NAME
 from combatlog.engine.kernel.names import fold, matching
-from combatlog.service import wounds
+from combatlog.service import effects, wounds
 from combatlog.service.log import Campaign, Fight, Recorded
 from combatlog.service.recording import Recording
 from combatlog.store import indexes
@@ -35,15 +36,15 @@ def start_fight(
         chosen = house_rules(house_rules.revise(campaign.roster().rules, rules or {})).filled()
         entrants = _entrants(campaign, characters, reset)
         start = Start.of({"name": name, "rules": chosen, "entrants": entrants, "reset": reset})
-        return _open(campaign, start, how)
+        return _open(campaign, start.but(scene=effects.on_the_scene(campaign)), how)
 
 
 def _open(campaign: Campaign, start: Start, how: Recording = Recording()) -> Recorded:
-    newest = campaign.newest(interludes=True)
+    newest, arrival = campaign.newest(interludes=True), effects.with_what_is_known(campaign, start)
     number, seq = newest.number + 1 if newest else 1, campaign.stream.head().seq + 2
     fight = campaign.fight_at(FightRow(campaign.id, seq, number, start.name, start.interlude))
     fight.is_starting = True
-    return fight.record(start, how)
+    return fight.record(arrival, how)
 
 
 def _entrants(campaign: Campaign, names: Iterable[str], reset: Reset | None) -> list[Entrant]:
@@ -76,7 +77,8 @@ def join_fight(
             entrants = [
                 _arriving(fight, one, reset) for one in _entrants(campaign, characters, reset)
             ]
-        return fight.record(Join.of({"entrants": entrants, "reset": reset}), how)
+        join = Join.of({"entrants": entrants, "reset": reset})
+        return fight.record(join if count else effects.with_what_is_known(campaign, join), how)
 
 
 def _arriving(fight: Fight, entrant: Entrant, reset: Reset | None) -> Entrant:
@@ -98,16 +100,33 @@ def fight_for(campaign: Campaign, action: Action, how: Recording) -> Fight | Non
     if isinstance(action, Answer):
         fights = last_written(campaign)
         return next((fight for fight in fights if fight.state().owed), fights[0])
-    if not (action.outside_fights and isinstance(action, Personal)):
+    if not (named := _named_outside_fights(campaign, action)):
         return campaign.fight()
     fight = campaign.open_fight()
-    return fight if fight and _is_in(fight.state(), action.who, campaign) else None
+    return fight if fight and all(_is_in(fight.state(), who, campaign) for who in named) else None
+
+
+def _named_outside_fights(campaign: Campaign, action: Action) -> tuple[str, ...]:
+    """Whom an action is about, if it is one that can be recorded between fights."""
+    match action:
+        case Personal() if action.outside_fights:
+            return (action.who,)
+        case AddEffect(keep=True):
+            return action.on
+        case EndEffect() if action.on or campaign.open_fight():
+            return action.on
+        case EndEffect():
+            carried = effects.carried(campaign)
+            return tuple(one.id for one, effect in carried if matching(action.name, [effect.name]))
+    return ()
 
 
 def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
     """A name is looked for in the fight first, but an exact one wins wherever it is."""
     present = {one.name: one for one in state.everyone.values() if one.present}
     roster = {one.name for one in campaign.roster().characters.values()}
+    if side := side_meant(typed, campaign.roster().characters.values()):
+        return any(is_on(one.character, side) for one in state.combatants)
     here, elsewhere = matching(typed, present), matching(typed, roster - present.keys())
     if typed.startswith(("#", "@")):
         return typed in state.everyone and state[typed].present
@@ -119,11 +138,11 @@ def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
     return exact.id in {original(one.id) for one in present.values()}
 
 
-def _interlude_with(campaign: Campaign, character: Character, how: Recording) -> Fight:
+def _interlude_with(campaign: Campaign, characters: Iterable[Character], how: Recording) -> Fight:
     signed = Recording(signature=how.signature)
     interlude = campaign.newest(interludes=True)
-    entrants = (wounds.entrant(campaign, character),)
-    if interlude is None or not _can_go_on(interlude, entrants[0]):
+    entrants = tuple(wounds.entrant(campaign, one) for one in characters)
+    if interlude is None or not all(_can_go_on(interlude, one) for one in entrants):
         start = Start(
             name=_after(campaign.newest()),
             rules=campaign.house_rules(),
@@ -131,8 +150,9 @@ def _interlude_with(campaign: Campaign, character: Character, how: Recording) ->
             interlude=True,
         )
         interlude = _open(campaign, start, signed).fight
-    if character.id not in interlude.state().everyone:
-        interlude.record(Join(entrants=entrants), signed._replace(secret=how.secret))
+    if new := tuple(one for one in entrants if one.character.id not in interlude.state().everyone):
+        join = effects.with_what_is_known(campaign, Join(entrants=new))
+        interlude.record(join, signed._replace(secret=how.secret))
     return interlude
 
 
@@ -157,9 +177,15 @@ def record(campaign: Campaign, action: Action, how: Recording = Recording()) -> 
     with campaign.writing():
         if fight := fight_for(campaign, action, how):
             return fight.record(action, how)
-        character = campaign.roster().find(cast(Personal, action).who)
-        interlude = _interlude_with(campaign, character, how)
-        return interlude.record(action.but(who=character.id), how)
+        roster, typed = campaign.roster(), _named_outside_fights(campaign, action)
+        everyone = roster.characters.values()
+        takes_a_side = not isinstance(action, Personal) or action.takes_a_side
+        named = [
+            (takes_a_side and side_meant(who, everyone)) or roster.find(who).id for who in typed
+        ]
+        cast = (one for one in everyone if any(who == one.id or is_on(one, who) for who in named))
+        pinned = {"who": named[0]} if isinstance(action, Personal) else {"on": tuple(named)}
+        return _interlude_with(campaign, cast, how).record(action.but(**pinned), how)
 
 
 def last_written(campaign: Campaign) -> list[Fight]:

@@ -300,7 +300,8 @@ class Fight:
                 proposal = Proposal(*self._place_for(action.inputs.action, how), action.inputs)
             else:
                 proposal = self.draft(action, how)
-                if action.needs_dice and not (typed_dice(action) or action.overrules or how.auto):
+                has_dice = typed_dice(action) or proposal.inputs.rolls or how.auto
+                if action.needs_dice and not (has_dice or action.overrules):
                     raise Refused("The attack has no dice. Give --roll DICE, --auto or --outcome.")
             step = decided(proposal, meta, how.after)
             entry = step.entry

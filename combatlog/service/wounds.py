@@ -7,6 +7,7 @@ from combatlog.engine.combat.lineup import Entrant, Join, Reset
 from combatlog.engine.history.rework import rework
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.core import State
 from combatlog.service.log import Campaign, Fight
 from combatlog.store import indexes
 
@@ -69,7 +70,8 @@ def _through(interlude: Fight, who: str, arriving: Entrant | None) -> Entrant:
     state, system = timeline.state, timeline.system
     entry, join, recorded = next(_arrivals(interlude, who))
     if arriving and (arriving := arriving.with_sheet(recorded.character, system)) != recorded:
-        inputs = entry.inputs._replace(action=join.but(entrants=(arriving,)))
+        entrants = tuple(arriving if one is recorded else one for one in join.entrants)
+        inputs = entry.inputs._replace(action=join.but(entrants=entrants))
         state = rework(timeline, {entry.number: inputs}).after
     return Entrant.leaving(state[who], system)
 
@@ -99,6 +101,10 @@ class StaleOpening(NamedTuple):
         ]
         changes += [f"as {name}" for name in was.conditions if name not in now.conditions]
         changes += [f"not as {name}" for name in now.conditions if name not in was.conditions]
+        changes += [f"with {each.name}" for each in was.effects if each not in now.effects]
+        changes += [f"without {each.name}" for each in now.effects if each not in was.effects]
+        changes += ["with other limbs crippled"] if was.parts != now.parts and not changes else []
+        changes += ["with other rounds left"] if was.rounds != now.rounds else []
         name = was.character.name
         return (
             f"{self.fight} opened with {name} as they were left at the time: {'; '.join(changes)}."
@@ -127,3 +133,17 @@ def _appearances_after(fight: Fight, who: str) -> Iterator[indexes.Appearance]:
         after = found[0].seq
         if found[0].fight > fight.number:
             yield found[0]
+
+
+def as_they_are_now(fight: Fight) -> State:
+    """The latest fight, once it has ended, with whatever has happened to its people since."""
+    state, campaign = fight.state(), fight.campaign
+    newest = campaign.newest(interludes=True) if state.ended else None
+    if newest is None or not newest.is_interlude or fight.is_superseded():
+        return state
+    for one in state.combatants:
+        latest = next(fights_before(campaign, one.id), fight)
+        if latest.is_interlude:
+            now = latest.state()[one.id]
+            state = state.put(now._replace(pools=entrant(campaign, now.character).pools))
+    return state

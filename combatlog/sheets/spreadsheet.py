@@ -91,7 +91,7 @@ def _take_rows(
 ) -> None:
     """`ragged` is for a format that does not write the empty cells at the end of a row."""
     with at(f"{noun} {headings.line.number}"):
-        headings = _usable(headings, reading)
+        headings = _usable(headings, rows, reading)
     latest, width = None, len(headings.keys)
     for row in rows:
         if row.number <= headings.line.number or headings.is_repeated(row):
@@ -111,12 +111,11 @@ def _take_rows(
             latest.warnings.append(f"The {place} is short of cells. Was the file cut off?")
 
 
-def _usable(headings: HeadingRow, reading: Reading) -> HeadingRow:
+def _usable(headings: HeadingRow, rows: list[Line], reading: Reading) -> HeadingRow:
     """Without the columns that nothing can be done with."""
-    of_weapon = game(headings.game).system().sheets.weapon.fields()
-    keys = [
-        None if key in of_weapon and WEAPON not in headings.keys else key for key in headings.keys
-    ]
+    unarmed = set() if WEAPON in headings.keys else _of_a_weapon(headings.game)
+    useless = unarmed.union(_misfits(headings, rows))
+    keys = [None if key in useless else key for key in headings.keys]
     columns = list(zip(headings.line.cells, keys, strict=True))
     for key in filter(None, keys):
         if keys.count(key) > 1:
@@ -127,10 +126,29 @@ def _usable(headings: HeadingRow, reading: Reading) -> HeadingRow:
     return headings._replace(keys=keys)
 
 
+def _of_a_weapon(name: str) -> set[str]:
+    """A key that a character has too is the character's."""
+    sheets = game(name).system().sheets
+    return sheets.weapon.fields().keys() - sheets.character.fields()
+
+
+def _misfits(headings: HeadingRow, rows: list[Line]) -> Iterator[str]:
+    sheets, doubtful = game(headings.game).system().sheets, _known(headings.game).doubtful
+    body = [r for r in rows if r.number > headings.line.number and not headings.is_repeated(r)]
+    for column, key in enumerate(headings.keys):
+        if key in doubtful:
+            keys = sheets.weapon if key in _of_a_weapon(headings.game) else sheets.character
+            try:
+                for cell in (cell for row in body for cell in row.cells[column : column + 1]):
+                    keys.revise({}, _typed({key: cell}, headings))
+            except Refused:
+                yield key
+
+
 def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading) -> Found:
     system = game(reading.game).system()
     weapon = values.pop(WEAPON, None)
-    arms = {key: values.pop(key) for key in list(values) if key in system.sheets.weapon.fields()}
+    arms = {key: values.pop(key) for key in list(values) if key in _of_a_weapon(reading.game)}
     if weapon and latest and _continues(latest, new.name, values):
         new = latest
     elif new.name:

@@ -64,6 +64,12 @@ class Stream:
         query = select(events.c.fight).where(_OURS, events.c.type == "entry", is_secret).distinct()
         return {row.fight for row in self.database.read(query, {"campaign": self.campaign})}
 
+    def fights_with(self, kind: str) -> list[int]:
+        """Those that have a row of this type, latest first."""
+        query = select(events.c.fight).where(_OURS, events.c.type == kind).distinct()
+        found = self.database.read(query, {"campaign": self.campaign})
+        return sorted((row.fight for row in found), reverse=True)
+
     def of_types(self, fight: int, types: Iterable[str]) -> list[Row]:
         """Unchecked, and of every revision."""
         query = _LATER.where(events.c.fight == fight, events.c.type.in_(types))

@@ -15,6 +15,8 @@ from combatlog.service.log import Fight
 from combatlog.service.recording import Recording
 from combatlog.table.questions import NO_SUCH_CHOICE, Question
 
+ALL = "all"
+
 
 class Dialogue(NamedTuple):
     """Each answer gives a new one, so a refused answer loses nothing."""
@@ -49,8 +51,9 @@ class Dialogue(NamedTuple):
             return None
 
     def answer(self, dice: str | int | None = None, choices: Mapping[str, Any] = {}) -> Self:
-        """`dice` is as they are typed, or `?` to leave the roll owed, or else the missing option.
+        """`dice` is as they are typed, or else the missing option.
 
+        `?` leaves the roll owed, and `all` has the program make this one's every roll.
         `choices` are options of `roll`. With no dice, the same question comes again with them made.
         """
         if (question := self.question) is None:
@@ -70,6 +73,9 @@ class Dialogue(NamedTuple):
         )
         if dice == LEAVE_OWED:
             new = new._replace(left_owed=self.left_owed | {owed.key})
+        elif dice == ALL:
+            theirs = new.proposal.auto_for | {owed.who}
+            new = new._replace(proposal=new.proposal._replace(auto_for=theirs))
         elif dice is not None:
             roll = read_roll(str(dice), owed.key, owed.dice, self.fight.campaign.log.die)
             new = new._replace(proposal=new.proposal.with_rolls([roll]))
@@ -88,5 +94,6 @@ class Dialogue(NamedTuple):
 
     def _with_options(self, options: Mapping[str, Any]) -> Self:
         inputs = self.proposal.inputs
-        action = with_options(inputs.action, options, self.proposal.state.system)
+        state = self.proposal.state
+        action = with_options(inputs.action, options, state.system).with_ids(state)
         return self._replace(proposal=self.proposal._replace(inputs=inputs._replace(action=action)))

@@ -13,14 +13,20 @@ from combatlog.engine.combat.lineup import Entrant
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import NotFound, Unknown
 from combatlog.engine.kernel.options import action_of
-from combatlog.service import characters, wounds
+from combatlog.service import characters, effects, wounds
 from combatlog.service.audience import Audience, Scope
 from combatlog.service.log import Campaign, Fight
 from combatlog.service.view import View
 from combatlog.store.indexes import FightRow
 from combatlog.table.caller import Caller, NotAllowed
 from combatlog.table.questions import Question, questions_in
-from combatlog.table.replies import CharacterReply, ListedFight, StatusReply, StoryReply
+from combatlog.table.replies import (
+    CharacterReply,
+    EffectsReply,
+    ListedFight,
+    StatusReply,
+    StoryReply,
+)
 
 if TYPE_CHECKING:
     from combatlog.service.audit import Audit, Progress
@@ -52,6 +58,15 @@ class Onlooker:
     def questions(self) -> list[Question]:
         """The rolls that are owed, oldest first. A player has only those of the players."""
         return questions_in(self._view().state())
+
+    def effects(self) -> EffectsReply:
+        """Those in force. Between fights, the GM has all that will be brought to the next."""
+        state = self._view().state()
+        borne = [(e, one.name) for one in state.combatants for e in one.effects.values()]
+        if state.ended and self._named is None and not self.caller.is_player:
+            borne = [(effect, one.name) for one, effect in effects.carried(self.campaign)]
+        every = [*((effect, None) for effect in state.scene.values()), *borne]
+        return EffectsReply(state, [each for each in every if each[0].keep or not state.ended])
 
     def view(self, since: int = 0, *, as_played: bool = False) -> StoryReply:
         """The entries that were recorded after entry `since`, as corrected or as first played."""

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 from combatlog.engine.combat.lineup import Entrant, Start
 from combatlog.engine.history.timeline import Amend, Step
 from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.combatants import Effect
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import Values
 from combatlog.render import data
@@ -71,6 +72,27 @@ class StatusReply(NamedTuple):
         return self.as_data() | {
             "fight_number": self.fight_number,
             "latest_entry": self.latest_entry,
+        }
+
+
+class EffectsReply(NamedTuple):
+    state: State
+    effects: list[tuple[Effect, str | None]]
+    """Each with the name of a bearer, or with None if it is on the scene."""
+
+    def grouped(self) -> list[tuple[Effect, list[str]]]:
+        groups: dict[str, tuple[Effect, list[str]]] = {}
+        for effect, name in self.effects:
+            alike = effect.model_dump_json(exclude={"cause"})
+            groups.setdefault(alike, (effect, []))[1].extend(filter(None, [name]))
+        return list(groups.values())
+
+    def as_data(self) -> Json:
+        return {
+            "effects": [
+                data.effect(effect, self.state) | {"on": names, "scene": effect.is_on_the_scene}
+                for effect, names in self.grouped()
+            ]
         }
 
 

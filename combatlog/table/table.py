@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from combatlog.engine.combat.actions import Answer
+from combatlog.engine.combat.effects import AddEffect
 from combatlog.engine.combat.lineup import Change, Join, Reset, Start
+from combatlog.engine.combat.sides import find_one_or_side, members
 from combatlog.engine.history.changes import Changes
 from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.characters import Edit
@@ -13,7 +15,8 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Value
 from combatlog.engine.kernel.options import EntrySelector, action_of
 from combatlog.engine.proposals import AUTO
-from combatlog.service import characters, dispute, lineup, requests, wounds
+from combatlog.engine.words.scene import Scene
+from combatlog.service import characters, dispute, effects, lineup, requests, wounds
 from combatlog.service.characters import Saved
 from combatlog.service.dispute import Finding
 from combatlog.service.log import Fight, Recorded
@@ -54,6 +57,24 @@ class Table(Onlooker):
     ) -> EntryReply:
         """Make an owed roll. `choices` are options of `roll`."""
         return self.declare(Answer.type, {**question.which_roll(), **choices, "roll": dice}, how)
+
+    def roll_all(self, who: str | None = None, how: Recording = Recording()) -> list[EntryReply]:
+        """Have the program make every roll that someone owes, or a side, or else every NPC."""
+        self._require_gm()
+        replies: list[EntryReply] = []
+        with self.campaign.writing():
+            fight = self._fight_for(Answer(), how) or self._fight()
+            state = fight.state()
+            named = who and find_one_or_side(state, who)
+            rollers = {one.id for one in (members(state, named) if named else state.npcs)}
+            while theirs := [o for o in fight.state().owed if o.who in rollers and o.is_ready]:
+                question = Question.of_roll(theirs[0], fight.state(), None)
+                replies.append(self.answer(question, how=how))
+        if not replies:
+            raise Refused(
+                f"No roll is owed by {Scene(state, state).name(named) if named else 'an NPC'}."
+            )
+        return replies
 
     def begin(
         self, command: str, options: Mapping[str, Any] = {}, how: Recording = Recording()
@@ -265,7 +286,10 @@ class Table(Onlooker):
         for name in kind.markers(EntrySelector) if kind else ():
             if isinstance(what.get(name), str):
                 what[name] = self._view().number(what[name])
-        return action_of(system, command, what), how
+        action = action_of(system, command, what)
+        if isinstance(action, AddEffect):
+            action = effects.with_usual_keys(self.campaign, action)
+        return action, how
 
     def _fight_for(self, action: Action, how: Recording) -> Fight | None:
         return (

@@ -77,10 +77,34 @@ class Owed(Shape):
     target_number: int | None = None
 
 
+class Effect(Shape):
+    name: str
+    keys: Values
+    against: str | None
+    ends: str
+
+
+class BorneEffect(Effect):
+    on: list[str]
+    scene: bool
+    """Whether it is also on whoever joins."""
+
+
+class Effects(Shape):
+    effects: list[BorneEffect]
+
+
 class Combatant(Shape):
-    """The game's pools stand beside these."""
+    """The game's pools stand beside these. An obstacle has only its conditions."""
 
     conditions: list[str]
+    side: str | None = None
+    effects: list[Effect] = []
+    parts: dict[str, list[str]] = {}
+    """The limbs or weapons that a condition is about."""
+    rounds: dict[str, int] = {}
+    threshold: dict[str, Any] | None = None
+    """The next level of the first pool that matters: `at`, and `what` happens there."""
 
 
 class Status(Shape):

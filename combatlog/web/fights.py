@@ -30,6 +30,12 @@ def questions(visitor: Admitted, fight: str) -> Json:
     return {"questions": [each.as_data() for each in visitor.table(fight).questions()]}
 
 
+@table.get("/{fight}/effects", **shaped(answers.Effects))
+def effects(visitor: Admitted, fight: str) -> Json:
+    """The effects that are in force, each with whom it is on and when it ends."""
+    return visitor.table(fight).effects().as_data()
+
+
 @table.get("/{fight}/entries", **shaped(answers.Entries))
 def replay(visitor: Admitted, paging: Paged, fight: str, as_played: bool = False) -> Json:
     """The fight as corrected, or as the table saw it at the time."""

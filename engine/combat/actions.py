@@ -1,7 +1,7 @@
 """The simplest things that a GM can declare: a note, and dice for a roll that is owed."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -42,6 +42,9 @@ WITH = Option(
 class Personal(Action):
     """An action about one combatant."""
 
+    takes_a_side: ClassVar[bool] = False
+    """Whether `who` can be everyone on a side."""
+
     who: Who
 
     def with_ids(self, state: State) -> Self:
@@ -81,35 +84,36 @@ class Answer(Action):
     def with_ids(self, state: State) -> Self:
         if self.waive and self.roll is not None:
             raise Refused("Give dice or --waive, not both.")
-        owed = self._oldest_match(state)
+        owed = self.oldest_match(state)
         if owed is None:
             raise Refused(_nothing_matches(state))
         return self.but(kind=owed.kind, who=owed.who, origin=owed.origin, index=owed.index)
 
     def slots(self, state: State) -> Iterator[Slot]:
-        if owed := self._oldest_match(state):
+        if owed := self.oldest_match(state):
             yield Slot("roll", owed.key, owed.dice)
 
     def is_for(self, owed: Owed) -> bool:
         return owed.key == (self.kind, self.who, self.index)
 
     def decide(self, res: Resolution) -> None:
-        asked = self._oldest_match(res.state)
+        asked = self.oldest_match(res.state)
         # After an amendment its own roll may be gone, while one that was rolled with it is owed.
         others = (o for o in res.state.owed if o.origin == self.origin and res.has_roll(o))
         owed = asked or next(others, None)
         if owed is None:
             raise Refused(f"The {self.kind} roll is no longer owed.")
         res.origin = owed.origin
+        res.leave_out(owed.ignored)
         waived = self.waive and owed is asked
         res.close(owed, "waived" if waived else "answered")
         if owed is asked:
             owed = self.choose(res, owed)
+        res.add_rolls(owed.spare)
         if not (waived or owed.optional or res.has_roll(owed)):
             raise RollMissing(owed)
-        res.add_rolls(owed.spare)
         if waived:
-            owed.waive(res)
+            res.take(owed, None)
         else:
             res.need(owed)
 
@@ -117,7 +121,7 @@ class Answer(Action):
         """Apply the choices that the roller makes only now."""
         return owed
 
-    def _oldest_match(self, state: State) -> Owed | None:
+    def oldest_match(self, state: State) -> Owed | None:
         who = self.who and state.find(self.who).id
         kinds = {owed.kind for owed in state.owed}
         if self.kind:

@@ -10,7 +10,7 @@ from combatlog.engine.combat.positions import point_of
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.geometry import MapPoint
+from combatlog.engine.kernel.geometry import MapPoint, Point
 from combatlog.engine.kernel.model import MAX_LIST, MAX_NUMBER, Count, Model, Name, Who
 from combatlog.engine.kernel.options import Argument, Lookup, Option, PlayedOption
 
@@ -71,6 +71,11 @@ class ArmedAttack(Attacking):
         Annotated[int, Field(strict=True, ge=-1, le=MAX_NUMBER)] | None,
         PlayedOption("--distance N", "The knockback; -1 for none."),
     ] = None
+
+    @property
+    def spot(self) -> Point | None:
+        """Where on the ground it is aimed, if it is and if that is known."""
+        return None
 
     @property
     def overrules(self) -> dict[str, int | str]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from combatlog.engine.combat.attacks import ArmedAttack
 from combatlog.engine.combat.events import Bounce
 from combatlog.engine.kernel import geometry
+from combatlog.engine.kernel.characters import GROUND
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.geometry import Point, Shape
@@ -37,6 +38,8 @@ def comes_from(state: State, attack: ArmedAttack) -> Point | None:
 def waypoints(state: State, attack: ArmedAttack, target: str) -> list[Point | None]:
     """From the attacker, by each bounce, to the target. None is a point that is not known."""
     points = [state[attack.attacker].spot, *(surface.at for surface in attack.bounce)]
+    if target == GROUND:
+        return [*points, attack.spot]
     place, last = state[target].place, points[-1]
     return [*points, place and geometry.closest(place.shape, last or place.shape.start)]
 

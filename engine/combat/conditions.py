@@ -1,6 +1,14 @@
 """Conditions and marks coming and going, some of them with a pool."""
 
-from combatlog.engine.combat.events import ConditionEnded, ConditionGained, PoolChanged, Unmarked
+from collections.abc import Iterable
+
+from combatlog.engine.combat.events import (
+    ConditionEnded,
+    ConditionGained,
+    Damage,
+    PoolChanged,
+    Unmarked,
+)
 from combatlog.engine.kernel.core import Resolution
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.workings import Workings
@@ -8,16 +16,22 @@ from combatlog.engine.kernel.workings import Workings
 
 def change_pool(res: Resolution, event: PoolChanged) -> Ref:
     """Emit the change, and the conditions that come and go with it."""
-    before = res.state.system.implied(res.state[event.target])
+    one = res.state[event.target]
+    before = res.state.implied(one)
     at = res.emit(event)
-    follow_pools(res, event.target, before, at)
+    follow_pools(res, one.id, before, at)
+    is_wounded = one.character.is_mook and isinstance(event, Damage) and event.amount.value > 0
+    if is_wounded and res.state.system.house_rules(res.state.rules).mooks == "any-wound":
+        impose(res, one.id, "unconscious", at, "E9")
     return at
 
 
 def follow_pools(res: Resolution, who: str, before: frozenset[str], cause: Ref) -> None:
-    after = res.state.system.implied(res.state[who])
+    one = res.state[who]
+    after = res.state.implied(one)
     for condition in sorted(after - before, reverse=True):
-        impose(res, who, condition, cause, None)
+        as_a_mook = one.character.is_mook and condition == "unconscious"
+        impose(res, who, condition, cause, "E9" if as_a_mook else None)
     for condition in sorted(before - after):
         lift(res, who, condition, cause)
 
@@ -31,20 +45,37 @@ def impose(
     *,
     level: Workings | None = None,
     until: int | None = None,
+    parts: tuple[str, ...] = (),
 ) -> None:
-    had = res.state[who].conditions.get(condition)
-    if had and (had.level, had.until) == (level.value if level else 0, until):
-        return
-    res.emit(
-        ConditionGained(
-            cause=cause,
-            target=who,
-            condition=condition,
-            applies=(clause,) if clause else (),
-            level=level,
-            until=until,
-        )
+    gained = ConditionGained(
+        cause=cause,
+        target=who,
+        condition=condition,
+        applies=(clause,) if clause else (),
+        level=level,
+        until=until,
+        parts=parts,
     )
+    if gained.is_news_to(res.state[who]):
+        res.emit(gained)
+
+
+def add_parts(
+    res: Resolution, who: str, condition: str, parts: Iterable[str], cause: Ref | None, clause: str
+) -> None:
+    """To a condition that they may have already."""
+    together = tuple(dict.fromkeys((*res.state[who].parts(condition), *parts)))
+    impose(res, who, condition, cause, clause, parts=together)
+
+
+def lift_part(res: Resolution, who: str, condition: str, part: str, cause: Ref | None) -> None:
+    """The condition ends with its last part."""
+    if part not in (parts := res.state[who].parts(condition)):
+        return
+    if rest := tuple(each for each in parts if each != part):
+        impose(res, who, condition, cause, None, parts=rest)
+    else:
+        lift(res, who, condition, cause)
 
 
 def lift(res: Resolution, who: str, condition: str, cause: Ref | None) -> None:
@@ -61,6 +92,6 @@ def unmark(res: Resolution, who: str, *marks: str, cause: Ref | None = None) -> 
 def expire(res: Resolution, cause: Ref) -> None:
     """End the conditions whose time has come."""
     for one in res.state.combatants:
-        for condition, effect in one.conditions.items():
-            if effect.until is not None and effect.until <= res.state.round:
+        for condition, detail in one.conditions.items():
+            if detail.until is not None and detail.until <= res.state.round:
                 lift(res, one.id, condition, cause)

@@ -1,17 +1,18 @@
 """What can happen in any game, and how each thing changes the state."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from combatlog.engine.kernel.characters import Character
-from combatlog.engine.kernel.combatants import Combatant, Course, Effect, Flight, Position, Wound
+from combatlog.engine.kernel.combatants import Combatant, Course, Detail, Flight, Position, Wound
 from combatlog.engine.kernel.core import Event, State
 from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import Mark, OptionalParty, Party, Ref, Seen
+from combatlog.engine.kernel.model import Mark, OptionalParty, Party, Ref, Seen, Since
 from combatlog.engine.kernel.workings import Workings
 
 Source = Literal["direct", "bounced", "collision", "fall", "other"]
+T = TypeVar("T")
 
 
 # Who is there
@@ -47,15 +48,23 @@ class Joined(Event):
     character: Character
     pools: dict[str, int]
     conditions: tuple[str, ...] = ()
+    parts: Annotated[dict[str, tuple[str, ...]], Since(2)] = {}
+    """Of some of those conditions."""
+    rounds: Annotated[dict[str, int], Since(2)] = {}
 
     def parties(self) -> Iterator[str]:
         yield self.character.id
 
     def evolve(self, state: State, at: Ref) -> State:
-        conditions = dict.fromkeys(self.conditions, Effect(at))
         earlier = state.everyone.get(self.character.id)
-        taken = earlier.damage_taken if earlier else 0
-        return state.put(Combatant(self.character, self.pools, conditions, damage_taken=taken))
+        one = Combatant(
+            self.character,
+            self.pools,
+            {name: Detail(at, parts=self.parts.get(name, ())) for name in self.conditions},
+            damage_taken=earlier.damage_taken if earlier else 0,
+            rounds=self.rounds,
+        )
+        return state.put(one if one.is_obstacle else one._replace(effects=state.scene))
 
 
 class About(Event):
@@ -188,10 +197,17 @@ class ConditionGained(About):
     condition: Seen[str]
     level: Workings | None = None
     until: Seen[int | None] = None
+    parts: Seen[tuple[str, ...]] = ()
+
+    def detail(self, at: Ref) -> Detail:
+        return Detail(at, self.level.value if self.level else 0, self.until, parts=self.parts)
+
+    def is_news_to(self, one: Combatant) -> bool:
+        had = one.conditions.get(self.condition)
+        return had is None or had != self.detail(had.cause)
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
-        effect = Effect(at, self.level.value if self.level else 0, self.until)
-        return one._replace(conditions={**one.conditions, self.condition: effect})
+        return one._replace(conditions={**one.conditions, self.condition: self.detail(at)})
 
 
 class ConditionEnded(About):
@@ -199,7 +215,7 @@ class ConditionEnded(About):
     condition: Seen[str]
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
-        return one._replace(conditions=_without(one.conditions, self.condition))
+        return one._replace(conditions=without(one.conditions, self.condition))
 
 
 class Marked(About):
@@ -209,14 +225,17 @@ class Marked(About):
     level: Workings | None = None
     on: OptionalParty = None
     weapon: str | None = None
+    until: int | None = None
+    parts: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
         return self.mark
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
-        effect = Effect(at, self.level.value if self.level else 0, None, self.on, self.weapon)
-        return one._replace(marks={**one.marks, self.mark: effect})
+        level = self.level.value if self.level else 0
+        detail = Detail(at, level, self.until, self.on, self.weapon, self.parts)
+        return one._replace(marks={**one.marks, self.mark: detail})
 
 
 class Unmarked(About):
@@ -225,11 +244,11 @@ class Unmarked(About):
     mark: Seen[str]
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
-        return one._replace(marks=_without(one.marks, self.mark))
+        return one._replace(marks=without(one.marks, self.mark))
 
 
-def _without(effects: Mapping[str, Effect], name: str) -> dict[str, Effect]:
-    return {key: effect for key, effect in effects.items() if key != name}
+def without(things: Mapping[str, T], name: str) -> dict[str, T]:
+    return {key: thing for key, thing in things.items() if key != name}
 
 
 # Attacks, knockback and collisions
@@ -249,6 +268,38 @@ class Aimed(Event):
 class Attacked(Aimed):
     type = "attack"
     hit: Seen[bool]
+    at: Seen[Point | None] = None
+    """The spot, if it is aimed at the ground."""
+
+
+class RoundsLeft(About):
+    """A weapon is fired or loaded."""
+
+    type = "rounds"
+    bookkeeping = True
+    weapon: str
+    left: Workings
+
+    def change(self, one: Combatant, at: Ref) -> Combatant:
+        return one._replace(rounds={**one.rounds, self.weapon: self.left.value})
+
+
+class Blast(Event):
+    """An attack goes off, and reaches those around."""
+
+    type = "blast"
+    by: Party
+    at: Seen[Point | None] = None
+    reach: int
+    """In the map's unit."""
+
+
+class Caught(Event):
+    """Someone is within reach of the `Blast` that is its cause."""
+
+    type = "caught"
+    target: Party
+    distance: Seen[int]
 
 
 class Bounce(Aimed):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from combatlog.engine.combat.actions import Personal
 from combatlog.engine.combat.conditions import follow_pools
+from combatlog.engine.combat.effects import EffectBegun
 from combatlog.engine.combat.events import (
     Adjusted,
     FightEnded,
@@ -19,7 +20,7 @@ from combatlog.engine.combat.events import (
 )
 from combatlog.engine.combat.positions import AT, TO
 from combatlog.engine.kernel.characters import Character, Edit, check_name
-from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.combatants import Combatant, Effect, kept
 from combatlog.engine.kernel.core import Action, Resolution, State, System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.geometry import MapPoint
@@ -30,6 +31,8 @@ from combatlog.engine.kernel.options import with_options
 from combatlog.engine.kernel.workings import TABLE, term
 
 MAX_COMBATANTS = 500
+THE_SCENE = ""
+"""In place of an effect's bearer."""
 
 Reset = Literal["rested", "fresh"]
 
@@ -43,6 +46,10 @@ class Entrant(Model):
     """The lasting ones. Those that follow from the pools are worked out on arrival."""
     returns: Flag = False
     """Whether they come back as they left this fight, however that is amended."""
+    parts: dict[str, tuple[str, ...]] = {}
+    """Of some of those conditions."""
+    rounds: dict[str, int] = {}
+    effects: tuple[Effect, ...] = ()
 
     @classmethod
     def fresh(cls, character: Character, system: System) -> Self:
@@ -51,14 +58,21 @@ class Entrant(Model):
     @classmethod
     def leaving(cls, one: Combatant, system: System) -> Self:
         lasting = tuple(sorted(system.lasting.intersection(one.conditions)))
-        return cls(character=one.character, pools=dict(one.pools), conditions=lasting)
+        return cls(
+            character=one.character,
+            pools=dict(one.pools),
+            conditions=lasting,
+            parts={name: one.parts(name) for name in lasting if one.parts(name)},
+            rounds=dict(one.rounds),
+            effects=kept(one.own_effects),
+        )
 
     def rested(self, system: System) -> Self:
         if "dead" in self.conditions:
             return self
         full = system.sheets.full_pools(self.character)
         healed = {name: points for name, points in full.items() if system.pools[name].capped}
-        return self.but(pools=self.pools | healed, conditions=())
+        return self.but(pools=self.pools | healed, conditions=(), parts={}, rounds={})
 
     def with_sheet(self, character: Character, system: System) -> Self:
         """The same wounds on a changed sheet."""
@@ -93,9 +107,19 @@ def admit(res: Resolution, entrant: Entrant) -> None:
             raise Refused(f"{other.name} is already in the fight.")
     if len(res.state.everyone) >= MAX_COMBATANTS:
         raise Refused(f"A fight holds at most {MAX_COMBATANTS} characters and obstacles.")
-    implied = system.implied(Combatant(character, entrant.pools, {}))
+    implied = res.state.implied(Combatant(character, entrant.pools, {}))
     conditions = tuple(sorted(implied.union(entrant.conditions)))
-    res.emit(Joined(character=character, pools=entrant.pools, conditions=conditions))
+    at = res.emit(
+        Joined(
+            character=character,
+            pools=entrant.pools,
+            conditions=conditions,
+            parts=entrant.parts,
+            rounds=entrant.rounds,
+        )
+    )
+    for effect in entrant.effects:
+        res.emit(EffectBegun(cause=at, target=character.id, effect=effect))
 
 
 def apply_changes(res: Resolution, edits: Iterable[Edit], rules: Values) -> None:
@@ -115,7 +139,7 @@ def apply_changes(res: Resolution, edits: Iterable[Edit], rules: Values) -> None
             if change := points - one.pools[pool]:
                 amount = term(change, "with the sheet", TABLE, one.id)
                 res.emit(Adjusted(cause=at, target=one.id, pool=pool, amount=amount))
-        follow_pools(res, one.id, system.implied(one), at)
+        follow_pools(res, one.id, res.state.implied(one), at)
 
 
 class Join(Action):
@@ -123,6 +147,11 @@ class Join(Action):
     entrants: Annotated[tuple[Entrant, ...], Field(max_length=MAX_COMBATANTS)] = ()
     reset: Reset | None = None
     """How they came, if not as their last fight left them."""
+    as_known: dict[str, tuple[Effect, ...]] = {}
+    """By bearer, the effects that the players think were kept, if a secret has misled them."""
+
+    def known_effects(self) -> dict[str, tuple[Effect, ...]]:
+        return {one.character.id: one.effects for one in self.entrants} | self.as_known
 
     def decide(self, res: Resolution) -> None:
         for entrant in self.entrants:
@@ -137,10 +166,17 @@ class Start(Join):
     rules: Values
     """All of them, so that the fight stands alone."""
     interlude: Flag = False
+    scene: tuple[Effect, ...] = ()
+    """The effects that were kept from the scene of the fight before."""
+
+    def known_effects(self) -> dict[str, tuple[Effect, ...]]:
+        return {THE_SCENE: self.scene} | super().known_effects()
 
     def decide(self, res: Resolution) -> None:
         rules = res.state.system.house_rules.revise(self.rules, res.inputs.rules)
         res.emit(FightStarted(name=self.name, rules=rules, interlude=self.interlude))
+        for effect in self.scene:
+            res.emit(EffectBegun(effect=effect))
         super().decide(res)
 
 

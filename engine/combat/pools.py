@@ -14,8 +14,11 @@ from combatlog.engine.combat.events import (
     Ruled,
     Spent,
 )
-from combatlog.engine.kernel.core import Resolution, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.combat.sides import find_one_or_side, members
+from combatlog.engine.kernel.characters import is_side
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State, Threshold
+from combatlog.engine.kernel.errors import Forbidden, Refused
 from combatlog.engine.kernel.keys import SWITCHES, spelled, whole
 from combatlog.engine.kernel.model import (
     MAX_NUMBER,
@@ -67,25 +70,37 @@ def spend(
 class PoolAction(Personal):
     outside_fights = True
     usual_pool: ClassVar[int] = 0
+    takes_a_side: ClassVar[bool] = True
 
     amount: Annotated[Positive, Argument("--amount N", "Of a heal, hurt, spend or award.")]
     pool: Annotated[Name, POOL] = ""
     reason: Text | None = None
 
+    @property
+    def points_at(self) -> tuple[str | None, ...]:
+        return (self.who,) if is_side(self.who) else ()
+
     def with_ids(self, state: State) -> Self:
-        one = state.find(self.who)
+        who = find_one_or_side(state, self.who) if self.takes_a_side else state.find(self.who).id
+        one = members(state, who)[0] if is_side(who) else state[who]
         typed = self.pool or list(one.pools)[self.usual_pool]
-        return self.but(who=one.id, pool=find_pool(state, one.id, typed))
+        return self.but(who=who, pool=find_pool(state, one.id, typed))
+
+    def decide(self, res: Resolution) -> None:
+        for one in members(res.state, self.who):
+            self.apply(res, one)
+
+    def apply(self, res: Resolution, one: Combatant) -> None:
+        raise NotImplementedError
 
 
 class Heal(PoolAction):
     type = "heal"
 
-    def decide(self, res: Resolution) -> None:
-        one = res.state.here(self.who)
+    def apply(self, res: Resolution, one: Combatant) -> None:
         if one.has("dead"):
             res.forbid(f"{one.name} is dead. A ruling can change that.", None)
-        restore(res, self.who, self.pool, term(self.amount, "healed", TABLE))
+        restore(res, one.id, self.pool, term(self.amount, "healed", TABLE))
 
 
 class Hurt(PoolAction):
@@ -93,18 +108,19 @@ class Hurt(PoolAction):
 
     type = "hurt"
 
-    def decide(self, res: Resolution) -> None:
-        who, amount = res.state.here(self.who).id, term(self.amount, "hurt", TABLE)
-        change_pool(res, Damage(target=who, pool=self.pool, amount=amount, source="other"))
+    def apply(self, res: Resolution, one: Combatant) -> None:
+        amount = term(self.amount, "hurt", TABLE)
+        change_pool(res, Damage(target=one.id, pool=self.pool, amount=amount, source="other"))
 
 
 class Spend(PoolAction):
     type = "spend"
     usual_pool = -1
+    takes_a_side = False
 
-    def decide(self, res: Resolution) -> None:
-        one = res.state.person(self.who)
-        spend(res, one.id, self.pool, term(self.amount, "spent", TABLE), self.clause(), None)
+    def apply(self, res: Resolution, one: Combatant) -> None:
+        points = term(self.amount, "spent", TABLE)
+        spend(res, res.state.person(one.id).id, self.pool, points, self.clause(), None)
 
     def clause(self) -> str | None:
         return None
@@ -114,9 +130,9 @@ class Award(PoolAction):
     type = "award"
     usual_pool = -1
 
-    def decide(self, res: Resolution) -> None:
-        one = res.state.person(self.who)
-        restore(res, one.id, self.pool, term(self.amount, "awarded", TABLE), kind=Awarded)
+    def apply(self, res: Resolution, one: Combatant) -> None:
+        points = term(self.amount, "awarded", TABLE)
+        restore(res, res.state.person(one.id).id, self.pool, points, kind=Awarded)
 
 
 class Ruling(Personal):
@@ -136,19 +152,19 @@ class Ruling(Personal):
     def with_ids(self, state: State) -> Self:
         one = state.find(self.who)
         keys = [*one.pools, *state.system.gauges(one), "damage_taken"]
-        known = state.system.conditions.union(one.conditions)
+        known = state.known_conditions.union(one.conditions)
         typed = [f"{key}={value}" for key, value in (self.numbers | self.conditions).items()]
         numbers, conditions = {}, {}
         for change in (*typed, *self.changes):
             key, _, value = change.partition("=")
             if change[0] in "+-":
                 gained = change[0] == "+"
-                conditions[_condition(change[1:], known, new=gained)] = gained
+                conditions[self._condition(change[1:], known, new=gained)] = gained
             elif spelled(key) in keys:
                 numbers[spelled(key)] = _number(key, value)
             elif value.lower() in SWITCHES:
                 gained = SWITCHES[value.lower()]
-                conditions[_condition(key, known, new=gained)] = gained
+                conditions[self._condition(key, known, new=gained)] = gained
             elif spelled(key) in state.sheet(one.id).fields():
                 raise Refused(f"{key} is on the sheet. Change it with `character set`.")
             elif not value:
@@ -156,6 +172,17 @@ class Ruling(Personal):
             else:
                 raise unknown(key, keys, "pool")
         return self.but(who=one.id, changes=(), numbers=numbers, conditions=conditions)
+
+    def _condition(self, typed: str, known: frozenset[str], *, new: bool) -> str:
+        """A known condition, or one of the GM's own if it does not look like a typo."""
+        name = slug(typed)
+        if name in known:
+            return name
+        if not new or not re.fullmatch(r"\w[\w-]*", name):
+            raise unknown(typed, sorted(known), "condition")
+        if self.force is None and nearest(name, known, _LIKELY_TYPO):
+            raise Forbidden(str(unknown(typed, sorted(known), "condition")))
+        return name
 
     def decide(self, res: Resolution) -> None:
         at = res.emit(Ruled(target=res.state[self.who].id, reason=self.reason))
@@ -189,11 +216,19 @@ def _number(key: str, typed: str) -> int:
         raise Refused(f"{key} must be {must}, not '{typed}'.") from None
 
 
-def _condition(typed: str, known: frozenset[str], *, new: bool) -> str:
-    """A known condition, or one of the GM's own if it does not look like a slip of the finger."""
-    name = slug(typed)
-    if name in known:
-        return name
-    if not new or nearest(name, known, _LIKELY_TYPO) or not re.fullmatch(r"\w[\w-]*", name):
-        raise unknown(typed, sorted(known), "condition")
-    return name
+def next_threshold(one: Combatant, state: State) -> Threshold | None:
+    """Of their first pool. E9: a mook has only the one."""
+    if one.is_obstacle or one.has("dead") or not one.pools:
+        return None
+    points = next(iter(one.pools.values()))
+    thresholds = state.system.thresholds(state, one)
+    if one.character.is_mook:
+        is_frail = state.system.house_rules(state.rules).mooks == "any-wound"
+        thresholds = [] if one.is_out else [Threshold(points - 1 if is_frail else 0, "out")]
+    return next((each for each in thresholds if each.points < points), None)
+
+
+def rounds_left(one: Combatant, state: State) -> dict[str, tuple[int, int]]:
+    """In each weapon that counts them, with how many it holds."""
+    magazines = state.system.magazines(state, one).items()
+    return {name: (min(holds, one.rounds.get(name, holds)), holds) for name, holds in magazines}

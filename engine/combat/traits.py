@@ -5,14 +5,16 @@ A trait is then one row in the game's table, and no formula knows of it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.combat.effects import term_of
+from combatlog.engine.kernel.combatants import Combatant, Effect
 from combatlog.engine.kernel.core import State
-from combatlog.engine.kernel.keys import Key
+from combatlog.engine.kernel.keys import Key, number
+from combatlog.engine.kernel.model import MAX_NUMBER
 from combatlog.engine.kernel.workings import NOTHING, Workings, term
 
 
@@ -38,6 +40,14 @@ class Trait(NamedTuple):
     keys: Mapping[str, Key[Any]] = {}
     since: int = 1
     """The version of the rules that brought it in."""
+
+
+class EffectKey(NamedTuple):
+    """A key of `effect add`, whose number is added at these points."""
+
+    name: str
+    about: str
+    points: tuple[Enum, ...] = ()
 
 
 def on_sheet(name: str, key: Key[Any], does: Mapping[Any, Adjustment], *, since: int = 1) -> Trait:
@@ -77,8 +87,15 @@ def times(factor: Fraction | int, rule: str) -> Adjustment:
 
 
 class Traits:
-    def __init__(self, *traits: Trait) -> None:
-        """Where several act at one point, they do so in this order."""
+    def __init__(
+        self,
+        *traits: Trait,
+        effects: Sequence[EffectKey] = (),
+        effect_counts: Callable[[Effect, Collection[str]], bool] = lambda effect, tags: True,
+    ) -> None:
+        """Where several act at one point, they do so in this order, and then the effects do."""
+        self.effect_keys = {each.name: number(0, each.about, low=-MAX_NUMBER) for each in effects}
+        self._effects, self._effect_counts = effects, effect_counts
         self.newest = max((trait.since for trait in traits), default=1)
         self.keys = {name: key for trait in traits for name, key in trait.keys.items()}
         self._by_point: dict[Enum, list[Trait]] = defaultdict(list)
@@ -86,11 +103,28 @@ class Traits:
             for point in trait.does:
                 self._by_point[point].append(trait)
 
-    def at(self, point: Enum, state: State, who: str, number: Workings = NOTHING) -> Workings:
-        """The number, with what the traits of `who` do to it."""
+    def at(
+        self,
+        point: Enum,
+        state: State,
+        who: str,
+        number: Workings = NOTHING,
+        *,
+        other: str | None = None,
+        tags: Collection[str] = (),
+    ) -> Workings:
+        """The number, with what the traits and effects of `who` do to it.
+
+        `other` is whoever the roll is between them and, and `tags` say what kind of attack it is.
+        """
         one = state[who]
         for trait in self._by_point.get(point, ()):
             if (level := trait.held(one)) and state.since(trait.since):
                 held = Held(level, trait.label, None if trait.is_public else who)
                 number = trait.does[point](number, held)
+        for effect in one.effects.values():
+            is_left_out = effect.name in state.ignored or effect.against not in (None, other)
+            if not is_left_out and self._effect_counts(effect, tags):
+                keys = (each.name for each in self._effects if point in each.points)
+                number = sum((term_of(effect, key, who) for key in keys), number)
         return number

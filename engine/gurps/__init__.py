@@ -18,10 +18,10 @@ class Gurps(Game):
     title = "GURPS"
     commands = COMMANDS
     interview = Interview(
-        ("st", "dx", "ht", "dr"),
+        ("st", "dx", "ht", "dr", "parry"),
         (
             ("skill", "Skill with it", "12"),
-            ("damage", "Damage, like 2d+1 cut", "1d cr"),
+            ("damage", "Damage, like 2d+1 cut or sw+1 cut", "1d cr"),
             ("range", "Range in yards, like 10/100 (Enter for melee)", ""),
         ),
     )

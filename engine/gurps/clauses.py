@@ -1,4 +1,4 @@
-"""Each rule in a line of plain words, for `why`. A † marks this project's own reading."""
+"""Each rule in a line of plain words, for `why`. A † is our own reading, and a ‡ is from memory."""
 
 CLAUSES = {
     "R1": "Only a ranged† attack that rolls to hit and that DR affects can bounce.",
@@ -20,7 +20,7 @@ CLAUSES = {
     "G6": "Basic damage is the dice and their adds, halved from the 1/2D range on.",
     "G7": "DR, after any armor divisor, comes off the basic damage.",
     "G8": "What gets through is multiplied for its type or location. A limb takes only so much.",
-    "G9": "Injury is shock, up to -4 on attacks until the end of the victim's next turn.",
+    "G9": "Injury is shock, up to -4 on attacks and acts until the end of the victim's next turn.",
     "G10": "A major wound, or shock to the head or vitals, takes an HT roll against knockdown.",
     "G11": "Someone stunned cannot attack, and rolls HT at the end of each turn to recover†.",
     "G12": "Under a third of HP halves Dodge; at 0 HP roll to stay awake, and from -HP to live.",
@@ -34,4 +34,16 @@ CLAUSES = {
     "G20": "A Binding holds with ST equal to its level, and is -4 to attack until it is broken.",
     "G21": "A follow-up does its own damage, past DR, if its carrier gets in.",
     "G22": "A Malediction is -1 a yard, and must beat the victim's margin. No defense, no DR.",
+    "G23": "A critical hit, a critical miss or a fumbled parry takes 3d6 on its table.",
+    "G24": "A feint's margin, less the foe's, comes off their defenses through the next turn.",
+    "G25": "A Rapid Strike is two blows at -6. Two weapons are -4 each, and the off hand -4.",
+    "G26": "Each weapon has its own parry, may be unready, and holds only so many rounds.",
+    "G27": "A low posture hampers melee attacks and defenses, and is harder to shoot at.",
+    "G28": "A grapple holds until broken, a slam can knock down, and a shove only pushes.",
+    "G29": "A blast does its roll over 3 × the yards to those near, and fragments hit at 15.",
+    "G30": "Under a third of FP halves Dodge. Below 0 each FP costs an HP, and at -FP they drop.",
+    "G31": "A crippled leg or foot fells its owner, who cannot stand‡.",
+    "G32": "A body can have its own locations, lack vitals or a brain, or take more or less harm.",
+    "G33": "Traits such as Hard to Kill and Low Pain Threshold change the rolls that follow harm.",
+    "G34": "After a Wait, the next attack comes in someone else's turn.",
 }

@@ -13,15 +13,29 @@ COMMANDS = {
     "weapon": Command(('weapon add Ada Bolt skill=18 damage="5d cr" range=20/200',)),
     "weapon add": Command(('weapon add Ada Bolt skill=18 damage="5d cr" range=20/200',)),
     "weapon set": Command(("weapon set Ada Bolt skill=19",)),
-    "attack": Command(("attack Ada Brute --with Bolt --range 13 --bounce wall --roll 9",)),
+    "attack": Command(
+        (
+            "attack Ada Brute --with Bolt --range 13 --bounce wall --roll 9",
+            "attack Ada Brute --maneuver grapple --roll 10 --defense-roll 12",
+        ),
+        "An explosion's TARGET can be ground.",
+    ),
     "collide": Command(("collide Brute door --damage 4",)),
     "fall": Command(("fall Brute 5yd --soft --damage 6",)),
     "roll": Command(("roll 4,3,2 --for knockdown --who Brute",)),
     "act": Command(
         (
             "act Ada aim at Brute",
-            "act Ada feint --against Brute --skill 14 --other-skill 12 --auto",
+            "act Ada feint Brute --roll 9 --other-roll 12",
+            "act Ada all-out-defense --defense parry",
         ),
+    ),
+    "effect add": Command(
+        (
+            "effect add darkness attack=-3",
+            "effect add Bless attack=1 defense=1 --on heroes --lasts 3",
+            'effect add darkness --after 4 --reason "the lamp was out"',
+        )
     ),
     "hurt": Command(about="It brings shock and rolls, like any injury."),
     "odds": Command(("odds Ada Brute --range 13 --bounce wall",)),
@@ -30,5 +44,7 @@ COMMANDS = {
         ('amend 7 --mod "-3 darkness" --reason "the lamp was out"',), "--mod and --defense-mod add."
     ),
     "search": Command(("search --rule R7",)),
-    "play": Command(about="With a defense's dice, type parry, block, none, retreat or drop."),
+    "play": Command(
+        about="With a defense's dice, type parry, block, none, retreat, drop or feverish."
+    ),
 }

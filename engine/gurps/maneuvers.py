@@ -1,34 +1,63 @@
-"""G3, G5, G12, G20: a turn with no attack."""
+"""A turn with no attack."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from combatlog.engine.combat.actions import AGAINST, OTHER_ROLL, ROLL, WITH, TypedRoll
 from combatlog.engine.combat.attacks import whoever_is_up
-from combatlog.engine.combat.conditions import change_pool, impose, lift, unmark
-from combatlog.engine.combat.events import Acted, Marked, Spent
-from combatlog.engine.gurps.sheets import sheet
+from combatlog.engine.combat.conditions import unmark
+from combatlog.engine.combat.events import Acted
+from combatlog.engine.gurps import weapons
+from combatlog.engine.gurps.attacks import to_hit
+from combatlog.engine.gurps.contests import AttemptOwed, ContestOwed
+from combatlog.engine.gurps.harm import holds, postures, survival
+from combatlog.engine.gurps.marks import (
+    AIMING,
+    ALL_OUT_ATTACK,
+    ALL_OUT_DEFENSE,
+    EVALUATING,
+    FURTHER_ATTACKS,
+    HOLDING,
+    SECOND_ATTACK,
+    WAITING,
+    mark,
+)
+from combatlog.engine.gurps.sheets import Weapon, sheet
 from combatlog.engine.gurps.success import (
     MOD,
     SKILL,
     THREE_DICE,
     Modifiers,
-    Rolled,
-    SuccessOwed,
     total,
 )
-from combatlog.engine.gurps.survival import ConsciousnessOwed
 from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.gurps.turn_order import next_round_of
 from combatlog.engine.gurps.turns import TurnAction
-from combatlog.engine.kernel.core import Event, Resolution, State
-from combatlog.engine.kernel.dice import Roll, RollKey, Slot
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.dice import RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Count, Name, OptionalParty, Party, Ref, Seen, Text, Who
-from combatlog.engine.kernel.names import nearest, pick, slug
+from combatlog.engine.kernel.model import (
+    Count,
+    Name,
+    Ref,
+    Since,
+    Text,
+    Who,
+)
+from combatlog.engine.kernel.names import matching, nearest, slug
 from combatlog.engine.kernel.options import Argument, Option
-from combatlog.engine.kernel.workings import TABLE, Workings, term
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
 
-MANEUVERS = ("aim", "evaluate", "all-out-defense", "stand", "lie-down", "break-free", "do-nothing")
+FIRST_MANEUVERS = (
+    *("aim", "evaluate", "all-out-defense", "stand", "lie-down", "break-free", "do-nothing"),
+)
+"""Those of version 1, in which the rest are free text."""
+MANEUVERS = (
+    *FIRST_MANEUVERS,
+    *("feint", "all-out-feint", "wait", "ready", "reload", "cast", "takedown", "release"),
+    *("crouch", "kneel", "sit", "crawl"),
+)
 _ALSO_CALLED = {
     **dict.fromkeys(["nothing", "do-nothing"], "do-nothing"),
     **dict.fromkeys(["escape", "break"], "break-free"),
@@ -36,69 +65,13 @@ _ALSO_CALLED = {
     "all-out-defence": "all-out-defense",
     "aod": "all-out-defense",
 }
-_BUILDS_UP = {"aim": "aiming", "evaluate": "evaluating"}
+_BUILDS_UP = {"aim": AIMING, "evaluate": EVALUATING}
+_FEINTS = ("feint", "all-out-feint")
+_DEFENSES = ("dodge", "parry", "block", "double")
 
 
-class Attempt(Rolled):
-    type = "check"
-
-
-class Contest(Rolled):
-    """The second roll of a Quick Contest, and who has won it."""
-
-    type = "contest"
-    against: Party
-    lead: int
-    """How far the first roller's margin is above this one."""
-    binding: Seen[bool] = False
-
-    def outcome(self) -> Event:
-        winner = self.against if self.lead > 0 else None
-        if self.lead < 0 and not self.binding:
-            winner = self.who
-        return ContestOutcome.model_construct(**dict(super().outcome()), winner=winner)
-
-
-class ContestOutcome(Contest):
-    """As the players see one. It is never stored."""
-
-    winner: OptionalParty = None
-
-
-class ContestOwed(SuccessOwed):
-    type = "owed.contest"
-    kind = "contest"
-
-    against: str
-    margin: int = 0
-    binding: bool = False
-    """Whether the roll is made for the Binding that holds `who`."""
-
-    @property
-    def asks(self) -> str:
-        return "The Binding on {who} holds" if self.binding else "{who} resists"
-
-    def resolve(self, res: Resolution, roll: Roll) -> None:
-        lead = self.margin - self.verdict(roll).margin
-        _, at = self.record(
-            res, roll, Contest, against=self.against, lead=lead, binding=self.binding
-        )
-        if self.binding and lead > 0:
-            lift(res, self.who, "bound", at)
-        elif self.binding:
-            effort = term(1, "struggling", "G20")
-            change_pool(res, Spent(cause=at, target=self.who, pool="fp", amount=effort))
-
-
-class AttemptOwed(SuccessOwed):
-    type = "owed.action"
-    kind = "action"
-    then: ContestOwed | None = None
-
-    def resolve(self, res: Resolution, roll: Roll) -> None:
-        verdict, at = self.record(res, roll, Attempt)
-        if self.then:
-            res.need(self.then.but(cause=at, margin=verdict.margin))
+def known_maneuvers(state: State) -> tuple[str, ...]:
+    return MANEUVERS if state.since(2) else FIRST_MANEUVERS
 
 
 class Act(TurnAction):
@@ -113,6 +86,12 @@ class Act(TurnAction):
         Count | None, Option("--other-skill N", "The other side's, for a Quick Contest.")
     ] = None
     mod: Annotated[Modifiers, MOD] = ()
+    defense: Annotated[
+        Literal["dodge", "parry", "block", "double"] | None,
+        Option("--defense KIND", "dodge, parry, block or double: which All-Out.", offers=_DEFENSES),
+        Since(2),
+    ] = None
+    cost: Annotated[Count | None, Option("--cost N", "Of a spell, in FP."), Since(2)] = None
     roll: Annotated[TypedRoll, ROLL] = None
     other_roll: Annotated[TypedRoll, OTHER_ROLL] = None
 
@@ -121,94 +100,244 @@ class Act(TurnAction):
         return None if self.interrupt else self.who
 
     @property
-    def points_at(self) -> str | None:
-        return self.against
+    def points_at(self) -> tuple[str | None, ...]:
+        return (self.against,)
 
     def with_ids(self, state: State) -> Self:
         one = whoever_is_up(state, self.who or (state.turn if self.same_turn else None))
-        name = _ALSO_CALLED.get(slug(self.maneuver), slug(self.maneuver))
-        maneuver = name if name in MANEUVERS else self.maneuver
-        if maneuver not in MANEUVERS and (meant := nearest(name, MANEUVERS, 90)):
+        maneuver, weapon = self._read(state, one)
+        weapon = weapon and weapons.named(one, weapon)
+        against = self.against and state.find(self.against).id
+        pinned = self.but(who=one.id, maneuver=maneuver, against=against, weapon=weapon)
+        if state.since(2):
+            pinned = pinned.but(against=against or pinned._usual_foe(state))
+        pinned._check_options(state)
+        return pinned
+
+    def _read(self, state: State, one: Combatant) -> tuple[str, str | None]:
+        """The maneuver that was meant, and the weapon, which `ready sword` names."""
+        known, name = known_maneuvers(state), slug(self.maneuver)
+        name = _ALSO_CALLED.get(name, name)
+        if name in known:
+            return name, self.weapon
+        verb, _, rest = self.maneuver.partition(" ")
+        if state.since(2) and verb.lower() in ("ready", "reload", "cast") and not self.weapon:
+            found = matching(rest, weapons.weapons_of(one))
+            if len(found) == 1:
+                return verb.lower(), found[0]
+        if meant := nearest(name, known, 90):
             raise Refused(f"There is no maneuver called '{self.maneuver}'. Did you mean {meant}?")
-        if maneuver != "break-free":
-            if self.skill is None and (self.roll is not None or self.other_skill is not None):
-                raise Refused("Say what the roll is against, with --skill N.")
-            if self.other_skill is None and self.other_roll is not None:
-                raise Refused("Say what the other roll is against, with --other-skill N.")
-            if self.other_skill is not None and self.against is None:
-                raise Refused("Say who the contest is with, with --against WHO.")
-        weapons = {weapon.name: weapon.name for weapon in one.character.weapons}
-        return self.but(
-            who=one.id,
-            maneuver=maneuver,
-            against=self.against and state.find(self.against).id,
-            weapon=self.weapon and pick(self.weapon, weapons, f"weapon of {one.name}'s"),
-        )
+        return self.maneuver, self.weapon
+
+    def _usual_foe(self, state: State) -> str | None:
+        one = state[self.who]
+        if self.maneuver == "break-free" and not one.has("bound"):
+            return next((holder.id for holder in holds.holders(state, one.id)), None)
+        return holds.held_by(one) if self.maneuver in ("takedown", "release") else None
+
+    def _check_options(self, state: State) -> None:
+        if self.defense and self.maneuver != "all-out-defense":
+            raise Refused("--defense is for an all-out-defense.", "G5")
+        if self.cost is not None and self.maneuver != "cast":
+            raise Refused("--cost is for `act cast`. For anything else, use `spend`.", "G30")
+        if self.maneuver == "break-free" or self._is_a_duel(state):
+            return
+        wants_a_roll = any(each is not None for each in (self.roll, self.other_skill, self.cost))
+        if wants_a_roll and self._skill(state) is None:
+            raise Refused("Say what the roll is against, with --skill N.")
+        if self.other_skill is None and self.other_roll is not None:
+            raise Refused("Say what the other roll is against, with --other-skill N.")
+        if self.other_skill is not None and self.against is None:
+            raise Refused("Say who the contest is with, with --against WHO.")
+
+    def _is_a_duel(self, state: State) -> bool:
+        """Whether it is a contest for which both sheets have a number."""
+        return state.since(2) and self.maneuver in (*_FEINTS, "takedown") and bool(self.against)
+
+    def _is_a_struggle_with_someone(self, state: State) -> bool:
+        return state.since(2) and bool(self.against) and state[self.who].has("grappled")
+
+    def _spell(self, state: State) -> Weapon | None:
+        is_cast = state.since(2) and self.maneuver == "cast"
+        return weapons.weapons_of(state[self.who]).get(self.weapon or "") if is_cast else None
+
+    def _skill(self, state: State) -> Workings | None:
+        if self.skill is not None:
+            return term(self.skill, "skill", TABLE, self.who)
+        spell = self._spell(state)
+        return spell.term("skill", "G30") if spell and spell.skill is not None else None
 
     def slots(self, state: State) -> Iterator[Slot]:
-        other = self.who if self.maneuver == "break-free" else self.against or self.who
+        is_bound = self.maneuver == "break-free" and not self._is_a_struggle_with_someone(state)
+        other = self.who if is_bound else self.against or self.who
         yield Slot("roll", RollKey("action", self.who), THREE_DICE)
         yield Slot("other_roll", RollKey("contest", other), THREE_DICE)
 
+    def _takes_no_time(self, state: State) -> bool:
+        return self.maneuver == "release" and HOLDING in state[self.who].marks
+
     def take_time(self, res: Resolution) -> None:
         one, idle = res.state.person(self.who), self.maneuver == "do-nothing"
-        if one.has("stunned") and self.maneuver in MANEUVERS and not (idle or one.is_out):
+        if self._takes_no_time(res.state):
+            return
+        is_known = self.maneuver in known_maneuvers(res.state)
+        if one.has("stunned") and is_known and not (idle or one.is_out):
             res.forbid(f"{one.name} is stunned, and can only do nothing.", "G11")
         self.make_time(res, self.who, attack=False, idle=idle)
 
     def decide(self, res: Resolution) -> None:
-        who = self.who
+        who, before = self.who, res.state
         if self.forestalled(res, who):
             return
+        if self._takes_no_time(before):
+            holds.release(res, who, res.emit(Acted(who=who, maneuver="release", out_of_turn=True)))
+            return
+        weapon = None if self._spell(before) else self.weapon
         at = res.emit(
-            Acted(who=who, weapon=self.weapon, maneuver=self.maneuver, out_of_turn=self.interrupt)
+            Acted(who=who, weapon=weapon, maneuver=self.maneuver, out_of_turn=self.interrupt)
         )
         kept = _BUILDS_UP.get(self.maneuver)
-        unmark(res, who, *(mark for mark in _BUILDS_UP.values() if mark != kept), cause=at)
+        unmark(res, who, *(name for name in _BUILDS_UP.values() if name != kept), cause=at)
+        if before.since(2):
+            unmark(res, who, *FURTHER_ATTACKS, cause=at)
+        if self.maneuver == "break-free":
+            self._struggle(res, at)
+        elif self._is_a_duel(before):
+            self._duel(res, before, str(self.against), at)
+        else:
+            if self.maneuver in known_maneuvers(before):
+                self._carry_out(res, at)
+            if skill := self._skill(before):
+                self._attempt(res, skill, at)
+
+    def _carry_out(self, res: Resolution, at: Ref) -> None:
+        one = res.state[self.who]
         match self.maneuver:
             case "aim" | "evaluate":
                 self._build_up(res, _BUILDS_UP[self.maneuver], at)
             case "all-out-defense":
-                res.emit(Marked(cause=at, target=who, mark="all-out-defense"))
-            case "stand":
-                lift(res, who, "prone", at)
-            case "lie-down":
-                impose(res, who, "prone", at, "G5")
+                mark(
+                    res, one.id, ALL_OUT_DEFENSE, at, parts=(self.defense,) if self.defense else ()
+                )
+            case "wait":
+                mark(res, one.id, WAITING, at)
+            case "ready":
+                weapons.ready(res, one.id, self.weapon or weapons.to_ready(one), at)
+            case "reload":
+                weapons.reload(res, one.id, self.weapon or weapons.to_reload(one), at)
             case "do-nothing":
                 self._rest(res)
-            case "break-free":
-                self._struggle(res, at)
-        if self.skill is not None and self.maneuver != "break-free":
-            self._attempt(res, term(self.skill, "skill", TABLE, who), at)
+            case maneuver if maneuver in postures.POSTURES:
+                postures.change_posture(res, one.id, maneuver, at)
 
-    def _build_up(self, res: Resolution, mark: str, at: Ref) -> None:
+    def _build_up(self, res: Resolution, name: str, at: Ref) -> None:
         """Another turn counts on from the last, unless the target or the weapon has changed."""
         on, weapon, turns = self.against, self.weapon, 1
-        had = res.state[self.who].marks.get(mark)
+        had = res.state[self.who].marks.get(name)
         if had and on in (None, had.on or on) and weapon in (None, had.weapon or weapon):
             on, weapon, turns = on or had.on, weapon or had.weapon, had.level + 1
-        level = term(turns, "turns", "G3")
-        res.emit(Marked(cause=at, target=self.who, mark=mark, level=level, on=on, weapon=weapon))
+        mark(res, self.who, name, at, level=term(turns, "turns", "G3"), on=on, weapon=weapon)
 
     def _rest(self, res: Resolution) -> None:
         for owed in res.state.owed:
-            this_turn = isinstance(owed, ConsciousnessOwed) and owed.round == res.state.round
+            this_turn = isinstance(owed, survival.ExertionOwed) and owed.round == res.state.round
             if this_turn and owed.who == self.who:
                 res.close(owed, "waived")
 
     def _struggle(self, res: Resolution, at: Ref) -> None:
+        """G20, G28. Shock does not come off a contest of ST."""
         one = res.state[self.who]
-        if not one.has("bound"):
+        if self._is_a_struggle_with_someone(res.state):
+            holder = res.state.person(str(self.against))
+            grip = holds.grip(holder).overruled(self.other_skill)
+            then = ContestOwed(who=holder.id, against=one.id, target_number=grip, stake="hold")
+        elif one.has("bound"):
+            grip = term(one.conditions["bound"].level, "ST", "G20")
+            then = ContestOwed(who=one.id, against=one.id, target_number=grip, binding=True)
+        elif res.state.since(2) and one.has("grappled"):
+            raise Refused(f"Say who has hold of {one.name}, with --against WHO.", "G28")
+        else:
             raise Refused(f"{one.name} is not bound.", "G20")
-        hold = term(one.conditions["bound"].level, "ST", "G20")
-        then = ContestOwed(who=one.id, against=one.id, target_number=hold, binding=True)
-        own = sheet(one).term("st", "G20").overruled(self.skill) + total(self.mod)
-        res.need(AttemptOwed(cause=at, who=one.id, target_number=own, then=then))
+        own = sheet(one).term("st", "G20" if then.binding else "G28")
+        needed = own.overruled(self.skill) + total(self.mod)
+        res.need(AttemptOwed(cause=at, who=one.id, target_number=needed, then=then))
+
+    def _duel(self, res: Resolution, before: State, against: str, at: Ref) -> None:
+        """G24, G28."""
+        one, foe = before[self.who], before.person(against)
+        if foe is one:
+            raise Refused(f"{one.name} cannot {self.maneuver.rpartition('-')[2]} themselves.")
+        if self.maneuver == "takedown":
+            own, theirs = _to_take_down(one, self.skill, _shock(before, one)), _to_take_down(foe)
+            then = ContestOwed(who=foe.id, against=one.id, target_number=theirs, stake="takedown")
+        else:
+            own = self._to_feint(res, one) + to_hit.evaluated(one, foe.id) + _shock(before, one)
+            for point in (At.MELEE_ATTACK, At.ATTACK):
+                own = TRAITS.at(point, res.state, one.id, own, other=foe.id)
+            is_all_out = self.maneuver == "all-out-feint"
+            until = before.round if is_all_out else next_round_of(before, one.id)
+            theirs = _to_see_through(foe)
+            then = ContestOwed(
+                who=foe.id, against=one.id, target_number=theirs, stake="feint", until=until
+            )
+            for name in (ALL_OUT_ATTACK, SECOND_ATTACK) if is_all_out else ():
+                mark(res, one.id, name, at)
+        if self.other_skill is not None:
+            then = then.but(target_number=term(self.other_skill, "skill", TABLE, foe.id))
+        res.need(AttemptOwed(cause=at, who=one.id, target_number=own + total(self.mod), then=then))
+
+    def _to_feint(self, res: Resolution, one: Combatant) -> Workings:
+        if self.weapon and (trouble := weapons.trouble_with(one, self.weapon)):
+            res.forbid(trouble, "G26")
+        skills = _melee_skills(one)
+        if self.weapon and self.weapon not in skills and self.skill is None:
+            raise Refused(
+                f"{self.weapon} is not a melee weapon with a skill. Give --skill N.", "G24"
+            )
+        usual = skills.get(self.weapon or next(iter(skills), ""))
+        return self._skill(res.state) or usual or sheet(one).term("dx", "G24")
 
     def _attempt(self, res: Resolution, skill: Workings, at: Ref) -> None:
-        then = None
+        state, then = res.state, None
         if self.against and self.other_skill is not None:
-            other = term(self.other_skill, "skill", TABLE, res.state.here(self.against).id)
+            other = term(self.other_skill, "skill", TABLE, state.here(self.against).id)
             then = ContestOwed(who=self.against, against=self.who, target_number=other)
-        needed = TRAITS.at(At.ACTION, res.state, self.who, skill) + total(self.mod)
-        res.need(AttemptOwed(cause=at, who=self.who, target_number=needed, then=then))
+        needed = TRAITS.at(At.ACTION, state, self.who, skill + _shock(state, state[self.who]))
+        spell = self._spell(state)
+        cost = spell and spell.term("cost", "G30")
+        if self.cost is not None:
+            cost = term(self.cost, "cost", TABLE, self.who)
+        attempt = AttemptOwed(
+            cause=at, who=self.who, target_number=needed + total(self.mod), then=then
+        )
+        res.need(attempt.but(cost=cost))
+
+
+def _shock(state: State, one: Combatant) -> Workings:
+    """G9."""
+    return when(state.since(2), -survival.shock(one), "shock", "G9", one.id)
+
+
+def _melee_skills(one: Combatant) -> dict[str, Workings]:
+    """Of the weapons that are to hand, likeliest first."""
+    theirs = weapons.weapons_of(one)
+    return {
+        name: term(skill, "skill", "G24", one.id, cell=name)
+        for name in weapons.likeliest_first(one)
+        if (skill := theirs[name].skill) is not None
+        if not (theirs[name].is_ranged or weapons.trouble_with(one, name))
+    }
+
+
+def _best(*numbers: Workings) -> Workings:
+    return max(numbers, key=lambda number: number.value)
+
+
+def _to_see_through(one: Combatant) -> Workings:
+    return _best(*_melee_skills(one).values(), sheet(one).term("dx", "G24"))
+
+
+def _to_take_down(one: Combatant, skill: int | None = None, shock: Workings = NOTHING) -> Workings:
+    if skill is not None:
+        return term(skill, "skill", TABLE, one.id) + shock
+    return _best(sheet(one).term("st", "G28"), sheet(one).term("dx", "G28") + shock)

@@ -1,11 +1,12 @@
-"""Damage and range as a GURPS sheet writes them: `2d+1 cut`, `6dx3(2) cr dkb`, `10/100`."""
+"""Values as a GURPS sheet writes them: `6dx3(2) cr dkb`, `10/100`, `9U`, `30+1(3)`, `4/2*`."""
 
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from combatlog.engine.gurps.tables import WOUNDING
+from combatlog.engine.gurps.tables import LOCATIONS, WOUNDING, Location, damage_by_st
 from combatlog.engine.kernel.dice import MAX_DICE, Dice
 from combatlog.engine.kernel.model import MAX_NUMBER
 from combatlog.engine.kernel.names import listed
@@ -16,9 +17,12 @@ _DAMAGE = re.compile(
     (?:\ ?[x×*]\ ?(?P<multiplier>[0-9]{1,4}))?
     (?:\ ?\((?P<divisor>[0-9]{0,4}\.?[0-9]{1,3})\))?
     (?:\ ?(?P<type>[a-z]+[+-]{0,2}))?
+    (?P<explosive>\ ex)?
     (?P<extras>(?:\ [dn]kb)?)""",
     re.VERBOSE,
 )
+_FRAGMENTS = re.compile(r" ?\[([0-9]{1,2})d6? ?([+-][0-9]{1,3})?(?: cut)?\]")
+_BY_ST = re.compile(r"(sw(?:ing)?|thr(?:ust)?)(?![a-z]) ?(?:([+-]) ?([0-9]{1,3}))?")
 _RANGE = re.compile(r"(?:([0-9]{1,9})/)?([0-9]{1,9})")
 _IN_FULL = {
     "burning": "burn",
@@ -38,11 +42,33 @@ class Harm(NamedTuple):
     divisor: Fraction = Fraction(1)
     knockback: int = 1
     """What the yards are multiplied by: 2 with `dkb` and 0 with `nkb`."""
+    explosive: bool = False
+    fragments: Dice | None = None
 
 
 class Reach(NamedTuple):
     half_damage: int | None
     most: int
+
+
+class Parry(NamedTuple):
+    score: int
+    unbalanced: bool
+    fencing: bool
+
+
+class Shots(NamedTuple):
+    holds: int
+    turns: int
+    """To reload."""
+    singly: bool
+    """Whether that many turns load just one round."""
+
+
+class Armor(NamedTuple):
+    dr: int
+    against_crushing: int
+    flexible: bool
 
 
 def damage_type(word: str) -> str | None:
@@ -52,9 +78,14 @@ def damage_type(word: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def harm(text: str) -> Harm:
-    found = _DAMAGE.fullmatch(" ".join(text.lower().split()))
+    """Damage that goes by ST is read as for ST 10, unless `for_st` has put dice in its place."""
+    text = for_st(" ".join(text.lower().split()), 10)
+    shards = _FRAGMENTS.search(text)
+    found = _DAMAGE.fullmatch(_FRAGMENTS.sub("", text, count=1))
     if not found:
-        raise ValueError("dice and a type, like '2d+1 cut', '6dx3 cr' or '3d(2) pi'")
+        raise ValueError("dice and a type, like '2d+1 cut', 'sw+1 cut', '3d(2) pi' or '4d cr ex'")
+    if shards and not (found["explosive"] and int(shards[1])):
+        raise ValueError("an explosion to have fragments, like '4d cr ex [2d]'")
     if not (kind := damage_type(found["type"] or "")):
         raise ValueError(f"followed by its type ({listed(sorted(WOUNDING), 'or')})")
     count, multiplier = int(found["count"]), int(found["multiplier"] or 1)
@@ -63,7 +94,18 @@ def harm(text: str) -> Harm:
         raise ValueError(f"1 to {MAX_DICE} dice, with no multiplier or divisor of 0")
     adds = int((found["adds"] or "0").replace(" ", ""))
     dice = Dice(count, adds, multiplier, least=0 if kind == "cr" else 1, rule="G6")
-    return Harm(dice, kind, divisor, {"": 1, " dkb": 2, " nkb": 0}[found["extras"]])
+    knockback = {"": 1, " dkb": 2, " nkb": 0}[found["extras"]]
+    fragments = Dice(int(shards[1]), int(shards[2] or 0)) if shards else None
+    return Harm(dice, kind, divisor, knockback, bool(found["explosive"]), fragments)
+
+
+def for_st(text: str, st: int) -> str:
+    """G26: `sw+1 cut` as `1d+3 cut`."""
+    if not (found := _BY_ST.match(text)):
+        return text
+    dice = damage_by_st(st, swing=found[1].startswith("sw"))
+    adds = int(found[2] + found[3]) if found[2] else 0
+    return f"{Dice(dice.count, dice.adds + adds)} {text[found.end() :].lstrip()}"
 
 
 def reach(text: str) -> Reach:
@@ -71,3 +113,51 @@ def reach(text: str) -> Reach:
     if not found or not int(found[1] or 1) <= int(found[2]) <= MAX_NUMBER:
         raise ValueError("Max in yards, like 100, or 1/2D and Max, like 10/100")
     return Reach(int(found[1] or 0) or None, int(found[2]))
+
+
+def parry(text: str) -> Parry | None:
+    if text.lower() == "no":
+        return None
+    if not (found := re.fullmatch(r"([0-9]{1,4}) ?(U?)(F?)", text.upper())):
+        raise ValueError("the whole score, like 10, 9U or 12F, or no")
+    return Parry(int(found[1]), bool(found[2]), bool(found[3]))
+
+
+def shots(text: str) -> Shots:
+    pattern = r"([0-9]{1,6})(?:\+([0-9]))?(?:\(([0-9]{1,3})(i?)\))?"
+    found = re.fullmatch(pattern, re.sub(r"[,\s]", "", text.lower()))
+    if not found or not (int(found[1]) and int(found[3] or 1)):
+        raise ValueError("the rounds, and the turns to reload, like 30(3), 17+1(3) or 6(3i)")
+    return Shots(int(found[1]) + int(found[2] or 0), int(found[3] or 1), bool(found[4]))
+
+
+def rate_of_fire(text: str) -> tuple[int, int]:
+    """The shots, and the pellets in each."""
+    found = re.fullmatch(r"\+?([0-9]{1,7})(?: ?[x×] ?([0-9]{1,2}))?", text.lower())
+    if not found or not (0 < int(found[1]) <= MAX_NUMBER and int(found[2] or 1)):
+        raise ValueError(f"a whole number from 1 to {MAX_NUMBER}, or like 3x9 for a shotgun")
+    return int(found[1]), int(found[2] or 1)
+
+
+def armor(text: str) -> Armor:
+    found = re.fullmatch(r"\+?([0-9]{1,7})(?: ?/ ?([0-9]{1,6}))?(\*?)", text)
+    if not found or int(found[1]) > MAX_NUMBER:
+        raise ValueError(f"a whole number from 0 to {MAX_NUMBER}, or like 4/2*")
+    return Armor(int(found[1]), int(found[2] or found[1]), bool(found[3]))
+
+
+def body_part(text: str) -> Location | None:
+    """G32: `arm -2 6-7` is wounded as an arm, is at -2 to hit, and is struck on a 6 or 7."""
+    like, *rest = text.lower().replace(",", " ").split() or [""]
+    if (like, rest) == ("none", []):
+        return None
+    to_hit = rest.pop(0) if rest and re.fullmatch(r"[+-][0-9]{1,2}|0", rest[0]) else None
+    spans = [re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2}))?", word) for word in rest]
+    rolls = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
+    in_range = all(each and 3 <= each[0] <= each[-1] <= 18 for each in rolls)
+    if like not in LOCATIONS or len(rolls) < len(spans) or not in_range:
+        raise ValueError(
+            "a standard location, then any penalty and rolls, like 'arm -2 6-7', or none"
+        )
+    standard = LOCATIONS[like]._replace(random=tuple(chain.from_iterable(rolls)))
+    return standard._replace(to_hit=int(to_hit)) if to_hit else standard

@@ -1,17 +1,19 @@
 """The keys of a GURPS character, weapon and obstacle, and the house rules."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from combatlog.engine.gurps import notation
-from combatlog.engine.gurps.tables import LOCATIONS, WOUNDING
+from combatlog.engine.gurps.tables import LOCATIONS, SIDED, WOUNDING, Location
 from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import (
-    NPC,
+    CharacterKeys,
     Key,
     KeyValues,
     TableRules,
@@ -19,12 +21,13 @@ from combatlog.engine.kernel.keys import (
     choice,
     free_text,
     number,
+    one_word,
     optional,
     switch,
     versions,
 )
-from combatlog.engine.kernel.names import slug, unknown
-from combatlog.engine.kernel.workings import Workings, term
+from combatlog.engine.kernel.names import listed, slug, unknown
+from combatlog.engine.kernel.workings import NOTHING, Workings
 
 
 def _speed(text: str) -> int | str:
@@ -49,7 +52,51 @@ def _range(text: str) -> int | str:
     return f"{half_damage}/{most}" if half_damage else most
 
 
-class Sheet(KeyValues):
+def _location(typed: str) -> str:
+    if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name := slug(typed)) or name == "random":
+        raise unknown(typed, LOCATIONS, "hit location")
+    return name
+
+
+def _damage_type(typed: str) -> str:
+    if not (kind := notation.damage_type(typed)):
+        raise unknown(typed, WOUNDING, "damage type")
+    return kind
+
+
+def _missile(text: str) -> str:
+    if text.lower() not in ("bullet", "beam", "arrow", "thrown"):
+        raise ValueError("bullet, beam, arrow or thrown")
+    return text.lower()
+
+
+def _as_written(
+    read: Callable[[str], object], *, upper: bool = False
+) -> Callable[[str], int | str]:
+    """Keeps the text that `read` takes, or the number if that is all it is."""
+
+    def check(text: str) -> int | str:
+        read(text)
+        tidy = " ".join((text.upper() if upper and text.lower() != "no" else text.lower()).split())
+        return int(tidy) if re.fullmatch(r"\+?[0-9]+", tidy) else tidy
+
+    return check
+
+
+def _family(example: str, about: str) -> Key[None]:
+    """Stands for keys that have more after a dot."""
+
+    def refuse(text: str) -> str:
+        raise ValueError(f"given like {example}")
+
+    return Key(refuse, None, f"{about}: {example}")
+
+
+_VULNERABILITY = number(1, "Multiplies what gets past DR", low=1, high=100)
+_BODY_PART: Key[None] = Key(_as_written(notation.body_part), None, "A hit location")
+
+
+class Sheet(CharacterKeys):
     st = number(10, "Strength", "ST")
     dx = number(10, "Dexterity", "DX")
     iq = number(10, "Intelligence", "IQ")
@@ -64,45 +111,77 @@ class Sheet(KeyValues):
     parry = optional("Parry, if they can", "Parry")
     block = optional("Block, if they can", "Block")
     sm = number(0, "Size Modifier", "size", low=-100, high=100)
-    dr = number(0, "Damage Resistance; also dr.LOCATION and dr.LOCATION.TYPE", "DR")
+    dr: Key[int | str] = Key(
+        _as_written(notation.armor),
+        0,
+        "Like 4 or 4/2*; also dr.LOCATION and dr.LOCATION.TYPE",
+        "DR",
+    )
     flexible_dr = switch(False, "Their armor passes blunt trauma")
     balance = number(lambda sheet: sheet.dx, "The best of DX, Acrobatics and Judo; DX by default")
     injury_tolerance = choice(
         "none", "unliving", "homogenous", "diffuse", about="none, unliving, homogenous or diffuse"
     )
-    npc = NPC
+    hardened = number(0, "Steps by which an armor divisor is lessened", high=5)
+    vulnerable = _family("vulnerable.burn=2", "Multiplies one type of damage")
+    location = _family('location.wing="arm -2 6-7"', "A hit location of their own")
+    no_vitals = switch(False, "Their vitals and groin are just the torso")
+    no_brain = switch(False, "Their skull and eyes are wounded as the face")
+    unnatural = switch(False, "Dies at -HP, with no roll")
+    master = switch(False, "Halves the penalties for Rapid Strikes and repeated parries")
+    ambidextrous = switch(False, "Has no off hand")
+    extra_attacks = number(0, "Further attacks in each turn", high=20)
     more = TRAITS.keys
 
     @classmethod
     def find(cls, typed: str) -> tuple[str, Key[Any]]:
-        head, *rest = typed.strip().lower().split(".", 2)
-        if head != "dr" or not rest:
-            return super().find(typed)
-        if rest[0] not in LOCATIONS:
-            raise unknown(rest[0], LOCATIONS, "hit location")
-        if rest[1:]:
-            if not (kind := notation.damage_type(rest[1])):
-                raise unknown(rest[1], WOUNDING, "damage type")
-            rest[1] = kind
-        return ".".join([head, *rest]), cls.fields()["dr"]
+        match typed.strip().lower().split(".", 2):
+            case ["dr", location, *kind]:
+                name = ".".join(["dr", _location(location), *map(_damage_type, kind)])
+                return name, cls.fields()["dr"]
+            case ["vulnerable", kind]:
+                return f"vulnerable.{_damage_type(kind)}", _VULNERABILITY
+            case ["location", location]:
+                return f"location.{_location(location)}", _BODY_PART
+        return super().find(typed)
 
-    def dr_at(self, location: str, kind: str | None) -> Workings:
-        for key in (f"dr.{location}.{kind}", f"dr.{location}"):
-            if key in self.given:
-                return term(int(self.given[key]), "DR", "G7", self.whose)
-        own = self.term("dr", "G7")
-        return (own + term(2, "skull", "G8")).named("DR", "G7") if location == "skull" else own
+    def check(self) -> None:
+        known = {*LOCATIONS, *SIDED, *self.own_locations}
+        for key in self.given:
+            if key.startswith("dr.") and key.split(".")[1] not in known:
+                raise unknown(key.split(".")[1], [*LOCATIONS, *self.own_locations], "hit location")
+        rolls = Counter(n for each in self.own_locations.values() if each for n in each.random)
+        if twice := [str(roll) for roll, count in sorted(rolls.items()) if count > 1]:
+            raise Refused(f"Two hit locations are both struck on {listed(twice)}.", "G32")
+        if self.own_locations.get("torso", True) is None:
+            raise Refused("Every body has a torso.", "G32")
+
+    @property
+    def own_locations(self) -> dict[str, Location | None]:
+        """None for a standard one that this body does not have."""
+        own = ((key, text) for key, text in self.given.items() if key.startswith("location."))
+        return {key.partition(".")[2]: notation.body_part(str(text)) for key, text in own}
 
 
 class Weapon(KeyValues):
     skill = optional("The skill to hit with it", "skill")
-    damage: Key[str | None] = Key(_damage, None, "Like '2d+1 cut', '6dx3 cr dkb' or '3d(2) pi'")
+    damage: Key[str | None] = Key(_damage, None, "Like '2d+1 cut', 'sw+1 cut' or '3d(2) pi'")
     range: Key[int | str | None] = Key(_range, None, "10/100 for 1/2D and Max, or 100; else melee")
     acc = number(0, "Accuracy", "Acc")
-    rof = number(1, "Rate of Fire", "RoF", low=1)
+    rof: Key[int | str] = Key(_as_written(notation.rate_of_fire), 1, "Rate of Fire, like 3 or 3x9")
     rcl = number(1, "Recoil", "Rcl", low=1)
+    bulk = number(0, "Its penalty on the move, if worse than -2", low=-100, high=0)
+    shots: Key[int | str | None] = Key(_as_written(notation.shots), None, "Like 30(3) or 6(3i)")
+    missile: Key[str | None] = Key(_missile, None, "bullet, beam, arrow or thrown")
+    parry: Key[int | str | None] = Key(
+        _as_written(notation.parry, upper=True), None, "The whole score, like 10, 9U or 12F, or no"
+    )
+    held = switch(False, "Can be unready, dropped or broken")
+    unarmed = switch(False, "Fumbles as a punch or a kick does")
+    usual = switch(False, "Is the one that they begin a fight with")
+    cost = number(0, "FP for each use")
     affliction = optional("Its level, if it is an Affliction", "level")
-    effect = Key(lambda text: slug(free_text(text)), "stunned", "The Affliction's condition")
+    effect = Key(one_word, "stunned", "The Affliction's condition")
     binding = optional("Its level, if it is a Binding", "level")
     follow_up: Key[str | None] = Key(_damage, None, "Damage that follows if the first gets in")
     follow_up_external = switch(False, "The follow-up works from outside, against the DR")
@@ -130,6 +209,10 @@ class Obstacle(KeyValues):
     soft = switch(False, "Gives way, like a haystack or water")
 
 
+class EffectKeys(KeyValues):
+    more = TRAITS.effect_keys
+
+
 class HouseRules(TableRules):
     rules_version = versions(2)
     ricochet = choice(
@@ -149,6 +232,10 @@ class HouseRules(TableRules):
         "always",
         about="major, or always: the -5 and -10 on minor wounds too",
         clause="G10",
+    )
+    critical_tables = choice("on", "off", about="on, or off: never ask for one", clause="G23")
+    standing = choice(
+        "quick", "slow", about="quick, or slow: from prone, by way of kneeling", clause="G27"
     )
 
 
@@ -171,7 +258,7 @@ def obstacle(one: Combatant) -> Obstacle:
     return Obstacle(one.character.sheet, one.id)
 
 
-def dr(state: State, who: str, location: str, kind: str | None) -> Workings:
-    if (one := state[who]).is_obstacle:
-        return obstacle(one).term("dr", "G7")
-    return TRAITS.at(At.DR, state, who, sheet(one).dr_at(location, kind))
+def ht_roll(state: State, who: str, point: At, rule: str, more: Workings = NOTHING) -> Workings:
+    """The target number of any HT roll."""
+    needed = TRAITS.at(point, state, who, sheet(state[who]).term("ht", rule) + more)
+    return TRAITS.at(At.HT, state, who, needed)

@@ -1,28 +1,61 @@
 """The GURPS rules, put together."""
 
 from combatlog.engine import shared
+from combatlog.engine.combat.events import Caught, RoundsLeft
 from combatlog.engine.gurps import (
+    contests,
+    endings,
+    maneuvers,
+    rulings,
+    sheets,
+    turn_order,
+    turns,
+    weapons,
+)
+from combatlog.engine.gurps.attacks import (
+    answers,
     attack,
-    collision,
+    attack_roll,
+    criticals,
     damage,
     defense,
-    injury,
-    knockback,
-    maneuvers,
+    explosions,
+    landing,
     ricochet,
-    sheets,
-    survival,
-    turns,
 )
 from combatlog.engine.gurps.clauses import CLAUSES
+from combatlog.engine.gurps.harm import (
+    collision,
+    falls,
+    fatigue,
+    injury,
+    knockback,
+    slams,
+    survival,
+)
+from combatlog.engine.gurps.marks import AIMING, LOST_TURN, NEXT_SHOCK, SHOCK
 from combatlog.engine.kernel.characters import Pool, Sheets
-from combatlog.engine.kernel.core import System
+from combatlog.engine.kernel.core import Shortcuts, System
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.model import by_type
 from combatlog.engine.words.phrases import NBSP
 
 UNITS = Units("yd", lambda yards: f"{yards}{NBSP}yd", percentages=("R10",))
 _LASTING = frozenset(["crippled", "mortally-wounded", "dead"])
+_PASSING = ("stunned", "prone", "reeling", "unconscious", "bound", "broken")
+_SINCE_2 = (
+    "crouching",
+    "kneeling",
+    "sitting",
+    "crawling",
+    "grappled",
+    "tired",
+    *weapons.NOT_TO_HAND,
+)
+_NO_BEARING_ON_A_BLOW = frozenset(
+    ["stunned", "reeling", "crippled", "mortally-wounded", *weapons.NOT_TO_HAND]
+) | {SHOCK, NEXT_SHOCK, AIMING, LOST_TURN}
+"""Once it is past the defense."""
 
 SYSTEM = System(
     name="gurps",
@@ -33,40 +66,44 @@ SYSTEM = System(
         sheets.Obstacle,
         pools={"hp": Pool("HP"), "fp": Pool("FP")},
         presets=sheets.PRESETS,
+        effect=sheets.EffectKeys,
     ),
     house_rules=sheets.HouseRules,
-    clauses=CLAUSES,
+    clauses=CLAUSES | shared.CLAUSES,
     actions=by_type(
         shared.ACTIONS,
-        (attack.Attack, defense.Answer, maneuvers.Act, turns.Next),
-        (collision.Collide, collision.TakeFall, injury.Hurt, injury.Ruling),
+        (attack.Attack, answers.Answer, maneuvers.Act, turns.Next),
+        (collision.Collide, falls.TakeFall, injury.Hurt, fatigue.Spend, rulings.Ruling),
     ),
     events=by_type(
         shared.EVENTS,
-        (turns.TurnBegun, turns.Forestalled, ricochet.Measured),
-        (attack.Sense, attack.SenseOwed, attack.Attacked, attack.AttackOwed),
-        (defense.Defense, defense.DefenseOwed, damage.Resist, damage.ResistOwed),
-        (
-            damage.Located,
-            damage.LocationOwed,
-            injury.Damage,
-            damage.DamageOwed,
-            damage.FollowUpOwed,
-        ),
+        (turns.TurnBegun, turns.Forestalled, ricochet.Measured, RoundsLeft),
+        (attack_roll.Sense, attack_roll.SenseOwed, attack_roll.Attacked, attack_roll.AttackOwed),
+        (defense.Defense, defense.DefenseOwed, landing.Resist, landing.ResistOwed),
+        (damage.Located, landing.LocationOwed, criticals.Critical),
+        (survival.Damage, damage.DamageOwed, damage.FollowUpOwed, damage.Push, damage.ShoveOwed),
+        (explosions.Explosion, Caught, explosions.BlastOwed),
+        (explosions.Fragments, explosions.FragmentsOwed, explosions.ShardOwed),
         (survival.Knockdown, survival.KnockdownOwed, survival.Recovery, survival.RecoveryOwed),
         (survival.Consciousness, survival.ConsciousnessOwed, survival.Death, survival.DeathOwed),
-        (knockback.Balance, knockback.BalanceOwed),
-        (collision.Collision, collision.Fall, collision.CrashOwed),
-        (maneuvers.Attempt, maneuvers.AttemptOwed, maneuvers.Contest, maneuvers.ContestOwed),
+        (fatigue.Exhaustion, fatigue.ExhaustionOwed, knockback.Balance, knockback.BalanceOwed),
+        (collision.Collision, falls.Fall, collision.CrashOwed, slams.Slam),
+        (contests.Attempt, contests.AttemptOwed, contests.Contest, contests.ContestOwed),
     ),
-    conditions=_LASTING | {"stunned", "prone", "reeling", "unconscious", "bound", "broken"},
+    conditions=_LASTING.union(_PASSING, _SINCE_2),
+    newer_conditions=dict.fromkeys(_SINCE_2, 2),
     lasting=_LASTING,
-    marks=frozenset([survival.SHOCK]),
+    marks=frozenset([SHOCK]),
     units=UNITS,
     implied=survival.implied,
     gauges=survival.gauges,
-    ends=turns.ends,
-    order=turns.order,
-    up_next=turns.up_next,
+    ends=endings.ends,
+    thresholds=survival.thresholds,
+    magazines=lambda state, one: weapons.magazines(one) if state.since(2) else {},
+    shortcuts=Shortcuts(_NO_BEARING_ON_A_BLOW, survival.band),
+    order=turn_order.order,
+    up_next=turn_order.up_next,
+    have_acted=turn_order.have_acted,
+    upkeep=turns.upkeep,
     open_fight=turns.open_fight,
 )

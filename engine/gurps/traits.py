@@ -2,9 +2,22 @@
 
 from enum import Enum, auto
 
-from combatlog.engine.combat.traits import Held, Traits, condition, on_sheet, plus, times
-from combatlog.engine.kernel.keys import switch
-from combatlog.engine.kernel.workings import Workings
+from combatlog.engine.combat.effects import PER_TURN
+from combatlog.engine.combat.traits import (
+    Adjustment,
+    EffectKey,
+    Held,
+    Trait,
+    Traits,
+    condition,
+    on_sheet,
+    plus,
+    times,
+)
+from combatlog.engine.gurps.marks import EXPOSED, OFF_BALANCE, RECOVERING
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.keys import Key, number, switch
+from combatlog.engine.kernel.workings import Workings, term
 
 
 class At(Enum):
@@ -19,6 +32,8 @@ class At(Enum):
     ACTION = auto()
     """The roll of an `act`."""
 
+    ATTACKED = auto()
+    """The roll of whoever attacks them."""
     SHOT_AT = auto()
     """The roll of whoever attacks them at range."""
     DEFENSE = auto()
@@ -31,6 +46,7 @@ class At(Enum):
     DR = auto()
     INJURY = auto()
     SHOCK = auto()
+    MOST_SHOCK = auto()
     KNOCKBACK = auto()
     """The yards that they are thrown."""
     KNOCKDOWN = auto()
@@ -38,10 +54,47 @@ class At(Enum):
     RECOVERY = auto()
     CONSCIOUSNESS = auto()
     DEATH = auto()
+    HT = auto()
+    """Any HT roll."""
 
 
-def _halved(number: Workings, held: Held) -> Workings:
-    return number.becomes((number.value + 1) // 2, f"halved, {held.label}", "G12")
+def _halved(rule: str) -> Adjustment:
+    def adjust(dodge: Workings, held: Held) -> Workings:
+        return dodge.becomes((dodge.value + 1) // 2, f"halved, {held.label}", rule)
+
+    return adjust
+
+
+def _reduced(injury: Workings, held: Held) -> Workings:
+    if held.level == 1 or not injury.value:
+        return injury
+    rounded_up = injury + term(-injury.value % held.level, "to round up", "G32", held.whose)
+    return rounded_up // term(held.level, held.label, "G32", held.whose)
+
+
+def _level(about: str, label: str, low: int = 0, high: int = 100) -> Key[int]:
+    return number(0, about, label, low=low, high=high)
+
+
+def _posture(name: str, attack: int, defense: int) -> Trait:
+    does = {
+        At.MELEE_ATTACK: plus(attack, "G27"),
+        At.DEFENSE: plus(defense, "G27"),
+        At.SHOT_AT: plus(-2, "G27", f"{name} target"),
+    }
+    return condition(name, does, since=2)
+
+
+_COMBAT_REFLEXES = on_sheet(
+    "combat_reflexes",
+    switch(False, "+1 to a Dodge that the sheet does not give", "Combat Reflexes"),
+    {At.DODGE: plus(1, "G33")},
+    since=2,
+)
+
+
+def _has_reflexes_to_add(one: Combatant) -> int:
+    return 0 if "dodge" in one.character.sheet else _COMBAT_REFLEXES.held(one)
 
 
 TRAITS = Traits(
@@ -55,6 +108,41 @@ TRAITS = Traits(
         switch(False, "+4 to stay standing", "Perfect Balance"),
         {At.BALANCE: plus(4, "G14")},
     ),
+    on_sheet(
+        "low_pain_threshold",
+        switch(False, "Double shock, and -4 against knockdown", "Low Pain Threshold"),
+        {
+            At.SHOCK: times(2, "G33"),
+            At.MOST_SHOCK: times(2, "G33"),
+            At.KNOCKDOWN: plus(-4, "G33"),
+        },
+        since=2,
+    ),
+    on_sheet(
+        "hard_to_kill",
+        _level("Adds to death rolls", "Hard to Kill"),
+        {At.DEATH: plus(1, "G33")},
+        since=2,
+    ),
+    on_sheet(
+        "hard_to_subdue",
+        _level("Adds to consciousness rolls", "Hard to Subdue"),
+        {At.CONSCIOUSNESS: plus(1, "G33")},
+        since=2,
+    ),
+    on_sheet(
+        "fit",
+        _level("From -2 to 2, on every HT roll", "fitness", -2, 2),
+        {At.HT: plus(1, "G33")},
+        since=2,
+    ),
+    on_sheet(
+        "damage_reduction",
+        _level("Divides injury", "Damage Reduction", high=1_000),
+        {At.INJURY: _reduced},
+        since=2,
+    ),
+    _COMBAT_REFLEXES._replace(held=_has_reflexes_to_add),
     condition("stunned", {At.DEFENSE: plus(-4, "G5")}),
     condition(
         "prone",
@@ -64,7 +152,38 @@ TRAITS = Traits(
             At.SHOT_AT: plus(-2, "G3", "prone target"),
         },
     ),
-    condition("all-out-defense", {At.DEFENSE: plus(2, "G5")}, "All-Out Defense"),
-    condition("reeling", {At.DODGE: _halved}),
+    _posture("crouching", -2, 0),
+    _posture("kneeling", -2, -2),
+    _posture("sitting", -2, -2),
+    _posture("crawling", -4, -3),
+    condition(RECOVERING, {At.DEFENSE: plus(-4, "G11")}, "lately stunned", since=2),
+    condition(OFF_BALANCE, {At.DEFENSE: plus(-2, "G23")}, "off balance", since=2),
+    condition(EXPOSED, {At.DEFENSE: plus(-2, "G23")}, since=2),
+    condition("reeling", {At.DODGE: _halved("G12")}),
+    condition("tired", {At.DODGE: _halved("G30")}, since=2),
     condition("bound", {At.ATTACK: plus(-4, "G20")}),
+    condition(
+        "grappled",
+        {
+            At.ATTACK: plus(-4, "G28"),
+            At.DODGE: plus(-1, "G28"),
+            At.PARRY: plus(-2, "G28"),
+            At.BLOCK: plus(-2, "G28"),
+        },
+        since=2,
+    ),
+    effects=(
+        EffectKey("attack", "On any attack of theirs", (At.ATTACK,)),
+        EffectKey("melee", "On a melee attack", (At.MELEE_ATTACK,)),
+        EffectKey("ranged", "On a ranged attack", (At.RANGED_ATTACK,)),
+        EffectKey("defense", "On any defense of theirs", (At.DEFENSE,)),
+        EffectKey("dodge", "On a dodge", (At.DODGE,)),
+        EffectKey("parry", "On a parry", (At.PARRY,)),
+        EffectKey("block", "On a block", (At.BLOCK,)),
+        EffectKey("damage", "On the basic damage that they do", (At.DAMAGE,)),
+        EffectKey("ht", "On every HT roll", (At.HT,)),
+        EffectKey("to_be_hit", "On any attack on them", (At.ATTACKED,)),
+        EffectKey("dr", "On their DR", (At.DR,)),
+        EffectKey(PER_TURN, "HP gained or lost as each of their turns starts"),
+    ),
 )

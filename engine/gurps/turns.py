@@ -1,24 +1,33 @@
-"""G13: whose turn it is, and what begins and ends with a turn."""
+"""G13: what begins and ends with a turn."""
 
-from fractions import Fraction
-from functools import lru_cache
+from functools import partial
 from typing import Annotated
 
-from combatlog.engine.combat.conditions import expire, unmark
+from combatlog.engine.combat.conditions import expire, lift, unmark
+from combatlog.engine.combat.effects import Affected, end_those_due, take_toll
 from combatlog.engine.combat.events import Joined, Marked, TimePassed
-from combatlog.engine.gurps import survival
-from combatlog.engine.gurps.sheets import Sheet
-from combatlog.engine.gurps.survival import NEXT_SHOCK, SHOCK
+from combatlog.engine.gurps import bodies
+from combatlog.engine.gurps.harm import fatigue, holds, slams, survival
+from combatlog.engine.gurps.harm.postures import fall_down
+from combatlog.engine.gurps.marks import (
+    FEINT,
+    FURTHER_ATTACKS,
+    LOST_TURN,
+    NEXT_SHOCK,
+    OFF_BALANCE,
+    RISING,
+    SHOCK,
+    UNTIL_THEIR_TURN,
+    WAITING,
+    further_attack,
+)
+from combatlog.engine.gurps.turn_order import after_this_turn, order, turns_begun
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Resolution, State
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import Value
 from combatlog.engine.kernel.model import Flag, OptionalParty, Party, Ref, Seen
 from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.workings import term
-
-SECOND_ATTACK = "second-attack"
-_UNTIL_THEIR_TURN = ("all-out-attack", "all-out-defense", "parried", "blocked")
 
 
 class TurnBegun(TimePassed):
@@ -42,45 +51,13 @@ class Forestalled(Event):
     who: Party
 
 
-def _seating(state: State) -> list[Combatant]:
-    """With those who have left, since the turn may still be with one of them."""
-    people = (one for one in state.everyone.values() if not one.is_obstacle)
-    return sorted(people, key=lambda one: _slowness(*one.character.sheet.items()))
-
-
-@lru_cache(maxsize=1024)
-def _slowness(*keys: tuple[str, Value]) -> tuple[int, int]:
-    """Every turn that passes sorts everyone, so this is kept. Speed is in thousandths."""
-    sheet = Sheet(dict(keys))
-    return -int(Fraction(sheet.speed) * 1000), -sheet.dx
-
-
-def order(state: State) -> list[Combatant]:
-    return [one for one in _seating(state) if one.present]
-
-
-def _after_this_turn(state: State) -> list[tuple[Combatant, int]]:
-    """Everyone, in the order of their next turns, with the round that each falls in."""
-    seats = _seating(state)
-    taken = next((seat + 1 for seat, one in enumerate(seats) if one.id == state.turn), 0)
-    turns = [(one, state.round) for one in seats[taken:]]
-    turns += [(one, state.round + 1) for one in seats[:taken]]
-    return [(one, number) for one, number in turns if one.present]
-
-
-def up_next(state: State) -> list[Combatant]:
-    able = [one for one, _ in _after_this_turn(state) if not (one.is_out or one.has("stunned"))]
-    if able and able[-1].id == state.turn:
-        holder = able.pop()
-        done = holder.id in state.acted and SECOND_ATTACK not in holder.marks
-        able.insert(1 if done else 0, holder)
-    return able
-
-
 def open_fight(res: Resolution) -> None:
     """A fight opens on the first one's turn, which may be a newcomer's if nothing has happened."""
+    arrivals = enumerate(res.events, 1)
+    newcomers = {e.character.id: Ref(res.entry, n) for n, e in arrivals if isinstance(e, Joined)}
+    for who, at in newcomers.items():
+        _arrive(res, who, at)
     state = res.state
-    newcomers = {event.character.id for event in res.events if isinstance(event, Joined)}
     awake = [one.id for one in order(state) if not one.is_out]
     earlier = next((who for who in awake if who not in newcomers), None)
     untouched = state.round == 1 and not state.acted and state.turn == earlier
@@ -88,15 +65,34 @@ def open_fight(res: Resolution) -> None:
         _begin_turn(res, awake[0], state.round)
 
 
+def _arrive(res: Resolution, who: str, at: Ref) -> None:
+    """G30, G31."""
+    fatigue.collapse_if_spent(res, who, at)
+    if bodies.is_lame(res.state, who):
+        fall_down(res, who, at, "G31")
+
+
+def upkeep(res: Resolution) -> None:
+    for one in res.state.everyone.values():
+        if one.marks or one.conditions:
+            fatigue.wake_if_rested(res, one)
+            holds.release_if_unable(res, one)
+            slams.forget_if_unanswered(res, one)
+
+
 def pass_turn(res: Resolution, *, even_to: str | None = None, idle: str | None = None) -> None:
     if res.state.turn is not None:
         _end_turn(res, res.state[res.state.turn])
-    for one, number in _after_this_turn(res.state):
+    for one, number in after_this_turn(res.state):
         if one.id == even_to or not _sleeps_through(one, number):
             _begin_turn(res, one.id, number, idle=one.id == idle)
             return
-        unmark(res, one.id, SHOCK, *_UNTIL_THEIR_TURN)  # A turn slept through is still a turn.
-    expire(res, res.emit(TurnBegun(who=None, round=res.state.round + 1)))
+        # A turn slept through is still a turn.
+        unmark(res, one.id, SHOCK, *UNTIL_THEIR_TURN, FEINT, LOST_TURN)
+        take_toll(res, one.id, partial(survival.wear_down, res, one.id))
+    at = res.emit(TurnBegun(who=None, round=res.state.round + 1))
+    expire(res, at)
+    end_those_due(res, at, turns_begun(res.state))
 
 
 def _sleeps_through(one: Combatant, round_number: int) -> bool:
@@ -109,17 +105,34 @@ def _end_turn(res: Resolution, one: Combatant) -> None:
     if later := one.marks.get(NEXT_SHOCK):
         level = term(later.level, "carried over", "G9")
         res.emit(Marked(cause=later.cause, target=one.id, mark=SHOCK, level=level))
-    unmark(res, one.id, NEXT_SHOCK if later else SHOCK, SECOND_ATTACK)
+    unmark(res, one.id, NEXT_SHOCK if later else SHOCK)
+    for other in res.state.combatants if res.state.since(2) else [one]:
+        unmark(res, other.id, *FURTHER_ATTACKS)
+    unmark(res, one.id, *(name for name in (FEINT, LOST_TURN) if _is_due(res.state, one, name)))
     if one.has("stunned") and one.present:
         survival.try_to_recover(res, one)
+
+
+def _is_due(state: State, one: Combatant, name: str) -> bool:
+    """Whether this is the last turn of a mark that has a date."""
+    until = one.marks[name].until if name in one.marks else None
+    return until is not None and state.turn == one.id and until <= state.round
 
 
 def _begin_turn(res: Resolution, who: str, round_number: int, *, idle: bool = False) -> None:
     at = res.emit(TurnBegun(who=who, round=round_number))
     expire(res, at)
-    unmark(res, who, *_UNTIL_THEIR_TURN, cause=at)
-    if res.state[who].pools["hp"] <= 0 and not idle:
-        survival.try_to_stay_up(res, res.state[who], at)
+    if RISING in res.state[who].marks:
+        lift(res, who, "kneeling", at)
+    unmark(res, who, *UNTIL_THEIR_TURN, cause=at)
+    take_toll(res, who, partial(survival.wear_down, res, who))
+    end_those_due(res, at, turns_begun(res.state))
+    one = res.state[who]
+    if idle or _is_due(res.state, one, LOST_TURN):
+        return
+    if one.pools["hp"] <= 0:
+        survival.try_to_stay_up(res, one, at)
+    fatigue.try_to_go_on(res, one, at)
 
 
 class Next(Action):
@@ -129,13 +142,19 @@ class Next(Action):
         pass_turn(res)
 
 
-class TurnAction(Action):
+class TurnAction(Affected):
     """An attack or a maneuver. It brings the turn round to whoever does it."""
 
     interrupt: Annotated[
         Flag, Option("--interrupt", "In someone else's turn, as after a Wait.")
     ] = False
     same_turn: Annotated[Flag, Option("--same-turn", "A further action in this turn.")] = False
+
+    def is_out_of_turn(self, state: State, who: str, *, attack: bool) -> bool:
+        """G34: after a Wait an attack is, and so is any further one that it allows."""
+        one = state[who]
+        follows_on = state.turn != who and further_attack(one) is not None
+        return self.interrupt or (attack and (WAITING in one.marks or follows_on))
 
     def make_time(self, res: Resolution, who: str, *, attack: bool, idle: bool = False) -> None:
         one = res.state.person(who)
@@ -144,34 +163,19 @@ class TurnAction(Action):
             res.forbid(f"{one.name} is {state}, and cannot act.", "G13")
         if self.interrupt and self.same_turn:
             raise Refused("An action is either an --interrupt or in the --same-turn, not both.")
-        again = self.same_turn or (attack and SECOND_ATTACK in one.marks)
-        if self.interrupt or (res.state.turn == who and (again or who not in res.state.acted)):
-            return
-        pass_turn(res, even_to=who, idle=who if idle else None)
-        while res.state.turn != who:
+        again = self.same_turn or (attack and further_attack(one) is not None)
+        is_theirs = res.state.turn == who and (again or who not in res.state.acted)
+        if not (is_theirs or self.is_out_of_turn(res.state, who, attack=attack)):
             pass_turn(res, even_to=who, idle=who if idle else None)
+            while res.state.turn != who:
+                pass_turn(res, even_to=who, idle=who if idle else None)
+        if OFF_BALANCE in res.state[who].marks and not idle:
+            res.forbid(f"{one.name} is off balance, and cannot act until their next turn.", "G23")
+        if _is_due(res.state, res.state[who], LOST_TURN) and not idle:
+            res.forbid(f"{one.name} has lost this turn, and can only do nothing.", "G23")
 
     def forestalled(self, res: Resolution, who: str) -> bool:
         if res.state[who].is_out and self.force is None:
             res.emit(Forestalled(who=who))
             return True
         return False
-
-
-def ends(state: State, one: Combatant, name: str) -> str:
-    if name in one.conditions and (until := one.conditions[name].until) is not None:
-        return f"until round {until}"
-    if name in _UNTIL_THEIR_TURN:
-        return "until their next turn"
-    this_turn = state.turn == one.id
-    return {
-        SHOCK: f"through {'this' if this_turn else 'their next'} turn",
-        NEXT_SHOCK: "through their next turn",
-        SECOND_ATTACK: "this turn",
-        "stunned": "until they make an HT roll at the end of a turn",
-        "prone": "until they stand",
-        "bound": "until they break free",
-        "reeling": "until healed to a third of HP",
-        "aiming": "until they act, defend or are hurt",
-        "evaluating": "until they act",
-    }.get(name, "")

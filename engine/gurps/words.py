@@ -1,21 +1,35 @@
 """The words for GURPS."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from combatlog.engine.combat.events import ConditionGained, Marked
-from combatlog.engine.gurps import attack, collision, damage, defense, injury, maneuvers, turns
-from combatlog.engine.gurps.ricochet import Measured
+from combatlog.engine.combat.events import About, ConditionEnded, ConditionGained, Marked
+from combatlog.engine.gurps import contests, endings, maneuvers, marks, notation, turns, weapons
+from combatlog.engine.gurps.attacks import (
+    attack,
+    attack_roll,
+    criticals,
+    damage,
+    defense,
+    explosions,
+    landing,
+)
+from combatlog.engine.gurps.attacks.ricochet import Measured
+from combatlog.engine.gurps.harm import collision, falls, slams, survival
+from combatlog.engine.gurps.harm.survival import shock
+from combatlog.engine.gurps.marks import NEXT_SHOCK, SHOCK
 from combatlog.engine.gurps.success import Rolled, judge
-from combatlog.engine.gurps.survival import NEXT_SHOCK, SHOCK, shock
 from combatlog.engine.gurps.system import UNITS
+from combatlog.engine.kernel.characters import GROUND
+from combatlog.engine.kernel.combatants import Detail
 from combatlog.engine.kernel.geometry import in_units
+from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.workings import Workings
 from combatlog.engine.words.lines import tell
 from combatlog.engine.words.phrases import NBSP, Tone, plural, the, words
-from combatlog.engine.words.players_lines import hit_or_miss
+from combatlog.engine.words.players_lines import hit_or_miss, tell_outcome
 from combatlog.engine.words.scene import Line, Scene, now, path, time_passes
 from combatlog.engine.words.sums import chain, needed, summed
-from combatlog.engine.words.wording import Words
+from combatlog.engine.words.wording import Words, with_level
 
 _DOES = {
     "aim": "aims",
@@ -25,54 +39,99 @@ _DOES = {
     "lie-down": "lies down",
     "break-free": "tries to break free",
     "do-nothing": "does nothing",
+    "feint": "feints",
+    "all-out-feint": "feints all out",
+    "wait": "waits",
+    "ready": "readies",
+    "reload": "reloads",
+    "cast": "casts",
+    "takedown": "tries to take down",
+    "release": "lets go",
+    "crouch": "crouches",
+    "kneel": "kneels",
+    "sit": "sits down",
+    "crawl": "crawls",
 }
+_BEFORE_THE_FOE = {
+    "aim": "at",
+    "break-free": "from",
+    "release": "of",
+    "cast": "on",
+} | dict.fromkeys(["feint", "all-out-feint"], "at")
+_FOR_THE_GM = " (the GM's to apply)"
+_BODILY = {"grapple": "grapples", "slam": "slams into", "shove": "shoves"}
 
 
-def _effect(name: str, level: int) -> str:
-    text = words(SHOCK if name == NEXT_SHOCK else name)
-    least_shown = 1 if name in (SHOCK, NEXT_SHOCK, "bound") else 2
-    return f"{text}{NBSP}{level}" if level >= least_shown else text
+def _condition(name: str, detail: Detail, scene: Scene) -> str:
+    whom = scene.name(detail.on)
+    match name:
+        case marks.SHOCK | marks.NEXT_SHOCK | "bound" if detail.level:
+            return f"{'bound' if name == 'bound' else 'shock'}{NBSP}{detail.level}"
+        case marks.FEINT:
+            return f"feint{NBSP}{detail.level} on {whom}"
+        case marks.HOLDING:
+            return f"holding {whom}"
+        case marks.RETREATED:
+            return f"retreated from {whom}"
+        case marks.RELOADING:
+            return f"reloading {detail.weapon}, {plural(detail.level, 'turn')} in"
+        case marks.RAPID_STRIKE | marks.DUAL_WEAPON:
+            return "a second blow"
+        case marks.EXTRA_ATTACKS:
+            return plural(detail.level, "more attack")
+        case marks.SLAMMED | marks.RISING:
+            return ""
+    return with_level(name, detail._replace(parts=tuple(dict.fromkeys(detail.parts))), scene)
 
 
 WORDS = Words(
     numbers={
         "basic": "basic damage",
         "critical_number": "for a critical",
+        "left": "rounds",
         "momentum": "HP × velocity",
         "other_momentum": "the other's",
     },
-    effect=_effect,
+    condition=_condition,
 )
 
 
 @WORDS.headline.register
 def _(action: attack.Attack, scene: Scene) -> str:
-    verb = "shoots" if action.range else "attacks"
+    verb = _BODILY.get(action.bodily or "", "shoots" if action.range else "attacks")
     text = f"{scene.name(action.attacker)} {verb} {scene.name(action.target)}"
+    if action.target == GROUND:
+        text = f"{scene.name(action.attacker)} aims at {action.at or 'the ground'}"
     if action.location not in ("torso", "random"):
-        text += f" in the {action.location}"
+        text += f" {'by' if action.bodily == 'grapple' else 'in'} the {words(action.location)}"
+    if action.weapon != attack.NO_WEAPON:
+        text += f" with {action.weapon}"
     manner = [
         *([f"{sum(action.range)}{NBSP}yd"] if action.range else []),
         *([plural(action.shots, "shot")] if action.shots > 1 else []),
-        *map(words, action.maneuver),
+        *(words(name) for name in action.maneuver if name != action.bodily),
+        *(name for name in action.effort if name != "feverish"),
+        *(["off hand"] if action.off_hand else []),
         *(["unaware"] if action.unaware else []),
         *(["interrupting"] if action.interrupt else []),
     ]
     details = f" ({', '.join(manner)})" if manner else ""
-    return f"{text} with {action.weapon}{path(action)}{details}"
+    return f"{text}{path(action)}{details}"
 
 
 @WORDS.headline.register
 def _(action: maneuvers.Act, scene: Scene) -> str:
     who, whom = scene.name(action.who), action.against and scene.name(action.against)
-    if action.maneuver not in _DOES:
+    if action.maneuver not in maneuvers.known_maneuvers(scene.after):
         return f"{who}: {action.maneuver}" + (f", against {whom}" if whom else "")
-    at = " at" if action.maneuver == "aim" else ""
-    return f"{who} {_DOES[action.maneuver]}" + (f"{at} {whom}" if whom else "")
+    what = action.weapon if action.maneuver in ("ready", "reload", "cast") else None
+    foe = (_BEFORE_THE_FOE.get(action.maneuver), whom) if whom else ()
+    kind = action.defense and f"({action.defense})"
+    return " ".join(filter(None, (who, _DOES[action.maneuver], what, *foe, kind)))
 
 
 @WORDS.headline.register
-def _(action: collision.TakeFall, scene: Scene) -> str:
+def _(action: falls.TakeFall, scene: Scene) -> str:
     text = f"{scene.name(action.who)} falls {action.height} yd"
     if action.sharp or action.soft:
         return f"{text} onto something {'sharp' if action.sharp else 'soft'}"
@@ -108,7 +167,7 @@ def _(event: turns.Forestalled, scene: Scene) -> Iterator[Line]:
 
 
 @WORDS.tell.register
-def _(event: attack.Attacked, scene: Scene) -> Iterator[Line]:
+def _(event: attack_roll.Attacked, scene: Scene) -> Iterator[Line]:
     rolled = "as played," if event.roll is None else event.roll.sum
     result = "hit" if event.hit else "miss"
     if event.critical:
@@ -124,8 +183,8 @@ def _(event: attack.Attacked, scene: Scene) -> Iterator[Line]:
             yield Line("critical", judged, tone="dim")
     for weapon in scene.after[event.attacker].character.weapons:
         if event.hit and weapon.name == event.weapon and "text" in weapon.values:
-            yield Line("effect", f"{weapon.values['text']} (the GM's to apply)", tone="warn")
-    if event.hits:
+            yield Line("effect", f"{weapon.values['text']}{_FOR_THE_GM}", tone="warn")
+    if event.hits and event.hits.value > 1:
         yield Line("burst", chain(event.hits.terms, UNITS), plural(event.hits.value, "hit"))
 
 
@@ -148,11 +207,40 @@ def _(event: Rolled, scene: Scene) -> Iterator[Line]:
 @WORDS.tell.register
 def _(event: defense.Defense, scene: Scene) -> Iterator[Line]:
     some = event.success and event.hits > 1
-    yield _rolled(event.defense, event, f"avoids {event.avoided} of {event.hits}" if some else "")
+    result = f"avoids {event.avoided} of {event.hits}" if some else ""
+    yield _rolled(event.defense, event, result, f"{event.weapon}: " if event.weapon else "")
 
 
 @WORDS.tell.register
-def _(event: damage.Resist, scene: Scene) -> Iterator[Line]:
+@WORDS.tell_outcome.register
+def _(event: criticals.Critical, scene: Scene) -> Iterator[Line]:
+    rolled = "" if event.outcome_only else f"{event.roll.sum} on the {event.table} table: "
+    whose = f"{scene.name(event.who)}, " if event.table in ("miss", "unarmed") else ""
+    is_the_gms = event.for_the_gm == event.result
+    text = whose + rolled + event.result + (_FOR_THE_GM if is_the_gms else "")
+    yield Line("critical", text, tone="warn" if is_the_gms else "accent")
+    if event.for_the_gm and not is_the_gms:
+        yield Line("", event.for_the_gm + _FOR_THE_GM, tone="warn")
+
+
+@WORDS.tell.register
+def _(event: explosions.Fragments, scene: Scene) -> Iterator[Line]:
+    result = plural(event.hits.value, "hit") if event.hits else "none"
+    yield _rolled("fragments", event, result, f"{scene.name(event.who)}: ")
+
+
+@WORDS.tell.register
+def _(event: damage.Push, scene: Scene) -> Iterator[Line]:
+    yield Line("shove", summed(event.force, UNITS))
+
+
+@WORDS.tell.register
+def _(event: slams.Slam, scene: Scene) -> Iterator[Line]:
+    yield Line("slam", f"{event.dealt.value} dealt against {event.taken.value} taken")
+
+
+@WORDS.tell.register
+def _(event: landing.Resist, scene: Scene) -> Iterator[Line]:
     line = _rolled("resist", event, "resists" if event.resisted else "fails")
     if event.to_beat is not None:
         line = line._replace(text=f"{line.text}, margin {event.margin} against {event.to_beat}")
@@ -160,7 +248,7 @@ def _(event: damage.Resist, scene: Scene) -> Iterator[Line]:
 
 
 @WORDS.tell.register
-def _(event: maneuvers.Contest, scene: Scene) -> Iterator[Line]:
+def _(event: contests.Contest, scene: Scene) -> Iterator[Line]:
     roller = "the Binding" if event.binding else scene.name(event.who)
     winner = scene.name(event.against) if event.lead > 0 else roller
     result = f"{winner} wins by {abs(event.lead)}" if event.lead else "a tie"
@@ -169,11 +257,11 @@ def _(event: maneuvers.Contest, scene: Scene) -> Iterator[Line]:
 
 @WORDS.tell.register
 def _(event: damage.Located, scene: Scene) -> Iterator[Line]:
-    yield Line("location", f"{event.roll.sum} rolled", event.location)
+    yield Line("location", f"{event.roll.sum} rolled", words(event.location))
 
 
 @WORDS.tell.register
-def _(event: injury.Damage, scene: Scene) -> Iterator[Line]:
+def _(event: survival.Damage, scene: Scene) -> Iterator[Line]:
     amount = event.amount
     if event.basic:
         rest = tuple(term for term in amount.terms[1:] if term.value or term.op == "becomes")
@@ -190,6 +278,14 @@ def _(event: Marked, scene: Scene) -> Iterator[Line]:
     fresh = event.mark == NEXT_SHOCK or (event.mark == SHOCK and NEXT_SHOCK not in one.marks)
     if fresh and shock(one) > shock(scene.before[one.id]):
         yield Line("shock", f"{one.name} is at -{shock(one)} to attack", tone="warn")
+    elif event.mark == marks.FEINT:
+        fooled = f"{scene.name(event.on)} defends at -{one.level(event.mark)} against {one.name}"
+        yield Line("feint", f"{fooled}, {endings.ends(scene.after, one, event.mark)}", tone="good")
+    elif event.mark == marks.RELOADING:
+        turns_needed = notation.shots(str(weapons.weapons_of(one)[str(event.weapon)].shots)).turns
+        yield Line("reload", f"{event.weapon}: turn {one.level(event.mark)} of {turns_needed}")
+    elif event.mark == marks.RECOVERING:
+        yield Line("", "but defends at -4 until their next turn", tone="dim")
 
 
 @WORDS.tell.register
@@ -197,7 +293,38 @@ def _(event: ConditionGained, scene: Scene) -> Iterator[Line]:
     if event.condition == "bound" and event.level and event.until is None:
         yield now(scene.name(event.target), f"bound, with ST{NBSP}{event.level.value}", "warn")
     else:
+        yield from _weapons_lost(event, scene) or tell(event, scene)
+
+
+@WORDS.tell_outcome.register
+def _(event: ConditionGained, scene: Scene) -> Iterator[Line]:
+    yield from _weapons_lost(event, scene) or tell_outcome(event, scene)
+
+
+def _weapons_lost(event: ConditionGained, scene: Scene) -> list[Line]:
+    if event.condition not in weapons.NOT_TO_HAND or not event.parts:
+        return []
+    had = scene.before[event.target].parts(event.condition)
+    lost = _of_weapons(event, set(event.parts) - set(had), event.condition, "warn", scene)
+    return lost + _of_weapons(event, set(had) - set(event.parts), "ready", "good", scene)
+
+
+@WORDS.tell.register
+@WORDS.tell_outcome.register
+def _(event: ConditionEnded, scene: Scene) -> Iterator[Line]:
+    had = scene.before[event.target].parts(event.condition)
+    if event.condition in weapons.NOT_TO_HAND and had:
+        yield from _of_weapons(event, had, f"no longer {event.condition}", "good", scene)
+    else:
         yield from tell(event, scene)
+
+
+def _of_weapons(
+    event: About, names: Collection[str], state: str, tone: Tone, scene: Scene
+) -> list[Line]:
+    whose, verb = f"{scene.name(event.target)}'s", "is" if len(names) == 1 else "are"
+    text = f"{whose} {listed(sorted(names))} {verb} {state.replace('weapon-', '')}"
+    return [Line("now", text, tone=tone)] if names else []
 
 
 def _dice_from(momentum: Workings) -> str:
@@ -218,23 +345,23 @@ def _(event: collision.Collision, scene: Scene) -> Iterator[Line]:
 
 
 @WORDS.tell.register
-def _(event: collision.Fall, scene: Scene) -> Iterator[Line]:
+def _(event: falls.Fall, scene: Scene) -> Iterator[Line]:
     yield Line("fall", _dice_from(event.momentum), event.dice, "accent")
 
 
 @WORDS.tell_outcome.register
-def _(event: attack.Attacked, scene: Scene) -> Iterator[Line]:
+def _(event: attack_roll.Attacked, scene: Scene) -> Iterator[Line]:
     yield hit_or_miss("attack", scene.name(event.target), hit=event.hit, critical=event.critical)
 
 
 @WORDS.tell_outcome.register
 def _(event: Rolled, scene: Scene) -> Iterator[Line]:
-    success = event.resisted if isinstance(event, damage.Resist) else event.success
+    success = event.resisted if isinstance(event, landing.Resist) else event.success
     yield Line(event.label, scene.name(event.who), "succeeds" if success else "fails")
 
 
 @WORDS.tell_outcome.register
-def _(event: maneuvers.ContestOutcome, scene: Scene) -> Iterator[Line]:
+def _(event: contests.ContestOutcome, scene: Scene) -> Iterator[Line]:
     roller = "the Binding" if event.binding else scene.name(event.who)
     no_winner = "it holds" if event.binding else "a tie"
     yield Line("contest", roller, f"{scene.name(event.winner)} wins" if event.winner else no_winner)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.effects import EffectBegun, EffectEnded
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import Event, State
 from combatlog.engine.kernel.model import Ref
@@ -48,30 +49,34 @@ def reasons(
     """Why someone is as they are: in one respect, or in all that the fight has changed."""
     one, system = state[who], state.system
     known = {link.at: link for link in occurrences(steps)}
-    theirs = [link for link in known.values() if _subject(link.event) == who]
+    theirs = [link for link in known.values() if _is_about(link.event, who)]
+    effects = [effect.name for effect in one.effects.values()]
 
     def reason(name: str) -> Reason:
         ends = [link for link in theirs if _changes(link, name)]
         if name not in one.pools:
             ends = ends[-1:]
-        holds = name in one.pools or name in one.conditions or name in one.marks
+        holds = name in (*one.pools, *one.conditions, *one.marks, *effects)
         return Reason(name, holds, [chain(link, known) for link in ends])
 
     if about is None:
-        found = map(reason, (*one.conditions, *one.marks, *one.pools))
+        found = map(reason, (*one.conditions, *one.marks, *effects, *one.pools))
         return [each for each in found if each.chains]
-    had = (link.event.condition for link in theirs if isinstance(link.event, ev.ConditionGained))
-    names = {*one.pools, *one.marks, *one.conditions, *system.conditions, *had}
+    had = (
+        link.event for link in theirs if isinstance(link.event, ev.ConditionGained | EffectBegun)
+    )
+    names = {*one.pools, *one.marks, *one.conditions, *state.known_conditions}
+    names |= set(filter(None, map(_what_it_changes, had)))
     names |= system.marks
     return [
         reason(pick(slug(about), {slug(name): name for name in sorted(names)}, "condition or pool"))
     ]
 
 
-def _subject(event: Event) -> str | None:
-    if isinstance(event, ev.Joined):
-        return event.character.id
-    return event.target if isinstance(event, ev.About) else None
+def _is_about(event: Event, who: str) -> bool:
+    if isinstance(event, EffectBegun | EffectEnded):
+        return event.target in (None, who)
+    return isinstance(event, ev.Joined | ev.About) and event.subject == who
 
 
 def _changes(link: Occurrence, name: str) -> bool:
@@ -92,4 +97,8 @@ def _what_it_changes(event: Event) -> str | None:
             return event.condition
         case ev.Marked() | ev.Unmarked():
             return event.mark
+        case EffectBegun():
+            return event.effect.name
+        case EffectEnded():
+            return event.name
     return None

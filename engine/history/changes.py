@@ -159,8 +159,8 @@ def _drop(typed: str, options: dict[str, Any], inputs: Inputs, state: State) -> 
     option = declared.get(name)
     ruled = [part for part in _RULED if name in map(spelled, options.get(part, ()))]
     if isinstance(option, DiceOption):
-        dropped = [slot.key[:2] for slot in inputs.action.slots(state) if slot.option == name]
-        kept = tuple(roll for roll in inputs.rolls if roll.key[:2] not in dropped)
+        slots = [slot for slot in inputs.action.slots(state) if slot.option == name]
+        kept = tuple(r for r in inputs.rolls if not any(slot.takes(r.key) for slot in slots))
         if kept != inputs.rolls:
             return inputs._replace(rolls=kept)
     elif which and option and option.adds and name in options:

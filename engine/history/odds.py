@@ -1,49 +1,19 @@
-"""The exact chances of an attack, found by playing every roll through the engine itself."""
+"""The exact chances of an attack, found by playing every roll through the engine itself.
 
-from __future__ import annotations
+Many rolls lead to the same position, which is followed once with their chances added. The
+target's first pool is kept out of the position: its chances are a `Spread`, which moves as one.
+"""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
-from combatlog.engine.combat import events as ev
-from combatlog.engine.combat.actions import Answer
 from combatlog.engine.combat.attacks import Attacking
-from combatlog.engine.decide import decide, evolve
-from combatlog.engine.kernel.core import Event, Inputs, Owed, State
-from combatlog.engine.kernel.dice import Stage, Throw
+from combatlog.engine.history.trials import Tally, Trial, Trials
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.proposals import Proposal
-
-MOST_ROLLS = 40_000
-"""How many rolls are tried before the sum is given up as too long."""
-
-
-class Tally(NamedTuple):
-    """What has befallen the target so far."""
-
-    hit: bool = False
-    stopped: bool = False
-    damage: int = 0
-    knockback: int | None = None
-    gained: frozenset[str] = frozenset()
-
-    def after(self, events: Iterable[Event], target: str) -> Tally:
-        hit, stopped, damage, knockback, gained = self
-        for event in events:
-            if event.subject != target:
-                continue
-            stopped = stopped or event.stopped_by is not None
-            if isinstance(event, ev.Attacked):
-                hit = hit or event.hit
-            elif isinstance(event, ev.Damage):
-                damage += event.amount.value
-            elif isinstance(event, ev.Knockback):
-                knockback = max(knockback or 0, event.distance.value)
-            elif isinstance(event, ev.ConditionGained):
-                gained |= {event.condition}
-        return Tally(hit, stopped, damage, knockback, gained)
 
 
 class Odds(NamedTuple):
@@ -81,11 +51,47 @@ class Odds(NamedTuple):
         return sum((self.outcomes[tally] for tally in tallies), Fraction(0))
 
 
-class _Branch(NamedTuple):
-    state: State
+class Spread:
+    """The chance of each level of a pool, in whole `parts`, since fractions are slow to add."""
+
+    def __init__(self) -> None:
+        self.parts = 1
+        self.ways: dict[int, int] = defaultdict(int)
+
+    def add(self, other: "Spread", levels: list[int], lost: int, share: Fraction) -> None:
+        """A share of some levels of another, each with so many points lost."""
+        theirs = other.parts * share.denominator
+        if self.parts % theirs:
+            finer = lcm(self.parts, theirs) // self.parts
+            self.parts *= finer
+            for level in self.ways:
+                self.ways[level] *= finer
+        factor = self.parts // theirs * share.numerator
+        for level in levels:
+            self.ways[level - lost] += other.ways[level] * factor
+
+
+class Position(NamedTuple):
+    situation: int
     tally: Tally
-    waiting: list[Owed]
-    chance: Fraction
+    """Without the damage to the first pool."""
+    soon: tuple[int, ...] = ()
+    hits: tuple[int, ...] = ()
+    """The rolls to come. All that follows from one hit of a burst comes before the next hit."""
+
+    def after(self, trial: Trial) -> "Position":
+        return Position(
+            trial.situation,
+            self.tally.plus(trial.tally),
+            self.soon + trial.soon,
+            trial.hits + self.hits,
+        )
+
+    def next_roll(self) -> tuple[int, "Position"]:
+        """With the position that is left."""
+        if self.soon:
+            return self.soon[0], self._replace(soon=self.soon[1:])
+        return self.hits[0], self._replace(hits=self.hits[1:])
 
 
 def odds(proposal: Proposal) -> Odds:
@@ -93,68 +99,36 @@ def odds(proposal: Proposal) -> Odds:
     attack = proposal.inputs.action
     if not isinstance(attack, Attacking):
         raise Refused("Only an attack has odds.")
-    tree = _Tree(proposal.number, attack.target)
-    tree.add(proposal.state, Tally(), proposal.events(), Fraction(1))
-    tried = 0
+    trials, certain = Trials(proposal, attack.target), Spread()
+    certain.ways[trials.full] = 1
+    tree = _Tree(trials)
+    tree.at(Position(0, Tally()).after(trials.opening)).add(certain, [trials.full], 0, Fraction(1))
     while tree.open:
-        for state, tally, waiting, chance in tree.open.pop(max(tree.open)).values():
-            owed = _soonest_done(waiting)
-            for throw, share in _throws(owed):
-                if (tried := tried + 1) > MOST_ROLLS:
-                    raise Refused(
-                        "That has too many outcomes to count exactly. Give some of its dice."
-                    )
-                events = decide(state, proposal.number, _answer(owed, throw))
-                tree.add(state, tally, events, chance * share)
-    return Odds(dict(tree.outcomes))
+        for position, spread in tree.open.pop(max(tree.open)).items():
+            tree.follow(position, spread)
+    outcomes: dict[Tally, Fraction] = defaultdict(Fraction)
+    for tally, spread in tree.ends.items():
+        for level, ways in spread.ways.items():
+            damage = tally.damage + trials.full - level
+            outcomes[tally._replace(damage=damage)] += Fraction(ways, spread.parts)
+    return Odds(dict(outcomes))
 
 
 class _Tree:
-    """Many rolls lead to the same position, which is followed once with their chances added."""
-
-    def __init__(self, number: int, target: str) -> None:
-        self.number, self.target = number, target
-        self.outcomes: dict[Tally, Fraction] = defaultdict(Fraction)
-        self.open: dict[tuple[int, ...], dict[Hashable, _Branch]] = defaultdict(dict)
+    def __init__(self, trials: Trials) -> None:
+        self.trials = trials
+        self.open: dict[tuple[int, ...], dict[Position, Spread]] = defaultdict(
+            lambda: defaultdict(Spread)
+        )
         """By how much is left to do. Taking the most first lets branches meet."""
-        self._described: dict[int, tuple[Owed, str]] = {}
+        self.ends: dict[Tally, Spread] = defaultdict(Spread)
 
-    def add(self, state: State, tally: Tally, events: Sequence[Event], chance: Fraction) -> None:
-        state, tally = evolve(state, self.number, events), tally.after(events, self.target)
-        ours = (owed for owed in state.owed if owed.origin == self.number)
-        waiting = [owed for owed in ours if owed.stage is not None]
-        if not waiting:
-            self.outcomes[tally] += chance
-            return
-        stages = [owed.stage for owed in waiting]
-        alike = self.open[tuple(map(stages.count, Stage))]
-        key = (tally, *state[self.target].pools.values(), *map(self._describe, waiting))
-        before = alike[key].chance if key in alike else 0
-        alike[key] = _Branch(state, tally, waiting, before + chance)
+    def at(self, position: Position) -> Spread:
+        if not (position.soon or position.hits):
+            return self.ends[position.tally]
+        return self.open[self.trials.work_left(position.soon + position.hits)][position]
 
-    def _describe(self, owed: Owed) -> str:
-        if id(owed) not in self._described:
-            # Which hit of a burst it is matters only if dice were given for some of them.
-            unimportant = {"cause"} if owed.spare else {"cause", "index"}
-            self._described[id(owed)] = owed, owed.model_dump_json(exclude=unimportant)
-        return self._described[id(owed)][1]
-
-
-def _soonest_done(waiting: list[Owed]) -> Owed:
-    """Finish with one hit of a burst before starting on the next, or the positions multiply."""
-    of_each_hit = (Stage.LOCATING, Stage.WOUNDING)
-    return next((owed for owed in waiting if owed.stage not in of_each_hit), waiting[0])
-
-
-def _throws(owed: Owed) -> Iterable[tuple[Throw, Fraction]]:
-    """One for each thing that the roll can mean."""
-    meanings: dict[Hashable, tuple[Throw, Fraction]] = {}
-    for throw, share in owed.dice.chances():
-        meaning = owed.meaning(throw)
-        meanings[meaning] = throw, share + (meanings[meaning][1] if meaning in meanings else 0)
-    return meanings.values()
-
-
-def _answer(owed: Owed, throw: Throw) -> Inputs:
-    answer = Answer(kind=owed.kind, who=owed.who, origin=owed.origin, index=owed.index)
-    return Inputs(answer, (owed.dice.roll(owed.key, throw, "rolled"),))
+    def follow(self, position: Position, spread: Spread) -> None:
+        (roll, rest), levels = position.next_roll(), sorted(spread.ways)
+        for share, trial, alike in self.trials.outcomes(position.situation, roll, levels):
+            self.at(rest.after(trial)).add(spread, alike, trial.lost, share)

@@ -1,12 +1,12 @@
 """How a game's characters are read from other people's files."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from combatlog.engine.importing.found import Reading
 from combatlog.engine.kernel.characters import Sheets
-from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.keys import CharacterKeys, Values
 from combatlog.engine.kernel.names import fold
 
 NAME, WEAPON = "name", "weapon"
@@ -36,16 +36,26 @@ class Headings:
         *,
         telltales: Iterable[str] | None = None,
         units: Iterable[str] = (),
+        doubtful: Iterable[str] = (),
+        never: Collection[str] = (),
     ) -> None:
-        """`spellings` has each key's other names, with spaces between them."""
+        """`spellings` has each key's other names, with spaces between them.
+
+        `never` has the keys whose names, as a heading, usually mean something else.
+        """
         self.sheets = sheets
         self.telltales = (
-            set(sheets.character.fields()) - {"npc"} if telltales is None else set(telltales)
+            sheets.character.fields().keys() - CharacterKeys.fields()
+            if telltales is None
+            else set(telltales)
         )
         """The keys that mark a roster as this game's, and that it should not leave blank."""
         self.units = tuple(units)
         """Those that a heading can give for its whole column, in brackets."""
-        keys = {key: key for key in (*sheets.character.fields(), *sheets.weapon.fields())}
+        self.doubtful = {"side", "mook", *doubtful}
+        """The keys whose columns are left out, and not refused, if a cell does not fit."""
+        every = (*sheets.character.fields(), *sheets.weapon.fields())
+        keys = {key: key for key in every if key not in never}
         for key, others in {**_SHARED, **spellings}.items():
             keys |= dict.fromkeys(others.split(), key)
         self._keys = {spelling.replace("_", ""): key for spelling, key in keys.items()}

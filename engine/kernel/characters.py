@@ -4,11 +4,15 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, Self, TypeVar
 
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import KeyValues, Values
+from combatlog.engine.kernel.keys import CharacterKeys, KeyValues, Values
 from combatlog.engine.kernel.model import Flag, Model, Name, Who
 from combatlog.engine.kernel.names import fold
 
 MAX_WEAPONS = 500
+GROUND = "@"
+"""Stands for the target of an attack that is aimed at a spot."""
+SIDE = "#side:"
+"""With a side's name after it, stands for everyone on that side."""
 
 T = TypeVar("T")
 
@@ -79,6 +83,14 @@ class Character(Model):
     def is_npc(self) -> bool:
         return bool(self.sheet.get("npc"))
 
+    @property
+    def is_mook(self) -> bool:
+        return bool(self.sheet.get("mook"))
+
+    @property
+    def side(self) -> str:
+        return CharacterKeys(self.sheet).side
+
     def edits_to(self, new: Self) -> list[Edit]:
         """The edits that turn this character into `new`."""
         edits = []
@@ -113,6 +125,7 @@ class Sheets(NamedTuple):
     """Wounds come off the first, and `spend` off the last, unless another is named."""
     presets: Mapping[str, Values] = {}
     """Obstacles that need only be named."""
+    effect: type[KeyValues] = KeyValues
 
     def of(self, one: Character) -> KeyValues:
         keys = self.obstacle if is_obstacle(one.id) else self.character
@@ -167,7 +180,12 @@ def _changes(old: Values, new: Values) -> Values:
 
 
 def is_obstacle(who: str) -> bool:
+    """The ground counts as one."""
     return who.startswith("@")
+
+
+def is_side(who: str) -> bool:
+    return who.startswith(SIDE)
 
 
 def original(who: str) -> str:

@@ -1,15 +1,16 @@
 """Someone in a fight, at one moment."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Annotated, NamedTuple
 
 from combatlog.engine.kernel.characters import Character, is_obstacle
 from combatlog.engine.kernel.geometry import Point, Shape
-from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Mark, Model, Name, OptionalParty, Ref
 
 
-class Effect(NamedTuple):
-    """The details of a condition or a mark."""
+class Detail(NamedTuple):
+    """Of a condition or a mark."""
 
     cause: Ref
     level: int = 0
@@ -17,6 +18,32 @@ class Effect(NamedTuple):
     """The round or phase at whose start it ends."""
     on: str | None = None
     weapon: str | None = None
+    parts: tuple[str, ...] = ()
+    """What of theirs it is about, such as the limbs that are crippled."""
+
+
+class Effect(Model):
+    """Named modifiers, which count until they end."""
+
+    name: Name
+    keys: Values = {}
+    against: OptionalParty = None
+    until: int | None = None
+    """The round in which it ends: as that begins, or else as `turn` does."""
+    turn: OptionalParty = None
+    keep: bool = False
+    is_on_the_scene: Annotated[bool, Mark.INTERNAL] = False
+    """Whether it is on the whole scene."""
+    cause: Annotated[Ref | None, Mark.INTERNAL] = None
+
+    def bare(self) -> "Effect":
+        """All that the players are told of one on an NPC."""
+        return self if self.is_on_the_scene else self.but(keys={})
+
+
+def kept(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """Those that go on into the next fight."""
+    return tuple(effect.but(cause=None) for effect in effects if effect.keep)
 
 
 class Position(NamedTuple):
@@ -67,8 +94,8 @@ class Combatant(NamedTuple):
 
     character: Character
     pools: Mapping[str, int]
-    conditions: Mapping[str, Effect]
-    marks: Mapping[str, Effect] = {}
+    conditions: Mapping[str, Detail]
+    marks: Mapping[str, Detail] = {}
     """What the rules must remember for a turn or two, such as shock or an aim."""
     damage_taken: int = 0
     wounds: tuple[Wound, ...] = ()
@@ -77,6 +104,14 @@ class Combatant(NamedTuple):
     turns: int = 0
     present: bool = True
     place: Position | None = None
+    effects: Mapping[str, Effect] = {}
+    """By their folded names, with those of the scene."""
+    rounds: Mapping[str, int] = {}
+    """What is left in each weapon that has been fired."""
+
+    @property
+    def own_effects(self) -> list[Effect]:
+        return [effect for effect in self.effects.values() if not effect.is_on_the_scene]
 
     @property
     def spot(self) -> Point | None:
@@ -103,3 +138,8 @@ class Combatant(NamedTuple):
 
     def level(self, mark: str) -> int:
         return self.marks[mark].level if mark in self.marks else 0
+
+    def parts(self, name: str) -> tuple[str, ...]:
+        """Of a condition or a mark."""
+        detail = self.conditions.get(name) or self.marks.get(name)
+        return detail.parts if detail else ()

@@ -7,12 +7,12 @@ defined in terms of the others, so they share a file.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from combatlog.engine.kernel.characters import Edit, Pool, Sheets, is_obstacle
-from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.characters import GROUND, Edit, Pool, Sheets, is_obstacle
+from combatlog.engine.kernel.combatants import Combatant, Effect
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage, Throw
 from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown
 from combatlog.engine.kernel.keys import RULES_VERSION, KeyValues, TableRules, Values
@@ -21,6 +21,21 @@ from combatlog.engine.kernel.model import Mark, Party, Ref, Seen, Since, Stored,
 from combatlog.engine.kernel.names import pick
 from combatlog.engine.kernel.questions import Offer
 from combatlog.engine.kernel.workings import Workings
+
+
+class Threshold(NamedTuple):
+    points: int
+    what: str
+    """What comes of being at those points or lower, such as `death roll`."""
+
+
+class Shortcuts(NamedTuple):
+    """What makes no difference to the rest of an attack, so that `odds` has less to try."""
+
+    forgettable: frozenset[str] = frozenset()
+    """Conditions and marks."""
+    band: Callable[[State, Combatant, int], Hashable] = lambda state, one, points: points
+    """Alike for any two levels of the first pool at which every roll has the same results."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -38,20 +53,31 @@ class System:
     events: Mapping[str, type[Event]]
 
     conditions: frozenset[str]
+    newer_conditions: Mapping[str, int] = field(default_factory=dict)
+    """For those that version 1 of the rules does not have, the version that brought each in."""
     lasting: frozenset[str]
     """The conditions that outlast a fight."""
     marks: frozenset[str] = frozenset()
     """The marks that can be asked about even when nobody has them."""
-    implied: Callable[[Combatant], frozenset[str]]
+    implied: Callable[[State, Combatant], frozenset[str]]
     """The conditions that follow from someone's pools."""
     gauges: Callable[[Combatant], dict[str, int]] = lambda one: {}
     """Numbers to show beside the pools."""
     ends: Callable[[State, Combatant, str], str] = lambda state, one, name: ""
     """When a condition or a mark will end, in words."""
+    thresholds: Callable[[State, Combatant], Iterable[Threshold]] = lambda state, one: ()
+    """Of the first pool, highest first."""
+    magazines: Callable[[State, Combatant], dict[str, int]] = lambda state, one: {}
+    """How many rounds each of someone's weapons holds, where that is tracked."""
+    shortcuts: Shortcuts = field(default_factory=lambda: Shortcuts())
 
     order: Callable[[State], list[Combatant]]
     up_next: Callable[[State], list[Combatant]]
     """Those who can act, likeliest first."""
+    have_acted: Callable[[State], Collection[str]] = lambda state: state.acted
+    """In this round."""
+    upkeep: Callable[[Resolution], None] = lambda res: None
+    """Ends whatever can no longer go on, once all the dice that there are have been used."""
     open_fight: Callable[[Resolution], None] = lambda res: None
     """Runs whenever anyone joins."""
     dice_of: Callable[[Roll], Dice] = lambda roll: Dice(roll.count)
@@ -86,6 +112,10 @@ class State:
     ended: bool = False
     for_players: bool = False
     """Whether it is the players' view, in which an NPC has no sheet and no pools."""
+    scene: Mapping[str, Effect] = field(default_factory=dict)
+    """The effects that whoever joins will have."""
+    ignored: tuple[str, ...] = ()
+    """Only while an action is being decided: the effects that it leaves out."""
 
     def __getitem__(self, who: str) -> Combatant:
         if who not in self.everyone:
@@ -100,6 +130,12 @@ class State:
     def since(self, version: int) -> bool:
         return self.version >= version
 
+    def require(self, version: int, what: str) -> None:
+        if not self.since(version):
+            advice = f"`amend --rule {RULES_VERSION}={version}` moves it there."
+            older = f"this fight is under version {self.version}"
+            raise Refused(f"{what} needs version {version} of the rules, and {older}. {advice}")
+
     @property
     def combatants(self) -> list[Combatant]:
         return [one for one in self.everyone.values() if one.present and not one.is_obstacle]
@@ -107,6 +143,21 @@ class State:
     @property
     def obstacles(self) -> list[Combatant]:
         return [one for one in self.everyone.values() if one.present and one.is_obstacle]
+
+    @property
+    def npcs(self) -> list[Combatant]:
+        """With the obstacles, whose dice are the GM's too."""
+        return [one for one in self.everyone.values() if one.is_obstacle or one.character.is_npc]
+
+    @property
+    def known_conditions(self) -> frozenset[str]:
+        newer = self.system.newer_conditions
+        return frozenset(name for name in self.system.conditions if self.since(newer.get(name, 1)))
+
+    def implied(self, one: Combatant) -> frozenset[str]:
+        """The conditions that follow from someone's pools. E9 adds to the game's own."""
+        drops = one.character.is_mook and next(iter(one.pools.values())) <= 0
+        return self.system.implied(self, one) | ({"unconscious"} if drops else set())
 
     def in_order(self) -> list[Combatant]:
         return self.combatants if self.for_players else self.system.order(self)
@@ -169,9 +220,9 @@ class Action(Stored):
         return None
 
     @property
-    def points_at(self) -> str | None:
-        """Someone whom it names, though they may have no part in its events."""
-        return None
+    def points_at(self) -> tuple[str | None, ...]:
+        """Those whom it names, though they may have no part in its events. One may be a side."""
+        return ()
 
     @property
     def overrules(self) -> dict[str, int | str]:
@@ -257,7 +308,8 @@ class Event(Stored):
         return None
 
     def parties(self) -> Iterator[str]:
-        return filter(None, (getattr(self, name) for name in self.marked(Mark.PARTY)))
+        named = (getattr(self, name) for name in self.marked(Mark.PARTY))
+        return (who for who in named if who and who != GROUND)
 
     def numbers(self) -> Iterator[tuple[str, Workings]]:
         return ((name, value) for name, value in self if isinstance(value, Workings))
@@ -295,6 +347,8 @@ class Owed(Event):
     kind: ClassVar[str]
     stage: ClassVar[Stage | None] = Stage.AFTERMATH
     """Where it comes in an attack, for `odds`. None if it has no bearing on them."""
+    can_be_left_out: ClassVar[bool] = False
+    """Whether it is asked for, and yet is waived and not owed if it is not given."""
 
     who: Party
     index: tuple[int, ...] = ()
@@ -303,6 +357,8 @@ class Owed(Event):
     target_number: Workings | None = None
     spare: tuple[Roll, ...] = ()
     """Dice that were given for the steps after this one."""
+    ignored: tuple[str, ...] = ()
+    """The effects that its action leaves out."""
 
     @property
     def key(self) -> RollKey:
@@ -326,6 +382,21 @@ class Owed(Event):
     def optional(self) -> bool:
         """Whether the result is known without dice, so that their absence waives the roll."""
         return False
+
+    @property
+    def is_ready(self) -> bool:
+        """False while it needs more from the table than dice."""
+        return True
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        """Those whose fate it decides. Empty if that could be anyone's."""
+        return (self.who,) if self.stage in (None, Stage.DEFENDING, Stage.AFTERMATH) else ()
+
+    def is_needless(self, state: State) -> bool:
+        """E9: nobody is asked to roll about a mook who is out."""
+        concerned = [state[who] for who in self.concerns]
+        return bool(concerned) and all(one.character.is_mook and one.is_out for one in concerned)
 
     def numbers(self) -> Iterator[tuple[str, Workings]]:
         """Whatever else it holds is for the steps to come."""
@@ -373,8 +444,10 @@ class Resolution:
         """The entry that the rolls belong to: an earlier one, if this entry is an answer."""
         self.inputs = inputs
         self.events: list[Event] = []
+        self.needed: deque[Owed] = deque()
+        self.wanted: list[Owed] = []
+        """The rolls that it has had to go on without, for want only of their dice."""
         self._unused = {roll.key: roll for roll in inputs.rolls}
-        self._needed: deque[Owed] = deque()
 
     def emit(self, event: Event) -> Ref:
         event = event.as_of(self.state.version)
@@ -388,8 +461,22 @@ class Resolution:
         if self.inputs.action.force is None:
             raise Forbidden(message, rule)
 
-    def need(self, owed: Owed) -> None:
-        self._needed.append(owed.but(origin=self.origin))
+    def leave_out(self, effects: tuple[str, ...]) -> None:
+        """E6, for all that follows."""
+        if effects != self.state.ignored:
+            self.state = self.state.but(ignored=effects)
+
+    def need(self, owed: Owed, *, first: bool = False) -> None:
+        owed = owed.as_of(self.state.version).but(origin=self.origin, ignored=self.state.ignored)
+        self.needed.insert(0 if first else len(self.needed), owed)
+
+    def take(self, owed: Owed, roll: Roll | None) -> None:
+        """Go on from one roll, or without it."""
+        self.leave_out(owed.ignored)
+        if roll:
+            owed.resolve(self, roll)
+        else:
+            owed.waive(self)
 
     def has_roll(self, owed: Owed) -> bool:
         roll = self._unused.get(owed.key)
@@ -413,23 +500,31 @@ class Resolution:
     def settle(self, *, last: bool = False) -> None:
         """Take each needed roll in turn, as far as the dice allow. The rest become owed."""
         waiting = []
-        while self._needed:
-            owed = self._needed.popleft()
+        while self.needed:
+            owed = self.needed.popleft()
             if owed.lapsed(self.state):
                 continue
-            if self.has_roll(owed):
-                owed.resolve(self, self._unused.pop(owed.key))
+            if self.has_roll(owed) and owed.is_ready:
+                self.take(owed, self._unused.pop(owed.key))
             elif owed.optional:
-                owed.waive(self)
+                self.take(owed, None)
+            elif owed.can_be_left_out:
+                self.wanted += [] if self._is_over(owed) else [owed]
+                self.take(owed, None)
             else:
                 waiting.append(owed)
         for owed in self.state.owed:
-            if owed.lapsed(self.state):
+            if self._is_over(owed):
                 self.close(owed, "lapsed")
         spare = tuple(self._unused.values()) if last else ()
         for owed in waiting:
-            if not owed.lapsed(self.state):
+            if not self._is_over(owed):
                 self.emit(owed.but(spare=spare))
+                self.wanted += [owed] if owed.is_ready else []
+        self.state.system.upkeep(self)
+
+    def _is_over(self, owed: Owed) -> bool:
+        return owed.lapsed(self.state) or owed.is_needless(self.state)
 
 
 class RollMissing(Refused):

@@ -144,6 +144,15 @@ class Slot(NamedTuple):
     dice: Dice
     hits: int | None = None
     """For an option that is given once for each hit, how many there can be."""
+    or_else: str | None = None
+    """Someone else whose roll it may turn out to be."""
+
+    def takes(self, key: RollKey) -> bool:
+        """Whether its dice replace those of this roll."""
+        is_theirs = key.kind == self.key.kind and key.who in (self.key.who, self.or_else)
+        return is_theirs and (
+            key.path == self.key.path if self.hits is None else len(key.path) == 1
+        )
 
 
 class Stage(IntEnum):

@@ -15,7 +15,7 @@ from pydantic import StrictBool, StrictInt
 
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import MAX_NAME, MAX_NUMBER
-from combatlog.engine.kernel.names import listed, undashed, unknown
+from combatlog.engine.kernel.names import listed, slug, undashed, unknown
 from combatlog.engine.kernel.workings import Workings, term
 
 Value = StrictBool | StrictInt | str
@@ -74,7 +74,9 @@ class KeyValues:
     @classmethod
     @cache
     def fields(cls) -> dict[str, Key[Any]]:
+        """A game's own come first."""
         declared = {name: key for kind in cls.__mro__[::-1] for name, key in vars(kind).items()}
+        declared = dict.fromkeys(vars(cls)) | declared
         for name, key in cls.more.items():
             key.__set_name__(cls, name)
         return {name: key for name, key in declared.items() if isinstance(key, Key)} | {**cls.more}
@@ -168,9 +170,24 @@ def free_text(text: str) -> str:
     return text
 
 
+def one_word(text: str) -> str:
+    return slug(free_text(text))
+
+
+HEROES, FOES = "heroes", "foes"
+
+
+class CharacterKeys(KeyValues):
+    """What every game's sheet has."""
+
+    npc = switch(False, "Is hidden from the players' view")
+    side: Key[str] = Key(
+        one_word, lambda sheet: FOES if sheet.npc else HEROES, "Any word; heroes or foes by default"
+    )
+    mook = switch(False, "Is out at 0, and then owes no rolls")
+
+
 RULES_VERSION = "rules_version"
-NPC = switch(False, "Is hidden from the players' view")
-"""Every game's sheet has it, as `npc`."""
 
 
 def versions(newest: int) -> Key[int]:
@@ -183,6 +200,10 @@ class TableRules(KeyValues):
     noun = "house rule"
 
     rules_version = versions(1)
+    mooks = choice(
+        "at-zero", "any-wound", about="at-zero, or any-wound: one injury drops a mook", clause="E9"
+    )
+    npc_dice = choice("ask", "auto", about="ask, or auto: the program rolls for NPCs")
 
     @classmethod
     def newest(cls) -> int:

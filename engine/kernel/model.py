@@ -61,7 +61,7 @@ OptionalParty = Annotated[str | None, Mark.PARTY, Mark.SEEN]
 
 
 class Since(NamedTuple):
-    """Marks a field that an event has only from this version of its game's rules on."""
+    """Marks a field that an event or an action has only from this version of the rules on."""
 
     version: int
 

@@ -1,7 +1,7 @@
 """Finding what a GM means from the few letters that they typed."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from combatlog.engine.kernel.errors import Refused, Unknown
@@ -48,8 +48,10 @@ def pick(typed: str, choices: Mapping[str, T], noun: str) -> T:
     return choices[found[0]]
 
 
-def complete(typed: str, words: Iterable[str], noun: str) -> str:
-    """The one of some hyphenated words that was meant."""
+def complete(typed: str, words: Collection[str], noun: str, older: Iterable[str] = ()) -> str:
+    """The one of some hyphenated words that was meant. A shortening of an `older` one still is."""
+    if len(found := matching(slug(typed), older)) == 1 and slug(typed) not in words:
+        return found[0]
     return pick(slug(typed), {word: word for word in words}, noun)
 
 

@@ -24,6 +24,9 @@ class Lookup(Enum):
     COMBATANTS = auto()
     WEAPONS = auto()
     POOLS = auto()
+    SIDES = auto()
+    """With the combatants."""
+    EFFECTS = auto()
 
 
 class Option:

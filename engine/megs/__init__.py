@@ -18,7 +18,9 @@ class Megs(Game):
     title = "MEGS"
     also_called = ("DC Heroes",)
     commands = COMMANDS
-    interview = Interview(("dex", "str", "body", "mind", "spirit", "hero_points"))
+    interview = Interview(
+        ("dex", "str", "body", "int", "mind", "infl", "spirit", "weight", "hero_points")
+    )
 
     def system(self) -> System:
         from combatlog.engine.megs.system import SYSTEM

@@ -10,6 +10,7 @@ from pydantic import Field
 from combatlog.engine.combat import actions, bounces, events
 from combatlog.engine.combat.actions import ROLL, TypedRoll
 from combatlog.engine.combat.attacks import UNAWARE, VIA, ArmedAttack, whoever_is_up
+from combatlog.engine.combat.effects import Affected
 from combatlog.engine.combat.events import Acted
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Owed, Resolution, State
@@ -32,6 +33,7 @@ from combatlog.engine.megs.check import (
     Hero,
     Heroic,
     Result,
+    affected,
     given,
     opposing,
     points_offered,
@@ -170,7 +172,7 @@ def _weakened(raps: Workings, count: int) -> Workings:
     return raps.times(Fraction(max(0, 10 - count), 10), counted(count, "bounce"), "M14")
 
 
-class Attack(Declared, Heroic):
+class Attack(Declared, Heroic, Affected):
     type = "attack"
     needs_dice = True
 
@@ -255,26 +257,49 @@ class Attack(Declared, Heroic):
         """M1, and M10's best OV and best RV among several targets."""
         attacker, kind = state[self.attacker], weapon.kind
 
-        def own(name: str, attribute: str, point: At) -> Workings:
-            if weapon[name] is None:
-                return TRAITS.at(point, state, attacker.id, sheet(attacker).term(attribute, "M1"))
-            return TRAITS.at(point, state, attacker.id, weapon.term(name, "M1"))
+        def own(name: str, attribute: str, trait: At, effect: At) -> Workings:
+            value = sheet(attacker).term(attribute, "M1")
+            value = value if weapon[name] is None else weapon.term(name, "M1")
+            value = TRAITS.at(trait, state, attacker.id, value)
+            value = given(getattr(self, name), name.upper(), value, attacker.id)
+            return affected(effect, state, attacker.id, value, self.target, kind)
 
-        def dodge(one: Combatant) -> Workings:
-            counts = kind == "physical" and not (self.unaware or self.bounce or one.is_out)
-            return when(counts and "dodging" in one.marks, 1, "dodging", "M10")
+        def ov(one: Combatant, typed: int | None = None) -> Workings:
+            value = given(typed, "OV", opposing(state, one.id, kind), one.id)
+            return affected(At.OV, state, one.id, value, attacker.id, kind)
 
-        nimblest = max(
-            targets, key=lambda one: column(opposing(state, one.id, kind).value) + dodge(one).value
+        def rv(one: Combatant, typed: int | None = None) -> Workings:
+            value = given(typed, "RV", resisting(state, one.id, kind), one.id)
+            return affected(At.RV, state, one.id, value, attacker.id, kind)
+
+        def columns(point: At, who: str, other: str) -> Workings:
+            return TRAITS.at(point, state, who, other=other, tags=[kind])
+
+        def ov_shift(one: Combatant) -> Workings:
+            dodges = kind == "physical" and not (self.unaware or self.bounce or one.is_out)
+            return (
+                when(dodges and "dodging" in one.marks, 1, "dodging", "M10")
+                + columns(At.OV_SHIFT, one.id, attacker.id)
+                + columns(At.THEIR_OV_SHIFT, attacker.id, one.id)
+            )
+
+        def rv_shift(one: Combatant) -> Workings:
+            return columns(At.RV_SHIFT, one.id, attacker.id)
+
+        nimblest = max(targets, key=lambda one: column(ov(one).value) + ov_shift(one).value)
+        toughest = max(
+            targets, key=lambda one: (column(rv(one).value) + rv_shift(one).value, rv(one).value)
         )
-        toughest = max(targets, key=lambda one: resisting(state, one.id, kind).value)
         return Clash(
-            av=given(self.av, "AV", own("av", KINDS[kind].acting, At.ATTACK_AV), attacker.id),
-            ev=given(self.ev, "EV", own("ev", KINDS[kind].effect, At.ATTACK_EV), attacker.id),
-            ov=given(self.ov, "OV", opposing(state, nimblest.id, kind), nimblest.id),
-            rv=given(self.rv, "RV", resisting(state, toughest.id, kind), toughest.id),
-            ov_shift=self._maneuvers(0) + self._approach() + dodge(nimblest) + shift(self.ov_shift),
-            rv_shift=self._maneuvers(1) + shift(self.rv_shift),
+            av=own("av", KINDS[kind].acting, At.ATTACK_AV, At.AV),
+            ev=own("ev", KINDS[kind].effect, At.ATTACK_EV, At.EV),
+            ov=ov(nimblest, self.ov),
+            rv=rv(toughest, self.rv),
+            ov_shift=self._maneuvers(0)
+            + self._approach()
+            + ov_shift(nimblest)
+            + shift(self.ov_shift),
+            rv_shift=self._maneuvers(1) + rv_shift(toughest) + shift(self.rv_shift),
         )
 
     def _maneuvers(self, side: int) -> Workings:

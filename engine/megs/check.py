@@ -214,6 +214,16 @@ def resisting(state: State, who: str, kind: str) -> Workings:
     return TRAITS.at(_RESISTING[kind], state, who, own)
 
 
+def affected(
+    point: At, state: State, who: str | None, value: Workings, other: str | None, kind: str
+) -> Workings:
+    """E1: one of the four values, with the effects on whoever it belongs to."""
+    if who is None:
+        return value
+    value = TRAITS.at(point, state, who, value, other=other, tags=[kind])
+    return value.at_least(term(0, "", "E1"))
+
+
 def given(value: int | None, name: str, otherwise: Workings, whose: str | None) -> Workings:
     return otherwise if value is None else term(value, f"{name} given", TABLE, whose)
 

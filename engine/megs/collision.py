@@ -26,6 +26,7 @@ from combatlog.engine.megs.check import (
     Clash,
     Hero,
     Heroic,
+    affected,
     more_points,
     points_offered,
 )
@@ -75,6 +76,11 @@ class ImpactOwed(CheckOwed):
     def offer(self) -> Offer | None:
         return None if is_obstacle(self.who) else points_offered("ov=2 rv=2", "ov", "rv")
 
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        """If an obstacle gives way, whoever struck it flies on."""
+        return () if is_obstacle(self.who) else (self.who,)
+
     def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
         """K8."""
         if hero.av or hero.ev:
@@ -115,6 +121,7 @@ def _impact(state: State, who: str, force: Workings, rule: str, cause: Ref) -> I
     """K7, K11: a Physical Attack, with the Body attribute as both OV and RV."""
     ov = state.sheet(who).term("body", rule)
     rv = TRAITS.at(At.RV_IN_A_FALL if rule == "K11" else At.RV_IN_A_COLLISION, state, who, ov)
+    rv = affected(At.RV, state, who, rv, None, "physical")
     return ImpactOwed(cause=cause, who=who, clash=Clash(av=force, ev=force, ov=ov, rv=rv))
 
 

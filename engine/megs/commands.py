@@ -5,8 +5,8 @@ from combatlog.engine.game import Command
 COMMANDS = {
     "initiative": Command(
         ("initiative --auto", "initiative Anvil 7"),
-        "That is for WHO, or for all who have not yet. It is optional. It orders the status, and "
-        "says who attacks when nobody is named.",
+        "That is for WHO, who can be a side, or for all who have not yet. It is optional. It "
+        "orders the status, and says who attacks when nobody is named.",
         "roll initiative for this phase.",
         {"who": "[WHO]", "roll": "[DIE]"},
     ),
@@ -35,6 +35,7 @@ COMMANDS = {
         "Each party has a roll, and --roll is the one against WHO.",
     ),
     "fall": Command(("fall Thug 80ft --roll 15",), "HEIGHT can be in APs: 2ap."),
+    "effect add": Command(("effect add smoke attack_shift=1 --lasts 2",)),
     "act": Command(("act Thug dodge",)),
     "why": Command(("why Thug body",)),
     "odds": Command(("odds Anvil Thug --knockback",)),

@@ -7,7 +7,7 @@ from combatlog.engine.combat import events, pools
 from combatlog.engine.combat.actions import ROLL, Personal, TypedRoll
 from combatlog.engine.combat.conditions import change_pool, impose, unmark
 from combatlog.engine.kernel.combatants import Combatant, Wound
-from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.core import Resolution, State, Threshold
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Count, Flag, Name, Party, Positive, Ref, Seen
@@ -31,7 +31,7 @@ class Damage(events.Damage):
         return super().change(one, at)._replace(wounds=(*one.wounds, wound))
 
 
-def implied(one: Combatant) -> frozenset[str]:
+def implied(state: State, one: Combatant) -> frozenset[str]:
     """M8, K9. An attribute of 0, such as a robot's Spirit, is not a wound."""
     if one.is_obstacle:
         return frozenset(["broken"] if one.pools["body"] <= 0 else [])
@@ -41,6 +41,12 @@ def implied(one: Combatant) -> frozenset[str]:
     if any(now < 0 for now, _ in levels):
         return frozenset(["unconscious", "dying"])
     return frozenset(["unconscious"] if any(now == 0 < full for now, full in levels) else [])
+
+
+def thresholds(state: State, one: Combatant) -> Iterator[Threshold]:
+    """M8."""
+    yield Threshold(0, "out")
+    yield Threshold(-sheet(one).body - 1, "dead")
 
 
 def wound(
@@ -94,8 +100,7 @@ def stun(res: Resolution, who: str, cause: Ref, clause: str) -> None:
 class Hurt(pools.Hurt):
     lethal: Annotated[Flag, LETHAL] = False
 
-    def decide(self, res: Resolution) -> None:
-        one = res.state.here(self.who)
+    def apply(self, res: Resolution, one: Combatant) -> None:
         if self.pool not in WOUND_POOLS:
             raise Refused("Hero Points are not hurt. Use `spend`.")
         raps = term(self.amount, "hurt", TABLE)

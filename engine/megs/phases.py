@@ -1,12 +1,16 @@
 """M11, M12: phases, initiative, and who may act."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Self
 
 from combatlog.engine.combat.actions import AGAINST, ROLL, TypedRoll
 from combatlog.engine.combat.attacks import whoever_is_up
 from combatlog.engine.combat.conditions import expire
+from combatlog.engine.combat.effects import Affected, end_those_due, take_toll
 from combatlog.engine.combat.events import Acted, Marked, TimePassed
+from combatlog.engine.combat.sides import find_one_or_side, members
+from combatlog.engine.kernel.characters import is_side
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Owed, Resolution, State
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
@@ -14,7 +18,7 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Count, OptionalParty, Party, Ref, Seen, Text, Who
 from combatlog.engine.kernel.names import fold
 from combatlog.engine.kernel.options import Argument
-from combatlog.engine.kernel.workings import term
+from combatlog.engine.kernel.workings import Workings, term
 from combatlog.engine.megs.check import (
     AV,
     EV,
@@ -25,10 +29,12 @@ from combatlog.engine.megs.check import (
     Clash,
     Hero,
     Heroic,
+    affected,
     given,
     opposing,
     resisting,
 )
+from combatlog.engine.megs.damage import wound
 from combatlog.engine.megs.dice import ACTION_DICE, INITIATIVE_DIE
 from combatlog.engine.megs.sheets import HouseRules, sheet
 from combatlog.engine.megs.traits import TRAITS, At
@@ -48,7 +54,16 @@ class PhaseBegun(TimePassed):
 
 
 def new_phase(res: Resolution) -> None:
-    expire(res, res.emit(PhaseBegun(phase=res.state.round + 1)))
+    at = res.emit(PhaseBegun(phase=res.state.round + 1))
+    expire(res, at)
+    for one in res.state.combatants:
+        take_toll(res, one.id, partial(_wear_down, res, one.id))
+    end_those_due(res, at)
+
+
+def _wear_down(res: Resolution, who: str, raps: Workings, cause: Ref | None) -> None:
+    if res.state[who].pools["body"] > 0:
+        wound(res, who, "body", raps, lethal=False, source="other", by=None, cause=cause)
 
 
 def make_time_for(res: Resolution, who: str) -> None:
@@ -119,20 +134,20 @@ class InitiativeOwed(Owed):
 
 
 class Initiative(Action):
-    """For one character, or for all who have not yet rolled it in this phase."""
+    """For one character, or for all of a side or of the fight who have not yet rolled it."""
 
     type = "initiative"
     who: Who | None = None
     roll: Annotated[TypedRoll, ROLL] = None
 
     @property
-    def points_at(self) -> str | None:
-        return self.who
+    def points_at(self) -> tuple[str | None, ...]:
+        return (self.who,)
 
     def with_ids(self, state: State) -> Self:
         if self.who is None and self.roll is not None:
             raise Refused("Say whose initiative that die is for.")
-        return self.but(who=self.who and state.find(self.who).id)
+        return self.but(who=self.who and find_one_or_side(state, self.who))
 
     def slots(self, state: State) -> Iterator[Slot]:
         if self.who:
@@ -140,15 +155,23 @@ class Initiative(Action):
 
     def decide(self, res: Resolution) -> None:
         state = res.state
-        waiting = [one for one in state.combatants if "initiative" not in one.marks]
-        rollers = [state.person(self.who)] if self.who else [o for o in waiting if not o.is_out]
-        if not rollers:
-            raise Refused("Everyone has their initiative for this phase. `next` starts another.")
-        for one in rollers:
+        for_all = next((roll for roll in res.inputs.rolls if is_side(roll.who)), None)
+        for one in self._rollers(state):
             for owed in state.owed:
                 if isinstance(owed, InitiativeOwed) and owed.who == one.id:
                     res.close(owed, "lapsed")
-            res.need(InitiativeOwed(who=one.id, phase=state.round))
+            if for_all:
+                res.take(InitiativeOwed(who=one.id, phase=state.round), for_all)
+            else:
+                res.need(InitiativeOwed(who=one.id, phase=state.round))
+
+    def _rollers(self, state: State) -> list[Combatant]:
+        if self.who and not is_side(self.who):
+            return [state.person(self.who)]
+        everyone = members(state, self.who) if self.who else state.combatants
+        if waiting := [one for one in everyone if not ("initiative" in one.marks or one.is_out)]:
+            return waiting
+        raise Refused("Everyone has their initiative for this phase. `next` starts another.")
 
 
 class Attempt(Checked):
@@ -169,7 +192,7 @@ class AttemptOwed(CheckOwed):
         res.emit(Attempt(cause=self.cause, who=self.who, against=self.against, **result.fields()))
 
 
-class Act(Heroic):
+class Act(Heroic, Affected):
     type = "act"
 
     who: Who = ""
@@ -186,8 +209,8 @@ class Act(Heroic):
         return self.who
 
     @property
-    def points_at(self) -> str | None:
-        return self.against
+    def points_at(self) -> tuple[str | None, ...]:
+        return (self.against,)
 
     def with_ids(self, state: State) -> Self:
         who = whoever_is_up(state, self.who or None).id
@@ -215,21 +238,19 @@ class Act(Heroic):
 
     def _clash(self, state: State) -> Clash:
         """A physical action unless the values are given, and unopposed unless someone is named."""
-        own, foe = sheet(state[self.who]), self.against and state.here(self.against)
+        own, who, foe = (
+            sheet(state[self.who]),
+            self.who,
+            self.against and state.here(self.against).id,
+        )
         unopposed = term(0, "unopposed", "M1")
+        av = given(self.av, "AV", own.term("dex", "M1"), who)
+        ev = given(self.ev, "EV", own.term("str", "M1"), who)
+        ov = given(self.ov, "OV", opposing(state, foe, "physical") if foe else unopposed, foe)
+        rv = given(self.rv, "RV", resisting(state, foe, "physical") if foe else unopposed, foe)
         return Clash(
-            av=given(self.av, "AV", own.term("dex", "M1"), self.who),
-            ev=given(self.ev, "EV", own.term("str", "M1"), self.who),
-            ov=given(
-                self.ov,
-                "OV",
-                opposing(state, foe.id, "physical") if foe else unopposed,
-                self.against,
-            ),
-            rv=given(
-                self.rv,
-                "RV",
-                resisting(state, foe.id, "physical") if foe else unopposed,
-                self.against,
-            ),
+            av=affected(At.AV, state, who, av, foe, "physical"),
+            ev=affected(At.EV, state, who, ev, foe, "physical"),
+            ov=affected(At.OV, state, foe, ov, who, "physical"),
+            rv=affected(At.RV, state, foe, rv, who, "physical"),
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.keys import (
-    NPC,
+    CharacterKeys,
     Key,
     KeyValues,
     TableRules,
@@ -33,7 +33,7 @@ def _weight(text: str) -> int:
     )
 
 
-class Sheet(KeyValues):
+class Sheet(CharacterKeys):
     dex = number(2, "Dexterity: the physical AV", "DEX")
     str = number(2, "Strength: the physical EV", "STR")
     body = number(2, "Body: the physical RV, and a pool", "BODY")
@@ -50,7 +50,6 @@ class Sheet(KeyValues):
     initiative = number(
         lambda sheet: sheet.dex + sheet.int + sheet.infl, "DEX + INT + INFL by default"
     )
-    npc = NPC
     more = TRAITS.keys
 
 
@@ -66,6 +65,13 @@ class Obstacle(KeyValues):
     body = number(6, "Its Body", "BODY", low=1)
     sharp = switch(False, "Cuts or impales, so that hitting it is lethal")
     thin = switch(False, "Any damage makes a hole, as in a wall or a window")
+
+
+class EffectKeys(KeyValues):
+    kind = choice(
+        "physical", "mental", "mystical", "any", about="Which attacks it counts in, or any"
+    )
+    more = TRAITS.effect_keys
 
 
 class HouseRules(TableRules):

@@ -1,8 +1,11 @@
 """What characters have that changes their numbers. A new trait is a row in `TRAITS`."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 
-from combatlog.engine.combat.traits import Traits, on_sheet, plus
+from combatlog.engine.combat.effects import PER_TURN
+from combatlog.engine.combat.traits import EffectKey, Traits, on_sheet, plus
+from combatlog.engine.kernel.combatants import Effect
 from combatlog.engine.kernel.keys import number
 
 
@@ -20,6 +23,16 @@ class At(Enum):
     RV_IN_A_COLLISION = auto()
     RV_IN_A_FALL = auto()
 
+    AV = auto()
+    EV = auto()
+    OV = auto()
+    RV = auto()
+    """With the three before it: in any Dice Action, even on a value that the GM gave."""
+    OV_SHIFT = auto()
+    RV_SHIFT = auto()
+    THEIR_OV_SHIFT = auto()
+    """On the OV of whoever they attack."""
+
     WEIGHT = auto()
     """What is added to the sheet's."""
     KNOCKBACK_RESISTANCE = auto()
@@ -29,6 +42,11 @@ class At(Enum):
 _BULK = dict.fromkeys(
     (At.WEIGHT, At.PHYSICAL_RV, At.RV_IN_A_COLLISION, At.RV_IN_A_FALL), plus(1, "K5")
 )
+
+
+def _is_of_that_kind(effect: Effect, kinds: Collection[str]) -> bool:
+    return not kinds or effect.keys.get("kind", "physical") in ("any", *kinds)
+
 
 TRAITS = Traits(
     on_sheet(
@@ -47,4 +65,17 @@ TRAITS = Traits(
     ),
     on_sheet("growth", number(0, "APs of Growth: adds to weight and physical RV"), _BULK),
     on_sheet("density_increase", number(0, "APs of Density Increase: adds as Growth does"), _BULK),
+    effects=(
+        EffectKey("av", "APs on their AV", (At.AV,)),
+        EffectKey("ev", "APs on their EV", (At.EV,)),
+        EffectKey("ov", "APs on their OV", (At.OV,)),
+        EffectKey("rv", "APs on their RV", (At.RV,)),
+        EffectKey("weight", "APs on their weight", (At.WEIGHT,)),
+        EffectKey("initiative", "On their initiative", (At.INITIATIVE,)),
+        EffectKey("ov_shift", "Columns on their OV", (At.OV_SHIFT,)),
+        EffectKey("rv_shift", "Columns on their RV", (At.RV_SHIFT,)),
+        EffectKey("attack_shift", "Columns on the OV of whoever they attack", (At.THEIR_OV_SHIFT,)),
+        EffectKey(PER_TURN, "Body gained or lost as each phase begins"),
+    ),
+    effect_counts=_is_of_that_kind,
 )

@@ -61,7 +61,7 @@ def _(action: phases.Next, scene: Scene) -> str:
 
 @WORDS.headline.register
 def _(action: phases.Initiative, scene: Scene) -> str:
-    return f"{scene.name(action.who)} rolls initiative" if action.who else "Initiative"
+    return f"{scene.subject(action.who)} rolls initiative" if action.who else "Initiative"
 
 
 @WORDS.headline.register

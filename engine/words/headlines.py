@@ -6,6 +6,7 @@ from combatlog.engine.combat import lineup, pools
 from combatlog.engine.combat.actions import Answer, Note
 from combatlog.engine.combat.attacks import Attacking
 from combatlog.engine.combat.collisions import Collide
+from combatlog.engine.combat.effects import AddEffect, EndEffect
 from combatlog.engine.combat.positions import Place
 from combatlog.engine.history.timeline import Amend, Undo, Void
 from combatlog.engine.kernel.characters import original
@@ -96,12 +97,23 @@ def _(action: Collide, scene: Scene) -> str:
 def _(action: pools.PoolAction, scene: Scene) -> str:
     verb = {"heal": "heals", "hurt": "loses", "spend": "spends", "award": "is awarded"}[action.type]
     label = scene.after.system.pools[action.pool].label
-    return with_reason(f"{scene.name(action.who)} {verb} {action.amount} {label}", action.reason)
+    return with_reason(f"{scene.subject(action.who)} {verb} {action.amount} {label}", action.reason)
 
 
 @headline.register
 def _(action: pools.Ruling, scene: Scene) -> str:
     return f"Ruling on {scene.name(action.who)}: {action.reason}"
+
+
+@headline.register
+def _(action: AddEffect, scene: Scene) -> str:
+    return f"{action.name} is on {listed(map(scene.name, action.on)) or 'everyone'}"
+
+
+@headline.register
+def _(action: EndEffect, scene: Scene) -> str:
+    whom = f" for {listed(map(scene.name, action.on))}" if action.on else ""
+    return f"{action.name} ends{whom}"
 
 
 @headline.register

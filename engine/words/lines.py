@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import singledispatch
 
 from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.effects import EffectBegun, EffectEnded
 from combatlog.engine.kernel.core import Event, Settled
 from combatlog.engine.kernel.keys import RULES_VERSION
-from combatlog.engine.words.phrases import NBSP, words
+from combatlog.engine.words.effects import ending, titled
+from combatlog.engine.words.phrases import NBSP, with_parts, words
 from combatlog.engine.words.scene import Line, Scene, now, pairs
-from combatlog.engine.words.sums import summed
+from combatlog.engine.words.sums import chain, summed
 
 
 @singledispatch
@@ -38,7 +40,8 @@ def _(event: ev.Joined, scene: Scene) -> Iterator[Line]:
         for pool, points in event.pools.items()
         if points != sheet[pool]
     ]
-    if carried := [*changed, *map(words, event.conditions)]:
+    conditions = (with_parts(name, event.parts.get(name, ())) for name in event.conditions)
+    if carried := [*changed, *conditions]:
         yield Line("carries", f"{event.character.name}: {', '.join(carried)}")
 
 
@@ -67,15 +70,48 @@ def _(event: ev.Recounted, scene: Scene) -> Iterator[Line]:
 
 @tell.register
 def _(event: ev.ConditionGained, scene: Scene) -> Iterator[Line]:
-    one, state = scene.after[event.target], words(event.condition)
+    one, state = scene.after[event.target], with_parts(event.condition, event.parts)
     if event.until is not None:
         state += f" {scene.after.system.ends(scene.after, one, event.condition)}"
-    yield now(one.name, state, "warn")
+    yield now(one.name, state, "warn", event.condition)
 
 
 @tell.register
 def _(event: ev.ConditionEnded, scene: Scene) -> Iterator[Line]:
     yield now(scene.name(event.target), f"no longer {words(event.condition)}", "good")
+
+
+@tell.register
+def _(event: EffectBegun, scene: Scene) -> Iterator[Line]:
+    start = f"{titled(event.effect, scene.after)} {ending(event.effect, scene.after)}: "
+    whom = scene.name(event.target) if event.target else "everyone"
+    yield Line("effect", start + whom, runs_on=(start, ", "))
+
+
+@tell.register
+def _(event: EffectEnded, scene: Scene) -> Iterator[Line]:
+    start = f"{event.name} is over for "
+    whom = scene.name(event.target) if event.target else "everyone"
+    yield Line("effect", start + whom, runs_on=(start, ", "))
+
+
+@tell.register
+def _(event: ev.RoundsLeft, scene: Scene) -> Iterator[Line]:
+    left = f"{event.left.value}{NBSP}left"
+    yield Line("rounds", f"{event.weapon}: {chain(event.left.terms, scene.units)}", left)
+
+
+@tell.register
+def _(event: ev.Blast, scene: Scene) -> Iterator[Line]:
+    where = f" at {event.at}" if event.at else ""
+    reach = "" if event.outcome_only else f", and reaches {event.reach}{NBSP}{scene.units.map}"
+    yield Line("blast", f"it goes off{where}{reach}", tone="accent")
+
+
+@tell.register
+def _(event: ev.Caught, scene: Scene) -> Iterator[Line]:
+    whom = f"{scene.name(event.target)} at {event.distance}{NBSP}{scene.units.map}"
+    yield Line("caught", whom, runs_on=("", ", "))
 
 
 @tell.register

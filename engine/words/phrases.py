@@ -24,3 +24,8 @@ def the(thing: str) -> str:
 
 def with_reason(text: str, reason: str | None) -> str:
     return f"{text}: {reason}" if reason else text
+
+
+def with_parts(name: str, parts: tuple[str, ...]) -> str:
+    """`crippled (left arm, foot)`."""
+    return f"{words(name)} ({', '.join(parts)})" if parts else words(name)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import singledispatch
 
 from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.effects import EffectEnded
 from combatlog.engine.kernel.core import Event
 from combatlog.engine.words.lines import tell
-from combatlog.engine.words.phrases import words
+from combatlog.engine.words.phrases import with_parts, words
 from combatlog.engine.words.scene import Line, Scene, now
 
 
@@ -44,11 +45,15 @@ def _(event: ev.Knockback, scene: Scene) -> Iterator[Line]:
     yield Line("knockback", far, f"{scene.name(event.target)} flies", "accent")
 
 
-@tell_outcome.register
-def _(event: ev.Collision, scene: Scene) -> Iterator[Line]:
+@tell_outcome.register(ev.Blast)
+@tell_outcome.register(ev.Caught)
+@tell_outcome.register(ev.Collision)
+@tell_outcome.register(EffectEnded)
+def _(event: Event, scene: Scene) -> Iterator[Line]:
     return tell(event, scene)
 
 
 @tell_outcome.register
 def _(event: ev.ConditionGained, scene: Scene) -> Iterator[Line]:
-    yield now(scene.name(event.target), words(event.condition), "warn")
+    state = with_parts(event.condition, event.parts)
+    yield now(scene.name(event.target), state, "warn", event.condition)

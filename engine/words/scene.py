@@ -1,15 +1,15 @@
 """What an entry is told in: lines, and the scene that gives them their names and numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from combatlog.engine.combat.attacks import ArmedAttack
-from combatlog.engine.kernel.characters import Edit, is_obstacle
+from combatlog.engine.kernel.characters import GROUND, SIDE, Edit, is_obstacle, is_side
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.keys import Values, written
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.names import listed
-from combatlog.engine.words.phrases import NBSP, Tone, the
+from combatlog.engine.words.phrases import NBSP, Tone, the, words
 
 TIME = "time"
 
@@ -25,10 +25,20 @@ class Line(NamedTuple):
     """Whether it goes without saying, when it stands alone before someone's action."""
     once: bool = False
     """Whether it is left out if the entry has said it already."""
+    gains: tuple[str, str] | None = None
+    """A name and a condition, if it says no more than that they have it."""
 
 
-def now(name: str, state: str, tone: Tone) -> Line:
-    return Line("now", f"{name} is {state}", tone=tone, runs_on=(f"{name} is ", " and "))
+def now(name: str, state: str, tone: Tone, condition: str | None = None) -> Line:
+    start, gains = f"{name} is ", (name, condition) if condition else None
+    return Line("now", start + state, tone=tone, runs_on=(start, " and "), gains=gains)
+
+
+def worth_telling(condition: str, together_with: Collection[str]) -> bool:
+    """Of several, the worst says it all."""
+    if "dead" in together_with:
+        return condition == "dead"
+    return not ("unconscious" in together_with and condition in ("stunned", "reeling"))
 
 
 def time_passes(text: str, *, routine: bool = False) -> Line:
@@ -48,8 +58,16 @@ class Scene(NamedTuple):
     def name(self, who: str | None) -> str:
         if who and who in self.after.everyone:
             return self.after[who].name
+        if who and is_side(who):
+            return f"each of the {words(who.removeprefix(SIDE))}"
+        if who == GROUND:
+            return "the ground"
         # A moot entry may name someone who, as the fight now stands, never came.
         return who[1:] if who and is_obstacle(who) else "someone"
+
+    def subject(self, who: str) -> str:
+        """To begin a sentence with."""
+        return self.name(who).capitalize() if is_side(who) else self.name(who)
 
     def pool(self, who: str, pool: str) -> str:
         """`Brute 14 → 5 HP`."""

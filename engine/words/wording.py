@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import singledispatch
 
+from combatlog.engine.kernel.combatants import Detail
 from combatlog.engine.kernel.core import Event
 from combatlog.engine.words.headlines import headline
 from combatlog.engine.words.lines import tell
-from combatlog.engine.words.phrases import NBSP, words
+from combatlog.engine.words.phrases import NBSP, with_parts
 from combatlog.engine.words.players_lines import tell_outcome
 from combatlog.engine.words.scene import Line, Scene
 
 
-def _with_level(name: str, level: int) -> str:
-    return f"{words(name)}{NBSP}{level}" if level > 1 else words(name)
+def with_level(name: str, detail: Detail, scene: Scene) -> str:
+    text = with_parts(name, detail.parts)
+    return f"{text}{NBSP}{detail.level}" if detail.level > 1 else text
 
 
 class Words:
@@ -22,13 +24,13 @@ class Words:
         self,
         *,
         numbers: Mapping[str, str] = {},
-        effect: Callable[[str, int], str] = _with_level,
+        condition: Callable[[str, Detail, Scene], str] = with_level,
         left_out: str = "the longest rolls",
     ) -> None:
         self.numbers = {"amount": "points", **numbers}
         """How `why` heads the workings in an event's field, if not by the field's name."""
-        self.effect = effect
-        """A condition or a mark, with its level."""
+        self.condition = condition
+        """A condition or a mark, with its details. Empty for one that is not shown."""
         self.left_out = left_out
         """What `odds` does not follow, where dice are open-ended."""
 

@@ -46,7 +46,7 @@ def test_the_faces_and_the_announced_total_are_the_same_roll(faces, adds, multip
 @given(st.integers(1, 1000), st.integers(-99, 99), st.integers(1, 99), st.integers(1, 10))
 def test_damage_is_read_as_it_is_written(count, adds, multiplier, divisor):
     read = harm(f"{count}d{adds:+}x{multiplier}({divisor}) pi+ dkb")
-    assert read == (Dice(count, adds, multiplier), "pi+", divisor, 2)
+    assert read[:4] == (Dice(count, adds, multiplier), "pi+", divisor, 2)
 
 
 @pytest.mark.parametrize("read", [harm, reach, lambda typed: read_point(typed, "yd")])

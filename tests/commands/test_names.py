@@ -45,7 +45,7 @@ def test_an_unknown_name_gets_the_nearest(crowd):
 
 
 def test_a_name_like_no_other_gets_them_all(crowd):
-    assert "Al, Alba, Albert, Inés Vidal or Søren" in crowd.refusal("hurt Xyzzy 1")
+    assert "Al, Alba, Albert, Inés Vidal, Søren or heroes" in crowd.refusal("hurt Xyzzy 1")
 
 
 @pytest.mark.parametrize("line", ["character add ALBA", "character rename Al 'ines vidal'"])

@@ -18,6 +18,7 @@ def test_gurps_odds_are_exact(gantry):
     The club does 3 to 8. From 6 it is a major wound, and HT 10 is then missed by 1 to 4 on 88
     rolls and by more on 20. An 8 is a yard of knockback.
     """
+    gantry("amend --rule critical_tables=off --reason simpler")
     odds = exact(gantry, "Brute Ada")
     through = Fraction(4, 216) + Fraction(156, 216) * Fraction(135, 216)
     assert (odds["hit"], odds["past_defense"]) == (Fraction(160, 216), through)

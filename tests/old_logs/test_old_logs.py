@@ -15,7 +15,12 @@ from combatlog.engine.history.roster import ROSTER_EVENTS
 from combatlog.games import BUILT_IN, game
 
 FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
-UNRELEASED = {("request", 1)}
+_SHARED = "request effect effect_ended"
+UNRELEASED = {
+    "megs": _SHARED,
+    "gurps": f"""{_SHARED} critical rounds slam push owed.shove exhaustion owed.exhaustion
+        blast caught owed.blast fragments owed.fragments owed.shard""",
+}
 """These go into the old logs of the next release."""
 in_each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
@@ -62,4 +67,6 @@ def test_the_old_logs_have_every_released_type_and_version_of_event(system):
     rows = [json.loads(line) for path in exports for line in path.read_text().splitlines()[1:]]
     kinds = [*ROSTER_EVENTS.values(), *game(system).system().events.values()]
     stored = {(row["type"], row["version"]) for row in rows}
-    assert {(kind.type, kind.version) for kind in kinds} - stored == UNRELEASED
+    assert {(kind.type, kind.version) for kind in kinds} - stored == {
+        (name, 1) for name in UNRELEASED[system].split()
+    }

@@ -21,6 +21,14 @@ CORRECTED = {"gurps-019": "amend 8 --waive"}
 
 It could not amend the answer to a roll that had an index, and said "index must be a valid tuple".
 """
+LATER_HOUSE_RULES = {
+    "rules_version": 1,
+    "mooks": "at-zero",
+    "npc_dice": "ask",
+    "critical_tables": "on",
+    "standing": "quick",
+}
+"""A fight opens with every house rule written out, so it now has these too."""
 CHUNKS = 8
 
 
@@ -29,11 +37,13 @@ def corpus(game, chunk):
         return [json.loads(line) for line in file.readlines()[chunk::CHUNKS]]
 
 
-def without_rules_version(row):
-    """The house rule, that is. An entry's header has a field of that name, which must stay."""
+def without_later_house_rules(row):
+    """An entry's header has a `rules_version` too, which must stay."""
     data = row[-1]
     for holder in (data, data.get("action", {})):
-        holder.get("rules", {}).pop("rules_version", None)
+        rules = holder.get("rules", {})
+        for name in [name for name, value in LATER_HOUSE_RULES.items() if rules.get(name) == value]:
+            del rules[name]
     return row
 
 
@@ -82,7 +92,7 @@ def test_a_fight_typed_again_stores_the_same_rows(game, chunk, tmp_path, monkeyp
         if wrong := CORRECTED.get(fight["name"]):
             del lines[next(n for n, line in enumerate(lines) if line["typed"].startswith(wrong)) :]
         fault = type_again(gm, lines) or first_difference(
-            lines, map(without_rules_version, stored_rows(gm.db, fight["name"]))
+            lines, map(without_later_house_rules, stored_rows(gm.db, fight["name"]))
         )
         if fault:
             script = [line["typed"] + "  # refused" * ("refused" in line) for line in lines]

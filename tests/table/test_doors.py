@@ -144,7 +144,9 @@ def comparable(reply):
         return {"error": reply.get("error") or reply["detail"], "rule": reply.get("rule")}
     envelope = {"next", *(("fight_number", "latest_entry") if "latest_entry" in reply else ())}
     text = json.dumps({key: value for key, value in reply.items() if key not in envelope})
-    return json.loads(re.sub(r'"\d{4}-[\d-]+T[\d:]+Z"|(?<="token": )"\w+"', "null", text))
+    return json.loads(
+        re.sub(r'(?<="token": )"\w+"', "null", re.sub(r"\d{4}-[\d-]+T[\d:]+Z", "", text))
+    )
 
 
 @pytest.fixture

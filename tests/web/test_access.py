@@ -10,6 +10,7 @@ NOTE = {"command": "note", "text": "hello"}
 OPEN_TO_PLAYERS = {
     *("list_campaigns", "show_campaign", "stats", "list_characters", "show_character", "history"),
     *("list_fights", "status", "replay", "why_entry", "why_state", "stream", "questions"),
+    "effects",
 }
 SECRETS = """
 character add Nightshade st=77 npc=yes

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from combatlog.commands.play.prompt import Prompt, with_whole_names
+from combatlog.commands.play.phrasing import with_whole_names
+from combatlog.commands.play.prompt import Prompt
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.characters import Character, Edit
@@ -76,7 +77,9 @@ class Interview:
         else:
             self._say("Who is fighting? Enter keeps the value in brackets.")
         self.characters()
-        who = list(campaign.roster().characters)
+        while len(who := list(campaign.roster().characters)) == 1:
+            self._say("A fight needs someone else too. Ctrl-C leaves.")
+            self.characters()
         if not who:
             return
         if known and len(who) > 2:
@@ -117,7 +120,10 @@ class Interview:
             system.sheets.character({}),
             system.sheets.character.fields(),
         )
-        asked = [(key, fields[key].label, str(usual[key])) for key in main.sheet]
+        asked = [
+            (key, fields[key].label, "" if usual[key] is None else str(usual[key]))
+            for key in main.sheet
+        ]
         new = new.but(sheet=self._values(system.sheets.character, asked))
         if not main.weapon:
             return new

@@ -1,4 +1,4 @@
-"""Reading commands until the GM leaves, and asking what a knockback hits."""
+"""Reading commands until the GM leaves, and asking about what each leaves hanging."""
 
 import re
 from collections.abc import Callable
@@ -6,13 +6,16 @@ from functools import partial
 
 from combatlog.commands.play.first_run import Interview
 from combatlog.commands.play.news import News
-from combatlog.commands.play.prompt import Prompt, with_whole_names
+from combatlog.commands.play.phrasing import as_a_command
+from combatlog.commands.play.prompt import Prompt
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.combat.events import BrokeThrough, Knockback, Moved
 from combatlog.engine.combat.lineup import Start
+from combatlog.engine.kernel.core import Owed
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import slug
+from combatlog.engine.kernel.options import action_of
 from combatlog.render.text import plain, say, table
 
 _WELCOME = "`a NAME` attacks NAME. Tab completes, `help` says more, and `quit` leaves."
@@ -21,7 +24,8 @@ _HELP = [
     ("a WHO NAME", "The same, by someone else. --with WEAPON changes weapon."),
     ("act MANEUVER", "A turn with no attack. Tab offers those that the game knows."),
     ("n", "The next turn or round. An action passes it by itself."),
-    ("r", "Make the oldest roll that is owed. Or just type its dice."),
+    ("r", "The oldest roll that is owed, or just type its dice. `r all`: NPCs'."),
+    ("effect add NAME", "A modifier that lasts: attack=-3 --on WHO. Also `effect end`."),
     ("hurt WHO 3", "Also heal, spend and award."),
     ("u", "Undo the latest entry."),
     ("s", "The status, with when each condition ends."),
@@ -74,9 +78,31 @@ class Evening:
         elif questions := self._questions_for(words):
             questions()
         elif _DICE.fullmatch(words[0]):
-            self._follow(self._run(["roll", *words]))
+            self._see_through(["roll", *words])
         else:
-            self._follow(self._run(with_whole_names(self.shell, words)))
+            self._see_through(as_a_command(self.shell, words))
+
+    def _see_through(self, words: list[str]) -> None:
+        """Run a command, and ask about whatever it leaves hanging."""
+        flying, recorded = self._run(words), self.shell.recorded
+        self._follow(flying)
+        if recorded is None or recorded.rework or recorded.state.ended:
+            return
+        unplaced = (e for e in recorded.entry.events if isinstance(e, Owed) and not e.is_ready)
+        for owed in unplaced:
+            which = ["--entry", str(owed.origin), "--for", owed.kind, "--who", owed.who]
+            self._follow(self._run(["roll", *which]))
+        if self._owes_as_their_turn_ends(recorded.entry.action.actor):
+            self._run(["next"])
+
+    def _owes_as_their_turn_ends(self, who: str | None) -> bool:
+        """Then it is ended at once, so that the roll is asked for while it is still theirs."""
+        fight = self.shell.fight()
+        state = fight.state()
+        if who is None or state.turn != who or not state[who].has("stunned"):
+            return False
+        wanted = fight.propose(action_of(state.system, "next", {})).wanted()
+        return bool(wanted) and wanted[0].who == who
 
     def _help(self, about: list[str]) -> None:
         if about:
@@ -118,7 +144,12 @@ class Evening:
         moved = (e.target for e in recorded.entry.events if isinstance(e, Knockback | BrokeThrough))
         mapped = {event.target for event in recorded.entry.events if isinstance(event, Moved)}
         flights = {who: recorded.state[who].flight for who in moved if who not in mapped}
-        flying = [who for who, flight in flights.items() if flight and not flight.stopped]
+        flying = [
+            who
+            for who, flight in flights.items()
+            if flight and flight.distance and not flight.stopped
+            if not (recorded.state[who].character.is_mook and recorded.state[who].is_out)
+        ]
         return [] if recorded.state.ended else flying
 
     def _follow(self, flying: list[str]) -> None:

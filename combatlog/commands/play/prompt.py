@@ -24,19 +24,21 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
+from combatlog.commands.play.phrasing import LONGEST_NAME, with_whole_names
 from combatlog.commands.terminal import settings
 from combatlog.commands.terminal.lines import quoted, split
 from combatlog.commands.terminal.shell import Shell
-from combatlog.engine.kernel.errors import CombatlogError, Unknown
-from combatlog.engine.kernel.names import fold
-from combatlog.render.status import board
-from combatlog.render.text import plain, say
+from combatlog.engine.kernel.errors import CombatlogError
+from combatlog.render.board import board
+from combatlog.render.text import WIDTH, plain, say
+from combatlog.service.wounds import as_they_are_now
 
 _LOOK_EVERY = 0.5
 """Seconds between looks for entries from another terminal."""
 _MENU_ROWS = 5
-_LONGEST_NAME = 5
-"""In words, for one that is typed without quotes."""
+_FOR_THE_STORY = 7
+"""Rows that the board leaves for the latest entry."""
+_WIDEST = 120
 _NEXT_FIGHT = "`fight start` begins a fight, and asks who is in it."
 _USELESS = ("play", "--db")
 _KEYS = KeyBindings()
@@ -107,25 +109,7 @@ def _starts(line: str) -> list[int]:
         return [line.rfind('"')]
     if option := re.search(r"(?<!\S)--[\w-]+=(?=\S*$)", line):
         return [option.end()]
-    return [0, *(gap.end() for gap in re.finditer(r" +", line))][-_LONGEST_NAME:]
-
-
-def with_whole_names(shell: Shell, words: Sequence[str]) -> list[str]:
-    """`attack Old Tom` needs no quotes, unless there is also someone called Old."""
-    names: set[str] = set()
-    with suppress(CombatlogError):
-        people = list(shell.campaign().roster().characters.values())
-        with suppress(Unknown):
-            people += [one.character for one in shell.fight().state().everyone.values()]
-        names = {fold(one.name) for one in people}
-        names |= {fold(weapon.name) for one in people for weapon in one.weapons}
-    whole, rest = [], list(words)
-    while rest:
-        sizes = range(1, min(len(rest), _LONGEST_NAME) + 1)
-        size = next((size for size in sizes if fold(" ".join(rest[:size])) in names), 1)
-        whole.append(" ".join(rest[:size]))
-        del rest[:size]
-    return whole
+    return [0, *(gap.end() for gap in re.finditer(r" +", line))][-LONGEST_NAME:]
 
 
 class Prompt:
@@ -213,14 +197,16 @@ class Prompt:
         if not self.shows_board:
             return
         try:
-            state = self.shell.fight().state() if self.shell.campaign().newest() else None
+            state = as_they_are_now(self.shell.fight()) if self.shell.campaign().newest() else None
         except CombatlogError as error:
             self._board = say(str(error), "warn")
             return
+        rows, columns = self._output.get_size()
+        size = max(rows - _FOR_THE_STORY, rows // 2), min(max(columns, WIDTH // 2), _WIDEST)
         if state is None or state.ended:
-            self._board = [*(board(state) if state else ()), *say(_NEXT_FIGHT, "dim")]
+            self._board = [*(board(state, *size) if state else ()), *say(_NEXT_FIGHT, "dim")]
             return
-        self._board = board(state)
+        self._board = board(state, *size)
         if up := next(iter(state.system.up_next(state)), None):
             self._lead = f"{plain(up.name)}> "
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import click
 
 from combatlog.commands.terminal.shell import Shell
+from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.measures import Units
 from combatlog.engine.words.scene import Line
 from combatlog.engine.words.sums import summed
 from combatlog.render.story import line_laid_out, passage
@@ -18,7 +18,24 @@ Ask = Callable[[str], str]
 """Puts the last line of a text as a question. The lines before it matter only until the answer."""
 
 _KEYS = "Type the roll. Enter rolls it, ? leaves it owed, Ctrl-C drops the action."
+_LEFT_OUT = "Type the roll. Enter rolls it, ? goes on without, Ctrl-C drops the action."
 _INDENT = " " * 4
+
+
+def confirm_time(shell: Shell, dialogue: Dialogue) -> None:
+    """Only `play` asks before an action passes other people's turns."""
+    if shell.ask is None or dialogue.how.after is not None:
+        return
+    state, (passed, then) = dialogue.proposal.state, dialogue.proposal.passes_over()
+    if not passed:
+        return
+    starts = f"starts {state.system.units.round} {then}, and " if then != state.round else ""
+    turns = f"{passed[0].name}'s turn" if len(passed) == 1 else f"{len(passed)} turns"
+    asked, answer = plain(f"That {starts}passes {turns}. Go on? [Y/n] "), None
+    while answer not in ("", "y", "yes"):
+        answer = shell.ask(asked).strip().lower()
+        if answer in ("n", "no"):
+            raise KeyboardInterrupt
 
 
 def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
@@ -30,7 +47,7 @@ def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
             "\n".join(
                 [
                     *_so_far(dialogue),
-                    *_advice(question, dialogue.proposal.state.system.units),
+                    *_advice(question, dialogue.proposal.state),
                     *trouble,
                     asked,
                 ]
@@ -53,13 +70,17 @@ def _so_far(dialogue: Dialogue) -> Iterator[str]:
             yield from line_laid_out(line, _INDENT)
 
 
-def _advice(question: Question, units: Units) -> Iterator[str]:
+def _advice(question: Question, state: State) -> Iterator[str]:
     if question.owed is None:
         return
     needed = question.owed.target_number
     if needed and len(needed.terms) > 1:
-        yield from line_laid_out(Line("needs", summed(needed, units), tone="dim"), _INDENT)
-    yield from say(_KEYS, "dim")
+        yield from line_laid_out(
+            Line("needs", summed(needed, state.system.units), tone="dim"), _INDENT
+        )
+    yield from say(_LEFT_OUT if question.owed.can_be_left_out else _KEYS, "dim")
+    if any(one.id == question.owed.who for one in state.npcs):
+        yield from say(f"`all` rolls this and the rest of {question.who}'s.", "dim")
     if question.hint:
         yield from say(question.hint, "dim")
 

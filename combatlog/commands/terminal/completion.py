@@ -70,6 +70,18 @@ def combatants(shell: Shell, ctx: click.Context) -> Iterable[str]:
 
 
 @completer
+def sides(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    """With the combatants."""
+    everyone = shell.campaign().roster().characters.values()
+    return [*_in_the_fight(shell), *(one.side for one in everyone)]
+
+
+@completer
+def effects(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [effect.name for effect, _ in shell.table().effects().effects]
+
+
+@completer
 def things_to_hit(shell: Shell, ctx: click.Context) -> Iterable[str]:
     return [*_in_the_fight(shell), *shell.campaign().system.sheets.presets]
 
@@ -106,18 +118,20 @@ def _keys(which: Callable[["System"], type["KeyValues"]]) -> Completer:
 sheet_keys = _keys(lambda system: system.sheets.character)
 weapon_keys = _keys(lambda system: system.sheets.weapon)
 obstacle_keys = _keys(lambda system: system.sheets.obstacle)
+effect_keys = _keys(lambda system: system.sheets.effect)
 house_rules = _keys(lambda system: system.house_rules)
 
 
 @completer
 def acts(shell: Shell, ctx: click.Context) -> Iterable[str]:
-    return [*_in_the_fight(shell), *known_acts(shell.campaign().system)]
+    return [*_in_the_fight(shell), *offered(shell.campaign().system, "act")]
 
 
-def known_acts(system: "System") -> tuple[str, ...]:
+def offered(system: "System", command: str) -> tuple[str, ...]:
+    """The maneuvers that a command knows."""
     from combatlog.engine.kernel.options import Option
 
-    kind = system.actions.get("act")
+    kind = system.actions.get(command)
     declared = kind.markers(Option).get("maneuver") if kind else None
     return declared.offers if declared and isinstance(declared.offers, tuple) else ()
 
@@ -128,4 +142,10 @@ def for_option(declared: "Option") -> Completer | None:
     if isinstance(offers := declared.offers, tuple):
         return completer(lambda shell, ctx: offers) if offers else None
     pools = completer(lambda shell, ctx: shell.campaign().system.pools)
-    return {Lookup.COMBATANTS: combatants, Lookup.WEAPONS: weapons, Lookup.POOLS: pools}[offers]
+    return {
+        Lookup.COMBATANTS: combatants,
+        Lookup.WEAPONS: weapons,
+        Lookup.POOLS: pools,
+        Lookup.SIDES: sides,
+        Lookup.EFFECTS: effects,
+    }[offers]

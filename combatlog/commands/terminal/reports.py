@@ -1,6 +1,6 @@
 """Recording an action, and telling the GM what came of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from combatlog.commands.terminal.options import given
@@ -14,8 +14,9 @@ def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
     """On a terminal the dice that are missing are asked for, and elsewhere they are owed."""
     table, options = shell.table(), given(typed)
     if shell.on_terminal and (dialogue := table.begin(command, options)):
-        from combatlog.commands.terminal.asking import ask_until_done
+        from combatlog.commands.terminal.asking import ask_until_done, confirm_time
 
+        confirm_time(shell, dialogue)
         report(shell, table.finish(ask_until_done(shell, dialogue)))
     else:
         report(shell, table.declare(command, options))
@@ -24,6 +25,19 @@ def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
 def report(shell: Shell, reply: EntryReply) -> None:
     shell.recorded = reply.recorded
     shell.reply(reply.as_data, lambda: _told(reply))
+
+
+def report_all(shell: Shell, replies: Sequence[EntryReply]) -> None:
+    """As the last of them, with all of them as `entries`."""
+    *earlier, last = replies
+    shell.recorded = last.recorded
+
+    def text() -> Iterator[str]:
+        for reply in earlier:
+            yield from laid_out(passage(reply.recorded.step, owed=()))
+        yield from _told(last)
+
+    shell.reply(lambda: last.as_data() | {"entries": [one.as_data() for one in replies]}, text)
 
 
 def _told(reply: EntryReply) -> Iterator[str]:

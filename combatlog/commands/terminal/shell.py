@@ -91,6 +91,10 @@ class Shell:
             self.write(plain(message) + (f" ({rule})" if rule else ""), True)
         return MISUSED if isinstance(error, click.UsageError) else REFUSED
 
+    def commands(self) -> list[str]:
+        group = self.program if isinstance(self.program, click.Group) else click.Group()
+        return group.list_commands(click.Context(group))
+
     def choose(self, option: str, value: object) -> None:
         if option == "db" and self._depth > 1:
             raise Refused("--db cannot be used here: the database is already chosen.")

@@ -10,11 +10,12 @@ from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.geometry import Point, Shape
+from combatlog.engine.words.effects import titled
 from combatlog.engine.words.scene import Scene
 from combatlog.render import why
 from combatlog.render.data import Json
 from combatlog.render.html.sketches import Sketch, Sketchbook
-from combatlog.render.status import effects, moment, period
+from combatlog.render.status import details, loads, moment, period, still_on
 from combatlog.render.story import owed_in_words, passage
 from combatlog.render.text import plain
 from combatlog.service.view import View
@@ -138,10 +139,15 @@ def _standing(one: Combatant, state: State) -> Standing:
             for name, kind in kinds.items()
             if name in one.pools
         ),
-        conditions=tuple(effects(one._replace(marks={}), state, ends=False)),
-        effects=tuple(effects(one, state)),
+        conditions=tuple(details(one._replace(marks={}, effects={}), state, ends=False)),
+        effects=(*details(one, state), *_shared_effects(one, state), *loads(one, state)),
         owed=tuple(owed_in_words(owed) for owed in state.owed if owed.who == one.id),
     )
+
+
+def _shared_effects(one: Combatant, state: State) -> Iterator[str]:
+    shared = (effect for effect in one.effects.values() if effect.is_on_the_scene)
+    return (titled(effect, state) for effect in still_on(shared, state) if not one.is_out)
 
 
 def _as_json(part: Any) -> Any:

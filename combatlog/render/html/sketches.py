@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.characters import GROUND
 from combatlog.engine.kernel.core import Event, State
 from combatlog.engine.kernel.geometry import Point, closest
 from combatlog.engine.words.phrases import words
@@ -69,11 +70,17 @@ class _Pen:
 
     def sketch(self) -> Sketch:
         lost: dict[str, Counter[str]] = {}
+        centre = None
         for position, (event, before, after) in enumerate(self.step.moments(), 1):
             scene = Scene(before, after)
             match event:
                 case ev.Attacked():
                     self._attack(event, self.step.entry.events[position:], scene)
+                case ev.Blast():
+                    centre = event.at
+                    self._stroke("crash", [centre], "blast")
+                case ev.Caught():
+                    self._caught(event, centre, scene)
                 case ev.Knockback():
                     self._flies(event.target, scene.units.knockback(event.distance.value), scene)
                 case ev.BrokeThrough():
@@ -107,10 +114,17 @@ class _Pen:
             ]
         )
         points = [_spot(scene.before, attacker), *(bounce.at for bounce in bounces)]
-        points.append(_spot(scene.before, target, points[-1]))
+        points.append(attack.at or _spot(scene.before, target, points[-1]))
         if self._stroke(way, points, label):
             for bounce in bounces:
                 self._stroke("bounce", [bounce.at], bounce.surface)
+
+    def _caught(self, event: ev.Caught, centre: Point | None, scene: Scene) -> None:
+        far = f"{event.distance} {scene.units.map}"
+        whom = _someone(event.target, scene)._replace(way="hit", label=far)
+        self.chains.append([Stop("bounce", "the blast"), whom])
+        if (spot := _spot(scene.before, event.target, centre)) != centre or spot is None:
+            self._stroke("hit", [centre, spot])
 
     def _flies(self, who: str, label: str, scene: Scene) -> None:
         self._chain_of(who, scene).append(Stop("air", way="thrown", label=label, mover=who))
@@ -162,7 +176,7 @@ def _what_stopped_it(later: list[Event]) -> str | None:
 
 
 def _someone(who: str, scene: Scene) -> Stop:
-    return Stop("who", scene.name(who), who)
+    return Stop("ground", scene.name(who)) if who == GROUND else Stop("who", scene.name(who), who)
 
 
 def _spot(state: State, who: str, seen_from: Point | None = None) -> Point | None:

@@ -27,6 +27,7 @@ _SPELLINGS = {
     "rcl": "recoil",
     "will": "wil willpower will_power",
 }
+_DOUBTFUL = ("bulk", "shots", "missile", "held", "unarmed", "usual", "master", "fit", "hardened")
 
 
 class _Headings(Headings):
@@ -37,7 +38,7 @@ class _Headings(Headings):
             return key
         words.remove("dr")
         try:
-            return Sheet.find(".".join(["dr", *words]))[0]
+            return next(iter(Sheet.revise({}, {".".join(["dr", *words]): 0})))
         except Refused:
             return None
 
@@ -64,7 +65,13 @@ def _weapon_changes(old: Values, found: Values) -> Values:
 
 
 IMPORTER = Importer(
-    _Headings(SYSTEM.sheets, _SPELLINGS, telltales=("st", "dx", "iq", "ht", "fp", "dodge", "dr")),
+    _Headings(
+        SYSTEM.sheets,
+        _SPELLINGS,
+        telltales=("st", "dx", "iq", "ht", "fp", "dodge", "dr"),
+        doubtful=_DOUBTFUL,
+        never=("cost", "location", "vulnerable"),
+    ),
     [Format(gcs.read, "GCS sheet")],
     _keep_as_text,
     _weapon_changes,

@@ -90,7 +90,7 @@ def _leave_wounds(attributes: dict[str, Node], found: Found) -> bool:
         if now is not None and now < most:
             found.left.append(
                 f"The sheet is at {now} of {most} {pool.upper()}: "
-                f"`{'hurt' if pool == 'hp' else 'spend'}` records the loss."
+                f'`ruling NAME {pool}={now} --reason "old wounds"` records that, with no shock.'
             )
             is_worn_down |= now <= round(most / 3)
     return is_worn_down

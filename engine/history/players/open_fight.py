@@ -1,9 +1,11 @@
 """The fight as it would stand if nothing had been done in secret."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Protocol
 
 from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.effects import EffectBegun, EffectEnded
 from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.combat.pools import Ruling
 from combatlog.engine.combat.positions import Move
@@ -16,6 +18,7 @@ from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.workings import TABLE
 
 _OUT = ("unconscious", "dead")
+_WITH_THE_TIME = (ev.TimePassed, ev.ConditionEnded, ev.Unmarked, ev.Marked, EffectEnded)
 
 
 class Background(Protocol):
@@ -54,7 +57,7 @@ class OpenFight:
         now = one._replace(pools=true.pools, damage_taken=true.damage_taken)
         if one.character.is_npc or self.background.is_npc(original(one.id)):
             return now
-        over = self.state.system.implied(one) - self.state.system.implied(now)
+        over = self.state.implied(one) - self.state.implied(now)
         return now._replace(conditions={n: e for n, e in one.conditions.items() if n not in over})
 
     def pass_over(self, entry: Entry, first: Entry) -> None:
@@ -62,9 +65,7 @@ class OpenFight:
         times = [at for at, event in _placed(entry) if isinstance(event, ev.TimePassed)]
         for at, event in _placed(entry):
             with_the_time = event.cause in times or (times and at <= times[-1])
-            if with_the_time and isinstance(
-                event, ev.TimePassed | ev.ConditionEnded | ev.Unmarked | ev.Marked
-            ):
+            if with_the_time and isinstance(event, _WITH_THE_TIME):
                 self._fold(event, at)
                 continue
             self._secret_events.add(at)
@@ -72,17 +73,20 @@ class OpenFight:
         for at, event in _placed(first if entry.standing else entry):
             if isinstance(event, ev.Joined) and event.character.id not in self.state.everyone:
                 self._fold(self._arrival(event, entry), at)
+        for event in _kept_effects(entry):
+            self._fold(event, Ref(entry.number, 0))
 
     def take(self, entry: Entry) -> Iterator[tuple[Ref, Event]]:
         """Fold an open entry, and give those of its events that are news."""
         for at, true in _placed(entry):
-            if true.cause in self._secret_events:
+            if true.cause in self._secret_events or _is_kept_in_secret(true, entry):
                 self._secret_events.add(at)
             elif (event := self._as_known(true, entry)) and self._fold(event, at):
                 yield at, event
-        for position, event in enumerate(self._ruled_again(entry), len(entry.events) + 1):
-            self._fold(event, at := Ref(entry.number, position))
-            yield at, event
+        more = chain(self._ruled_again(entry), _kept_effects(entry))
+        for position, event in enumerate(more, len(entry.events) + 1):
+            if self._fold(event, at := Ref(entry.number, position)):
+                yield at, event
 
     def follows_a_secret(self, event: Event) -> bool:
         return event.cause in self._secret_events
@@ -123,9 +127,12 @@ class OpenFight:
                 return event.but(how="walked" if one.place else "placed")
             case ev.RulesChanged():
                 return event if entry.inputs.rules else None
-            case ev.ConditionGained() if one and (had := one.conditions.get(event.condition)):
-                level = event.level.value if event.level else 0
-                return None if (had.level, had.until) == (level, event.until) else event
+            case EffectBegun() if isinstance(entry.action, Join):
+                return None
+            case EffectEnded() if one or event.target is None:
+                return event if event.is_news_in(self.state) else None
+            case ev.ConditionGained() if one:
+                return event if event.is_news_to(one) else None
             case ev.ConditionEnded() if one:
                 return event if one.has(event.condition) else None
             case ev.Unmarked() if one:
@@ -158,7 +165,8 @@ class OpenFight:
         if reset:
             imagined &= {"dead"} if reset == "rested" else set()
         conditions = imagined.union(name for name in event.conditions if thought.get(name, True))
-        return event.but(character=character, conditions=tuple(sorted(conditions)))
+        parts = {name: each for name, each in event.parts.items() if name in conditions}
+        return event.but(character=character, conditions=tuple(sorted(conditions)), parts=parts)
 
     def _ruled_again(self, entry: Entry) -> Iterator[Event]:
         """An open ruling tells the players of what a secret one has already made so."""
@@ -177,6 +185,18 @@ class OpenFight:
                 )
             elif not gained and self.state[ruling.who].has(name):
                 yield ev.ConditionEnded(cause=cause, target=ruling.who, condition=name)
+
+
+def _kept_effects(entry: Entry) -> Iterator[EffectBegun]:
+    """Those that the players think are brought in, which stand in place of the true ones."""
+    if isinstance(entry.action, Join) and not entry.standing:
+        for bearer, effects in entry.action.known_effects().items():
+            yield from (EffectBegun(target=bearer or None, effect=effect) for effect in effects)
+
+
+def _is_kept_in_secret(event: Event, entry: Entry) -> bool:
+    is_kept = isinstance(event, EffectBegun) and isinstance(entry.action, Join)
+    return is_kept and event.but(cause=None) not in list(_kept_effects(entry))
 
 
 def _placed(entry: Entry) -> Iterator[tuple[Ref, Event]]:

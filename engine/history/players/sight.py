@@ -1,41 +1,50 @@
 """What can be seen from across the table. Each thing is made anew from the parts that can."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.effects import AddEffect, EffectBegun
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.combat.pools import Hurt, PoolAction, Ruling
 from combatlog.engine.history.timeline import Amend
-from combatlog.engine.kernel.characters import Edit
-from combatlog.engine.kernel.combatants import Combatant, Effect
+from combatlog.engine.kernel.characters import Edit, is_side
+from combatlog.engine.kernel.combatants import Combatant, Detail
 from combatlog.engine.kernel.core import Action, Event, Owed, Settled
+from combatlog.engine.kernel.keys import FOES
 from combatlog.engine.kernel.model import Mark, Model
 from combatlog.engine.kernel.workings import Workings
 
-_PRIVATE = (ev.SheetChanged, ev.Recounted, ev.Marked, ev.Unmarked, Owed, Settled)
+_PRIVATE = (ev.SheetChanged, ev.Recounted, ev.RoundsLeft, ev.Marked, ev.Unmarked, Owed, Settled)
 """Of an NPC, these are the GM's bookkeeping."""
 
 
 class Sight(NamedTuple):
     is_npc: Callable[[str], bool]
 
-    def combatant(self, one: Combatant) -> Combatant:
-        if self.is_npc(one.id):
-            conditions = {
-                name: Effect(e.cause, until=e.until) for name, e in one.conditions.items()
-            }
+    def combatant(self, one: Combatant, players_sides: Collection[str]) -> Combatant:
+        """An NPC who is not on a side of the players' own is just one of the foes."""
+        if not self.is_npc(one.id):
             return Combatant(
-                one.character.bare(), {}, conditions, present=one.present, place=one.place
+                one.character,
+                one.pools,
+                one.conditions,
+                one.marks,
+                one.damage_taken,
+                present=one.present,
+                place=one.place,
+                effects=one.effects,
+                rounds=one.rounds,
             )
+        side = one.character.side
+        is_an_ally = one.character.is_npc and side in players_sides
         return Combatant(
-            one.character,
-            one.pools,
-            one.conditions,
-            one.marks,
-            one.damage_taken,
+            one.character.bare().but(sheet={"side": side if is_an_ally else FOES}),
+            {},
+            {n: Detail(d.cause, until=d.until, parts=d.parts) for n, d in one.conditions.items()},
             present=one.present,
             place=one.place,
+            effects={name: effect.bare() for name, effect in one.effects.items()},
         )
 
     def event(self, event: Event, *, tells_a_secret: bool) -> Event | None:
@@ -45,7 +54,10 @@ class Sight(NamedTuple):
         if of_an_npc and (unharmed or isinstance(event, _PRIVATE)):
             return None
         if isinstance(event, ev.Joined):
-            return event.but(character=event.character.bare(), pools={}) if of_an_npc else event
+            bare = event.but(character=event.character.bare(), pools={}, rounds={})
+            return bare if of_an_npc else event
+        if isinstance(event, EffectBegun):
+            return event.but(effect=event.effect.bare()) if of_an_npc else event
         if isinstance(event, ev.SheetChanged):
             return event
         is_plain = not (tells_a_secret or any(map(self.is_npc, _owners(event))))
@@ -69,6 +81,12 @@ class Sight(NamedTuple):
             case Change():
                 edits = tuple(filter(None, map(self.edit, action.edits)))
                 return action.but(edits=edits) if edits else None
+            case AddEffect():
+                return action.but(values={})
+            case PoolAction() if is_side(action.who):
+                affected = (event.target for event in events if isinstance(event, ev.PoolChanged))
+                is_seen = isinstance(action, Hurt) or not all(map(self.is_npc, affected))
+                return action if is_seen else None
             case Hurt() if self.is_npc(action.who):
                 lost = (event.amount.value for event in events if isinstance(event, ev.Damage))
                 return action.but(amount=sum(lost))

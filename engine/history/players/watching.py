@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.actions import Answer
+from combatlog.engine.combat.effects import EffectBegun, EffectEnded
 from combatlog.engine.combat.lineup import Change, Entrant, Join, Start
 from combatlog.engine.decide import decide_again
 from combatlog.engine.history.players.open_fight import Background, OpenFight
 from combatlog.engine.history.players.sight import Sight
 from combatlog.engine.history.players.story import Told, open_story, secret_entries
 from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline, Undo
-from combatlog.engine.kernel.characters import is_obstacle, original
+from combatlog.engine.kernel.characters import is_obstacle, is_side, original
 from combatlog.engine.kernel.core import Action, Event, Inputs, Owed, Settled, State
 from combatlog.engine.kernel.dice import RollKey
 from combatlog.engine.kernel.model import Ref
@@ -24,6 +25,8 @@ _UNNOTICED = (
     ev.ConditionEnded,
     Owed,
     Settled,
+    EffectBegun,
+    EffectEnded,
 )
 """These can happen to someone who is hiding, and do not give them away."""
 
@@ -94,6 +97,8 @@ class _Watcher:
         """Events are numbered among those that are seen, since a gap would tell."""
         self._swayed_rolls: set[int] = set()
         """The entries whose owed rolls have a secret worked into them."""
+        self._routine: set[Ref | None] = set()
+        """The passing of time, effects, and all that they cause. None of it gives anyone away."""
 
     def _is_npc(self, who: str) -> bool:
         return original(who) in self._npcs or self._background.is_npc(original(who))
@@ -114,8 +119,9 @@ class _Watcher:
         self._brought_in.update(_obstacles_made(told.first))
         counted = told.first.events if entry.standing else entry.events
         cast, action = self._cast_of(entry.number, counted), self._action(entry, counted)
-        if entry.action.points_at:
-            cast[entry.action.points_at] = None
+        if any(map(is_side, named := list(filter(None, entry.action.points_at)))):
+            cast.clear()  # Naming a side does not say who is on it.
+        cast |= dict.fromkeys(who for who in named if not is_side(who))
         if action and not entry.standing:
             self._notice(cast, action, true)
         before = self.seen(true.before)
@@ -139,18 +145,20 @@ class _Watcher:
         everyone = [
             who for who in {**dict.fromkeys(in_order), **self._on_stage} if who in known.everyone
         ]
+        sides = {known[who].character.side for who in everyone if not self._is_npc(who)}
         rolls = ((owed.origin, owed.key) for owed in true.owed if owed.who in everyone)
         return State(
             known.system,
             known.name,
             known.rules,
             known.interlude,
-            {who: self.sight.combatant(known[who]) for who in everyone},
+            {who: self.sight.combatant(known[who], sides) for who in everyone},
             tuple(self._rolls[roll] for roll in rolls if roll in self._rolls),
             known.round,
             self._turn if self._turn in everyone else None,
             ended=known.ended,
             for_players=True,
+            scene=known.scene,
         )
 
     # Who and what is known
@@ -183,11 +191,12 @@ class _Watcher:
     def _cast_of(self, number: int, events: Sequence[Event]) -> dict[str, None]:
         """Those whom an entry puts in plain view, in order."""
         cast: dict[str, None] = {}
-        routine: set[Ref | None] = set()
         for position, event in enumerate(events, 1):
-            is_routine = isinstance(event, ev.TimePassed) or event.cause in routine
+            is_routine = (
+                isinstance(event, ev.TimePassed | EffectBegun) or event.cause in self._routine
+            )
             if is_routine or self.fight.follows_a_secret(event):
-                routine.add(Ref(number, position))
+                self._routine.add(Ref(number, position))
             elif not isinstance(event, _UNNOTICED):
                 cast |= dict.fromkeys(event.parties())
         return cast
@@ -249,7 +258,9 @@ class _Watcher:
             for one in action.entrants
             if not (interlude and self._is_npc(one.character.id))
         )
-        return action.but(entrants=entrants) if entrants or isinstance(action, Start) else None
+        if isinstance(action, Start):
+            return action.but(entrants=entrants, as_known={}, scene=())
+        return action.but(entrants=entrants, as_known={}) if entrants else None
 
     def _entry(self, entry: Entry, action: Action, events: tuple[Event, ...]) -> Entry:
         used = {roll for event in events for roll in event.rolls()}
@@ -278,12 +289,21 @@ def _essence(state: State, who: str) -> object:
     if who not in state.everyone:
         return None
     one, nowhere = state[who], Ref(0, 0)
-    effects = {
-        name: effect._replace(cause=nowhere)
-        for name, effect in (*one.conditions.items(), *one.marks.items())
+    details = {
+        name: detail._replace(cause=nowhere)
+        for name, detail in (*one.conditions.items(), *one.marks.items())
     }
+    effects = [effect.but(cause=None) for effect in one.effects.values()]
     wounds = [wound._replace(origin=None, cause=nowhere) for wound in one.wounds]
-    return one.character, one.pools, effects, wounds, one.place and one.place.shape
+    return (
+        one.character,
+        one.pools,
+        details,
+        effects,
+        wounds,
+        one.rounds,
+        one.place and one.place.shape,
+    )
 
 
 def _comparable(event: Event) -> Event:

@@ -23,7 +23,7 @@ class Next(kit.Action):
     type = "next"
 
     def decide(self, res: Resolution) -> None:
-        res.emit(RoundBegun(round=res.state.round + 1))
+        kit.end_those_due(res, res.emit(RoundBegun(round=res.state.round + 1)))
 
 
 def _make_time(res: Resolution, who: str) -> None:
@@ -89,7 +89,7 @@ def _knock_back(res: Resolution, by: str, who: str, blow: int, cause: Ref) -> No
     kit.fly(res, who, at)
 
 
-class Attack(kit.Attacking, kit.Action):
+class Attack(kit.Attacking, kit.Affected):
     type = "attack"
     needs_dice = True
 
@@ -115,7 +115,8 @@ class Attack(kit.Attacking, kit.Action):
 
     def decide(self, res: Resolution) -> None:
         state, who, target = res.state, self.attacker, res.state.person(self.target).id
-        skill = TRAITS.at(At.ATTACK, state, who, state.sheet(who).term("skill", "J1"))
+        skill = state.sheet(who).term("skill", "J1")
+        skill = TRAITS.at(At.ATTACK, state, who, skill, other=target)
         needed = term(9, "to land a pole", "J1") + state.sheet(target).term("guard", "J1")
         needed = needed.less(skill) + when(self.lunge, 1, "lunge", "J1")
         at = res.emit(kit.Acted(who=who))

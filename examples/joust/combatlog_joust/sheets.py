@@ -3,7 +3,8 @@
 from enum import Enum, auto
 
 from combatlog.kit import (
-    NPC,
+    CharacterKeys,
+    EffectKey,
     KeyValues,
     TableRules,
     Traits,
@@ -23,21 +24,25 @@ class At(Enum):
 TRAITS = Traits(
     on_sheet("sea_legs", switch(False, "+2 to footing"), {At.FOOTING: plus(2, "J3")}),
     condition("dazed", {At.ATTACK: plus(-2, "J4")}),
+    effects=[EffectKey("skill", "Adds to their skill", (At.ATTACK,))],
 )
 
 
-class Sheet(KeyValues):
+class Sheet(CharacterKeys):
     skill = number(2, "Adds to the attack roll")
     might = number(3, "The least that a hit does")
     guard = number(0, "Adds to what an attacker needs")
     footing = number(2, "Comes off every knockback")
     wind = number(10, "At 0 they are out", low=1)
-    npc = NPC
     more = TRAITS.keys
 
 
 class Obstacle(KeyValues):
     """Nothing on a barge breaks."""
+
+
+class EffectKeys(KeyValues):
+    more = TRAITS.effect_keys
 
 
 class HouseRules(TableRules):

@@ -5,7 +5,7 @@ from combatlog.kit import Combatant, State
 from combatlog_joust import rules, sheets
 
 
-def _implied(one: Combatant) -> frozenset[str]:
+def _implied(state: State, one: Combatant) -> frozenset[str]:
     is_out = not one.is_obstacle and one.pools["wind"] <= 0
     return frozenset(["unconscious"] if is_out else [])
 
@@ -19,11 +19,16 @@ SYSTEM = kit.System(
     name="joust",
     title="Barge Jousting",
     sheets=kit.Sheets(
-        sheets.Sheet, kit.KeyValues, sheets.Obstacle, pools={"wind": kit.Pool("Wind")}
+        sheets.Sheet,
+        kit.KeyValues,
+        sheets.Obstacle,
+        pools={"wind": kit.Pool("Wind")},
+        effect=sheets.EffectKeys,
     ),
     house_rules=sheets.HouseRules,
     units=kit.Units(map="m", knockback=lambda metres: f"{metres} m"),
-    clauses={
+    clauses=kit.SHARED_CLAUSES
+    | {
         "J1": "A pole lands on 2d6 of at least 9, plus guard, less skill. A lunge needs 1 more.",
         "J2": "A hit costs might plus the margin in wind, and a lunge 2 more. At 0 they are out.",
         "J3": "Half of that, less footing, is the knockback in metres. A collision costs as many.",

@@ -66,6 +66,7 @@ def test_tab_lists_the_choices_and_goes_through_them(gurps, combatlog):
 def test_a_name_with_a_space_needs_no_quotes_and_no_accents(gurps, combatlog):
     play = combatlog("play")
     play.answer("Ada>", "a brute emile roux")
+    play.answer("That passes Ada's turn. Go on? [Y/n]")
     play.answer("Brute attacks at 12:", "10")
     play.asks("Émile Roux dodges at 7:")
 

@@ -134,6 +134,7 @@ def test_a_knockback_into_nothing_records_no_more(megs, combatlog, entries):
     play.answer("Anvil>", "a thu --knockback --roll 12")
     play.answer(WHAT_IS_HIT.format("Thug"))
     play.answer("Thug>", "a anvil thug --knockback --roll 12")
+    play.answer("That starts phase 2, and passes Thug's turn. Go on? [Y/n]", "y")
     play.asks(WHAT_IS_HIT.format("Thug"))
     play.press(CTRL_C)
     play.asks("Thug>")

@@ -29,12 +29,16 @@ def test_an_empty_sheet_is_an_ordinary_adult():
         "density_increase": 0,
         "initiative": 6,
         "npc": False,
+        "side": "heroes",
+        "mook": False,
     }
 
 
 def test_house_rules_have_their_defaults():
     assert MEGS.house_rules({}).filled() == {
         "rules_version": 1,
+        "mooks": "at-zero",
+        "npc_dice": "ask",
         "column_shifts": "reach",
         "late_double_ones": "fail",
         "knockback": "on",

@@ -1,7 +1,9 @@
 import pytest
 
+from combatlog.engine.gurps import bodies
 from combatlog.engine.gurps.sheets import Sheet
 from combatlog.engine.kernel.errors import Refused
+from tests.engine.bare import character, given
 from tests.sheets.examples import attributes, body, everyone, gcs, gear, melee, ranged
 
 
@@ -86,7 +88,8 @@ def test_a_sheet_with_no_dodge_gets_one_from_speed_and_combat_reflexes():
 def test_dr_by_type_is_an_offset_and_the_skull_is_not_counted_twice(location, kind, dr):
     torso = {"all": 5, "crushing": -2, "piercing": 4}
     one = with_sheet(("torso", torso), ("skull", {"all": 2}), ("eye", {}))
-    assert Sheet(one.sheet).dr_at(location, kind).value == dr
+    state = given("gurps", character("Orc", **one.sheet)).timeline.state
+    assert bodies.dr(state, "#1", location, kind).value == dr
 
 
 def test_dr_that_has_no_place_here_is_named():

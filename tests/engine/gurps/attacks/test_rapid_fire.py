@@ -71,7 +71,7 @@ def test_g4_damage_that_is_not_given_is_owed_hit_by_hit():
 def test_g4_each_hit_has_its_own_random_location():
     options = {"location": "random", "location_roll": [8, 17], "damage": [3, 3]}
     shots = burst(duel(GUN, hp=30), roll=12, defense="none", **options)
-    assert [damage.location for damage in shots.all("damage")] == ["arm", "neck"]
+    assert [damage.location for damage in shots.all("damage")] == ["right-arm", "neck"]
 
 
 def test_g4_with_r10_every_hit_is_weakened():

@@ -165,8 +165,10 @@ def test_g8_only_some_types_may_aim_at_the_vitals_or_the_eye(location, kind):
     [
         ("skull", [3, 4]),
         ("face", [5]),
-        ("leg", [6, 7, 13, 14]),
-        ("arm", [8, 12]),
+        ("right-leg", [6, 7]),
+        ("left-leg", [13, 14]),
+        ("right-arm", [8]),
+        ("left-arm", [12]),
         ("torso", [9, 10]),
         ("groin", [11]),
         ("hand", [15]),

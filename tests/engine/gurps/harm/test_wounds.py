@@ -70,7 +70,7 @@ def test_g9_high_pain_threshold_feels_no_shock():
         ("face", 1, "cr", [10]),
         ("skull", 2, "cr", []),
         ("skull", 3, "cr", [10]),
-        ("eye", 1, "pi", [10]),
+        ("eye", 1, "pi", [0]),
         ("vitals", 2, "pi", [10]),
         ("face", 7, "cr", [5]),
         ("groin", 7, "cr", [5]),

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from combatlog.engine.combat import bounces
-from combatlog.engine.gurps.blow import Blow
+from combatlog.engine.gurps.attacks.blow import Blow
 from combatlog.engine.gurps.sheets import HouseRules
 from combatlog.engine.kernel.core import Event, Resolution, State
 from combatlog.engine.kernel.errors import Refused

@@ -1,9 +1,9 @@
 """G14: being thrown by a blow, and staying upright."""
 
 from combatlog.engine.combat import flight
-from combatlog.engine.combat.conditions import impose
 from combatlog.engine.combat.events import Knockback
-from combatlog.engine.gurps.injury import Wounding
+from combatlog.engine.gurps.harm.injury import Wounding
+from combatlog.engine.gurps.harm.postures import fall_down, is_standing
 from combatlog.engine.gurps.sheets import HouseRules, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
 from combatlog.engine.gurps.traits import TRAITS, At
@@ -41,11 +41,15 @@ def knock_back(
     at = flight.throw(res, knockback, source, yards.value * STEPS, (*hit.path, _COLLISIONS))
     own = sheet(res.state[who])
     needed = own.term("balance" if "balance" in own.given else "dx", "G14")
-    needed = TRAITS.at(
-        At.BALANCE, res.state, who, needed + term(1 - yards.value, "distance", "G14")
-    )
-    res.need(BalanceOwed(cause=at, who=who, index=hit.path, target_number=needed))
+    risk_falling(res, who, needed + term(1 - yards.value, "distance", "G14"), hit.path, at)
     flight.fly(res, who, at)
+
+
+def risk_falling(
+    res: Resolution, who: str, needed: Workings, path: tuple[int, ...], cause: Ref
+) -> None:
+    needed = TRAITS.at(At.BALANCE, res.state, who, needed)
+    res.need(BalanceOwed(cause=cause, who=who, index=path, target_number=needed))
 
 
 class Balance(Rolled):
@@ -58,9 +62,9 @@ class BalanceOwed(SuccessOwed):
     stage = None
 
     def lapsed(self, state: State) -> bool:
-        return state[self.who].is_out or state[self.who].has("prone")
+        return state[self.who].is_out or not is_standing(state, self.who)
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
         verdict, at = self.record(res, roll, Balance)
         if not verdict.success:
-            impose(res, self.who, "prone", at, "G14")
+            fall_down(res, self.who, at, "G14")

@@ -1,0 +1,73 @@
+"""The commands for modifiers that last."""
+
+from typing import Any
+
+import click
+
+from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.options import ALWAYS, options, options_of, pairs
+from combatlog.commands.terminal.reports import record
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import Verbs, option, subverb
+from combatlog.engine.game import Game
+from combatlog.engine.kernel.combatants import Effect
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.words.effects import ending, titled
+from combatlog.render.text import say, table
+
+
+def _keys(game: Game) -> str:
+    keys = game.system().sheets.effect.fields()
+    return f"The keys are {', '.join(keys)}." if keys else ""
+
+
+effect_command = Verbs(
+    "effect",
+    help="An effect is a named set of modifiers, which count in every roll until it ends.",
+    example="effect list",
+    about_game=_keys,
+)
+
+
+@subverb(effect_command, "add", from_games=options_of("effect"), about_game=_keys)
+@click.argument("name", shell_complete=completion.effects)
+@click.argument("keys", nargs=-1, metavar="[KEY=N]...", shell_complete=completion.effect_keys)
+@options("auto", ALWAYS)
+def add(shell: Shell, keys: tuple[str, ...], **typed: Any) -> None:
+    """Put an effect on the whole scene, or --on some. It takes no time.
+
+    With no keys it has those that it last had in this campaign, or else is only a label. With
+    --after, everything since that entry is decided again.
+    """
+    record(shell, "effect", {"values": pairs(keys), **typed})
+
+
+@subverb(effect_command, "end", "effect end darkness --on Ada", from_games=options_of("end-effect"))
+@click.argument("name", shell_complete=completion.effects)
+@options(ALWAYS)
+def end(shell: Shell, **typed: Any) -> None:
+    """End an effect for everyone, or only --on some."""
+    record(shell, "end-effect", typed)
+
+
+@subverb(effect_command, "list", "effect list")
+@option("--players", is_flag=True, help="Leave out secrets, and the numbers of NPCs.")
+def list_all(shell: Shell, players: bool) -> None:
+    """List the effects that are in force, with whom each is on and when it ends."""
+    reply = shell.table(players=players).effects()
+    everyone = [one.name for one in reply.state.combatants]
+
+    def whom(effect: Effect, names: list[str]) -> str:
+        if not effect.is_on_the_scene:
+            return ", ".join(names)
+        spared = [] if reply.state.ended else [name for name in everyone if name not in names]
+        return f"everyone but {listed(spared)}" if spared else "everyone"
+
+    rows = [
+        [titled(effect, reply.state), whom(effect, names), ending(effect, reply.state)]
+        for effect, names in reply.grouped()
+    ]
+    shell.reply(
+        reply.as_data,
+        lambda: table(rows, ["effect", "on", "lasts"]) if rows else say("No effect is in force."),
+    )

@@ -1,0 +1,50 @@
+"""What can be chosen, or said, with the dice for a roll that is owed."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from combatlog.engine.combat import actions
+from combatlog.engine.combat.actions import TypedRoll
+from combatlog.engine.gurps import weapons
+from combatlog.engine.gurps.attacks.attack_roll import AttackOwed, SenseOwed
+from combatlog.engine.gurps.attacks.blow import Blow, Guard, Landing
+from combatlog.engine.gurps.attacks.criticals import CRITICAL_ROLL, critical_slot, tables_are_used
+from combatlog.engine.gurps.attacks.defense import DefenseOwed
+from combatlog.engine.gurps.attacks.explosions import BlastOwed
+from combatlog.engine.gurps.attacks.landing import LocationOwed
+from combatlog.engine.kernel.core import Owed, Resolution, State
+from combatlog.engine.kernel.dice import Slot
+from combatlog.engine.kernel.errors import Refused
+
+
+class Answer(Guard, Landing, actions.Answer):
+    critical_roll: Annotated[TypedRoll, CRITICAL_ROLL] = None
+
+    def with_ids(self, state: State) -> Self:
+        pinned = super().with_ids(state)
+        weapon = self.parry_with and weapons.named(state[str(pinned.who)], self.parry_with)
+        return pinned.but(parry_with=weapon, near=self.near_by_id(state))
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        yield from super().slots(state)
+        if tables_are_used(state) and (blow := _blow_of(self.oldest_match(state))):
+            yield critical_slot(blow)
+
+    def choose(self, res: Resolution, owed: Owed) -> Owed:
+        if set(self.effort) - {"feverish"}:
+            raise Refused("Only feverish effort can come this late. Amend the attack.", "G30")
+        if isinstance(owed, BlastOwed) and not self.waive:
+            owed = owed.placed(res.state, self)
+        elif self.at is not None or self.near is not None:
+            raise Refused(f"That option is for an explosion, and this is the {owed.kind} roll.")
+        if not any(getattr(self, name) for name in Guard.model_fields):
+            return owed
+        if not isinstance(owed, DefenseOwed):
+            raise Refused(f"That option is for a defense, and this is the {owed.kind} roll.")
+        return owed.guarded(res, self)
+
+
+def _blow_of(owed: Owed | None) -> Blow | None:
+    if isinstance(owed, SenseOwed):
+        return owed.then.blow
+    return owed.blow if isinstance(owed, AttackOwed | DefenseOwed | LocationOwed) else None

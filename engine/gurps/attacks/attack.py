@@ -1,0 +1,258 @@
+"""Declaring an attack."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, Self
+
+from combatlog.engine.combat.actions import ROLL, TypedRoll, TypedRolls
+from combatlog.engine.combat.attacks import VIA, whoever_is_up
+from combatlog.engine.combat.conditions import unmark
+from combatlog.engine.combat.events import Acted
+from combatlog.engine.gurps import bodies, notation, weapons
+from combatlog.engine.gurps.attacks import ricochet, several, to_hit
+from combatlog.engine.gurps.attacks.attack_roll import AttackOwed, SenseOwed
+from combatlog.engine.gurps.attacks.blow import FIRST_MANEUVERS, MANEUVERS, Blow, Declared
+from combatlog.engine.gurps.attacks.criticals import CRITICAL_ROLL, critical_slot
+from combatlog.engine.gurps.attacks.defense import SECOND
+from combatlog.engine.gurps.attacks.guard import check_guard
+from combatlog.engine.gurps.attacks.landing import slam_of
+from combatlog.engine.gurps.harm.collision import OTHER_DAMAGE
+from combatlog.engine.gurps.harm.injury import DAMAGE
+from combatlog.engine.gurps.marks import AIMING, EVALUATING, ON_THE_MOVE, UNBALANCED, WAITING, mark
+from combatlog.engine.gurps.sheets import Weapon, sheet
+from combatlog.engine.gurps.success import (
+    MOD,
+    SKILL,
+    THREE_DICE,
+    Modifiers,
+    total,
+)
+from combatlog.engine.gurps.tables import LOCATIONS, SIDED, stronger
+from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.gurps.turns import TurnAction
+from combatlog.engine.kernel.characters import GROUND
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Action, Resolution, State
+from combatlog.engine.kernel.dice import RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Count, Flag, Name, Names, Ref, Signed
+from combatlog.engine.kernel.names import complete, fold, matching
+from combatlog.engine.kernel.options import DiceOption, Option
+
+ONE_OFF, NO_WEAPON = "a one-off attack", "no weapon"
+_WAYS_TO_LOCATE = ("sight", "sense", "knowledge", "none")
+
+
+class Attack(Declared, TurnAction):
+    type = "attack"
+    needs_dice = True
+
+    skill: Annotated[Count | None, SKILL] = None
+    dice: Annotated[
+        Name | None, Option("--dice DAMAGE", 'Such as "2d cr", for an attack with no weapon.')
+    ] = None
+    mod: Annotated[Modifiers, MOD] = ()
+    located_by: Annotated[
+        Literal["sight", "sense", "knowledge", "none"],
+        Option("--located-by HOW", "sight, sense, knowledge or none.", offers=_WAYS_TO_LOCATE),
+    ] = "sight"
+    via: Annotated[Names, VIA] = ()
+    sense_mod: Annotated[
+        Signed | None, Option("--sense-mod N", "A modifier to the Sense roll, which calls for one.")
+    ] = None
+    no_doubt: Annotated[
+        Flag, Option("--no-doubt", "No Sense roll and no penalty, whatever the relays.")
+    ] = False
+
+    sense_roll: Annotated[
+        TypedRoll, DiceOption("--sense-roll DICE", "The roll to locate the target.")
+    ] = None
+    roll: Annotated[TypedRoll, ROLL] = None
+    defense_roll: Annotated[
+        TypedRoll, DiceOption("--defense-roll DICE", "The defender's roll.")
+    ] = None
+    second_defense_roll: Annotated[
+        TypedRoll, DiceOption("--second-defense-roll DICE", "For a double defense.")
+    ] = None
+    critical_roll: Annotated[TypedRoll, CRITICAL_ROLL] = None
+    resist_roll: Annotated[
+        TypedRoll, DiceOption("--resist-roll DICE", "Against an Affliction or a Malediction.")
+    ] = None
+    location_roll: Annotated[
+        TypedRolls, DiceOption("--location-roll DICE...", "For a random one, for each hit.")
+    ] = ()
+    damage: Annotated[TypedRolls, DAMAGE] = ()
+    other_damage: Annotated[TypedRoll, OTHER_DAMAGE] = None
+    follow_up: Annotated[
+        TypedRolls, DiceOption("--follow-up DICE...", "The follow-up's damage.")
+    ] = ()
+
+    @property
+    def actor(self) -> str | None:
+        return None if self.interrupt else self.attacker
+
+    def with_ids(self, state: State) -> Self:
+        typed, target = self._parties(state)
+        attacker = whoever_is_up(
+            state, typed or (state.turn if self.same_turn else None), but=target
+        )
+        maneuvers = [
+            complete(each, MANEUVERS, "maneuver", FIRST_MANEUVERS) for each in self.maneuver
+        ]
+        locations = [*bodies.locations(state, target), *SIDED, "random"]
+        doubted = self.sense_roll is not None and self.sense_mod is None
+        pinned = self.but(
+            attacker=attacker.id,
+            target=target,
+            location=complete(self.location, locations, "hit location", [*LOCATIONS, "random"]),
+            maneuver=tuple(m for m in dict.fromkeys(maneuvers) if m != "deceptive"),
+            deceptive=self.deceptive or int("deceptive" in maneuvers),
+            sense_mod=0 if doubted else self.sense_mod,
+            near=self.near_by_id(state),
+            parry_with=self.parry_with and weapons.named(state[target], self.parry_with),
+        )
+        return pinned.but(weapon=pinned._weapon_name(attacker))
+
+    def _parties(self, state: State) -> tuple[str, str]:
+        """The attacker as typed, and the target. With `--at`, a lone name is the attacker's."""
+        is_a_name = matching(self.target, (one.name for one in state.everyone.values()))
+        if self.target == GROUND or (
+            fold(self.target) in ("ground", "the ground") and not is_a_name
+        ):
+            return self.attacker, GROUND
+        if self.at and self.attacker:
+            raise Refused("An attack is aimed at someone, or --at a spot, not both.", "G29")
+        return (self.target, GROUND) if self.at else (self.attacker, state.find(self.target).id)
+
+    def _weapon_name(self, attacker: Combatant) -> str:
+        if self.weapon not in ("", ONE_OFF, NO_WEAPON):
+            return weapons.named(attacker, self.weapon)
+        if self.bodily:
+            return NO_WEAPON
+        theirs = weapons.likeliest_first(attacker)
+        if self.dice or (self.skill is not None and not theirs):
+            return ONE_OFF
+        if not theirs:
+            advice = "Add one with `weapon add`, or give --skill and --dice."
+            raise Refused(f"{attacker.name} has no weapon. {advice}")
+        return theirs[0]
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        blow = self._blow(state)
+        yield Slot("sense_roll", RollKey("sense", self.attacker), THREE_DICE)
+        yield Slot("roll", RollKey("attack", self.attacker), THREE_DICE)
+        if self.target != GROUND:
+            yield Slot("defense_roll", RollKey("defense", self.target), THREE_DICE)
+            yield Slot("second_defense_roll", RollKey("defense", self.target, SECOND), THREE_DICE)
+            yield Slot("resist_roll", RollKey("resist", self.target, (0,)), THREE_DICE)
+        if state.since(2):
+            yield critical_slot(blow)
+        yield from _slam_slots(state, blow) if blow.bodily == "slam" else _damage_slots(blow)
+
+    def usual(self, option: str, earlier: Iterable[Action]) -> str:
+        """The range of the latest straight shot between the two, by either of them."""
+        pair = {self.attacker, self.target}
+        if option != "range" or self.bounce:
+            return ""
+        for shot in (action for action in earlier if isinstance(action, Attack)):
+            if shot.range and not shot.bounce and {shot.attacker, shot.target} == pair:
+                return str(sum(shot.range))
+        return ""
+
+    def take_time(self, res: Resolution) -> None:
+        one = res.state.person(self.attacker)
+        if one.has("stunned") and not one.is_out:
+            res.forbid(f"{one.name} is stunned, and cannot attack.", "G11")
+        self.make_time(res, self.attacker, attack=True)
+
+    def decide(self, res: Resolution) -> None:
+        state, blow = res.state, self._blow(res.state)
+        if self.target != GROUND and self.attacker == state.here(self.target).id:
+            res.forbid(f"{state[self.attacker].name} would be attacking themselves.", None)
+        ricochet.check(res, blow, self.located_by)
+        doubt = None
+        if (self.via or self.sense_mod is not None) and not self.no_doubt:
+            doubt = ricochet.sense_modifier(len(self.via), self.sense_mod or 0)
+        blow, measured = ricochet.on_the_map(res, blow, in_doubt=doubt is not None)
+        to_hit.check(res, blow)
+        check_guard(res, blow)
+        modifiers = ricochet.attack_penalty(blow, doubt) + total(self.mod)
+        needed = to_hit.target_number(res, blow, modifiers)
+        critical = to_hit.critical_number(state, blow, modifiers)
+        if self.forestalled(res, self.attacker):
+            return
+        at = self._commit(res, blow)
+        if measured:
+            res.emit(measured.but(cause=at))
+        attack = AttackOwed(
+            cause=at, who=self.attacker, target_number=needed, critical_number=critical, blow=blow
+        )
+        if doubt is None:
+            attack.let_fly(res)
+        else:
+            vision = sheet(state[self.attacker]).term("vision", "R3")
+            to_see = TRAITS.at(At.SENSE, state, self.attacker, vision) + doubt
+            res.need(SenseOwed(cause=at, who=self.attacker, target_number=to_see, then=attack))
+
+    def _commit(self, res: Resolution, blow: Blow) -> Ref:
+        """G3, G26, G34: what the attack uses up, and what it leaves them unable to do."""
+        before, who = res.state, self.attacker
+        interrupts = self.is_out_of_turn(before, who, attack=True)
+        weapon = None if self.weapon in (ONE_OFF, NO_WEAPON) else self.weapon
+        at = res.emit(Acted(who=who, weapon=weapon, out_of_turn=interrupts))
+        unmark(res, who, AIMING, EVALUATING, WAITING, cause=at)
+        several.count_off(res, blow, before, at, interrupts=interrupts)
+        if before.since(2) and "move-and-attack" in blow.maneuver:
+            mark(res, who, ON_THE_MOVE, at)
+        parry = None if blow.stats.parry is None else notation.parry(str(blow.stats.parry))
+        if before.since(2) and parry and parry.unbalanced:
+            swung = dict.fromkeys((*before[who].parts(UNBALANCED), self.weapon))
+            mark(res, who, UNBALANCED, at, parts=tuple(swung))
+        return at
+
+    def _blow(self, state: State) -> Blow:
+        attacker = state.person(self.attacker)
+        declared = {name: getattr(self, name) for name in Declared.model_fields}
+        return several.continued(attacker, Blow(arms=self._arms(attacker), **declared))
+
+    def _arms(self, attacker: Combatant) -> Values:
+        """The weapon's keys, with the attack's own in their place, and dice for damage by ST."""
+        own, theirs = sheet(attacker), weapons.weapons_of(attacker)
+        if self.weapon == NO_WEAPON:
+            arms: Values = {"skill": own.dx}
+        elif self.weapon == ONE_OFF:
+            arms = {"range": max(1, sum(self.range))} if self.range else {}
+        elif self.weapon in theirs:
+            arms = dict(theirs[self.weapon].given)
+        else:
+            raise Refused(f"{attacker.name} has no {self.weapon}.")
+        if self.bodily:
+            arms = {key: arms[key] for key in ("skill", "range") if key in arms}
+            arms |= {"damage": "thr cr"} if self.bodily == "shove" else {}
+        if self.dice and self.bodily in ("grapple", "slam"):
+            raise Refused(f"A {self.bodily} has no use for --dice.", "G28")
+        given = {"skill": self.skill, "damage": self.dice}
+        if changes := {key: value for key, value in given.items() if value is not None}:
+            arms = Weapon.revise(arms, changes)
+        by_st = (key for key in ("damage", "follow_up") if key in arms)
+        return arms | {key: notation.for_st(str(arms[key]), own.st) for key in by_st}
+
+
+def _damage_slots(blow: Blow) -> Iterator[Slot]:
+    who, hits = blow.attacker, blow.projectiles
+    yield Slot("location_roll", RollKey("location", who), THREE_DICE, hits)
+    if blow.harm:
+        yield Slot("damage", RollKey("damage", who), blow.harm.dice, hits)
+    if blow.stats.follow_up:
+        dice = notation.harm(blow.stats.follow_up).dice
+        yield Slot("follow_up", RollKey("follow-up", who), dice, hits)
+
+
+def _slam_slots(state: State, blow: Blow) -> Iterator[Slot]:
+    """G28: as in any attack, and unlike in `collide`, the damage is the target's."""
+    if blow.velocity is None:
+        raise to_hit.needs_velocity()
+    slammer, *others = slam_of(blow).slots(state)
+    yield slammer._replace(option="other_damage" if others else "damage")
+    for slot in others:
+        yield slot._replace(option="damage", dice=stronger(slot.dice, blow.strong))

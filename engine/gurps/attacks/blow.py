@@ -1,0 +1,232 @@
+"""An attack as it was declared, which each roll hands on to the next."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from combatlog.engine.combat.attacks import UNAWARE, ArmedAttack
+from combatlog.engine.combat.positions import point_of
+from combatlog.engine.gurps import notation
+from combatlog.engine.gurps.bodies import dr, with_effects
+from combatlog.engine.gurps.sheets import Weapon
+from combatlog.engine.gurps.success import Modifiers, modifier_option
+from combatlog.engine.gurps.tables import LOCATIONS, SIDED, stronger
+from combatlog.engine.kernel.core import State, System
+from combatlog.engine.kernel.geometry import MapPoint, Point
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import (
+    MAX_LIST,
+    Count,
+    Flag,
+    Model,
+    Name,
+    Names,
+    Positive,
+    Since,
+    Who,
+)
+from combatlog.engine.kernel.names import complete, listed
+from combatlog.engine.kernel.options import Option, from_text
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term
+
+MAX_SHOTS = 500
+DEFENSES = ("dodge", "parry", "block", "none")
+WHOLE_TURN = ("all-out-determined", "all-out-strong", "all-out-double", "move-and-attack")
+BODILY = ("grapple", "slam", "shove")
+FIRST_MANEUVERS = (*WHOLE_TURN, "telegraphic", "deceptive")
+"""Those of version 1."""
+MANEUVERS = (*FIRST_MANEUVERS, "rapid-strike", "dual-weapon", *BODILY)
+EFFORTS = ("mighty", "flurry", "feverish")
+
+
+def _legs(typed: tuple[Any, ...], system: System) -> tuple[Any, ...]:
+    if len(typed) != 1 or not isinstance(text := typed[0], str):
+        return typed
+    legs = [re.fullmatch(r"\s*([0-9]{1,9})\s*(?:yds?)?\s*", leg) for leg in text.split("+")]
+    if not all(legs):
+        raise ValueError(f"must be whole yards, like 13, or the legs, like 6+4+3, not '{text}'")
+    return tuple(int(leg[1]) for leg in legs if leg)
+
+
+def _efforts(typed: tuple[Any, ...], system: System) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(complete(str(word), EFFORTS, "extra effort") for word in typed))
+
+
+def _velocity(typed: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,6}\s*", typed):
+        raise ValueError(f"must be whole yards a second, not '{typed}'")
+    return int(typed)
+
+
+def _distances(typed: Any, system: System) -> Any:
+    """`Bo=2`, several of those, or `nobody`."""
+    if isinstance(typed, dict):
+        return typed
+    text = ",".join(map(str, typed if isinstance(typed, tuple) else [typed])).strip()
+    if text.lower() in ("nobody", "none"):
+        return {}
+    pair = re.compile(r"[\s,]*([^=,\s][^=,]{0,199}?)\s*=\s*([0-9]{1,6})(?:yds?)?(?![^\s,])")
+    if not text or pair.sub("", text).strip():
+        raise ValueError(f"must be a name and whole yards, like Brute=2, or nobody, not '{text}'")
+    return {who: int(yards) for who, yards in pair.findall(text)}
+
+
+class Landing(Model):
+    """Where an explosion is."""
+
+    at: Annotated[
+        MapPoint | None, Option("--at X,Y", "The spot, for an explosion.", read=point_of), Since(2)
+    ] = None
+    near: Annotated[
+        Annotated[dict[Who, Count], Field(max_length=MAX_LIST)] | None,
+        Option("--near WHO=YARDS...", "How far someone is from it.", read=_distances),
+        Since(2),
+    ] = None
+
+    def near_by_id(self, state: State) -> dict[str, int] | None:
+        return self.near and {state.find(who).id: yards for who, yards in self.near.items()}
+
+
+class Guard(Model):
+    """The defender's choices."""
+
+    defense: Annotated[
+        Literal["dodge", "parry", "block", "none"] | None,
+        Option("--defense KIND", "dodge (the default), parry, block or none.", offers=DEFENSES),
+    ] = None
+    defense_mod: Annotated[
+        Modifiers, modifier_option("--defense-mod", "A modifier to the defense.")
+    ] = ()
+    retreat: Annotated[Flag, Option("--retreat", "The defender steps back, in melee.")] = False
+    drop: Annotated[Flag, Option("--drop", "The defender dodges and drops, at range.")] = False
+    parry_with: Annotated[
+        Name | None, Option("--parry-with WEAPON", "By default, their best parry."), Since(2)
+    ] = None
+    effort: Annotated[
+        Names,
+        Option(
+            "--effort KIND...",
+            "1 FP each: mighty, flurry, or the defender's feverish.",
+            read=_efforts,
+            offers=EFFORTS,
+        ),
+        Since(2),
+    ] = ()
+
+    @property
+    def kind_of_defense(self) -> str:
+        return self.defense or ("parry" if self.parry_with else "dodge")
+
+
+class Declared(Guard, Landing, ArmedAttack):
+    """An attack's options, apart from its dice. They go with it to every later roll."""
+
+    maneuver: Annotated[
+        Names, Option("--maneuver NAME...", f"{listed(MANEUVERS, 'or')}.", offers=MANEUVERS)
+    ] = ()
+    range: Annotated[
+        tuple[Count, ...],
+        Field(max_length=MAX_LIST + 1),
+        Option("--range YARDS", "The whole path (13), or its legs (6+4+3).", read=_legs),
+    ] = ()
+    location: Annotated[
+        Name,
+        Option(
+            "--location NAME",
+            "Such as skull, vitals, left-arm, or random.",
+            offers=[*LOCATIONS, *SIDED, "random"],
+        ),
+    ] = "torso"
+    deceptive: Annotated[
+        Count, Option("--deceptive N", "-2 to hit for each -1 to the defense.")
+    ] = 0
+    shots: Annotated[
+        int, Field(strict=True, ge=1, le=MAX_SHOTS), Option("--shots N", "For rapid fire.")
+    ] = 1
+    unaware: Annotated[Flag, UNAWARE] = False
+    dr: Annotated[Count | None, Option("--dr N", "The DR, in place of the sheet's.")] = None
+    off_hand: Annotated[Flag, Option("--off-hand", "With the weaker hand."), Since(2)] = False
+    velocity: Annotated[
+        Positive | None,
+        Option("--velocity N", "Yards a second, for a slam.", read=from_text(_velocity)),
+        Since(2),
+    ] = None
+
+    @property
+    def spot(self) -> Point | None:
+        return self.at
+
+    @property
+    def bodily(self) -> str | None:
+        """G28: whether it is a grapple, a slam or a shove."""
+        return next((name for name in self.maneuver if name in BODILY), None)
+
+
+class Boon(Model):
+    """G23: what a critical hit does to the damage."""
+
+    times: int = 1
+    most: bool = False
+    dr: Literal["whole", "half, down", "half, up", "none"] = "whole"
+    major: bool = False
+    shock: bool = False
+
+
+class Blow(Declared):
+    arms: Values
+    """The weapon's keys as they then were."""
+    short_form: Flag = False
+    """R11."""
+    paired: Flag = False
+    """G25: whether its target has two weapons to defend against."""
+    footing: tuple[tuple[str, str], ...] | None = None
+    """G5: what stood in the way of a retreat when it came, each with its rule."""
+    tried: str | None = None
+    """G5: the first of a double defense, which has failed."""
+    critical: Flag = False
+    """G23: whether it has yet to be rolled on the table."""
+    boon: Boon | None = None
+    fragment: Flag = False
+
+    @property
+    def stats(self) -> Weapon:
+        return Weapon(self.arms, self.attacker)
+
+    @property
+    def yards(self) -> int | None:
+        return sum(self.range) if self.range else None
+
+    @property
+    def projectiles(self) -> int:
+        """G26: each shell of a shotgun is several."""
+        return self.shots * notation.rate_of_fire(str(self.stats.rof))[1]
+
+    @property
+    def strong(self) -> int:
+        """G3, G30: how many times its damage is raised."""
+        return int("all-out-strong" in self.maneuver) + int("mighty" in self.effort)
+
+    @property
+    def harm(self) -> notation.Harm | None:
+        if self.stats.damage is None:
+            return None
+        harm = notation.harm(self.stats.damage)
+        return harm._replace(dice=stronger(harm.dice, self.strong)) if self.strong else harm
+
+    def past_the_defense(self) -> Self:
+        """Without what only the defense needed, so that blows which land alike are alike."""
+        return self.but(footing=None, tried=None, paired=False)
+
+    def explodes(self, state: State) -> bool:
+        return state.since(2) and self.harm is not None and self.harm.explosive
+
+    def armor(self, state: State, kind: str | None) -> Workings:
+        """The DR that it meets, before any divisor."""
+        if self.dr is not None:
+            given = term(self.dr, "DR", TABLE, self.target)
+            return with_effects(state, self.target, given, self.attacker)
+        if self.stats.ignores_dr or self.stats.malediction:
+            return NOTHING
+        location = "torso" if kind == "fat" else self.location
+        return dr(state, self.target, location, kind, self.attacker)

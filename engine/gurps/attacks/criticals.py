@@ -1,0 +1,244 @@
+"""G23: the tables for critical hits and misses."""
+
+from typing import Literal, NamedTuple, TypeVar
+
+from combatlog.engine.combat.conditions import impose, unmark
+from combatlog.engine.gurps import bodies, weapons
+from combatlog.engine.gurps.attacks.blow import Blow, Boon
+from combatlog.engine.gurps.harm.knockback import risk_falling
+from combatlog.engine.gurps.harm.postures import fall_down
+from combatlog.engine.gurps.marks import (
+    EXPOSED,
+    FURTHER_ATTACKS,
+    LOST_TURN,
+    OFF_BALANCE,
+    WAITING,
+    mark,
+)
+from combatlog.engine.gurps.sheets import HouseRules, sheet
+from combatlog.engine.gurps.success import THREE_DICE
+from combatlog.engine.gurps.turn_order import next_round_of
+from combatlog.engine.kernel.core import Event, Owed, Resolution, State
+from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
+from combatlog.engine.kernel.model import Party, Ref, Seen
+from combatlog.engine.kernel.options import DiceOption
+
+
+class Hit(NamedTuple):
+    says: str
+    boon: Boon | None = None
+    does: Literal["drops all", "drops one", "loses a turn", "strikes the eye"] | None = None
+    for_the_gm: str = ""
+
+
+class Miss(NamedTuple):
+    says: str
+    does: str | None = None
+    """A condition, a mark, or `totters` for a DX roll. With none, it is the GM's to apply."""
+
+
+_Row = TypeVar("_Row", Hit, Miss)
+
+
+def _table(rows: dict[tuple[int, ...], _Row]) -> dict[int, _Row]:
+    return {total: row for totals, row in rows.items() for total in totals}
+
+
+_NORMAL, _TRIPLE = Hit("a normal blow"), Hit("triple damage", Boon(times=3))
+_DOUBLE, _MOST = Hit("double damage", Boon(times=2)), Hit("the most damage", Boon(most=True))
+_BODY = _table(
+    {
+        (3, 18): _TRIPLE,
+        (4, 17): Hit("half DR", Boon(dr="half, down")),
+        (5, 16): _DOUBLE,
+        (6, 15): _MOST,
+        (7, 13, 14): Hit("a major wound, if it gets in", Boon(major=True)),
+        (8,): Hit("double shock", Boon(shock=True)),
+        (9, 10, 11): _NORMAL,
+        (12,): Hit("they drop all that they hold", does="drops all"),
+    }
+)
+_HEAD = _table(
+    {
+        (3,): Hit("the most damage, and no DR", Boon(most=True, dr="none")),
+        (4, 5): Hit("half DR, and a major wound", Boon(dr="half, up", major=True)),
+        (6, 7): Hit("it strikes the eye", does="strikes the eye"),
+        (8,): Hit("they lose their next turn", does="loses a turn"),
+        (9, 10, 11): _NORMAL,
+        (12, 13): _NORMAL._replace(for_the_gm="they are deafened or scarred"),
+        (14,): Hit("they drop a weapon", does="drops one"),
+        (15,): _MOST,
+        (16,): _DOUBLE,
+        (17,): Hit("half DR", Boon(dr="half, up")),
+        (18,): _TRIPLE,
+    }
+)
+_OFF_BALANCE, _FALLS = Miss("off balance", OFF_BALANCE), Miss("a fall", "prone")
+_ARMED = _table(
+    {
+        (3, 4, 17, 18): Miss("the weapon breaks", weapons.BROKEN),
+        (5,): Miss("a blow to their own limb"),
+        (6,): Miss("a blow to their own limb, at half damage"),
+        (7, 13): _OFF_BALANCE,
+        (8, 12): Miss("the weapon is unready", weapons.UNREADY),
+        (9, 10, 11): Miss("the weapon is dropped", weapons.DROPPED),
+        (14,): Miss("the weapon flies off", weapons.DROPPED),
+        (15,): Miss("the arm is useless"),
+        (16,): _FALLS,
+    }
+)
+_STUMBLES = Miss("a stumble past the foe")
+_UNARMED = _table(
+    {
+        (3, 18): Miss("they knock themselves out", "unconscious"),
+        (4, 17): Miss("1 injury, and the limb is useless"),
+        (5, 16): Miss("their own thrust to the limb"),
+        (6,): Miss("half their own thrust to the limb"),
+        (7, 14): _STUMBLES,
+        (8,): _FALLS,
+        (9, 10, 11): _OFF_BALANCE,
+        (12,): Miss("a DX roll, or a fall", "totters"),
+        (13,): Miss("their guard is down", EXPOSED),
+        (15,): Miss("1d-3 to the limb"),
+    }
+)
+
+
+class Critical(Event):
+    type = "critical"
+    rule = "G23"
+    who: Party
+    roll: Roll
+    table: Seen[Literal["hit", "head", "miss", "unarmed"]]
+    result: Seen[str]
+    for_the_gm: Seen[str] = ""
+    """What the engine has no state for."""
+
+
+class TableOwed(Owed):
+    """It is never left owed, and so never stored."""
+
+    kind = "critical"
+    can_be_left_out = True
+
+    @property
+    def dice(self) -> Dice:
+        return THREE_DICE
+
+    @property
+    def asks(self) -> str:
+        return "{who} rolls on the critical table"
+
+
+CRITICAL_ROLL = DiceOption("--critical-roll DICE", "On the table for a critical hit or miss.")
+
+
+def critical_slot(blow: Blow) -> Slot:
+    """It is the defender's if they fumble a parry."""
+    return Slot(
+        "critical_roll", RollKey("critical", blow.attacker), THREE_DICE, or_else=blow.target
+    )
+
+
+def tables_are_used(state: State) -> bool:
+    return state.since(2) and HouseRules(state.rules).critical_tables == "on"
+
+
+def hit_home(res: Resolution, blow: Blow, roll: Roll, cause: Ref | None) -> tuple[Blow, Ref]:
+    """Do what the table says, and give the blow as it has made it."""
+    target = res.state[blow.target]
+    struck = bodies.wounded_as(res.state, target.id, blow.location)
+    is_head = struck.like in ("skull", "face", "eye") and not target.is_obstacle
+    row = (_HEAD if is_head else _BODY)[roll.sum]
+    is_numbed = row.boon and row.boon.shock and struck.crippled_over
+    at = res.emit(
+        Critical(
+            cause=cause,
+            who=blow.attacker,
+            roll=roll,
+            table="head" if is_head else "hit",
+            result=row.says,
+            for_the_gm="the limb is numbed" if is_numbed else row.for_the_gm,
+        )
+    )
+    match row.does:
+        case "drops all" | "drops one":
+            held = weapons.in_hand(target)[: 1 if row.does == "drops one" else None]
+            weapons.lose(res, target.id, held, weapons.DROPPED, at, "G23")
+        case "loses a turn" if target.present:
+            mark(res, target.id, LOST_TURN, at, until=next_round_of(res.state, target.id))
+        case "strikes the eye" if struck.like != "eye":
+            has_eyes = "eye" in bodies.locations(res.state, target.id)
+            blow = blow.but(location="eye") if has_eyes else blow
+    return blow.but(boon=row.boon), at
+
+
+class FumbleOwed(TableOwed):
+    type = "owed.fumble"
+    stage = None
+
+    weapon: str | None
+    unarmed: bool
+    ranged: bool = False
+    parrying: bool = False
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        row, one = (_UNARMED if self.unarmed else _ARMED)[roll.sum], res.state[self.who]
+        if row is _STUMBLES and self.parrying:
+            row = _FALLS
+        elif row is _FALLS and self.ranged and not self.unarmed:
+            row = _OFF_BALANCE
+        is_loose = row.does in weapons.NOT_TO_HAND and self.weapon not in weapons.in_hand(one)
+        at = res.emit(
+            Critical(
+                cause=self.cause,
+                who=self.who,
+                roll=roll,
+                table="unarmed" if self.unarmed else "miss",
+                result=row.says,
+                for_the_gm=self._left_to_the_gm(row, is_loose=is_loose),
+            )
+        )
+        if row.does and not is_loose:
+            self._suffer(res, row.does, at)
+
+    def _left_to_the_gm(self, row: Miss, *, is_loose: bool) -> str:
+        if row.does is None or is_loose:
+            return row.says
+        return "a fine weapon may have a second chance" if row.does == weapons.BROKEN else ""
+
+    def _suffer(self, res: Resolution, what: str, at: Ref) -> None:
+        who = self.who
+        if what in weapons.NOT_TO_HAND:
+            weapons.lose(res, who, [str(self.weapon)], what, at, "G23")
+        elif what == "totters":
+            risk_falling(res, who, sheet(res.state[who]).term("dx", "G23"), self.index, at)
+        elif what in (OFF_BALANCE, EXPOSED):
+            mark(res, who, what, at)
+        else:
+            if what == "unconscious":
+                impose(res, who, what, at, "G23")
+            fall_down(res, who, at, "G23")
+        if what == OFF_BALANCE:
+            unmark(res, who, *FURTHER_ATTACKS, WAITING, cause=at)
+
+
+def fumble_attack(res: Resolution, blow: Blow, cause: Ref) -> None:
+    if tables_are_used(res.state) and not blow.stats.malediction:
+        unarmed, ranged = blow.stats.unarmed or bool(blow.bodily), blow.stats.is_ranged
+        res.need(
+            FumbleOwed(
+                cause=cause, who=blow.attacker, weapon=blow.weapon, unarmed=unarmed, ranged=ranged
+            )
+        )
+
+
+def fumble_parry(res: Resolution, who: str, weapon: str | None, cause: Ref) -> None:
+    """A parry that is the character's own is taken to be with their likeliest melee weapon."""
+    if not tables_are_used(res.state):
+        return
+    theirs = weapons.weapons_of(one := res.state[who])
+    in_melee = (name for name in weapons.likeliest_first(one) if not theirs[name].is_ranged)
+    weapon = weapon or next(in_melee, None)
+    unarmed = weapon not in theirs or theirs[weapon].unarmed
+    res.need(FumbleOwed(cause=cause, who=who, weapon=weapon, unarmed=unarmed, parrying=True))

@@ -1,0 +1,197 @@
+"""G6, G8, G21: the dice for where a blow lands, and for its damage."""
+
+from combatlog.engine.combat.bounces import comes_from
+from combatlog.engine.gurps import bodies, notation
+from combatlog.engine.gurps.attacks import ricochet
+from combatlog.engine.gurps.attacks.blow import Blow, Boon
+from combatlog.engine.gurps.harm.injury import Wounding, injure, rolled
+from combatlog.engine.gurps.harm.knockback import knock_back, yards_thrown
+from combatlog.engine.gurps.success import THREE_DICE
+from combatlog.engine.gurps.tables import HALF
+from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.kernel.core import Event, Owed, Resolution, State
+from combatlog.engine.kernel.dice import Dice, Roll, Stage
+from combatlog.engine.kernel.model import Party, Ref, Seen
+from combatlog.engine.kernel.workings import NOTHING, Workings, term
+
+
+class Located(Event):
+    type = "location"
+    rule = "G8"
+    target: Party
+    roll: Roll
+    location: Seen[str]
+
+
+class BlowOwed(Owed):
+    """A roll of the attacker's, for a blow that has got past the defense."""
+
+    blow: Blow
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return () if self.blow.harm and self.blow.harm.explosive else (self.blow.target,)
+
+
+class LocatingOwed(BlowOwed):
+    kind = "location"
+    stage = Stage.LOCATING
+
+    @property
+    def dice(self) -> Dice:
+        return THREE_DICE
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        target = self.blow.target
+        location = bodies.random_location(res.state, target, roll.sum)
+        at = res.emit(Located(cause=self.cause, target=target, roll=roll, location=location))
+        self.strike(res, self.blow.but(location=location), at)
+
+    def waive(self, res: Resolution) -> None:
+        self.strike(res, self.blow.but(location="torso"), self.cause)
+
+    def strike(self, res: Resolution, blow: Blow, cause: Ref | None) -> None:
+        raise NotImplementedError
+
+
+class HarmOwed(BlowOwed):
+    def wounding(self) -> Wounding:
+        return Wounding(
+            target=self.blow.target,
+            source="bounced" if self.blow.bounce else "direct",
+            by=self.who,
+            cause=self.cause,
+            location=self.blow.location,
+            path=self.index,
+        )
+
+    def armor(self, state: State, harm: notation.Harm) -> Workings:
+        worn = self.blow.armor(state, harm.type)
+        return bodies.divided(state, self.blow.target, worn, harm.divisor)
+
+
+class DamageOwed(HarmOwed):
+    type = "owed.damage"
+    kind = "damage"
+    stage = Stage.WOUNDING
+
+    @property
+    def dice(self) -> Dice:
+        return self.blow.harm.dice if self.blow.harm else Dice(0)
+
+    @property
+    def optional(self) -> bool:
+        is_known = self.blow.injury is not None or (self.blow.boon and self.blow.boon.most)
+        return bool(is_known) or self.blow.harm is None
+
+    @property
+    def asks(self) -> str:
+        return "{who} rolls damage" + (" for a fragment" if self.blow.fragment else "")
+
+    def waive(self, res: Resolution) -> None:
+        if self.optional:
+            self.resolve(res, None)
+
+    def basic(self, state: State, roll: Roll | None, boon: Boon | None = None) -> Workings | None:
+        """G6. None if there is nothing to go by."""
+        blow, harm = self.blow, self.blow.harm
+        if harm and boon and boon.most:
+            basic = term(harm.dice.total(harm.dice.count * 6), "at the most", "G23")
+        elif harm and roll:
+            basic = rolled(harm.dice, roll)
+        else:
+            return None
+        if not blow.fragment:
+            basic = TRAITS.at(At.DAMAGE, state, self.who, basic, other=blow.target)
+            basic = basic.at_least(term(harm.dice.least or 0, "", "G6"))
+        basic = basic.times(boon.times if boon else 1, "critical hit", "G23")
+        basic = ricochet.weakened(basic, blow, state)
+        if blow.stats.is_past_half_damage(blow.yards):
+            return basic.times(HALF, "at half-damage range", "G6")
+        return basic
+
+    def resolve(self, res: Resolution, roll: Roll | None) -> None:
+        blow, harm, boon = self.blow, self.blow.harm, self.blow.boon
+        hit = self.wounding()._replace(kind=harm.type if harm else None, played=blow.injury)
+        if harm and (basic := self.basic(res.state, roll, boon)):
+            hit = hit._replace(basic=basic, roll=roll, dr=self.armor(res.state, harm))
+        if boon:
+            hit = hit._replace(
+                dr=_weak_spot(hit.dr, boon), is_major=boon.major, doubles_shock=boon.shock
+            )
+        at = injure(res, hit)
+        if not res.state[blow.target].is_obstacle:
+            yards = yards_thrown(res.state, hit, harm.knockback if harm else 0)
+            knock_back(res, hit, yards.overruled(blow.distance), comes_from(res.state, blow), at)
+        follows = hit.penetrates or blow.stats.follow_up_external
+        if blow.stats.follow_up and follows and blow.injury is None:
+            res.need(
+                FollowUpOwed(
+                    cause=at, who=self.who, index=self.index, blow=blow, inside=hit.penetrates
+                )
+            )
+
+
+def _weak_spot(armor: Workings, boon: Boon) -> Workings:
+    """G23."""
+    if boon.dr == "whole" or not armor.value:
+        return armor
+    if boon.dr == "half, up":
+        armor += term(armor.value % 2, "to round up", "G23")
+    return armor.times(0 if boon.dr == "none" else HALF, "critical hit", "G23").named("DR", "G23")
+
+
+class Push(Event):
+    """G28: the force of a shove, which does no injury."""
+
+    type = "push"
+    rule = "G28"
+    target: Party
+    by: Party
+    roll: Roll
+    force: Workings
+
+
+class ShoveOwed(DamageOwed):
+    type = "owed.shove"
+
+    @property
+    def optional(self) -> bool:
+        return False
+
+    def resolve(self, res: Resolution, roll: Roll | None) -> None:
+        blow, basic = self.blow, self.basic(res.state, roll)
+        if roll and basic:
+            force = basic.times(2, "for a shove", "G28")
+            at = res.emit(
+                Push(cause=self.cause, target=blow.target, by=self.who, roll=roll, force=force)
+            )
+            hit = self.wounding()._replace(basic=force, kind="cr")
+            yards = yards_thrown(res.state, hit, 1).overruled(blow.distance)
+            knock_back(res, hit, yards, comes_from(res.state, blow), at)
+
+
+class FollowUpOwed(HarmOwed):
+    """G21. Bounces do not weaken it, and it causes no knockback."""
+
+    type = "owed.follow-up"
+    kind = "follow-up"
+    inside: bool
+
+    @property
+    def harm(self) -> notation.Harm:
+        return notation.harm(str(self.blow.stats.follow_up))
+
+    @property
+    def dice(self) -> Dice:
+        return self.harm.dice
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        hit = self.wounding()._replace(
+            basic=rolled(self.dice, roll).named("follow-up", "G21"),
+            roll=roll,
+            kind=self.harm.type,
+            dr=NOTHING if self.inside else self.armor(res.state, self.harm),
+            path=(*self.index, 1),
+        )
+        injure(res, hit)

@@ -1,0 +1,203 @@
+"""G29: a blast reaches those around its target, and its fragments reach further."""
+
+from typing import Self
+
+from combatlog.engine.combat import bounces
+from combatlog.engine.combat.events import Blast, Caught
+from combatlog.engine.gurps import bodies, notation
+from combatlog.engine.gurps.attacks.blow import Blow, Landing
+from combatlog.engine.gurps.attacks.damage import DamageOwed, LocatingOwed
+from combatlog.engine.gurps.harm.injury import Wounding, injure
+from combatlog.engine.gurps.harm.knockback import knock_back, yards_thrown
+from combatlog.engine.gurps.sheets import sheet
+from combatlog.engine.gurps.success import Rolled, SuccessOwed
+from combatlog.engine.gurps.tables import range_step
+from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.kernel import geometry
+from combatlog.engine.kernel.characters import GROUND, is_obstacle
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.dice import Roll, Throw
+from combatlog.engine.kernel.geometry import STEPS, Point
+from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.questions import OptionMissing
+from combatlog.engine.kernel.workings import NOTHING, Workings, term
+
+_BYSTANDERS, _FRAGMENTS = 3, 4
+"""In a roll's index, after the number of the hit."""
+_FRAGMENT_SKILL = 15
+
+
+def go_off_unopposed(res: Resolution, blow: Blow, hits: int, cause: Ref | None) -> None:
+    """On the ground, where it was aimed or else where the GM says that it fell."""
+    spot = blow.but(target=GROUND, critical=False)
+    if not hits:
+        spot = spot.but(at=None, near=None)
+    for hit in range(max(1, hits)):
+        res.need(BlastOwed(cause=cause, who=blow.attacker, index=(hit,), blow=spot))
+
+
+class BlastOwed(DamageOwed):
+    type = "owed.blast"
+
+    @property
+    def is_ready(self) -> bool:
+        return self.blow.target != GROUND or self.blow.at is not None or self.blow.near is not None
+
+    @property
+    def optional(self) -> bool:
+        return self.blow.injury is not None and self.blow.target != GROUND
+
+    def placed(self, state: State, landing: Landing) -> Self:
+        """With the GM's late word on where it is."""
+        near = self.blow.near if landing.near is None else (self.blow.near or {}) | landing.near
+        placed = self.but(blow=self.blow.but(at=landing.at or self.blow.at, near=near))
+        if placed.is_ready:
+            return placed
+        advice = "Say where it fell, with --at X,Y or --near WHO=YARDS, or go on with --waive."
+        if any(one.place for one in state.combatants):
+            asks, hint = "Where does it fall", "Type a point on the map, like 4,2."
+            raise OptionMissing(advice, "G29", option="at", asks=asks, hint=hint)
+        asks, hint = "Who is near where it falls", "Type names and yards, like Brute=2, or nobody."
+        raise OptionMissing(advice, "G29", option="near", asks=asks, hint=hint)
+
+    def resolve(self, res: Resolution, roll: Roll | None) -> None:
+        blow, harm, basic = self.blow, self.blow.harm, self.basic(res.state, roll)
+        if harm is None or basic is None:
+            super().resolve(res, roll)
+            return
+        centre = blow.at or bounces.waypoints(res.state, blow, blow.target)[-1]
+        yards = _distances(res.state, blow, centre)
+        reach = 2 * harm.dice.count * harm.dice.multiplier
+        scatter = 5 * harm.fragments.count if harm.fragments else -1
+        at = res.emit(Explosion(cause=self.cause, by=self.who, at=centre, reach=reach, roll=roll))
+        caught = {
+            who: res.emit(Caught(cause=at, target=who, distance=far))
+            for who, far in yards.items()
+            if far <= max(reach, scatter)
+        }
+        at_the_centre = {} if blow.target == GROUND else {blow.target: 0}
+        fragments = [
+            self._fragments(res.state, who, far, caught.get(who, at))
+            for who, far in (at_the_centre | yards).items()
+            if far <= scatter and not is_obstacle(who)
+        ]
+        if at_the_centre:
+            super().resolve(res, roll)
+        hits = [
+            self._wounding(res.state, who, basic // _falloff(far), caught[who], place)
+            for place, (who, far) in enumerate(yards.items())
+            if far <= reach
+        ]
+        _strike_all(res, hits, harm, centre)
+        for owed in fragments:
+            res.need(owed)
+
+    def _wounding(
+        self, state: State, who: str, basic: Workings, cause: Ref, place: int
+    ) -> Wounding:
+        kind = self.blow.harm and self.blow.harm.type
+        armor = (
+            NOTHING
+            if self.blow.stats.ignores_dr
+            else bodies.dr(state, who, "torso", kind, self.who)
+        )
+        return self.wounding()._replace(
+            target=who,
+            cause=cause,
+            basic=basic,
+            kind=kind,
+            dr=armor,
+            location="torso",
+            path=(*self.index, _BYSTANDERS, place),
+        )
+
+    def _fragments(self, state: State, who: str, yards: int, cause: Ref) -> "FragmentsOwed":
+        penalty, step = range_step(yards)
+        needed = (
+            term(_FRAGMENT_SKILL, "for fragments", "G29")
+            + term(penalty, "range", "G2", cell=f"up to {step} yd")
+            + TRAITS.at(At.SHOT_AT, state, who)
+            + sheet(state[who]).term("sm", "G29")
+        )
+        shard = Blow(
+            attacker=self.who,
+            target=who,
+            weapon=self.blow.weapon,
+            location="random",
+            arms={"damage": f"{self.blow.harm and self.blow.harm.fragments} cut nkb"},
+            fragment=True,
+        )
+        index = (*self.index, _FRAGMENTS, list(state.everyone).index(who))
+        return FragmentsOwed(cause=cause, who=who, index=index, target_number=needed, blow=shard)
+
+
+class Explosion(Blast):
+    rule = "G29"
+    roll: Roll | None = None
+
+
+def _distances(state: State, blow: Blow, centre: Point | None) -> dict[str, int]:
+    """Nearest first, in yards rounded up. What was typed wins, and on the map a wall is cover."""
+    found = {
+        one.id: -(-geometry.distance(centre, one.spot) // STEPS)
+        for one in state.combatants
+        if centre and one.spot and not one.has("dead")
+        if not bounces.wall_across(state, [centre, one.spot], blow.target)
+    }
+    others = (each for each in (found | (blow.near or {})).items() if each[0] != blow.target)
+    return dict(sorted(others, key=lambda each: each[1]))
+
+
+def _falloff(yards: int) -> Workings:
+    return term(max(1, 3 * yards), "for distance", "G29", cell=f"{yards} yd")
+
+
+def _strike_all(
+    res: Resolution, hits: list[Wounding], harm: notation.Harm, centre: Point | None
+) -> None:
+    """The furthest fly first, so that nobody is thrown into someone who is leaving too."""
+    wounds = [(hit, injure(res, hit)) for hit in hits]
+    for hit, at in reversed(wounds):
+        if not is_obstacle(hit.target):
+            knock_back(res, hit, yards_thrown(res.state, hit, harm.knockback), centre, at)
+
+
+class Fragments(Rolled):
+    type = "fragments"
+    hits: Workings | None = None
+
+
+class FragmentsOwed(SuccessOwed):
+    type = "owed.fragments"
+    kind = "fragments"
+    blow: Blow
+
+    @property
+    def asks(self) -> str:
+        return "Fragments hit {who}"
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].has("dead")
+
+    def meaning(self, throw: Throw | Roll) -> int:
+        verdict = self.verdict(throw)
+        return 1 + verdict.margin // 3 if verdict.success else 0
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        more = term(self.verdict(roll).margin, "margin", "G29") // term(3, "", "G29")
+        hits = term(1, "", "G29") + more if self.meaning(roll) else None
+        _, at = self.record(res, roll, Fragments, hits=hits)
+        for hit in range(self.meaning(roll)):
+            index = (*self.index, hit)
+            res.need(ShardOwed(cause=at, who=self.blow.attacker, index=index, blow=self.blow))
+
+
+class ShardOwed(LocatingOwed):
+    type = "owed.shard"
+
+    @property
+    def asks(self) -> str:
+        return "{who} rolls where a fragment strikes"
+
+    def strike(self, res: Resolution, blow: Blow, cause: Ref | None) -> None:
+        res.need(DamageOwed(cause=cause, who=self.who, index=self.index, blow=blow), first=True)

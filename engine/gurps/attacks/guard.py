@@ -1,0 +1,237 @@
+"""G5, G26: which defenses someone has against a blow, and at what number."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combatlog.engine.gurps import notation, weapons
+from combatlog.engine.gurps.attacks import ricochet
+from combatlog.engine.gurps.attacks.blow import Blow
+from combatlog.engine.gurps.marks import (
+    ALL_OUT_ATTACK,
+    ALL_OUT_DEFENSE,
+    BLOCKED,
+    FEINT,
+    ON_THE_MOVE,
+    PARRIED,
+    RECOVERING,
+    RETREATED,
+    UNBALANCED,
+)
+from combatlog.engine.gurps.sheets import sheet
+from combatlog.engine.gurps.success import SuccessOwed, total
+from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.kernel.characters import is_obstacle
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.workings import Workings, term, when
+
+USED = {"parry": PARRIED, "block": BLOCKED}
+_POINTS = {"dodge": At.DODGE, "parry": At.PARRY, "block": At.BLOCK}
+_UNSTOPPABLE = {"parry": ("bullet", "beam", "arrow"), "block": ("bullet", "beam")}
+_NO_RETREAT = ("stunned", "kneeling", "sitting", "grappled")
+
+
+class Defending(SuccessOwed):
+    """A defense that is still to be rolled. It counts against the next, as one that was does."""
+
+    blow: Blow
+    turns: int = 0
+    """How many the defender had had, which tells whether this is still the same one."""
+    weapon: str | None = None
+
+
+class Means(NamedTuple):
+    """One way to defend."""
+
+    own: Workings
+    weapon: str | None = None
+
+
+def can_defend(state: State, blow: Blow) -> bool:
+    if is_obstacle(blow.target) or blow.unaware or blow.defense == "none":
+        return False
+    return not (state[blow.target].is_out or ALL_OUT_ATTACK in state[blow.target].marks)
+
+
+def _unrolled(state: State, one: Combatant) -> list[Defending]:
+    owed = (each for each in state.owed if isinstance(each, Defending) and each.who == one.id)
+    return [each for each in owed if each.turns == one.turns]
+
+
+def _so_far(state: State, one: Combatant, defense: str, weapon: str | None = None) -> int:
+    """The parries with one weapon, or the blocks, since their turn began."""
+    waiting = [
+        each.weapon for each in _unrolled(state, one) if each.blow.kind_of_defense == defense
+    ]
+    with_weapons = one.parts(USED[defense])
+    made = with_weapons.count(weapon) if weapon else one.level(USED[defense]) - len(with_weapons)
+    return made + waiting.count(weapon)
+
+
+# What is forbidden
+
+
+def check_guard(res: Resolution, blow: Blow) -> None:
+    if not can_defend(res.state, blow):
+        return
+    target, defense = res.state[blow.target], blow.kind_of_defense
+    if blow.parry_with and defense != "parry":
+        raise Refused(f"--parry-with is for a parry, and this is a {defense}.", "G26")
+    if not has_defense(res.state, blow):
+        advice = f"Give them one with `character set`, as {defense}=N."
+        raise Refused(f"{target.name} has no {defense}. {advice}", "G5")
+    for objection in objections(res.state, blow):
+        res.forbid(*objection)
+
+
+def has_defense(state: State, blow: Blow) -> bool:
+    target, defense = state[blow.target], blow.kind_of_defense
+    return sheet(target)[defense] is not None or (
+        defense == "parry" and bool(_parries(state, target))
+    )
+
+
+def objections(state: State, blow: Blow) -> Iterator[tuple[str, str]]:
+    target, defense = state[blow.target], blow.kind_of_defense
+    if defense == "block" and _so_far(state, target, "block"):
+        yield f"{target.name} has had their one block this turn.", "G5"
+    if blow.retreat and blow.stats.is_ranged:
+        yield "A retreat helps only in melee. Against a ranged attack, use --drop.", "G5"
+    if blow.drop and not (blow.stats.is_ranged and defense == "dodge"):
+        yield "Dropping helps only a dodge against a ranged attack.", "G5"
+    if not state.since(2):
+        return
+    if defense == blow.tried:
+        yield f"The second of a double defense cannot be another {defense}.", "G5"
+    if blow.stats.missile in _UNSTOPPABLE.get(defense, ()):
+        yield f"Nobody can {defense} {blow.weapon}: its missile is {blow.stats.missile}.", "G26"
+    if ON_THE_MOVE in target.marks and (defense == "parry" or blow.retreat):
+        yield f"{target.name} attacked on the move, and cannot parry or retreat.", "G3"
+    if blow.retreat and not has_retreated_from(state, blow):
+        if _retreats(state, target):
+            yield f"{target.name} has had their one retreat this turn.", "G5"
+        for why, rule in footing(target) if blow.footing is None else blow.footing:
+            yield f"{target.name} {why}, and cannot retreat.", rule
+    if defense == "parry" and (
+        trouble := _trouble(target, means(state, blow).weapon or blow.parry_with)
+    ):
+        yield trouble, "G26"
+
+
+def _retreats(state: State, one: Combatant) -> list[str | None]:
+    """From whom, since their turn began."""
+    made = [one.marks[RETREATED].on] if RETREATED in one.marks else []
+    return [*made, *(each.blow.attacker for each in _unrolled(state, one) if each.blow.retreat)]
+
+
+def has_retreated_from(state: State, blow: Blow) -> bool:
+    """One retreat counts against all of that foe's melee attacks."""
+    counts = state.since(2) and not blow.stats.is_ranged
+    return counts and blow.attacker in _retreats(state, state[blow.target])
+
+
+def footing(one: Combatant) -> tuple[tuple[str, str], ...]:
+    """Whatever keeps them from a retreat."""
+    lately = [("was stunned until just now", "G11")] if RECOVERING in one.marks else []
+    return *lately, *((f"is {condition}", "G5") for condition in filter(one.has, _NO_RETREAT))
+
+
+def _trouble(one: Combatant, weapon: str | None) -> str | None:
+    if weapon is None:
+        return None
+    if weapon in one.parts(UNBALANCED):
+        return f"{one.name}'s {weapon} is unbalanced, and cannot parry so soon after attacking."
+    theirs = weapons.weapons_of(one)
+    if weapon in theirs and theirs[weapon].parry == "no":
+        return f"{one.name}'s {weapon} cannot parry."
+    return weapons.trouble_with(one, weapon)
+
+
+# The number
+
+
+def _parries(state: State, one: Combatant) -> dict[str, notation.Parry]:
+    """Of the weapons that have their own."""
+    theirs = weapons.weapons_of(one).items() if state.since(2) else ()
+    parries = (
+        (name, notation.parry(str(each.parry))) for name, each in theirs if each.parry is not None
+    )
+    return {name: parry for name, parry in parries if parry}
+
+
+def means(state: State, blow: Blow) -> Means:
+    """For a parry, the weapon that was named, or else the best as things stand."""
+    target, defense = state[blow.target], blow.kind_of_defense
+    if not has_defense(state, blow):
+        raise Refused(f"{target.name} has no {defense}.", "G5")
+    parries = _parries(state, target) if defense == "parry" else {}
+    if blow.parry_with in parries or not parries:
+        return _means(state, blow, blow.parry_with)
+    if blow.parry_with:
+        advice = "Give it one with `weapon set`, as parry=N."
+        raise Refused(f"{target.name}'s {blow.parry_with} has no parry. {advice}", "G26")
+    return max(
+        (_means(state, blow, weapon) for weapon in parries),
+        key=lambda each: (
+            not _trouble(target, each.weapon),
+            (each.own + choices(state, blow, each.weapon)).value,
+        ),
+    )
+
+
+def _means(state: State, blow: Blow, weapon: str | None) -> Means:
+    target, defense = state[blow.target], blow.kind_of_defense
+    parry = _parries(state, target).get(weapon or "")
+    if parry:
+        own = term(parry.score, "Parry", "G26", target.id, cell=weapon)
+    else:
+        own = sheet(target).term(defense, "G5")
+    own = TRAITS.at(_POINTS[defense], state, target.id, own, other=blow.attacker)
+    if state.since(2) and ALL_OUT_DEFENSE in target.marks:
+        chosen = all_out_defense(state, target) or defense
+        own += when(chosen == defense, 2, "All-Out Defense", "G5")
+    if defense != "parry":
+        return Means(own)
+    is_master = state.since(2) and sheet(target).master
+    each = -4 // (2 if is_master else 1) // (2 if parry and parry.fencing else 1)
+    again = _so_far(state, target, defense, weapon)
+    own += when(again, each * again, "parrying again", "G5" if each == -4 else "G26")
+    own += when(state.since(2) and blow.stats.missile == "thrown", -1, "a thrown weapon", "G26")
+    return Means(own, weapon)
+
+
+def all_out_defense(state: State, one: Combatant) -> str | None:
+    """The kind that was named, or else the first that they have used since."""
+    kinds = (
+        *one.parts(ALL_OUT_DEFENSE),
+        *(each.blow.kind_of_defense for each in _unrolled(state, one)),
+    )
+    return next(iter(kinds), None)
+
+
+def situation(state: State, blow: Blow) -> Workings:
+    """All that is the same for any defense."""
+    target, feint = state[blow.target], state[blow.attacker].marks.get(FEINT)
+    is_open = blow.stats.is_ranged or "telegraphic" in blow.maneuver
+    fooled = feint.level if feint and feint.on == target.id and not is_open else 0
+    return (
+        TRAITS.at(At.DEFENSE, state, target.id, other=blow.attacker)
+        + when(ALL_OUT_DEFENSE in target.marks and not state.since(2), 2, "All-Out Defense", "G5")
+        + when("telegraphic" in blow.maneuver, 2, "telegraphed", "G3")
+        + when(blow.deceptive, -blow.deceptive, "deceived", "G3")
+        + when(fooled, -fooled, "feint", "G24")
+        + when(blow.paired, -1, "two weapons", "G25")
+        + ricochet.defense_penalty(blow)
+    )
+
+
+def choices(state: State, blow: Blow, weapon: str | None) -> Workings:
+    parry = _parries(state, state[blow.target]).get(weapon or "")
+    is_nimble = blow.kind_of_defense == "dodge" or (parry and parry.fencing)
+    return (
+        when(blow.retreat, 3 if is_nimble else 1, "retreat", "G5")
+        + when(blow.drop, 3, "dodge and drop", "G5")
+        + when("feverish" in blow.effort, 2, "feverish", "G30")
+        + total(blow.defense_mod)
+    )

@@ -1,0 +1,174 @@
+"""G4, G19 to G23, G28: what a blow leads to once it is past the defense."""
+
+from combatlog.engine.combat.conditions import impose
+from combatlog.engine.gurps.attacks import criticals, explosions, ricochet
+from combatlog.engine.gurps.attacks.blow import Blow
+from combatlog.engine.gurps.attacks.damage import BlowOwed, DamageOwed, LocatingOwed, ShoveOwed
+from combatlog.engine.gurps.harm import holds
+from combatlog.engine.gurps.harm.collision import Collide
+from combatlog.engine.gurps.harm.survival import stun
+from combatlog.engine.gurps.sheets import HouseRules, sheet
+from combatlog.engine.gurps.success import Rolled, SuccessOwed
+from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.kernel.characters import GROUND
+from combatlog.engine.kernel.core import Resolution
+from combatlog.engine.kernel.dice import Roll, Stage
+from combatlog.engine.kernel.model import Ref, Seen
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
+
+TURNS_IN_A_MINUTE = 60
+
+
+def land(res: Resolution, blow: Blow, hits: int, cause: Ref | None) -> None:
+    """G4: each hit has its own location and damage. An injury as played stands for them all."""
+    blow = blow.past_the_defense() if res.state.since(2) else blow
+    if blow.explodes(res.state) and (not hits or blow.target == GROUND):
+        explosions.go_off_unopposed(res, blow, hits, cause)
+    elif hits and blow.bodily and blow.injury is None:
+        _wrestle(res, blow, cause)
+    else:
+        for hit in range(hits if blow.injury is None else min(1, hits)):
+            each = blow.but(critical=False) if hit else blow
+            if blow.location == "random":
+                res.need(LocationOwed(cause=cause, who=blow.attacker, index=(hit,), blow=each))
+            else:
+                _strike(res, each, (hit,), cause)
+
+
+def _wrestle(res: Resolution, blow: Blow, cause: Ref | None) -> None:
+    if blow.bodily == "grapple":
+        holds.take_hold(res, blow.attacker, blow.target, cause)
+    elif blow.bodily == "shove":
+        res.need(ShoveOwed(cause=cause, who=blow.attacker, index=(0,), blow=blow))
+    else:
+        slam_of(blow).crash(res, (), cause, blow.strong)
+
+
+def slam_of(blow: Blow) -> Collide:
+    return Collide(who=blow.attacker, into=blow.target, velocity=blow.velocity)
+
+
+def _strike(
+    res: Resolution, blow: Blow, path: tuple[int, ...], cause: Ref | None, *, first: bool = False
+) -> None:
+    if blow.critical:
+        res.need(CriticalOwed(cause=cause, who=blow.attacker, blow=blow.but(critical=False)))
+        return
+    if blow.harm or blow.injury is not None or blow.distance is not None:
+        kind = explosions.BlastOwed if blow.explodes(res.state) else DamageOwed
+        res.need(kind(cause=cause, who=blow.attacker, index=path, blow=blow), first=first)
+    if res.state[blow.target].is_obstacle:
+        return
+    if blow.stats.affliction is not None and not blow.stats.malediction:
+        owe_resistance(res, blow, path, cause)
+    if blow.stats.binding is not None:
+        _bind(res, blow, cause)
+
+
+class LocationOwed(LocatingOwed):
+    type = "owed.location"
+
+    def strike(self, res: Resolution, blow: Blow, cause: Ref | None) -> None:
+        _strike(res, blow, self.index, cause)
+
+
+class CriticalOwed(criticals.TableOwed, BlowOwed):
+    """It is for the first hit, which keeps its place ahead of the others."""
+
+    type = "owed.critical"
+    stage = Stage.LOCATING
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        blow, at = criticals.hit_home(res, self.blow, roll, self.cause)
+        _strike(res, blow, (0,), at, first=True)
+
+    def waive(self, res: Resolution) -> None:
+        _strike(res, self.blow, (0,), self.cause, first=True)
+
+
+def _bind(res: Resolution, blow: Blow, cause: Ref | None) -> None:
+    """G20."""
+    level = ricochet.weakened(blow.stats.term("binding", "G20"), blow, res.state)
+    if level.value == 0:
+        return
+    if held := res.state[blow.target].conditions.get("bound"):
+        level = term(held.level, "already", "G20") + term(1, "another hit", "G20")
+    impose(res, blow.target, "bound", cause, "G20", level=level)
+
+
+def owe_resistance(
+    res: Resolution, blow: Blow, path: tuple[int, ...], cause: Ref | None, margin: int | None = None
+) -> None:
+    """G19, and G22 if the attacker has a `margin` to be beaten."""
+    own, strength = sheet(res.state[blow.target]), NOTHING
+    if blow.stats.affliction is None:
+        needed = own.term("will", "G22")
+    else:
+        level = ricochet.weakened(blow.stats.term("affliction", "G19"), blow, res.state)
+        if level.value == 0 and HouseRules(res.state.rules).spent_affliction == "nothing":
+            return
+        strength = term(1, "", "G19").less(level)
+        far = when(blow.stats.is_past_half_damage(blow.yards), 3, "at half-damage range", "G19")
+        needed = own.term("ht", "G19") + strength
+        if res.state.since(2) and not level.value:  # What it has lost is still worth showing.
+            needed = needed.less(level)
+        needed = needed + blow.armor(res.state, None) + far
+        needed = TRAITS.at(At.HT, res.state, blow.target, needed, other=blow.attacker)
+    res.need(
+        ResistOwed(
+            cause=cause,
+            who=blow.target,
+            index=path,
+            target_number=TRAITS.at(At.RESIST, res.state, blow.target, needed),
+            blow=blow,
+            strength=strength,
+            to_beat=margin,
+        )
+    )
+
+
+class Resist(Rolled):
+    type = "resist"
+    resisted: Seen[bool]
+    to_beat: int | None = None
+
+    @property
+    def stopped_by(self) -> str | None:
+        return "resisted" if self.resisted and self.to_beat is not None else None
+
+
+class ResistOwed(SuccessOwed):
+    type = "owed.resist"
+    kind = "resist"
+
+    blow: Blow
+    strength: Workings
+    """What an Affliction adds to HT, to resist it and to recover from its stun."""
+    to_beat: int | None = None
+
+    @property
+    def optional(self) -> bool:
+        return self.blow.stats.malediction and self.blow.injury is not None
+
+    def waive(self, res: Resolution) -> None:
+        if self.optional:
+            land(res, self.blow, 1, self.cause)
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        blow = self.blow
+        short_by = (self.to_beat or 0) - self.verdict(roll).margin
+        _, at = self.record(res, roll, Resist, resisted=short_by <= 0, to_beat=self.to_beat)
+        if short_by <= 0:
+            return
+        if blow.stats.affliction is not None and blow.stats.effect == "stunned":
+            stun(res, self.who, at, "G19", self.strength)
+        elif blow.stats.affliction is not None:
+            self._afflict(res, res.state.round + TURNS_IN_A_MINUTE * short_by, at)
+        if blow.stats.malediction:
+            land(res, blow, 1, at)
+
+    def _afflict(self, res: Resolution, until: int, cause: Ref) -> None:
+        """A second dose never cuts short the first."""
+        had = res.state[self.who].conditions.get(self.blow.stats.effect)
+        if had is None or (had.until is not None and had.until < until):
+            impose(res, self.who, self.blow.stats.effect, cause, "G19", until=until)

@@ -1,0 +1,92 @@
+"""G7, G31, G32: the places where someone can be hit, and the armor over each."""
+
+from fractions import Fraction
+
+from combatlog.engine.gurps import notation
+from combatlog.engine.gurps.sheets import obstacle, sheet
+from combatlog.engine.gurps.tables import DIVISORS, LOCATIONS, SIDED, Location
+from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.kernel.characters import is_obstacle
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.names import slug
+from combatlog.engine.kernel.workings import Workings, term
+
+
+def locations(state: State, who: str) -> dict[str, Location]:
+    """A body's own come first, so that their random rolls do."""
+    if not state.since(2):
+        return LOCATIONS
+    own = {} if is_obstacle(who) else sheet(state[who]).own_locations
+    sided = {name: each for name, each in SIDED.items() if each.like not in own}
+    every = {**own, **sided, **LOCATIONS, **own}
+    return {name: each for name, each in every.items() if each}
+
+
+def random_location(state: State, who: str, total: int) -> str:
+    return next((name for name, at in locations(state, who).items() if total in at.random), "torso")
+
+
+def wounded_as(state: State, who: str, name: str) -> Location:
+    """A location, less whatever this body lacks there. One that it has since lost is the torso."""
+    location = locations(state, who).get(name, LOCATIONS["torso"])
+    if is_obstacle(who) or not state.since(2):
+        return location
+    own = sheet(state[who])
+    if own.no_vitals and location.like in ("vitals", "groin"):
+        return LOCATIONS["torso"]
+    if own.no_brain and location.like in ("skull", "eye"):
+        return location._replace(
+            multipliers=LOCATIONS["face"].multipliers, knockdown=0, jarring=False
+        )
+    return location
+
+
+def is_lame(state: State, who: str) -> bool:
+    crippled = (wounded_as(state, who, slug(part)) for part in state[who].parts("crippled"))
+    return any(part.like in ("leg", "foot") for part in crippled)
+
+
+def _worn(state: State, who: str, name: str, kind: str | None) -> tuple[str, notation.Armor]:
+    """The most particular key that the sheet has for this location and type, and its value."""
+    own, like = sheet(state[who]), wounded_as(state, who, name).like
+    is_lacking = like == "torso" and locations(state, who).get(name, LOCATIONS[like]).like != like
+    places = [like] if is_lacking else [name, like]
+    keys = (key for place in places for key in (f"dr.{place}.{kind}", f"dr.{place}"))
+    key = next((key for key in keys if key in own.given), "dr")
+    return key, notation.armor(str(own.given.get(key, 0)))
+
+
+def is_flexible(state: State, who: str, name: str, kind: str) -> bool:
+    if is_obstacle(who):
+        return False
+    return sheet(state[who]).flexible_dr or _worn(state, who, name, kind)[1].flexible
+
+
+def dr(state: State, who: str, name: str, kind: str | None, by: str | None = None) -> Workings:
+    if is_obstacle(who):
+        return obstacle(state[who]).term("dr", "G7")
+    key, armor = _worn(state, who, name, kind)
+    points = armor.against_crushing if kind == "cr" else armor.dr
+    worn = term(points, "DR", "G7", who, default=key not in state[who].character.sheet)
+    if key == "dr" and wounded_as(state, who, name).like == "skull":
+        worn = (worn + term(2, "skull", "G8")).named("DR", "G7")
+    return with_effects(state, who, worn, by)
+
+
+def with_effects(state: State, who: str, worn: Workings, by: str | None) -> Workings:
+    total = TRAITS.at(At.DR, state, who, worn, other=by).at_least(term(0, "", "G7"))
+    return worn if total is worn else total.named("DR", "G7")
+
+
+def divided(state: State, who: str, armor: Workings, divisor: Fraction) -> Workings:
+    """G7, G32."""
+    if not armor.terms:
+        return armor
+    if divisor < 1 and armor.value == 0:
+        return armor.becomes(1, "against a fractional divisor", "G7").named("DR", "G7")
+    steps = sheet(state[who]).hardened if state.since(2) and not is_obstacle(who) else 0
+    if lesser := [Fraction(step) for step in DIVISORS if step < divisor][:steps]:
+        return armor.times(1 / lesser[-1], "armor divisor, Hardened", "G32", who).named("DR", "G32")
+    if divisor == 1:
+        return armor
+    return armor.times(1 / divisor, "armor divisor", "G7").named("DR", "G7")

@@ -1,0 +1,263 @@
+"""G9 to G12: what an injury does besides costing Hit Points."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Annotated
+
+from combatlog.engine.combat import events
+from combatlog.engine.combat.conditions import change_pool, impose, lift, unmark
+from combatlog.engine.gurps import weapons
+from combatlog.engine.gurps.harm.postures import fall_down
+from combatlog.engine.gurps.marks import NEXT_SHOCK, RECOVERING, SHOCK, mark
+from combatlog.engine.gurps.sheets import HouseRules, ht_roll, sheet
+from combatlog.engine.gurps.success import Rolled, SuccessOwed
+from combatlog.engine.gurps.tables import Location
+from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State, Threshold
+from combatlog.engine.kernel.dice import Roll, Throw
+from combatlog.engine.kernel.model import Ref, Seen, Since
+from combatlog.engine.kernel.workings import Workings, term, when
+
+MOST_SHOCK = 4
+_FATAL_MULTIPLE = 5
+
+
+class Damage(events.Damage):
+    """Stored even when DR stops it all. Its `amount` carries on from its `basic`."""
+
+    roll: Roll | None = None
+    basic: Workings | None = None
+    damage_type: str | None = None
+    location: Seen[str] = "torso"
+
+
+def implied(state: State, one: Combatant) -> frozenset[str]:
+    """G12, G16, G30."""
+    if one.is_obstacle:
+        return frozenset(["broken"] if one.pools["hp"] <= 0 else [])
+    worn = {"reeling": "hp", "tired": "fp"} if state.since(2) else {"reeling": "hp"}
+    return frozenset(name for name, pool in worn.items() if 3 * one.pools[pool] < sheet(one)[pool])
+
+
+def _fatal_multiple(state: State, one: Combatant) -> int:
+    """G12, G33."""
+    return 1 if state.since(2) and sheet(one).unnatural else _FATAL_MULTIPLE
+
+
+def thresholds(state: State, one: Combatant) -> Iterator[Threshold]:
+    full, fatal = sheet(one).hp, _fatal_multiple(state, one)
+    if not one.is_out:
+        yield Threshold((full - 1) // 3, "reeling")
+        yield Threshold(0, "consciousness rolls")
+    yield from (Threshold(-multiple * full, "death roll") for multiple in range(1, fatal))
+    yield Threshold(-fatal * full, "dead")
+
+
+def band(state: State, one: Combatant, hp: int) -> Hashable:
+    """A blow does the same to anyone who is between the same two thresholds."""
+    if one.is_obstacle:
+        return hp
+    full = sheet(one).hp
+    return (
+        3 * hp < full,
+        hp <= 0,
+        0 if one.has("dead") else min(max(0, -hp) // full, _FATAL_MULTIPLE),
+    )
+
+
+def wear_down(res: Resolution, who: str, points: Workings, cause: Ref | None) -> None:
+    """A loss of HP that brings no shock and no knockdown."""
+    before = res.state[who].pools["hp"]
+    loss = Damage(cause=cause, target=who, pool="hp", amount=points, source="other")
+    risk_death(res, who, before, change_pool(res, loss))
+
+
+def shock(one: Combatant) -> int:
+    """Only shock that was doubled is ever past the usual limit."""
+    levels = one.level(SHOCK), one.level(NEXT_SHOCK)
+    return min(sum(levels), MOST_SHOCK if max(levels) <= MOST_SHOCK else 2 * MOST_SHOCK)
+
+
+def gauges(one: Combatant) -> dict[str, int]:
+    if one.is_obstacle:
+        return {}
+    bound = one.conditions.get("bound")
+    return {"shock": shock(one), "bound_st": bound.level if bound else 0}
+
+
+def shock_mark(state: State, who: str) -> str:
+    """Someone who has had this turn's action feels it in their next."""
+    return NEXT_SHOCK if state.turn == who and who in state.acted else SHOCK
+
+
+def suffer_shock(
+    res: Resolution, who: str, injury: int, cause: Ref, doubled: Iterable[tuple[str, str]] = ()
+) -> bool:
+    """G9. `doubled` has the reason and the rule for each thing that doubles it."""
+    one, name = res.state[who], shock_mark(res.state, who)
+    points = term(injury, "injury", "G9")
+    if (each := sheet(one).hp // 10) > 1:
+        points //= term(each, "for high HP", "G9", who)
+    points = TRAITS.at(At.SHOCK, res.state, who, points)
+    most = TRAITS.at(At.MOST_SHOCK, res.state, who, term(MOST_SHOCK, "", "G9"))
+    for reason, rule in doubled:
+        points, most = points.times(2, reason, rule), term(2 * MOST_SHOCK, "", rule)
+    if not points.value:
+        return False
+    points += term(one.level(name), "earlier shock", "G9")
+    mark(
+        res,
+        who,
+        name,
+        cause,
+        level=points.at_most(most.at_least(term(one.level(name), "so far", "G9"))),
+    )
+    return True
+
+
+def risk_knockdown(
+    res: Resolution, who: str, location: Location, path: tuple[int, ...], cause: Ref, *, major: bool
+) -> None:
+    """G10."""
+    penalized = major or HouseRules(res.state.rules).knockdown_penalty == "always"
+    penalty = when(penalized, location.knockdown, location.like, "G10")
+    needed = ht_roll(res.state, who, At.KNOCKDOWN, "G10", penalty)
+    res.need(KnockdownOwed(cause=cause, who=who, index=path, target_number=needed))
+
+
+def stun(res: Resolution, who: str, cause: Ref, clause: str, level: Workings | None = None) -> None:
+    """`level` is on the rolls to recover. Of two stuns, the harder to shake off is kept."""
+    had = res.state[who].conditions.get("stunned")
+    if had is None or (level.value if level else 0) < had.level:
+        unmark(res, who, RECOVERING, cause=cause)
+        impose(res, who, "stunned", cause, clause, level=level)
+
+
+class Knockdown(Rolled):
+    type = "knockdown"
+
+
+class KnockdownOwed(SuccessOwed):
+    type = "owed.knockdown"
+    kind = "knockdown"
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].is_out
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        _, at = self.record(res, roll, Knockdown)
+        if (condition := self.meaning(roll)) is None:
+            return
+        if condition == "stunned":
+            stun(res, self.who, at, "G10")
+        else:
+            impose(res, self.who, condition, at, "G10")
+        fall_down(res, self.who, at, "G10")
+        weapons.lose(
+            res, self.who, weapons.in_hand(res.state[self.who]), weapons.DROPPED, at, "G26"
+        )
+
+    def meaning(self, throw: Throw | Roll) -> str | None:
+        verdict = self.verdict(throw)
+        if verdict.success:
+            return None
+        return "unconscious" if verdict.critical or verdict.margin <= -5 else "stunned"
+
+
+class Recovery(Rolled):
+    type = "recovery"
+
+
+class RecoveryOwed(SuccessOwed):
+    type = "owed.recovery"
+    kind = "recovery"
+    stage = None
+    turns: Annotated[int | None, Since(2)] = None
+    """How many they had had, which tells whether their next is still to come."""
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].is_out or not state[self.who].has("stunned")
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Recovery)
+        if verdict.success:
+            lift(res, self.who, "stunned", at)
+        if verdict.success and res.state[self.who].turns == self.turns:
+            mark(res, self.who, RECOVERING, at)
+
+
+def try_to_recover(res: Resolution, one: Combatant) -> None:
+    """G11, G19: an afflicted stun keeps its modifier as the condition's level."""
+    stun = one.conditions["stunned"]
+    affliction = when(stun.level, stun.level, "Affliction", "G19")
+    needed = ht_roll(res.state, one.id, At.RECOVERY, "G11", affliction)
+    res.need(RecoveryOwed(cause=stun.cause, who=one.id, target_number=needed, turns=one.turns))
+
+
+class Consciousness(Rolled):
+    type = "consciousness"
+
+
+class ExertionOwed(SuccessOwed):
+    """A roll that opens a turn, unless that is spent doing nothing."""
+
+    stage = None
+    round: int
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].is_out
+
+
+class ConsciousnessOwed(ExertionOwed):
+    type = "owed.consciousness"
+    kind = "consciousness"
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        verdict, at = self.record(res, roll, Consciousness)
+        if not verdict.success:
+            impose(res, self.who, "unconscious", at, "G12")
+
+
+def try_to_stay_up(res: Resolution, one: Combatant, cause: Ref) -> None:
+    """G12."""
+    multiples = -one.pools["hp"] // sheet(one).hp
+    depth = term(-multiples, "far below zero", "G12", one.id)
+    needed = ht_roll(res.state, one.id, At.CONSCIOUSNESS, "G12", depth)
+    res.need(
+        ConsciousnessOwed(cause=cause, who=one.id, target_number=needed, round=res.state.round)
+    )
+
+
+class Death(Rolled):
+    type = "death"
+
+
+class DeathOwed(SuccessOwed):
+    type = "owed.death"
+    kind = "death"
+
+    def lapsed(self, state: State) -> bool:
+        return state[self.who].has("dead")
+
+    def resolve(self, res: Resolution, roll: Roll) -> None:
+        _, at = self.record(res, roll, Death)
+        for condition in self.meaning(roll):
+            impose(res, self.who, condition, at, "G12")
+
+    def meaning(self, throw: Throw | Roll) -> tuple[str, ...]:
+        verdict = self.verdict(throw)
+        if verdict.success:
+            return ()
+        return ("dead",) if verdict.margin < -2 else ("mortally-wounded", "unconscious")
+
+
+def risk_death(res: Resolution, who: str, hp_before: int, cause: Ref) -> None:
+    """G12: a roll for each multiple of HP below zero that this injury reaches."""
+    one = res.state[who]
+    full, fatal = sheet(one).hp, _fatal_multiple(res.state, one)
+    if one.pools["hp"] <= -fatal * full:
+        impose(res, who, "dead", cause, "G12" if fatal == _FATAL_MULTIPLE else "G33")
+    for multiple in range(1, fatal):
+        if one.pools["hp"] <= -multiple * full < hp_before:
+            needed = ht_roll(res.state, who, At.DEATH, "G12")
+            res.need(DeathOwed(cause=cause, who=who, index=(multiple,), target_number=needed))

@@ -1,0 +1,40 @@
+"""What the rules remember about someone for a turn or two, and for how long."""
+
+from typing import Any
+
+from combatlog.engine.combat.events import Marked
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution
+from combatlog.engine.kernel.model import Ref
+
+SHOCK, NEXT_SHOCK = "shock", "next-shock"
+"""The first ends with its bearer's turn, and the second then takes its place."""
+
+ALL_OUT_ATTACK, ALL_OUT_DEFENSE = "all-out-attack", "all-out-defense"
+PARRIED, BLOCKED, RETREATED = "parried", "blocked", "retreated"
+ON_THE_MOVE, UNBALANCED, WAITING, RISING = "on-the-move", "unbalanced", "waiting", "rising"
+RECOVERING, OFF_BALANCE, EXPOSED = "recovering", "off-balance", "exposed"
+UNTIL_THEIR_TURN = (
+    *(ALL_OUT_ATTACK, ALL_OUT_DEFENSE, PARRIED, BLOCKED, RETREATED),
+    *(ON_THE_MOVE, UNBALANCED, WAITING, RISING, RECOVERING, OFF_BALANCE, EXPOSED),
+)
+
+RAPID_STRIKE, DUAL_WEAPON = "rapid-strike", "dual-weapon"
+SECOND_ATTACK, EXTRA_ATTACKS = "second-attack", "extra-attacks"
+FURTHER_ATTACKS = (RAPID_STRIKE, DUAL_WEAPON, SECOND_ATTACK, EXTRA_ATTACKS)
+"""Each allows one more in this turn, and they are used up in this order."""
+
+FEINT, LOST_TURN = "feint", "lost-turn"
+"""Each ends with its bearer's turn in the round `until`."""
+
+AIMING, EVALUATING, RELOADING, HOLDING = "aiming", "evaluating", "reloading", "holding"
+SLAMMED = "slammed"
+"""Keeps one roll of a slam until the other is made."""
+
+
+def mark(res: Resolution, who: str, name: str, cause: Ref | None, **details: Any) -> None:
+    res.emit(Marked(cause=cause, target=who, mark=name, **details))
+
+
+def further_attack(one: Combatant) -> str | None:
+    return next((name for name in FURTHER_ATTACKS if name in one.marks), None)
