@@ -9,11 +9,11 @@ from pathlib import Path
 import click
 
 import combatlog
-from benchmarks import against_peer, at_scale, campaigns
+from benchmarks import against_peer, at_scale, campaigns, odds
 from benchmarks.timing import Result
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
 
-PARTS = ("peer", "campaign", "fight", "start-up", "bulk")
+PARTS = ("peer", "campaign", "fight", "start-up", "odds", "bulk")
 
 
 @click.command()
@@ -45,6 +45,8 @@ def _results(events: int, store: Path, scratch: Path, parts: tuple[str, ...]) ->
         yield from at_scale.in_a_long_fight(scratch)
     if "start-up" in parts:
         yield from at_scale.start_up(scratch)
+    if "odds" in parts:
+        yield from odds.quick_odds(scratch)
     if "bulk" in parts:
         yield from at_scale.in_bulk(campaign(events), campaign(events // 10), campaign(0), scratch)
 

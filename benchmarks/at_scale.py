@@ -16,7 +16,7 @@ from combatlog.commands.terminal.shell import Shell
 PROGRAM = str(Path(sys.executable).with_name("combatlog"))
 
 
-def _shell(db: Path) -> Shell:
+def quiet_shell(db: Path) -> Shell:
     shell = Shell(program)
     shell.chosen["db"], shell.write = db, lambda text, is_error: None
     return shell
@@ -29,7 +29,7 @@ def _succeed(shell: Shell, command: Sequence[str]) -> None:
 
 def _afresh(db: Path, command: Sequence[str]) -> None:
     """With a new connection and nothing read, as in a process of its own."""
-    shell = _shell(db)
+    shell = quiet_shell(db)
     _succeed(shell, command)
     shell.close()
 
@@ -46,7 +46,7 @@ def in_a_long_fight(scratch: Path) -> Iterator[Result]:
     shells = []
     for entries in (2_000, 20):
         long_fight(db := scratch / f"fight-{entries}.db", entries)
-        shells.append(shell := _shell(db))
+        shells.append(shell := quiet_shell(db))
         _succeed(shell, ["status"])
     ways: dict[str, Callable[[Shell], object]] = {
         "An attack in `play`": lambda shell: _succeed(shell, ATTACK),

@@ -6,6 +6,7 @@ from typing import cast
 
 from combatlog.engine.combat.attacks import Attacking
 from combatlog.engine.history.odds import Odds
+from combatlog.engine.kernel.names import listed
 from combatlog.engine.proposals import Proposal
 from combatlog.engine.words.phrases import words
 from combatlog.engine.words.scene import Scene
@@ -63,6 +64,10 @@ def odds(chances: Odds, proposal: Proposal) -> list[str]:
     lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)
     if target:
         lines += say(f"The average damage is {float(_average(chances)):.1f}.")
+    if chances.not_counted:
+        lines += say(
+            f"Not counted: any {listed(chances.not_counted, 'or')} roll that follows.", "dim"
+        )
     if left := chances.remainder:
         lines += say(f"Left out: {its_words.left_out}, {float(left):.4%} of all rolls.", "dim")
     return lines
@@ -85,4 +90,4 @@ def as_data(chances: Odds) -> Json:
             "remainder": convert(chances.remainder),
         }
 
-    return {**numbers(float), "exact": numbers(str)}
+    return {**numbers(float), "not_counted": list(chances.not_counted), "exact": numbers(str)}

@@ -182,6 +182,8 @@ class Odds(Shape):
     damage: dict[str, float]
     knockback: dict[str, float]
     conditions: dict[str, float]
+    not_counted: list[str]
+    """The kinds of roll that may follow for the target, and are not in these figures."""
     exact: dict[str, Any]
     """The same, as fractions."""
 

@@ -11,12 +11,15 @@ from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.names import slug
 from combatlog.engine.kernel.workings import Workings, term
 
+_HUMANOID = SIDED | LOCATIONS
+
 
 def locations(state: State, who: str) -> dict[str, Location]:
     """A body's own come first, so that their random rolls do."""
     if not state.since(2):
         return LOCATIONS
-    own = {} if is_obstacle(who) else sheet(state[who]).own_locations
+    if is_obstacle(who) or not (own := sheet(state[who]).own_locations):
+        return _HUMANOID
     sided = {name: each for name, each in SIDED.items() if each.like not in own}
     every = {**own, **sided, **LOCATIONS, **own}
     return {name: each for name, each in every.items() if each}
@@ -46,9 +49,11 @@ def is_lame(state: State, who: str) -> bool:
     return any(part.like in ("leg", "foot") for part in crippled)
 
 
-def _worn(state: State, who: str, name: str, kind: str | None) -> tuple[str, notation.Armor]:
+def _worn(
+    state: State, who: str, name: str, like: str, kind: str | None
+) -> tuple[str, notation.Armor]:
     """The most particular key that the sheet has for this location and type, and its value."""
-    own, like = sheet(state[who]), wounded_as(state, who, name).like
+    own = sheet(state[who])
     is_lacking = like == "torso" and locations(state, who).get(name, LOCATIONS[like]).like != like
     places = [like] if is_lacking else [name, like]
     keys = (key for place in places for key in (f"dr.{place}.{kind}", f"dr.{place}"))
@@ -59,16 +64,20 @@ def _worn(state: State, who: str, name: str, kind: str | None) -> tuple[str, not
 def is_flexible(state: State, who: str, name: str, kind: str) -> bool:
     if is_obstacle(who):
         return False
-    return sheet(state[who]).flexible_dr or _worn(state, who, name, kind)[1].flexible
+    return (
+        sheet(state[who]).flexible_dr
+        or _worn(state, who, name, wounded_as(state, who, name).like, kind)[1].flexible
+    )
 
 
 def dr(state: State, who: str, name: str, kind: str | None, by: str | None = None) -> Workings:
     if is_obstacle(who):
         return obstacle(state[who]).term("dr", "G7")
-    key, armor = _worn(state, who, name, kind)
+    like = wounded_as(state, who, name).like
+    key, armor = _worn(state, who, name, like, kind)
     points = armor.against_crushing if kind == "cr" else armor.dr
     worn = term(points, "DR", "G7", who, default=key not in state[who].character.sheet)
-    if key == "dr" and wounded_as(state, who, name).like == "skull":
+    if key == "dr" and like == "skull":
         worn = (worn + term(2, "skull", "G8")).named("DR", "G7")
     return with_effects(state, who, worn, by)
 

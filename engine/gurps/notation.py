@@ -131,6 +131,7 @@ def shots(text: str) -> Shots:
     return Shots(int(found[1]) + int(found[2] or 0), int(found[3] or 1), bool(found[4]))
 
 
+@lru_cache(maxsize=256)
 def rate_of_fire(text: str) -> tuple[int, int]:
     """The shots, and the pellets in each."""
     found = re.fullmatch(r"\+?([0-9]{1,7})(?: ?[x×] ?([0-9]{1,2}))?", text.lower())
@@ -139,6 +140,7 @@ def rate_of_fire(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or 1)
 
 
+@lru_cache(maxsize=256)
 def armor(text: str) -> Armor:
     found = re.fullmatch(r"\+?([0-9]{1,7})(?: ?/ ?([0-9]{1,6}))?(\*?)", text)
     if not found or int(found[1]) > MAX_NUMBER:

@@ -33,6 +33,7 @@ from combatlog.engine.gurps.harm import (
     slams,
     survival,
 )
+from combatlog.engine.gurps.harm.postures import LOW
 from combatlog.engine.gurps.marks import AIMING, LOST_TURN, NEXT_SHOCK, SHOCK
 from combatlog.engine.kernel.characters import Pool, Sheets
 from combatlog.engine.kernel.core import Shortcuts, System
@@ -52,10 +53,10 @@ _SINCE_2 = (
     "tired",
     *weapons.NOT_TO_HAND,
 )
-_NO_BEARING_ON_A_BLOW = frozenset(
-    ["stunned", "reeling", "crippled", "mortally-wounded", *weapons.NOT_TO_HAND]
+
+_FORGETTABLE = frozenset(
+    ["stunned", "reeling", "crippled", "mortally-wounded", *LOW, *weapons.NOT_TO_HAND]
 ) | {SHOCK, NEXT_SHOCK, AIMING, LOST_TURN}
-"""Once it is past the defense."""
 
 SYSTEM = System(
     name="gurps",
@@ -100,7 +101,7 @@ SYSTEM = System(
     ends=endings.ends,
     thresholds=survival.thresholds,
     magazines=lambda state, one: weapons.magazines(one) if state.since(2) else {},
-    shortcuts=Shortcuts(_NO_BEARING_ON_A_BLOW, survival.band),
+    shortcuts=Shortcuts(_FORGETTABLE, survival.band),
     order=turn_order.order,
     up_next=turn_order.up_next,
     have_acted=turn_order.have_acted,

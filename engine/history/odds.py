@@ -18,6 +18,8 @@ from combatlog.engine.proposals import Proposal
 
 class Odds(NamedTuple):
     outcomes: dict[Tally, Fraction]
+    not_counted: tuple[str, ...] = ()
+    """The kinds of roll that may follow for the target, and are not in these figures."""
 
     @property
     def hit(self) -> Fraction:
@@ -111,7 +113,7 @@ def odds(proposal: Proposal) -> Odds:
         for level, ways in spread.ways.items():
             damage = tally.damage + trials.full - level
             outcomes[tally._replace(damage=damage)] += Fraction(ways, spread.parts)
-    return Odds(dict(outcomes))
+    return Odds(dict(outcomes), tuple(sorted(trials.not_counted)))
 
 
 class _Tree:

@@ -20,9 +20,9 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.proposals import Proposal
 
-MOST_EFFORT = 2_000_000
+MOST_EFFORT = 2_800_000
 """Past this the sum is given up. One is about the time that it takes to add two chances."""
-_TO_DECIDE, _TO_FOLLOW = 700, 16
+_TO_DECIDE, _TO_DESCRIBE, _TO_FOLLOW = 550, 120, 20
 _OF_EACH_HIT = (Stage.LOCATING, Stage.WOUNDING)
 _NOWHERE = Ref(0, 0)
 
@@ -86,6 +86,8 @@ class Trials:
         self._start, self._entry, self._target = res.state, proposal.number, target
         self._inputs, self._given = Inputs(res.inputs.action), {r.key: r for r in res.inputs.rolls}
         self._pool = next(iter(res.state[target].pools), None) if target != GROUND else None
+        self.not_counted: set[str] = set()
+        """The kinds of roll that the target may have to make, and that are not followed."""
         self._effort = 0
         self._numbers: dict[Hashable, int] = {}
         self._states: dict[int, State] = {}
@@ -132,6 +134,8 @@ class Trials:
     def _trial(self, res: Resolution, level: int, events: Iterable[Event]) -> Trial:
         tally, lost = Tally.of(events, self._target), level - self._level(res.state)
         needed = list(filter(self._matters, res.needed))
+        self.not_counted |= {o.kind for o in res.needed if not o.stage and o.who == self._target}
+        self._spend(_TO_DESCRIBE * len(needed))
         return Trial(
             self._situation(res.state),
             lost,
@@ -172,7 +176,7 @@ class Trials:
         if self._dice_for(owed) or owed.optional:
             return [(self._dice_for(owed), Fraction(1))]
         dice = owed.dice
-        self._spend((dice.count * dice.sides) ** 2 // 4)
+        self._spend((dice.count * dice.sides) ** 2 // 2)
         meanings: dict[Hashable, tuple[Throw, Fraction]] = {}
         for throw, share in dice.chances():
             meaning = owed.meaning(throw)
@@ -180,6 +184,7 @@ class Trials:
         return [(dice.roll(owed.key, throw, "rolled"), share) for throw, share in meanings.values()]
 
     def _work_left(self, rolls: tuple[int, ...]) -> tuple[int, ...]:
+        self._spend(len(rolls))
         stages = [self._rolls[roll].stage for roll in rolls]
         return tuple(map(stages.count, Stage))
 

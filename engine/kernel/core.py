@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from combatlog.engine.kernel.characters import GROUND, Edit, Pool, Sheets, is_obstacle
@@ -327,9 +328,14 @@ class Event(Stored):
 
     def as_of(self, version: int) -> Self:
         """Without the fields of later versions, so that an old fight decides as it always did."""
-        fields = type(self).model_fields
-        later = [name for name, since in self.markers(Since).items() if since.version > version]
-        return self.but(**{name: fields[name].default for name in later}) if later else self
+        later = self._defaults_after(version)
+        return self.but(**later) if later else self
+
+    @classmethod
+    @cache
+    def _defaults_after(cls, version: int) -> dict[str, object]:
+        later = (name for name, since in cls.markers(Since).items() if since.version > version)
+        return {name: cls.model_fields[name].default for name in later}
 
     def outcome(self) -> Event:
         """All that can be seen of it from across the table."""
@@ -346,7 +352,7 @@ class Owed(Event):
     bookkeeping = True
     kind: ClassVar[str]
     stage: ClassVar[Stage | None] = Stage.AFTERMATH
-    """Where it comes in an attack, for `odds`. None if it has no bearing on them."""
+    """Where it comes in an attack, for `odds`. None for one that they do not count."""
     can_be_left_out: ClassVar[bool] = False
     """Whether it is asked for, and yet is waived and not owed if it is not given."""
 

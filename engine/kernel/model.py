@@ -73,13 +73,22 @@ class Ref(NamedTuple):
     position: int
 
 
+_set = object.__setattr__
+
+
 class Model(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
     )
 
     def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
+        # Deciding is mostly this, and `model_copy` takes four times as long.
+        changed = object.__new__(type(self))
+        _set(changed, "__dict__", self.__dict__ | changes)
+        _set(changed, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        _set(changed, "__pydantic_extra__", None)
+        _set(changed, "__pydantic_private__", None)
+        return changed
 
     @classmethod
     @cache

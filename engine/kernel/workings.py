@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from combatlog.engine.kernel.model import Model, OptionalParty
@@ -15,6 +16,24 @@ Op = Literal["plus", "minus", "times", "over", "at_most", "at_least", "becomes"]
 
 TABLE = "table"
 """The rule id of a term that the GM supplied."""
+
+
+def _applied(op: Op, total: int, value: int, per: int = 1) -> int:
+    match op:
+        case "plus":
+            return total + value
+        case "minus":
+            return total - value
+        case "times":
+            return total * value // per
+        case "over":
+            return total // value
+        case "at_most":
+            return min(total, value)
+        case "at_least":
+            return max(total, value)
+        case "becomes":
+            return value
 
 
 class Term(Model):
@@ -34,21 +53,7 @@ class Term(Model):
     parts: tuple[Term, ...] = ()
 
     def apply(self, total: int) -> int:
-        match self.op:
-            case "plus":
-                return total + self.value
-            case "minus":
-                return total - self.value
-            case "times":
-                return total * self.value // self.per
-            case "over":
-                return total // self.value
-            case "at_most":
-                return min(total, self.value)
-            case "at_least":
-                return max(total, self.value)
-            case "becomes":
-                return self.value
+        return _applied(self.op, total, self.value, self.per)
 
     def walk(self) -> Iterator[Term]:
         yield self
@@ -63,6 +68,8 @@ class Workings(Model):
     terms: tuple[Term, ...] = ()
 
     def __add__(self, other: Workings) -> Workings:
+        if not other.terms:
+            return self
         if not all(term.op in ("plus", "minus") for term in other.terms):
             return self._step("plus", other)
         terms = tuple(term for term in other.terms if term.value)
@@ -124,10 +131,8 @@ class Workings(Model):
         return total == self.value
 
     def _step(self, op: Op, other: Workings) -> Workings:
-        if not other.terms:
-            return self
-        step = other._as_term(op)
-        return self if step.apply(self.value) == self.value else self._then(step)
+        is_idle = not other.terms or _applied(op, self.value, other.value) == self.value
+        return self if is_idle else self._then(other._as_term(op))
 
     def _then(self, step: Term) -> Workings:
         return Workings(value=step.apply(self.value), terms=(*self.terms, step))
@@ -142,6 +147,7 @@ class Workings(Model):
 NOTHING = Workings(value=0)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def term(
     value: int,
     reason: str,

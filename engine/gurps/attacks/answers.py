@@ -9,9 +9,9 @@ from combatlog.engine.gurps import weapons
 from combatlog.engine.gurps.attacks.attack_roll import AttackOwed, SenseOwed
 from combatlog.engine.gurps.attacks.blow import Blow, Guard, Landing
 from combatlog.engine.gurps.attacks.criticals import CRITICAL_ROLL, critical_slot, tables_are_used
+from combatlog.engine.gurps.attacks.damage import BlowOwed
 from combatlog.engine.gurps.attacks.defense import DefenseOwed
 from combatlog.engine.gurps.attacks.explosions import BlastOwed
-from combatlog.engine.gurps.attacks.landing import LocationOwed
 from combatlog.engine.kernel.core import Owed, Resolution, State
 from combatlog.engine.kernel.dice import Slot
 from combatlog.engine.kernel.errors import Refused
@@ -47,4 +47,4 @@ class Answer(Guard, Landing, actions.Answer):
 def _blow_of(owed: Owed | None) -> Blow | None:
     if isinstance(owed, SenseOwed):
         return owed.then.blow
-    return owed.blow if isinstance(owed, AttackOwed | DefenseOwed | LocationOwed) else None
+    return owed.blow if isinstance(owed, AttackOwed | DefenseOwed | BlowOwed) else None

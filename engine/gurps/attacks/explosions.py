@@ -16,7 +16,7 @@ from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel import geometry
 from combatlog.engine.kernel.characters import GROUND, is_obstacle
 from combatlog.engine.kernel.core import Resolution, State
-from combatlog.engine.kernel.dice import Roll, Throw
+from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.geometry import STEPS, Point
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.questions import OptionMissing
@@ -170,6 +170,7 @@ class Fragments(Rolled):
 class FragmentsOwed(SuccessOwed):
     type = "owed.fragments"
     kind = "fragments"
+    stage = None
     blow: Blow
 
     @property
@@ -179,15 +180,12 @@ class FragmentsOwed(SuccessOwed):
     def lapsed(self, state: State) -> bool:
         return state[self.who].has("dead")
 
-    def meaning(self, throw: Throw | Roll) -> int:
-        verdict = self.verdict(throw)
-        return 1 + verdict.margin // 3 if verdict.success else 0
-
     def resolve(self, res: Resolution, roll: Roll) -> None:
-        more = term(self.verdict(roll).margin, "margin", "G29") // term(3, "", "G29")
-        hits = term(1, "", "G29") + more if self.meaning(roll) else None
+        verdict = self.verdict(roll)
+        more = term(verdict.margin, "margin", "G29") // term(3, "", "G29")
+        hits = term(1, "", "G29") + more if verdict.success else None
         _, at = self.record(res, roll, Fragments, hits=hits)
-        for hit in range(self.meaning(roll)):
+        for hit in range(hits.value if hits else 0):
             index = (*self.index, hit)
             res.need(ShardOwed(cause=at, who=self.blow.attacker, index=index, blow=self.blow))
 

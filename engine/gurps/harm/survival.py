@@ -57,10 +57,10 @@ def band(state: State, one: Combatant, hp: int) -> Hashable:
     """A blow does the same to anyone who is between the same two thresholds."""
     if one.is_obstacle:
         return hp
-    full = sheet(one).hp
+    full, drops = sheet(one).hp, one.character.is_mook and hp <= 0
     return (
         3 * hp < full,
-        hp <= 0,
+        drops,
         0 if one.has("dead") else min(max(0, -hp) // full, _FATAL_MULTIPLE),
     )
 
