@@ -71,6 +71,7 @@ class PoolAction(Personal):
     outside_fights = True
     usual_pool: ClassVar[int] = 0
     takes_a_side: ClassVar[bool] = True
+    restores: ClassVar[bool] = False
 
     amount: Annotated[Positive, Argument("--amount N", "Of a heal, hurt, spend or award.")]
     pool: Annotated[Name, POOL] = ""
@@ -88,7 +89,12 @@ class PoolAction(Personal):
 
     def decide(self, res: Resolution) -> None:
         for one in members(res.state, self.who):
-            self.apply(res, one)
+            if not (is_side(self.who) and self.would_be_wasted_on(one, res.state)):
+                self.apply(res, one)
+
+    def would_be_wasted_on(self, one: Combatant, state: State) -> bool:
+        is_full = one.pools[self.pool] >= state.sheet(one.id)[self.pool]
+        return self.restores and is_full and state.system.pools[self.pool].capped
 
     def apply(self, res: Resolution, one: Combatant) -> None:
         raise NotImplementedError
@@ -96,6 +102,7 @@ class PoolAction(Personal):
 
 class Heal(PoolAction):
     type = "heal"
+    restores = True
 
     def apply(self, res: Resolution, one: Combatant) -> None:
         if one.has("dead"):
@@ -128,6 +135,7 @@ class Spend(PoolAction):
 
 class Award(PoolAction):
     type = "award"
+    restores = True
     usual_pool = -1
 
     def apply(self, res: Resolution, one: Combatant) -> None:

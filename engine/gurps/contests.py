@@ -14,6 +14,7 @@ from combatlog.engine.kernel.model import OptionalParty, Party, Ref, Seen
 from combatlog.engine.kernel.workings import Workings, term
 
 Stake = Literal["feint", "takedown", "hold"]
+_TRIES: dict[Stake | None, str] = {"feint": "feints", "takedown": "heaves", "hold": "struggles"}
 
 
 class Attempt(Rolled):
@@ -61,7 +62,9 @@ class ContestOwed(SuccessOwed):
 
     @property
     def asks(self) -> str:
-        return "The Binding on {who} holds" if self.binding else "{who} resists"
+        if self.binding:
+            return "The Binding on {who} holds"
+        return "{who} holds on" if self.stake == "hold" else "{who} resists"
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
         margin = self.verdict(roll).margin
@@ -109,6 +112,11 @@ class AttemptOwed(SuccessOwed):
     then: ContestOwed | None = None
     cost: Workings | None = None
     """Of a spell, in FP."""
+
+    @property
+    def asks(self) -> str:
+        stake = self.then.stake if self.then else None
+        return "{who} " + ("casts" if self.cost else _TRIES.get(stake, "rolls action"))
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
         verdict, at = self.record(res, roll, Attempt)

@@ -8,7 +8,7 @@ from combatlog.engine.combat.attacks import whoever_is_up
 from combatlog.engine.combat.conditions import unmark
 from combatlog.engine.combat.events import Acted
 from combatlog.engine.gurps import weapons
-from combatlog.engine.gurps.attacks import to_hit
+from combatlog.engine.gurps.attacks import several, to_hit
 from combatlog.engine.gurps.contests import AttemptOwed, ContestOwed
 from combatlog.engine.gurps.harm import holds, postures, survival
 from combatlog.engine.gurps.marks import (
@@ -66,6 +66,7 @@ _ALSO_CALLED = {
     "aod": "all-out-defense",
 }
 _BUILDS_UP = {"aim": AIMING, "evaluate": EVALUATING}
+_USUAL_WEAPON = {"ready": weapons.to_ready, "reload": weapons.to_reload}
 _FEINTS = ("feint", "all-out-feint")
 _DEFENSES = ("dodge", "parry", "block", "double")
 
@@ -110,7 +111,10 @@ class Act(TurnAction):
         against = self.against and state.find(self.against).id
         pinned = self.but(who=one.id, maneuver=maneuver, against=against, weapon=weapon)
         if state.since(2):
-            pinned = pinned.but(against=against or pinned._usual_foe(state))
+            usual = _USUAL_WEAPON.get(maneuver, lambda one: None)
+            pinned = pinned.but(
+                against=against or pinned._usual_foe(state), weapon=weapon or usual(one)
+            )
         pinned._check_options(state)
         return pinned
 
@@ -280,8 +284,10 @@ class Act(TurnAction):
             then = ContestOwed(
                 who=foe.id, against=one.id, target_number=theirs, stake="feint", until=until
             )
-            for name in (ALL_OUT_ATTACK, SECOND_ATTACK) if is_all_out else ():
-                mark(res, one.id, name, at)
+            if is_all_out:
+                mark(res, one.id, ALL_OUT_ATTACK, at)
+                mark(res, one.id, SECOND_ATTACK, at, on=foe.id)
+                several.allow_more(res, one.id, sheet(one).extra_attacks, at)
         if self.other_skill is not None:
             then = then.but(target_number=term(self.other_skill, "skill", TABLE, foe.id))
         res.need(AttemptOwed(cause=at, who=one.id, target_number=own + total(self.mod), then=then))
@@ -323,9 +329,8 @@ def _melee_skills(one: Combatant) -> dict[str, Workings]:
     theirs = weapons.weapons_of(one)
     return {
         name: term(skill, "skill", "G24", one.id, cell=name)
-        for name in weapons.likeliest_first(one)
-        if (skill := theirs[name].skill) is not None
-        if not (theirs[name].is_ranged or weapons.trouble_with(one, name))
+        for name in weapons.for_melee(one)
+        if (skill := theirs[name].skill) is not None and not weapons.trouble_with(one, name)
     }
 
 

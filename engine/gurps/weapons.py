@@ -27,6 +27,11 @@ def likeliest_first(one: Combatant) -> list[str]:
     return sorted(weapons, key=lambda name: (name != one.last_weapon, not weapons[name].usual))
 
 
+def for_melee(one: Combatant) -> list[str]:
+    weapons = weapons_of(one)
+    return [name for name in likeliest_first(one) if not weapons[name].is_ranged]
+
+
 def named(one: Combatant, typed: str) -> str:
     return pick(typed, {name: name for name in weapons_of(one)}, f"weapon of {one.name}'s")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from combatlog.engine.combat.events import About, ConditionEnded, ConditionGained, Marked
+from combatlog.engine.combat.events import About, Acted, ConditionEnded, ConditionGained, Marked
 from combatlog.engine.gurps import contests, endings, maneuvers, marks, notation, turns, weapons
 from combatlog.engine.gurps.attacks import (
     attack,
@@ -79,6 +79,8 @@ def _condition(name: str, detail: Detail, scene: Scene) -> str:
             return "a second blow"
         case marks.EXTRA_ATTACKS:
             return plural(detail.level, "more attack")
+        case marks.UNBALANCED | weapons.UNREADY | weapons.DROPPED | weapons.BROKEN if detail.parts:
+            return f"{listed(detail.parts)} {name.removeprefix('weapon-')}"
         case marks.SLAMMED | marks.RISING:
             return ""
     return with_level(name, detail._replace(parts=tuple(dict.fromkeys(detail.parts))), scene)
@@ -101,7 +103,8 @@ def _(action: attack.Attack, scene: Scene) -> str:
     verb = _BODILY.get(action.bodily or "", "shoots" if action.range else "attacks")
     text = f"{scene.name(action.attacker)} {verb} {scene.name(action.target)}"
     if action.target == GROUND:
-        text = f"{scene.name(action.attacker)} aims at {action.at or 'the ground'}"
+        text = f"{scene.name(action.attacker)} attacks the ground"
+        text += f" at {action.at}" if action.at else ""
     if action.location not in ("torso", "random"):
         text += f" {'by' if action.bodily == 'grapple' else 'in'} the {words(action.location)}"
     if action.weapon != attack.NO_WEAPON:
@@ -154,6 +157,17 @@ def _(event: turns.TurnBegun, scene: Scene) -> Iterator[Line]:
     new_round = f"round {event.round}, " if event.round != scene.before.round else ""
     whose = f"{scene.name(event.who)}'s turn" if event.who else "nobody is awake"
     yield time_passes(new_round + whose, routine=bool(event.who) and not new_round)
+
+
+@WORDS.tell.register
+@WORDS.tell_outcome.register
+def _(event: Acted, scene: Scene) -> Iterator[Line]:
+    if (
+        event.out_of_turn
+        and event.maneuver is None
+        and marks.WAITING in scene.before[event.who].marks
+    ):
+        yield Line("wait", f"{scene.name(event.who)} was waiting, so no turn passes", tone="dim")
 
 
 @WORDS.tell.register
@@ -276,11 +290,12 @@ def _(event: survival.Damage, scene: Scene) -> Iterator[Line]:
 def _(event: Marked, scene: Scene) -> Iterator[Line]:
     one = scene.after[event.target]
     fresh = event.mark == NEXT_SHOCK or (event.mark == SHOCK and NEXT_SHOCK not in one.marks)
-    if fresh and shock(one) > shock(scene.before[one.id]):
+    if fresh and not one.is_out and shock(one) > shock(scene.before[one.id]):
         yield Line("shock", f"{one.name} is at -{shock(one)} to attack", tone="warn")
     elif event.mark == marks.FEINT:
         fooled = f"{scene.name(event.on)} defends at -{one.level(event.mark)} against {one.name}"
-        yield Line("feint", f"{fooled}, {endings.ends(scene.after, one, event.mark)}", tone="good")
+        ends = endings.ends(scene.after, one, event.mark).replace("their", f"{one.name}'s")
+        yield Line("feint", f"{fooled}, {ends}", tone="good")
     elif event.mark == marks.RELOADING:
         turns_needed = notation.shots(str(weapons.weapons_of(one)[str(event.weapon)].shots)).turns
         yield Line("reload", f"{event.weapon}: turn {one.level(event.mark)} of {turns_needed}")
@@ -314,7 +329,7 @@ def _weapons_lost(event: ConditionGained, scene: Scene) -> list[Line]:
 def _(event: ConditionEnded, scene: Scene) -> Iterator[Line]:
     had = scene.before[event.target].parts(event.condition)
     if event.condition in weapons.NOT_TO_HAND and had:
-        yield from _of_weapons(event, had, f"no longer {event.condition}", "good", scene)
+        yield from _of_weapons(event, had, "ready", "good", scene)
     else:
         yield from tell(event, scene)
 

@@ -238,7 +238,6 @@ def fumble_parry(res: Resolution, who: str, weapon: str | None, cause: Ref) -> N
     if not tables_are_used(res.state):
         return
     theirs = weapons.weapons_of(one := res.state[who])
-    in_melee = (name for name in weapons.likeliest_first(one) if not theirs[name].is_ranged)
-    weapon = weapon or next(in_melee, None)
+    weapon = weapon or next(iter(weapons.for_melee(one)), None)
     unarmed = weapon not in theirs or theirs[weapon].unarmed
     res.need(FumbleOwed(cause=cause, who=who, weapon=weapon, unarmed=unarmed, parrying=True))

@@ -88,7 +88,7 @@ class BlastOwed(DamageOwed):
             for place, (who, far) in enumerate(yards.items())
             if far <= reach
         ]
-        _strike_all(res, hits, harm, centre)
+        _strike_all(res, [hit for hit in hits if hit.basic and hit.basic.value], harm, centre)
         for owed in fragments:
             res.need(owed)
 
@@ -141,7 +141,7 @@ def _distances(state: State, blow: Blow, centre: Point | None) -> dict[str, int]
     found = {
         one.id: -(-geometry.distance(centre, one.spot) // STEPS)
         for one in state.combatants
-        if centre and one.spot and not one.has("dead")
+        if centre and one.spot and not (one.is_out if one.character.is_mook else one.has("dead"))
         if not bounces.wall_across(state, [centre, one.spot], blow.target)
     }
     others = (each for each in (found | (blow.near or {})).items() if each[0] != blow.target)

@@ -138,8 +138,9 @@ def footing(one: Combatant) -> tuple[tuple[str, str], ...]:
 
 
 def _trouble(one: Combatant, weapon: str | None) -> str | None:
-    if weapon is None:
-        return None
+    if weapon is None:  # Their own parry needs something to parry with, if they fight with weapons.
+        troubles = [weapons.trouble_with(one, name) for name in weapons.for_melee(one)]
+        return troubles[0] if troubles and all(troubles) else None
     if weapon in one.parts(UNBALANCED):
         return f"{one.name}'s {weapon} is unbalanced, and cannot parry so soon after attacking."
     theirs = weapons.weapons_of(one)

@@ -8,6 +8,7 @@ from combatlog.engine.gurps.marks import (
     EXTRA_ATTACKS,
     RAPID_STRIKE,
     SECOND_ATTACK,
+    WAITING,
     further_attack,
     mark,
 )
@@ -53,7 +54,7 @@ def count_off(res: Resolution, blow: Blow, before: State, cause: Ref, *, interru
     if allowed_by:
         unmark(res, who, allowed_by, cause=cause)
         extra = one.level(EXTRA_ATTACKS) - 1 if allowed_by == EXTRA_ATTACKS else 0
-    elif before.since(2) and not interrupts and who not in before.acted:
+    elif before.since(2) and (WAITING in one.marks or not (interrupts or who in before.acted)):
         extra = sheet(one).extra_attacks
     is_all_out = any(maneuver.startswith("all-out") for maneuver in blow.maneuver)
     if is_all_out and not (allowed_by and ALL_OUT_ATTACK in one.marks):
@@ -64,5 +65,11 @@ def count_off(res: Resolution, blow: Blow, before: State, cause: Ref, *, interru
         if pair in blow.maneuver and allowed_by not in (RAPID_STRIKE, DUAL_WEAPON):
             on = blow.target if pair == DUAL_WEAPON and blow.target != GROUND else None
             mark(res, who, pair, cause, on=on, parts=(pair, *carried))
-    if extra:
-        mark(res, who, EXTRA_ATTACKS, cause, level=term(extra, "left", "G25", who), parts=carried)
+    allow_more(res, who, extra, cause, carried)
+
+
+def allow_more(
+    res: Resolution, who: str, count: int, cause: Ref, carried: tuple[str, ...] = ()
+) -> None:
+    if count:
+        mark(res, who, EXTRA_ATTACKS, cause, level=term(count, "left", "G25", who), parts=carried)

@@ -18,8 +18,20 @@ from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
 
-_MELEE_ONLY = ("all-out-double", "telegraphic", "deceptive", "rapid-strike", *BODILY)
-_RIVALS = (WHOLE_TURN, ("telegraphic", "deceptive"), ("rapid-strike", "dual-weapon"), BODILY)
+_MELEE_ONLY = (
+    "all-out-double",
+    "all-out-feint",
+    "telegraphic",
+    "deceptive",
+    "rapid-strike",
+    *BODILY,
+)
+_RIVALS = (
+    (*WHOLE_TURN, "all-out-feint"),
+    ("telegraphic", "deceptive"),
+    ("rapid-strike", "dual-weapon"),
+    BODILY,
+)
 _LONGEST_MELEE = 3
 
 
@@ -80,8 +92,9 @@ def _check_maneuvers(res: Resolution, blow: Blow) -> None:
         res.state.require(2, f"--maneuver {maneuver}")
     if blow.deceptive:
         chosen.add("deceptive")
-    if SECOND_ATTACK in res.state[blow.attacker].marks:
-        chosen.add("all-out-double")
+    one = res.state[blow.attacker]
+    if SECOND_ATTACK in one.marks:
+        chosen.add("all-out-feint" if one.marks[SECOND_ATTACK].on else "all-out-double")
     for rivals in _RIVALS:
         if len(both := sorted(chosen.intersection(rivals))) > 1:
             res.forbid(f"One attack cannot be {listed(both)}.", _clause(both[0]))
@@ -94,7 +107,9 @@ def _check_maneuvers(res: Resolution, blow: Blow) -> None:
 
 
 def _clause(maneuver: str) -> str:
-    return "G3" if maneuver in FIRST_MANEUVERS else "G28" if maneuver in BODILY else "G25"
+    if maneuver in FIRST_MANEUVERS:
+        return "G3"
+    return "G28" if maneuver in BODILY else "G24" if maneuver == "all-out-feint" else "G25"
 
 
 def _check_range(res: Resolution, blow: Blow) -> None:

@@ -18,13 +18,16 @@ _SPENT = ("exhaustion",)
 
 
 def drain(res: Resolution, loss: PoolChanged) -> Ref:
-    """Below 0 each point costs a Hit Point too, and at -FP it costs only that."""
+    """Below 0 each point costs a Hit Point too, and at -FP it costs only that.
+
+    A sheet with no FP at all, such as a machine's, loses nothing.
+    """
     if not res.state.since(2):
         return change_pool(res, loss)
     one = res.state[loss.target]
     room = term(max(0, one.pools["fp"] + sheet(one).fp), "down to -FP", "G30", one.id)
     at = change_pool(res, loss.but(amount=loss.amount.at_most(room)))
-    if (overdrawn := loss.amount.value - max(0, one.pools["fp"])) > 0:
+    if sheet(one).fp and (overdrawn := loss.amount.value - max(0, one.pools["fp"])) > 0:
         wear_down(res, one.id, term(overdrawn, "for FP below zero", "G30", one.id), at)
     collapse_if_spent(res, one.id, at)
     return at
@@ -67,7 +70,6 @@ class ExhaustionOwed(ExertionOwed):
 
 
 def try_to_go_on(res: Resolution, one: Combatant, cause: Ref) -> None:
-    """A sheet with no FP at all, such as a machine's, does not tire."""
     if res.state.since(2) and one.pools["fp"] <= 0 < sheet(one).fp:
         will = sheet(one).term("will", "G30")
         res.need(ExhaustionOwed(cause=cause, who=one.id, target_number=will, round=res.state.round))

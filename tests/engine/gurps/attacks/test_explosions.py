@@ -85,6 +85,13 @@ def test_g29_after_a_miss_the_gm_may_give_a_spot():
     assert taken(fight) == (2, 8)
 
 
+def test_g29_damage_given_with_a_miss_waits_for_the_spot():
+    fight = mapped(square())
+    attack(fight, roll=12, damage=24)
+    fight.do("roll", at="0,3")
+    assert taken(fight) == (2, 8)
+
+
 def test_g29_knockback_leads_away_from_the_blast():
     fight = mapped(square(st=4))
     blast(fight, range=(), roll=8)  # 4 damage against ST 4 is 2 yards.

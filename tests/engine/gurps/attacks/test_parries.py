@@ -77,6 +77,13 @@ def test_g26_a_lost_weapon_cannot_parry(lost):
         attack(fight, defense="parry")
 
 
+def test_g26_a_characters_own_parry_needs_a_weapon_to_hand():
+    fight = duel(SWORD | {"held": True}, ada={"parry": 10})
+    fight.rule("Ada", "+dropped")
+    with refused("G26"):
+        fight.attack("Brute", "Ada", roll=10, defense="parry")
+
+
 @pytest.mark.parametrize(
     ("missile", "defense"),
     [

@@ -55,6 +55,20 @@ def test_g25_an_extra_attack_after_a_rapid_strike_has_no_penalty():
     assert blows(fight, 4, **RAPID) == [(8, 1), (8, 1), (14, 1), (14, 2)]
 
 
+def test_g25_with_g34_whoever_waited_has_their_extra_attack():
+    fight = duel(ada={"extra_attacks": 1})
+    fight.act("Ada", "wait")
+    fight.next()
+    assert blows(fight, 2) == [(14, 1), (14, 1)]
+    assert fight.status["turn"] == "Brute"
+
+
+def test_g25_with_g24_an_all_out_feint_leaves_the_extra_attack():
+    fight = duel(ada={"extra_attacks": 1})
+    fight.act("Ada", "all-out-feint", against="Brute", roll=10, other_roll=13)
+    assert [number for _, number in blows(fight, 3)] == [1, 1, 2]
+
+
 def test_g25_with_g3_a_determined_rapid_strike_keeps_its_bonus():
     maneuver = ("rapid-strike", "all-out-determined")
     assert blows(duel(), 2, maneuver=maneuver) == [(12, 1), (12, 1)]

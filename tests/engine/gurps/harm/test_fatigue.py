@@ -120,3 +120,9 @@ def test_g30_what_a_spell_costs(spell, roll, fp, late):
     if late:
         fight.roll(roll)
     assert fight["Ada"].fp == fp
+
+
+def test_g30_a_machine_has_no_fatigue_to_lose():
+    fight = duel(fp=0)
+    strike(fight, 5, "fat")
+    assert (fight["Brute"].hp, fight["Brute"].fp, conditions(fight)) == (10, 0, set())
