@@ -2,30 +2,31 @@
 
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
-from combatlog.render.status import by_sides, details, heading, loads, owing, where
+from combatlog.render.status import by_sides, heading, notes, owing
 from combatlog.render.text import WIDTH, Cell, hanging, paint
 
 
 def board(state: State, height: int = 100, width: int = WIDTH) -> list[str]:
-    fallen = [one for one in state.combatants if one.is_out]
-    for ends, folded in ((True, []), (True, fallen), (False, fallen)):
-        if len(lines := _lines(state, width, folded, ends=ends)) <= height:
+    """First the fallen share a line, then endings and places go, and then each has one line."""
+    for thrift in range(4):
+        if len(lines := _lines(state, width, thrift)) <= height:
             return lines
     return [*lines[: max(0, height - 1)], paint("… and more. `s` shows it all.", "dim")]
 
 
-def _lines(state: State, width: int, folded: list[Combatant], *, ends: bool) -> list[str]:
+def _lines(state: State, width: int, thrift: int) -> list[str]:
     def now(one: Combatant) -> list[Cell]:
-        all_of_it = [*where(one), *details(one, state, ends=ends), *loads(one, state)]
-        return [(("; " if ends else ", ").join(all_of_it), "warn")]
+        if thrift < 2:
+            return [("; ".join(notes(one, state)), "warn")]
+        return [(", ".join(notes(one._replace(place=None), state, ends=False)), "warn")]
 
-    unhurt = (one for one in state.obstacles if folded or not ends if not one.damage_taken)
-    without = {one.id for one in (*folded, *unhurt)}
-    out = f"Out: {', '.join(one.name for one in folded)}"
+    fallen = [one for one in state.combatants if one.is_out and thrift]
+    scenery = [one for one in state.obstacles if not one.damage_taken and thrift]
+    without, out = {one.id for one in fallen + scenery}, ", ".join(one.name for one in fallen)
     return [
         paint("─" * width, "dim"),
         *heading(state, width),
         *owing(state, width),
-        *by_sides(state, now, without=without, width=width),
-        *(hanging("", out, "dim", width) if folded else ()),
+        *by_sides(state, now, without=without, width=width, clipped=thrift == 3),
+        *(hanging("", f"Out: {out}", "dim", width) if fallen else ()),
     ]

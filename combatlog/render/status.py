@@ -10,7 +10,7 @@ from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import KeyValues
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.effects import ending, titled
-from combatlog.engine.words.phrases import NBSP
+from combatlog.engine.words.phrases import NBSP, words
 from combatlog.engine.words.scene import Scene, worth_telling
 from combatlog.render.story import line_laid_out, owed_lines
 from combatlog.render.text import WIDTH, Cell, hanging, say, table
@@ -29,25 +29,29 @@ def moment(state: State) -> str:
     return period(state)
 
 
-def _details(one: Combatant, state: State) -> Iterator[tuple[str, str]]:
+def _details(one: Combatant, state: State, told: Collection[Effect]) -> Iterator[tuple[str, str]]:
     """Conditions, marks and effects of their own, each with when it ends."""
-    scene, words = Scene(state, state), words_of(state)
+    scene, say_it = Scene(state, state), words_of(state).condition
     conditions = sorted(one.conditions.items(), key=lambda each: each[0] != "unconscious")
     marks = () if state.ended or one.is_out else one.marks.items()
     for name, detail in (*conditions, *marks):
-        if worth_telling(name, one.conditions) and (text := words.condition(name, detail, scene)):
-            yield text, "" if state.ended else state.system.ends(state, one, name)
+        if worth_telling(name, one.conditions) and (text := say_it(name, detail, scene)):
+            is_beside_the_point = state.ended or (one.is_out and name != "unconscious")
+            yield text, "" if is_beside_the_point else state.system.ends(state, one, name)
     for effect in () if one.has("dead") else still_on(one.own_effects, state):
-        yield titled(effect, state), ending(effect, state)
+        if _uncaused(effect) not in told:
+            yield titled(effect, state), ending(effect, state)
 
 
 def still_on(effects: Iterable[Effect], state: State) -> list[Effect]:
     return [effect for effect in effects if effect.keep or not state.ended]
 
 
-def details(one: Combatant, state: State, *, ends: bool = True) -> Iterator[str]:
-    """Neighbours that end together share the words for when."""
-    for when, alike in groupby(_details(one, state), lambda each: each[1] if ends else ""):
+def details(
+    one: Combatant, state: State, *, ends: bool = True, told: Collection[Effect] = ()
+) -> Iterator[str]:
+    """Neighbours that end together share the words for when. Effects in `told` are left out."""
+    for when, alike in groupby(_details(one, state, told), lambda each: each[1] if ends else ""):
         texts = [text for text, _ in alike]
         yield from [f"{', '.join(texts)} {when}"] if when else texts
 
@@ -58,6 +62,36 @@ def on_the_scene(state: State) -> Iterator[str]:
         if still_on([effect], state):
             whom = f"everyone but {spared}" if spared else "everyone"
             yield f"{titled(effect, state)} on {whom}, {ending(effect, state)}"
+
+
+def shared_effects(state: State) -> list[tuple[Effect, list[Combatant]]]:
+    """Those that were put on several at once, with who still has each. They are told once."""
+    groups: list[tuple[Effect, list[Combatant]]] = []
+    for one in state.in_order():
+        for effect in map(_uncaused, still_on(one.own_effects, state)):
+            if alike := next((bearers for other, bearers in groups if other == effect), None):
+                alike.append(one)
+            else:
+                groups.append((effect, [one]))
+    return [(effect, bearers) for effect, bearers in groups if len(bearers) > 1]
+
+
+def _uncaused(effect: Effect) -> Effect:
+    return effect.but(cause=None)
+
+
+def _on_several(state: State) -> Iterator[str]:
+    sides = by_side(state.in_order())
+    for effect, bearers in shared_effects(state):
+        side = next((name for name, members in sides.items() if members == bearers), None)
+        whom = f"the {words(side)}" if side else listed(one.name for one in bearers)
+        yield f"{titled(effect, state)} on {whom}, {ending(effect, state)}"
+
+
+def notes(one: Combatant, state: State, *, ends: bool = True) -> list[str]:
+    """All that a row of the table says about them, which is what its heading does not."""
+    told = [effect for effect, _ in shared_effects(state)] if one.effects else []
+    return [*where(one), *details(one, state, ends=ends, told=told), *loads(one, state)]
 
 
 def loads(one: Combatant, state: State) -> Iterator[str]:
@@ -86,7 +120,7 @@ def pool(one: Combatant, name: str, state: State) -> Cell:
 
 def status(state: State) -> list[str]:
     def row(one: Combatant) -> list[Cell]:
-        now = [*where(one), *details(one, state), *loads(one, state), *_danger(one, state)]
+        now = [*notes(one, state), *_danger(one, state)]
         return [str(one.damage_taken or ""), ("; ".join(now), "warn")]
 
     lines = [*heading(state), *by_sides(state, row, ["Taken"])]
@@ -98,7 +132,7 @@ def status(state: State) -> list[str]:
 def _danger(one: Combatant, state: State) -> list[str]:
     """For anyone who is hurt."""
     threshold, (pool, points) = next_threshold(one, state), next(iter(one.pools.items()), ("", 0))
-    if threshold is None or points >= state.sheet(one.id)[pool]:
+    if state.ended or threshold is None or points >= state.sheet(one.id)[pool]:
         return []
     return [f"{threshold.what} at{NBSP}{threshold.points}"]
 
@@ -108,9 +142,8 @@ def heading(state: State, width: int = WIDTH) -> list[str]:
     following = f"; {up.name} is next" if up and state.turn not in (None, up.id) else ""
     when = f"ended in {moment(state)}" if state.ended else moment(state)
     lines = hanging("", f"{state.name}: {when}{following}", "bold", width)
-    return lines + [
-        line for each in on_the_scene(state) for line in hanging("", each, "warn", width)
-    ]
+    shared = (*on_the_scene(state), *_on_several(state))
+    return lines + [line for each in shared for line in hanging("", each, "warn", width)]
 
 
 def owing(state: State, width: int = WIDTH) -> list[str]:
@@ -126,6 +159,7 @@ def by_sides(
     *,
     without: Collection[str] = (),
     width: int = WIDTH,
+    clipped: bool = False,
 ) -> list[str]:
     """A row for each one, with ▶ for who is next, ✓ if they have acted, their pools and `more`."""
     system, up = state.system, state.up_next()
@@ -144,7 +178,7 @@ def by_sides(
             rows.append(
                 [sign, name, *(pool(one, each, state) for each in system.pools), *more(one)]
             )
-    return table(rows, right=range(2, 2 + len(labels)), width=width)
+    return table(rows, right=range(2, 2 + len(labels)), width=width, clipped=clipped)
 
 
 def points_in(pool: str, points: int, sheet: KeyValues, system: System) -> str:

@@ -81,8 +81,9 @@ def table(
     right: Iterable[int] = (),
     indent: int = 0,
     width: int = WIDTH,
+    clipped: bool = False,
 ) -> list[str]:
-    """Columns as wide as they need. If that is too wide, the widest wrap."""
+    """Columns as wide as they need. If that is too wide, the widest wrap, or are `clipped`."""
     grid: list[list[tuple[str, Tone]]] = [
         [(cell, "") if isinstance(cell, str) else cell for cell in row] for row in rows
     ]
@@ -95,6 +96,8 @@ def table(
     lines, right = [], set(right)
     for row in grid:
         wrapped = [wrap(text, max(2, size)) for (text, _), size in zip(row, widths, strict=False)]
+        if clipped:
+            wrapped = list(map(_first_line, wrapped, widths))
         for parts in zip_longest(*wrapped, fillvalue=""):
             line = []
             for column, part in enumerate(parts):
@@ -102,6 +105,10 @@ def table(
                 line.append(gap + text if column in right else text + gap)
             lines.append((" " * indent + "  ".join(line)).rstrip())
     return lines
+
+
+def _first_line(lines: list[str], width: int) -> list[str]:
+    return [wrap(lines[0], max(1, width - 1))[0] + "…"] if len(lines) > 1 else lines
 
 
 def beside(left: Sequence[str], right: Sequence[str], width: int) -> list[str]:

@@ -145,5 +145,6 @@ def as_they_are_now(fight: Fight) -> State:
         latest = next(fights_before(campaign, one.id), fight)
         if latest.is_interlude:
             now = latest.state()[one.id]
-            state = state.put(now._replace(pools=entrant(campaign, now.character).pools))
+            pools = entrant(campaign, now.character).pools
+            state = state.put(now._replace(pools=pools, place=one.place))
     return state

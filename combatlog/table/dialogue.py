@@ -53,7 +53,8 @@ class Dialogue(NamedTuple):
     def answer(self, dice: str | int | None = None, choices: Mapping[str, Any] = {}) -> Self:
         """`dice` is as they are typed, or else the missing option.
 
-        `?` leaves the roll owed, and `all` has the program make this one's every roll.
+        `?` leaves the roll owed, and `all` has the program make all of this one's, or of
+        every NPC's.
         `choices` are options of `roll`. With no dice, the same question comes again with them made.
         """
         if (question := self.question) is None:
@@ -74,7 +75,8 @@ class Dialogue(NamedTuple):
         if dice == LEAVE_OWED:
             new = new._replace(left_owed=self.left_owed | {owed.key})
         elif dice == ALL:
-            theirs = new.proposal.auto_for | {owed.who}
+            npcs = {one.id for one in new.proposal.state.npcs}
+            theirs = new.proposal.auto_for | (npcs if owed.who in npcs else {owed.who})
             new = new._replace(proposal=new.proposal._replace(auto_for=theirs))
         elif dice is not None:
             roll = read_roll(str(dice), owed.key, owed.dice, self.fight.campaign.log.die)

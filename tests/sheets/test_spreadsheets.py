@@ -61,6 +61,16 @@ def test_a_unit_in_the_heading_applies_to_its_column():
     assert everyone("Name,Weight (lb)\nImp,25\nOx,400", "megs")[1].sheet == {"weight": 3}
 
 
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Mook", "Gang B"), ("Bulk", "heavy"), ("Cost", "40"), ("Location", "Inn")],
+)
+def test_a_column_that_only_looks_like_a_key_is_left(heading, cell):
+    [ada] = everyone(f"Name,ST,Weapon,Damage,{heading}\nAda,11,Axe,2d cut,{cell}", "gurps")
+    assert (ada.sheet, ada.weapons) == ({"st": 11}, {"Axe": {"damage": "2d cut"}})
+    assert f"Columns that are not keys: {heading}" in ada.said
+
+
 def test_further_rows_give_further_weapons():
     [ada, brute] = everyone(
         "Name,ST,Weapon,Skill,Damage\n"

@@ -1,27 +1,30 @@
 """A line as a GM might say it, as the words of a command."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from combatlog.commands.terminal.completion import offered
+from combatlog.commands.terminal.lines import quoted
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.core import State
-from combatlog.engine.kernel.errors import CombatlogError, Unknown
+from combatlog.engine.kernel.errors import CombatlogError, Refused, Unknown
 from combatlog.engine.kernel.names import fold, matching
 
 LONGEST_NAME = 5
 """In words, for one that is typed without quotes."""
 _ATTACKS = ("attack", "attacks", "hits", "shoots", "strikes", "punches")
+_FILLERS = ("at", "into", "up", "on")
 _NAMING_A_WEAPON = ("--with", "--parry-with")
 
 
 def as_a_command(shell: Shell, words: Sequence[str]) -> list[str]:
-    with suppress(CombatlogError):
+    whole = with_whole_names(shell, words)
+    try:
         state = shell.fight().state()
-        said = _from_a_sentence(state, with_whole_names(shell, words), shell.commands())
-        return _with_whole_weapons(state, said)
-    return with_whole_names(shell, words)
+    except CombatlogError:
+        return whole
+    return _with_whole_weapons(state, _from_a_sentence(state, whole, shell.commands()))
 
 
 def with_whole_names(shell: Shell, words: Sequence[str]) -> list[str]:
@@ -42,28 +45,31 @@ def with_whole_names(shell: Shell, words: Sequence[str]) -> list[str]:
     return whole
 
 
-def _from_a_sentence(state: State, words: list[str], commands: Iterable[str]) -> list[str]:
-    """`Ada attacks Orc with Mace`, `Ada grapples Orc` or `Ada aims at Orc`."""
-    if len(words) < 2 or not _is_a_name(state, words[0], commands):
+def _from_a_sentence(state: State, words: list[str], commands: Collection[str]) -> list[str]:
+    """`Ada attacks Orc with Mace`, `Ada grapples Orc`, `Ada aims at Orc` or `Ada breaks free`."""
+    if not _is_a_name(state, words[0], commands):
         return words
-    who, verb, *rest = words
-    verb = verb.lower()
-    forms = {verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb)}
-    rest = ["--with" if word == "with" else word for word in rest if word not in ("at", "into")]
+    who, *rest = ("--with" if word == "with" else word for word in words if word not in _FILLERS)
+    verb, *rest = [*rest[0].lower().split("-", 1), *rest[1:]] if rest else [""]
     if verb in _ATTACKS:
         return ["attack", who, *rest]
-    for maneuver in forms.intersection(offered(state.system, "act")):
-        return ["act", who, maneuver, *rest]
-    for maneuver in forms.intersection(offered(state.system, "attack")):
-        return ["attack", who, *rest, "--maneuver", maneuver]
-    return words
+    for form in (verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb)):
+        for size in (1, 0):
+            maneuver = "-".join([form, *rest[:size]]).lower()
+            if maneuver in offered(state.system, "act"):
+                return ["act", who, maneuver, *rest[size:]]
+            if maneuver in offered(state.system, "attack"):
+                return ["attack", who, *rest[size:], "--maneuver", maneuver]
+    name = quoted(state.find(who).name)
+    raise Refused(f"Say `{name} attacks NAME`, or for anything else `act {name} TEXT`.")
 
 
-def _is_a_name(state: State, word: str, commands: Iterable[str]) -> bool:
+def _is_a_name(state: State, word: str, commands: Collection[str]) -> bool:
     """`ac` and `n` are commands, even if someone is called Ace or Ned."""
     names = matching(word, (one.name for one in state.combatants))
     is_a_command = any(name.startswith(word.lower()) for name in commands)
-    return bool(names) and (not is_a_command or fold(names[0]) == fold(word))
+    is_whole = bool(names) and fold(names[0]) == fold(word) and word.lower() not in commands
+    return bool(names) and (not is_a_command or (is_whole and not word.islower()))
 
 
 def _with_whole_weapons(state: State, words: list[str]) -> list[str]:

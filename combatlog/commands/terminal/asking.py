@@ -17,8 +17,6 @@ from combatlog.table.questions import Question
 Ask = Callable[[str], str]
 """Puts the last line of a text as a question. The lines before it matter only until the answer."""
 
-_KEYS = "Type the roll. Enter rolls it, ? leaves it owed, Ctrl-C drops the action."
-_LEFT_OUT = "Type the roll. Enter rolls it, ? goes on without, Ctrl-C drops the action."
 _INDENT = " " * 4
 
 
@@ -78,9 +76,10 @@ def _advice(question: Question, state: State) -> Iterator[str]:
         yield from line_laid_out(
             Line("needs", summed(needed, state.system.units), tone="dim"), _INDENT
         )
-    yield from say(_LEFT_OUT if question.owed.can_be_left_out else _KEYS, "dim")
-    if any(one.id == question.owed.who for one in state.npcs):
-        yield from say(f"`all` rolls this and the rest of {question.who}'s.", "dim")
+    is_an_npcs = any(one.id == question.owed.who for one in state.npcs)
+    enter = "Enter rolls it, `all` all NPCs'" if is_an_npcs else "Type the roll. Enter rolls it"
+    skip = "? goes without" if question.owed.can_be_left_out else "? leaves it owed"
+    yield from say(f"{enter}, {skip}, Ctrl-C drops the action.", "dim")
     if question.hint:
         yield from say(question.hint, "dim")
 

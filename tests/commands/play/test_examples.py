@@ -1,11 +1,22 @@
-"""The fights in `examples/` end as the rules say, worked by hand."""
+"""The fights in `examples/`, and those of the release, end as the rules say, worked by hand."""
 
 import pytest
 
 from tests.program import ROOT
 
 EXAMPLES = ROOT / "examples"
+RELEASED = ROOT / "tests" / "released" / "0001" / "examples"
 ENDINGS = {
+    "goblin-ford.fight": {
+        "Inés": {"hp": 11, "rounds": {"Pistol": 7 - 3 - 1}},
+        "Björn": {"hp": 14 - (8 - 4) * 3 // 2, "conditions": set()},
+        "Odile": {"fp": 12 - 3, "effects": []},
+        "Chief": {"hp": 13 - (2 * 5 - 2) * 3 // 2 - 1, "conditions": {"reeling"}},
+        "Goblin2": {"hp": 8 - 22 // 21 - 7},
+        "Goblin3": {"hp": 8 - 22 // 3 - 3, "parts": {"crippled": ["hand"]}},
+        "Goblin4": {"hp": 8 - 22 // 3 - 2, "position": [9.5, 1]},
+        "Goblin5": {"hp": 8 - 22 // 9 - 5, "conditions": {"reeling", "unconscious", "prone"}},
+    },
     "toll-bridge.fight": {
         "Inés Vidal": {"hp": 11 - 3, "conditions": set()},
         "Björn": {"hp": 14 - 9 + 2, "fp": 12 - 1, "conditions": set()},
@@ -25,11 +36,18 @@ ENDINGS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in EXAMPLES.glob("*.fight")))
-def test_an_example_ends_as_the_rules_say_and_passes_its_audit(gm, name):
-    gm.text(["run", EXAMPLES / name])
+@pytest.mark.parametrize(
+    ("path", "rules"),
+    [
+        *((path, "") for folder in (EXAMPLES, RELEASED) for path in sorted(folder.glob("*.fight"))),
+        *((path, "--rule rules_version=1") for path in sorted(RELEASED.glob("*.fight"))),
+    ],
+    ids=lambda each: str(each).removeprefix(str(ROOT)),
+)
+def test_an_example_ends_as_the_rules_say_and_passes_its_audit(gm, path, rules):
+    gm.play(path.read_text(encoding="utf-8").replace("--system", f"{rules} --system"))
     status = gm("status")
-    for who, expected in ENDINGS[name].items():
+    for who, expected in ENDINGS[path.name].items():
         state = status["combatants"][who]
         state["conditions"] = set(state["conditions"])
         assert {key: state[key] for key in expected} == expected, who

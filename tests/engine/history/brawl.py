@@ -34,11 +34,34 @@ WEAPONS = {
         "Scream": {"kind": "mental", "av": 6, "ev": 5},
     },
     "gurps": {
-        "Club": {"skill": 14, "damage": "3d cr dkb"},
-        "Gun": {"skill": 18, "damage": "3d pi", "range": "10/100", "rof": 3, "follow_up": "1d tox"},
+        "Club": {"skill": 14, "damage": "3d cr dkb", "parry": "10U", "held": True},
+        "Foil": {"skill": 17, "damage": "thr+2 imp", "parry": "11F", "held": True, "cost": 1},
+        "Fist": {"skill": 12, "damage": "thr cr", "unarmed": True},
+        "Bomb": {"skill": 12, "damage": "3d cr ex [1d]", "range": "30"},
+        "Gun": {
+            "skill": 18,
+            "damage": "3d pi",
+            "range": "10/100",
+            "rof": 3,
+            "follow_up": "1d tox",
+            "shots": "4(2)",
+        },
         "Ram": {"skill": 18, "damage": "3d+6 cr dkb", "range": "100"},
         "Net": {"skill": 18, "binding": 9, "affliction": 2, "range": "100"},
     },
+}
+
+ODDITIES = {
+    "extra_attacks": 1,
+    "low_pain_threshold": True,
+    "no_brain": True,
+    "fp": 3,
+    "damage_reduction": 2,
+    "location.tail": "arm -3 11-12",
+}
+EFFECTS = {
+    "megs": ["av", "ev", "ov", "rv", "weight", "ov_shift", "attack_shift", "per_turn"],
+    "gurps": ["attack", "defense", "damage", "ht", "to_be_hit", "dr", "per_turn"],
 }
 
 games = st.sampled_from(["megs", "gurps"])
@@ -51,7 +74,13 @@ class Line(NamedTuple):
 
 
 def cast(game, rng):
-    return {name: {key: rng.randint(*span) for key, span in SHEETS[game].items()} for name in NAMES}
+    sheets = {
+        name: {key: rng.randint(*span) for key, span in SHEETS[game].items()} for name in NAMES
+    }
+    sheets["Damson"] |= {"side": "rivals", **_sometimes(rng, mook=True)}
+    if game == "gurps":
+        sheets["Cedar"] |= _sometimes(rng, **ODDITIES)
+    return sheets
 
 
 def open_fight(log, game, sheets, rules=None):
@@ -75,7 +104,9 @@ def play(fight, rng, length):
         line = _placing(fight.state(), rng) if mapped else None
         line = line or _any_line(fight.state(), rng)
         with suppress(Refused):
-            record(fight, line)
+            action = record(fight, line).entry.action
+            if line.command == "collide":  # Which wall a preset's name means is settled once.
+                line.options.update(action.model_dump(include={"into", "makes"}))
             yield line
 
 
@@ -107,18 +138,26 @@ def _any_line(state, rng):
     if state.owed and rng.random() < 0.6:
         owed = rng.choice(state.owed)
         which = {"kind": owed.kind, "who": owed.who, "origin": owed.origin, "index": owed.index}
-        return Line("roll", which | {"roll": _faces(owed.dice, rng)})
+        where = {} if owed.is_ready else {"near": f"{who}=1", **_sometimes(rng, at=_point(rng))}
+        return Line("roll", which | where | {"roll": _faces(owed.dice, rng)})
     if flying and rng.random() < 0.5:
         mover, into = rng.choice(flying), rng.choice(["brick-wall", "spikes", other])
         return Line("collide", {"who": mover.name, "into": into, "follows": mover.flight.origin})
+    if rng.random() < 0.1:
+        return _an_effect(state, rng)
+    if state.system.name == "gurps" and rng.random() < 0.25:
+        return Line("act", {"who": who, **_gurps_act(state, who, other, rng)})
     if rng.random() < 0.7:
         options = (_megs_attack if state.system.name == "megs" else _gurps_attack)(rng)
+        options |= _sometimes(rng, ignore="fog") if "fog" in state.scene else {}
         return Line("attack", {"attacker": who, "target": other, **options})
     return rng.choice(
         [
             Line("next", {}),
             Line("heal", {"who": who, "amount": rng.randint(1, 9)}),
             Line("hurt", {"who": who, "amount": rng.randint(1, 4)}),
+            Line(rng.choice(["heal", "hurt"]), {"who": "heroes", "amount": 2}),
+            Line("spend", {"who": who, "amount": rng.randint(5, 14)}),
             Line("fall", {"who": who, "height": f"{rng.randint(2, 12)}yd"}),
             Line("act", {"who": who, "maneuver": rng.choice(["dodge", "aim", "stand", "escape"])}),
             Line("ruling", {"who": who, "changes": ("stunned=no",), "reason": "smelling salts"}),
@@ -145,13 +184,67 @@ def _megs_attack(rng):
     }
 
 
+def _an_effect(state, rng):
+    name, on = rng.choice(["fog", "hex"]), _sometimes(rng, on=rng.choice([*NAMES, "heroes"]))
+    if name in state.scene and rng.random() < 0.4:
+        return Line("end-effect", {"name": name, **on})
+    values = {key: rng.choice([-2, 1]) for key in rng.sample(EFFECTS[state.system.name], 2)}
+    more = _sometimes(rng, against=rng.choice(NAMES), lasts=rng.randint(1, 2))
+    return Line("effect", {"name": name, "values": values, **on, **more})
+
+
+def _gurps_act(state, who, other, rng):
+    one = state.find(who)
+    dice = {"roll": _three_dice(rng), **_sometimes(rng, other_roll=_three_dice(rng))}
+    pressing = [
+        *([{"maneuver": "break-free", **dice}] if one.has("grappled") else []),
+        *([{"maneuver": "release"}] if "holding" in one.marks else []),
+        *([{"maneuver": "ready"}] if one.has("unready", "dropped", "weapon-broken") else []),
+        *([{"maneuver": "reload"}] if one.rounds else []),
+    ]
+    if pressing and rng.random() < 0.7:
+        return rng.choice(pressing)
+    return rng.choice(
+        [
+            {"maneuver": rng.choice(["crouch", "kneel", "sit", "crawl", "lie-down", "stand"])},
+            {"maneuver": rng.choice(["wait", "evaluate", "do-nothing"])},
+            {"maneuver": "all-out-defense", "defense": rng.choice([None, "parry", "double"])},
+            {"maneuver": "cast", "skill": 12, "cost": 6, "roll": _three_dice(rng)},
+            *(
+                {"maneuver": m, "against": other, **dice}
+                for m in ("feint", "all-out-feint", "takedown")
+            ),
+        ]
+    )
+
+
 def _gurps_attack(rng):
-    weapon = rng.choice(list(WEAPONS["gurps"]))
-    options = {"weapon": weapon, "roll": _three_dice(rng)}
+    options = {"roll": rng.choice([*(_three_dice(rng) for _ in range(8)), "3", "18"])}
     options |= _sometimes(rng, unaware=True, defense_roll=_three_dice(rng), location="random")
-    if weapon == "Club":
-        return options | _sometimes(rng, defense="parry", maneuver=("all-out-determined",))
+    options["critical_roll"] = rng.choice([None, _three_dice(rng), _three_dice(rng)])
+    if rng.random() < 0.2:
+        bodily = rng.choice(["grapple", "shove", "slam"])
+        return options | {"maneuver": (bodily,), "velocity": 6 if bodily == "slam" else None}
+    weapon = options["weapon"] = rng.choice(list(WEAPONS["gurps"]))
+    if "range" not in WEAPONS["gurps"][weapon]:
+        maneuver = rng.choice(
+            [
+                "all-out-determined",
+                "rapid-strike",
+                "dual-weapon",
+                "move-and-attack",
+                "all-out-strong",
+                "all-out-double",
+                "telegraphic",
+                "deceptive",
+            ]
+        )
+        effort = rng.choice(["mighty", "feverish", *(["flurry"] if "rapid" in maneuver else [])])
+        options |= _sometimes(rng, defense="parry", retreat=True, effort=effort, off_hand=True)
+        return options | ({"maneuver": (maneuver,)} if rng.random() < 0.6 else {})
     if weapon != "Net" and rng.random() < 0.6:
         options["damage"] = (_three_dice(rng),)
+    if weapon == "Bomb":
+        options |= _sometimes(rng, target="ground", near=f"{rng.choice(NAMES)}=2")
     options |= _sometimes(rng, bounce=("wall",), **({"shots": 3} if weapon == "Gun" else {}))
     return options | {"range": str(rng.randint(1, 12))}

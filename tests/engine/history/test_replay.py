@@ -1,9 +1,13 @@
 """Random fights beside a twin that is restored from the database at every step."""
 
+import random
+
 import click
+import pytest
 from hypothesis import given, settings
 
 import combatlog
+from combatlog.commands.terminal.completion import offered
 from combatlog.render import data, why
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import WIDTH, cells
@@ -56,3 +60,28 @@ def test_every_number_is_what_its_terms_come_to(tmp_path, game, rng):
                 total = term.apply(total)
                 assert not any(letter.isdigit() for letter in term.reason)
             assert total == number.value
+
+
+@pytest.mark.parametrize("game", ["gurps", "megs"])
+def test_the_random_fights_use_every_maneuver_and_reach_every_rule_of_version_2(tmp_path, game):
+    rng, lines, events, clauses = random.Random(7), [], set(), set()
+    with combatlog.open(tmp_path / "log.db", create=True) as log, log.transaction():
+        for _ in range(25):
+            fight = brawl.open_fight(log, game, brawl.cast(game, rng))
+            lines += brawl.play(fight, rng, 60)
+            for event in (event for entry in fight.timeline() for event in entry.events):
+                events.add(event.type)
+                clauses.update(event.clauses())
+            assert not [
+                each
+                for each in combatlog.audit(fight.campaign).findings
+                if each.severity == "error"
+            ]
+    assert {"effect", "effect_ended"} <= events
+    if game == "gurps":
+        system = fight.campaign.system
+        typed = " ".join(str(line.options.get("maneuver")) for line in lines)
+        known = (*offered(system, "act"), *offered(system, "attack"))
+        assert {name for name in known if name not in typed} == set()
+        assert {f"G{number}" for number in range(23, 34)} - clauses == set()
+        assert {"critical", "rounds", "slam", "push", "blast", "fragments", "exhaustion"} <= events

@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from combatlog.engine.kernel.options import Option
+from combatlog.engine.shared import CLAUSES
 from combatlog.games import game
 from tests.program import ROOT
 
 MEGS = game("megs").system()
 HERE = Path(__file__).parent
 PAGE = (ROOT / "docs" / "megs.md").read_text(encoding="utf-8")
+OWN_CLAUSES = MEGS.clauses.keys() - CLAUSES.keys()
 TESTED_WITH_POSITIONS = {"K6"}
 
 
@@ -25,11 +27,11 @@ def row_names(heading):
 def test_every_clause_has_a_test_named_for_it():
     source = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py"))
     named = {clause.upper() for clause in re.findall(r"^def test_([mk]\d+)_", source, re.MULTILINE)}
-    assert named | TESTED_WITH_POSITIONS == set(MEGS.clauses)
+    assert named | TESTED_WITH_POSITIONS == OWN_CLAUSES
 
 
 def test_every_clause_has_a_section():
-    assert set(re.findall(r"^### ([MK]\d+) ", PAGE, re.MULTILINE)) == set(MEGS.clauses)
+    assert set(re.findall(r"^### ([MK]\d+) ", PAGE, re.MULTILINE)) == OWN_CLAUSES
 
 
 @pytest.mark.parametrize(

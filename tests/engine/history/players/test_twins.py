@@ -53,6 +53,7 @@ def commands(fights):
             "status",
             "status --at 4",
             "questions",
+            "effect list",
             "why",
             "why 3",
             "why 99",
@@ -132,4 +133,4 @@ def test_twins_that_differ_only_in_their_secrets_look_the_same_to_a_player(pair,
 
 def test_every_command_that_has_a_players_view_is_tried():
     have = {name for name, each in LEAVES.items() if any(p.name == "players" for p in each.params)}
-    assert have == {line.split()[0] for line in commands([])}
+    assert have == {re.match("effect list|[a-z]+", line)[0] for line in commands([])}

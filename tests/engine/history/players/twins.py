@@ -40,6 +40,7 @@ KEYS = {
     "gurps": ["will", "per", "iq", "ht", "dr", "dodge", "fp"],
     "megs": ["will", "aura", "armor", "ov", "weight"],
 }
+EFFECTS = {"gurps": ["attack", "dr", "to_be_hit", "per_turn"], "megs": ["av", "rv", "per_turn"]}
 CONDITIONS = {
     "gurps": ["prone", "crippled", "stunned", "cursed"],
     "megs": ["stunned", "dead", "cursed"],
@@ -48,6 +49,7 @@ CONDITIONS = {
 _IN_PLAIN_SIGHT = {
     *("attacker", "target", "who", "against", "by", "into", "weapon", "defense", "location", "hit"),
     *("critical", "success", "amount", "distance", "condition", "until", "at", "round", "lethal"),
+    *("name", "parts"),
 }
 _HERO_IDS = ("#1", "#2")
 
@@ -120,10 +122,19 @@ class Twins:
     def _an_entry(self):
         return self.rng.randint(2, max(2, self.shells[0].fight().latest().entries))
 
+    def _an_effect(self, name):
+        rng = self.rng
+        on = rng.choice(["", "--on foes", *(f"--on {who}" for who in (*HEROES, *FOES))])
+        key = f"{rng.choice(EFFECTS[self.game])}={rng.choice([-1, 1])}"
+        return f"effect add {name} {key} {on} {rng.choice(['', '--keep', '--keep', '--lasts 1'])}"
+
     def _an_attack(self, attacker, target):
         rng = self.rng
         if self.game == "megs":
             return f"attack {attacker} {target} --roll {rng.randint(3, 19)}"
+        if rng.random() < 0.25:
+            bodily = rng.choice(["grapple", "shove", "slam --velocity 4"])
+            return f"attack {attacker} {target} --maneuver {bodily} --roll 8 --defense none"
         more = rng.choice(["Club", "Bow --range 3", "Bow"])
         more += rng.choice(
             ["", f" --defense-roll {rng.choice([4, 16])} --damage {rng.randint(2, 12)}"]
@@ -151,6 +162,9 @@ class Twins:
                 f"move {who} {self._a_point()}",
                 f"place {who} {self._a_point()}",
                 f"collide {who} door",
+                self._an_effect(rng.choice(["fog", "ward"])),
+                f"effect end {rng.choice(['fog', 'ward'])}",
+                f"hurt {rng.choice(['heroes', 'foes'])} 1",
                 f"ruling {who} {rng.choice('+-')}{self._a_condition()} --reason seen",
                 f"character set {who} {self._a_key()}",
                 f"character rename {who} Open{len(self.kept)}",
@@ -186,6 +200,8 @@ class Twins:
             lambda: f"amend {self._an_entry()} --roll {rng.randint(5, 15)} --reason {word()}",
             lambda: f"amend --set {rng.choice(['Ada', 'Ogre'])}.{self._a_key()} --reason {word()}",
             lambda: "undo",
+            lambda: self._an_effect(word()),
+            lambda: f"effect end {rng.choice(['fog', 'ward'])}",
         ]
 
 
