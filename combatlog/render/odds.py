@@ -14,7 +14,7 @@ from combatlog.render.data import Json
 from combatlog.render.text import Cell, bar, say, table
 from combatlog.render.wording import words_of
 
-_BAR = 36
+_BAR = 30
 _MOST_ROWS = 10
 
 
@@ -55,7 +55,7 @@ def odds(chances: Odds, proposal: Proposal) -> list[str]:
     new = {
         name: chance
         for name, chance in chances.conditions.items()
-        if name in system.conditions and target and not target.has(name)
+        if name in system.conditions and target and not target.has(name) and (chance or harm)
     }
     for place, (condition, chance) in enumerate(new.items()):
         rows.append(_row("" if place else "leaves", words(condition), chance))
@@ -64,6 +64,8 @@ def odds(chances: Odds, proposal: Proposal) -> list[str]:
     lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)
     if target:
         lines += say(f"The average damage is {float(_average(chances)):.1f}.")
+    else:
+        lines += say("Not counted: what it does to those nearby.", "dim")
     if chances.not_counted:
         lines += say(
             f"Not counted: any {listed(chances.not_counted, 'or')} roll that follows.", "dim"

@@ -122,6 +122,9 @@ def _claim(one: Combatant, state: State, reason: Reason) -> str:
         return f"{now}, because:" if reason.chains else f"{now}. Nothing here has changed that."
     if fold(reason.about) in one.effects:
         return f"{reason.about} is on {one.name}, because:"
+    if (detail := one.conditions.get(reason.about)) and detail.parts:
+        told = words_of(state).condition(reason.about, detail, Scene(state, state))
+        return f"{one.name}: {told}, because:"
     if reason.holds:
         return f"{one.name} is {words(reason.about)}, because:"
     return f"{one.name} is not {words(reason.about)}" + (", because:" if reason.chains else ".")

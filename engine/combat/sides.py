@@ -6,7 +6,7 @@ from combatlog.engine.kernel.characters import SIDE, Character, is_obstacle, is_
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused, Unknown
-from combatlog.engine.kernel.keys import HEROES
+from combatlog.engine.kernel.keys import FOES, HEROES
 from combatlog.engine.kernel.names import fold, matching, pick, slug, unknown
 
 
@@ -29,6 +29,8 @@ def find_one_or_side(state: State, typed: str) -> str:
     try:
         return state.find(typed).id
     except Unknown:
+        if slug(typed) in (HEROES, FOES):
+            raise Unknown(f"None of the {slug(typed)} is in the fight.") from None
         names = [*(one.name for one in everyone), *by_side(state.combatants)]
         raise unknown(typed, names, "combatant") from None
 

@@ -261,7 +261,8 @@ class Act(TurnAction):
         elif res.state.since(2) and one.has("grappled"):
             raise Refused(f"Say who has hold of {one.name}, with --against WHO.", "G28")
         else:
-            raise Refused(f"{one.name} is not bound.", "G20")
+            held = "neither grappled nor" if res.state.since(2) else "not"
+            raise Refused(f"{one.name} is {held} bound.", "G20")
         own = sheet(one).term("st", "G20" if then.binding else "G28")
         needed = own.overruled(self.skill) + total(self.mod)
         res.need(AttemptOwed(cause=at, who=one.id, target_number=needed, then=then))

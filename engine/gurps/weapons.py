@@ -13,7 +13,7 @@ from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.names import pick
 from combatlog.engine.kernel.workings import Workings, term
 
-UNREADY, DROPPED, BROKEN = NOT_TO_HAND = "unready", "dropped", "weapon-broken"
+UNREADY, DROPPED, BROKEN = NOT_TO_HAND = "unready", "weapon-dropped", "weapon-broken"
 """Conditions, whose parts are the weapons that they are about."""
 
 

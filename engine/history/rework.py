@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from combatlog.engine.combat.events import TimePassed
 from combatlog.engine.decide import decide, decide_again, evolve
 from combatlog.engine.history.comparing import same_outcome
 from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline, walk
@@ -79,15 +80,17 @@ def rework(
 def voiding(timeline: Timeline, number: int) -> Inputs:
     """The inputs of an entry that is taken out.
 
-    Its turn stays used if its actor has acted since, so that no later entry moves in time.
-    Otherwise the turn is free again, for the action that should have been recorded.
+    Its turn stays used if its actor has acted in a later one, so that no later entry moves in time.
+    Otherwise the turn is free again, for a second blow or the action that should have been there.
     """
     entries = list(timeline)
     entry = timeline[number]
-    later = entries[entries.index(entry) + 1 :]
-    actor = entry.action.actor
-    acted_since = actor and any(e.action.actor == actor and not e.standing for e in later)
-    return entry.inputs._replace(void="effects" if acted_since else "action")
+    time_has_passed = False
+    for later in entries[entries.index(entry) + 1 :] if entry.action.actor else ():
+        time_has_passed = time_has_passed or any(isinstance(e, TimePassed) for e in later.events)
+        if later.action.actor == entry.action.actor and not later.standing:
+            return entry.inputs._replace(void="effects" if time_has_passed else "action")
+    return entry.inputs._replace(void="action")
 
 
 def _redecided(state: State, entries: Iterable[Entry], strict: set[int]) -> Iterator[Entry]:

@@ -12,7 +12,7 @@ MAX_WEAPONS = 500
 GROUND = "@"
 """Stands for the target of an attack that is aimed at a spot."""
 SIDE = "#side:"
-"""With a side's name after it, stands for everyone on that side."""
+"""With a side's name after it, stands for everyone on that side. Alone, for one that is hidden."""
 
 T = TypeVar("T")
 

@@ -508,7 +508,7 @@ class Resolution:
         waiting = []
         while self.needed:
             owed = self.needed.popleft()
-            if owed.lapsed(self.state):
+            if owed.lapsed(self.state) or self._was_rolled_in_vain(owed):
                 continue
             if self.has_roll(owed) and owed.is_ready:
                 self.take(owed, self._unused.pop(owed.key))
@@ -528,6 +528,11 @@ class Resolution:
                 self.emit(owed.but(spare=spare))
                 self.wanted += [owed] if owed.is_ready else []
         self.state.system.upkeep(self)
+
+    def _was_rolled_in_vain(self, owed: Owed) -> bool:
+        """Dice that someone typed are used even where nobody would have been asked for them."""
+        roll = self._unused.get(owed.key)
+        return roll is not None and roll.source == "rolled" and owed.is_needless(self.state)
 
     def _is_over(self, owed: Owed) -> bool:
         return owed.lapsed(self.state) or owed.is_needless(self.state)

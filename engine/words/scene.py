@@ -59,7 +59,9 @@ class Scene(NamedTuple):
         if who and who in self.after.everyone:
             return self.after[who].name
         if who and is_side(who):
-            return f"each of the {words(who.removeprefix(SIDE))}"
+            return (
+                f"each of the {words(who.removeprefix(SIDE))}" if who != SIDE else "a group of foes"
+            )
         if who == GROUND:
             return "the ground"
         # A moot entry may name someone who, as the fight now stands, never came.

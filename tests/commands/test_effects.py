@@ -120,7 +120,41 @@ def test_rounds_and_crippled_parts_are_carried_until_a_rest(ford):
     assert (ada["rounds"], bo["conditions"]) == ({"Gun": 6}, [])
 
 
+@pytest.mark.parametrize("blow", ["--maneuver rapid-strike", "--maneuver all-out-double"])
+def test_voiding_the_first_of_two_blows_leaves_the_second_in_its_turn(ford, blow):
+    ford.play(f"attack Ada Orc {blow} --roll 16\nattack Ada Orc --roll 16\nact Bo aim")
+    ford("void 2 --reason 'never struck'")
+    assert (ford("status")["round"], ford("status")["turn"]) == (1, "Bo")
+
+
+def test_e9_the_program_rolls_no_more_of_a_burst_once_a_mook_is_out(ford):
+    reply = ford("attack Ada Gob --with Gun --range 2 --shots 3 --roll 7 --unaware --auto")
+    assert [roll["for"] for roll in reply["rolls"]] == ["attack", "damage"]
+
+
+def test_a_side_that_is_not_there_is_not_taken_for_the_other(ford):
+    ford("fight start Two Ada Bo")
+    assert "None of the foes is in the fight" in ford.refusal("effect add fog --on foes")
+
+
 # The players' view
+
+
+def test_players_are_not_told_the_name_of_a_side_of_npcs(ford):
+    ford.play("effect add fog --on raiders\nhurt raiders 1\neffect end fog --on raiders")
+    assert "raiders" not in ford.text("replay --players") + ford.text("replay --players --json")
+    assert "A group of foes loses 1 HP" in prose(ford.text("replay --players"))
+
+
+def test_a_secret_effect_is_not_named_by_ending_it_in_the_open(ford):
+    ford.play("effect add hex attack=-2 --on Ada --secret\neffect end hex")
+    assert "hex" not in ford.text("replay --players")
+
+
+def test_a_secret_toll_does_not_make_the_same_entrys_hit_points_false(ford):
+    ford("effect add hex per_turn=-1 --on Bo --secret")
+    ford("attack Orc Bo --roll 10 --unaware --damage 2")
+    assert "Bo 19 → 17 HP" in prose(ford.text("replay --players"))
 
 
 def test_players_know_the_name_of_an_npcs_effect_and_not_its_numbers_or_side(ford):

@@ -61,8 +61,8 @@ class BlastOwed(DamageOwed):
         raise OptionMissing(advice, "G29", option="near", asks=asks, hint=hint)
 
     def resolve(self, res: Resolution, roll: Roll | None) -> None:
-        blow, harm, basic = self.blow, self.blow.harm, self.basic(res.state, roll)
-        if harm is None or basic is None:
+        blow, harm = self.blow, self.blow.harm
+        if harm is None or roll is None:
             super().resolve(res, roll)
             return
         centre = blow.at or bounces.waypoints(res.state, blow, blow.target)[-1]
@@ -86,11 +86,15 @@ class BlastOwed(DamageOwed):
         hits = [
             self._wounding(res.state, who, basic // _falloff(far), caught[who], place)
             for place, (who, far) in enumerate(yards.items())
-            if far <= reach
+            if far <= reach and (basic := self._aimed_at(who).basic(res.state, roll))
         ]
         _strike_all(res, [hit for hit in hits if hit.basic and hit.basic.value], harm, centre)
         for owed in fragments:
             res.need(owed)
+
+    def _aimed_at(self, who: str) -> Self:
+        """E3: an effect that is against someone counts only in their share."""
+        return self.but(blow=self.blow.but(target=who))
 
     def _wounding(
         self, state: State, who: str, basic: Workings, cause: Ref, place: int

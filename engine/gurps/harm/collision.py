@@ -11,6 +11,7 @@ from combatlog.engine.gurps.harm import slams
 from combatlog.engine.gurps.harm.injury import DAMAGE, Wounding, injure, rolled
 from combatlog.engine.gurps.sheets import Obstacle, sheet
 from combatlog.engine.gurps.tables import HALF, collision_dice, stronger
+from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.characters import is_obstacle
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Owed, Resolution, State
@@ -60,6 +61,9 @@ class CrashOwed(Owed):
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
         basic = rolled(self.dice, roll)
+        if self.rivals and self.who == self.rivals[1]:
+            basic = TRAITS.at(At.DAMAGE, res.state, self.rivals[0], basic, other=self.who)
+            basic = basic.at_least(term(0, "", "G6"))
         if self.into:
             wall = res.state[self.into]
             armor = dr(res.state, wall.id, "torso", "cr")

@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
-from combatlog.engine.combat.effects import AddEffect, EffectBegun
+from combatlog.engine.combat.actions import Personal
+from combatlog.engine.combat.effects import AddEffect, EffectBegun, EndEffect
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.combat.pools import Hurt, PoolAction, Ruling
 from combatlog.engine.history.timeline import Amend
-from combatlog.engine.kernel.characters import Edit, is_side
+from combatlog.engine.kernel.characters import SIDE, Edit, is_side
 from combatlog.engine.kernel.combatants import Combatant, Detail
 from combatlog.engine.kernel.core import Action, Event, Owed, Settled
 from combatlog.engine.kernel.keys import FOES
@@ -100,6 +101,19 @@ class Sight(NamedTuple):
         if not self.is_npc(edit.who):
             return edit
         return Edit(who=edit.who, name=edit.name) if edit.name else None
+
+
+def with_known_sides(action: Action, players_sides: Collection[str]) -> Action:
+    """A side that has only NPCs goes unnamed."""
+
+    def known(who: str) -> str:
+        return (
+            SIDE if is_side(who) and who.removeprefix(SIDE) not in (FOES, *players_sides) else who
+        )
+
+    if isinstance(action, AddEffect | EndEffect):
+        return action.but(on=tuple(dict.fromkeys(map(known, action.on))))
+    return action.but(who=known(action.who)) if isinstance(action, Personal) else action
 
 
 def _owners(event: Event) -> Iterator[str]:

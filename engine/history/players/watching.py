@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.actions import Answer
-from combatlog.engine.combat.effects import EffectBegun, EffectEnded
+from combatlog.engine.combat.effects import EffectBegun, EffectEnded, EndEffect
 from combatlog.engine.combat.lineup import Change, Entrant, Join, Start
 from combatlog.engine.decide import decide_again
 from combatlog.engine.history.players.open_fight import Background, OpenFight
-from combatlog.engine.history.players.sight import Sight
+from combatlog.engine.history.players.sight import Sight, with_known_sides
 from combatlog.engine.history.players.story import Told, open_story, secret_entries
 from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline, Undo
 from combatlog.engine.kernel.characters import is_obstacle, is_side, original
@@ -126,11 +126,20 @@ class _Watcher:
             self._notice(cast, action, true)
         before = self.seen(true.before)
         events = self._events(entry, self._without_secrets(entry, true.before))
+        before = self._with_hidden_tolls(before, entry)
         unseen = cast.keys() - self._on_stage.keys() - self._brought_in
         if action is None or (unseen and not isinstance(action, Join)):
             return None
         self.listed.add(entry.number)
         return Step(self._entry(entry, action, events), before, self.seen(true.after))
+
+    def _with_hidden_tolls(self, before: State, entry: Entry) -> State:
+        """What a secret takes as a turn begins is already gone, so that later pools are true."""
+        for event in filter(self.fight.follows_a_secret, entry.events):
+            one = before.everyone.get(event.subject or "")
+            if isinstance(event, ev.PoolChanged) and one and one.pools:
+                before = event.evolve(before, Ref(entry.number, 0))
+        return before
 
     def seen(self, true: State) -> State:
         """Each entry mostly begins as the last one ended, so that much is kept."""
@@ -145,7 +154,7 @@ class _Watcher:
         everyone = [
             who for who in {**dict.fromkeys(in_order), **self._on_stage} if who in known.everyone
         ]
-        sides = {known[who].character.side for who in everyone if not self._is_npc(who)}
+        sides = self._players_sides()
         rolls = ((owed.origin, owed.key) for owed in true.owed if owed.who in everyone)
         return State(
             known.system,
@@ -177,6 +186,16 @@ class _Watcher:
         return action.follows_from is not None and any(
             self.fight.follows_a_secret(event) for event in entry.events if not event.bookkeeping
         )
+
+    def _players_sides(self) -> set[str]:
+        known = self.fight.state.everyone
+        theirs = (who for who in self._on_stage if who in known and not self._is_npc(who))
+        return {known[who].character.side for who in theirs}
+
+    def _ends_a_known_effect(self, counted: Sequence[Event]) -> bool:
+        known = self.fight.state
+        endings = (event for event in counted if isinstance(event, EffectEnded))
+        return any(e.target in (None, *known.everyone) and e.is_news_in(known) for e in endings)
 
     def _pass_over(self, told: Told) -> None:
         self.fight.pass_over(told.entry, told.first)
@@ -250,8 +269,11 @@ class _Watcher:
         action = entry.action
         if isinstance(action, Change):
             action = action.but(edits=tuple(e for e in action.edits if e.who in self._on_stage))
+        if isinstance(action, EndEffect) and not self._ends_a_known_effect(counted):
+            return None
         if not isinstance(action, Join):
-            return self.sight.action(action, counted)
+            seen = self.sight.action(action, counted)
+            return seen and with_known_sides(seen, self._players_sides())
         interlude = action.interlude if isinstance(action, Start) else self.fight.state.interlude
         entrants = tuple(
             Entrant(character=self.fight.arriving(one.character, entry).bare(), pools={})

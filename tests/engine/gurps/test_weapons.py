@@ -65,14 +65,14 @@ def test_g26_a_lost_weapon_takes_a_turn_to_ready(row):
 
 def test_g26_an_attack_with_a_lost_weapon_can_be_forced():
     fight = duel(HELD)
-    fight.rule("Ada", "+dropped")
+    fight.rule("Ada", "+weapon-dropped")
     assert to_hit(fight, force="on a lanyard") == 14
 
 
 @pytest.mark.parametrize(
     ("weapon", "version", "roll", "parts"),
     [
-        (HELD, 2, 11, {"dropped": ["Weapon"]}),
+        (HELD, 2, 11, {"weapon-dropped": ["Weapon"]}),
         (HELD, 2, 10, {}),
         (SWORD, 2, 11, {}),
         (HELD, 1, 11, {}),

@@ -199,7 +199,7 @@ def _gurps_act(state, who, other, rng):
     pressing = [
         *([{"maneuver": "break-free", **dice}] if one.has("grappled") else []),
         *([{"maneuver": "release"}] if "holding" in one.marks else []),
-        *([{"maneuver": "ready"}] if one.has("unready", "dropped", "weapon-broken") else []),
+        *([{"maneuver": "ready"}] if one.has("unready", "weapon-dropped", "weapon-broken") else []),
         *([{"maneuver": "reload"}] if one.rounds else []),
     ]
     if pressing and rng.random() < 0.7:

@@ -88,7 +88,7 @@ def test_g23_a_hit_may_disarm(row, location, dropped):
     brute = character("Brute", {"Axe": HELD, "Knife": HELD, "Fist": FIST}, dr=9)
     fight = given("gurps", character("Ada", {"Club": CLUB}, speed=7), brute)
     critical(fight, row, location=location)
-    assert fight["Brute"].parts == {"dropped": dropped}
+    assert fight["Brute"].parts == {"weapon-dropped": dropped}
 
 
 def test_g23_a_blow_to_the_head_may_cost_the_next_turn_only():
@@ -131,7 +131,7 @@ def test_g23_the_tables_can_be_turned_off():
             (3, 4, 17, 18): {"weapon-broken"},
             (5, 6, 7, 13, 15): set(),
             (8, 12): {"unready"},
-            (9, 10, 11, 14): {"dropped"},
+            (9, 10, 11, 14): {"weapon-dropped"},
             (16,): {"prone"},
         }
     ),
@@ -185,7 +185,8 @@ def test_g23_an_unarmed_twelve_is_a_dx_roll_or_a_fall(roll, after):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "row", "after"), [(HELD, 9, "dropped"), (FIST, 7, "prone"), (FIST, 14, "prone")]
+    ("weapon", "row", "after"),
+    [(HELD, 9, "weapon-dropped"), (FIST, 7, "prone"), (FIST, 14, "prone")],
 )
 def test_g23_a_fumbled_parry_is_the_parriers_own(weapon, row, after):
     fight = duel(weapon | {"parry": 10})
@@ -193,7 +194,7 @@ def test_g23_a_fumbled_parry_is_the_parriers_own(weapon, row, after):
     assert (conditions(fight, "Ada"), conditions(fight)) == ({after}, set())
 
 
-@pytest.mark.parametrize(("weapon", "after"), [(SWORD, {"dropped"}), (BOLT, set())])
+@pytest.mark.parametrize(("weapon", "after"), [(SWORD, {"weapon-dropped"}), (BOLT, set())])
 def test_g23_a_critical_defense_makes_only_a_melee_attacker_fumble(weapon, after):
     fight = duel(weapon | {"held": True})
     attack(fight, range="1")

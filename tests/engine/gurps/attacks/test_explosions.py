@@ -142,3 +142,11 @@ def test_g29_a_fragment_cuts_at_a_random_location():
 def test_g29_only_an_explosion_has_bystanders():
     with refused("G29"):
         attack(duel(), near="Ada=1")
+
+
+@pytest.mark.parametrize(("against", "injuries"), [("Brute", (30, 8)), ("Clerk", (24, 10))])
+def test_e3_an_effect_against_one_victim_counts_only_in_their_share(against, injuries):
+    fight = square()
+    fight.do("effect", name="grudge", values={"damage": 6}, on="Ada", against=against)
+    blast(fight, near="Clerk=1")
+    assert taken(fight) == injuries

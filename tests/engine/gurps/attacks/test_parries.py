@@ -69,7 +69,7 @@ def test_g26_another_weapon_parries_in_place_of_an_unbalanced_one():
     assert parries(fight, 1) == [8]
 
 
-@pytest.mark.parametrize("lost", ["unready", "dropped", "weapon-broken"])
+@pytest.mark.parametrize("lost", ["unready", "weapon-dropped", "weapon-broken"])
 def test_g26_a_lost_weapon_cannot_parry(lost):
     fight = armed({"Blade": 11})
     fight.rule("Brute", f"+{lost}")
@@ -79,7 +79,7 @@ def test_g26_a_lost_weapon_cannot_parry(lost):
 
 def test_g26_a_characters_own_parry_needs_a_weapon_to_hand():
     fight = duel(SWORD | {"held": True}, ada={"parry": 10})
-    fight.rule("Ada", "+dropped")
+    fight.rule("Ada", "+weapon-dropped")
     with refused("G26"):
         fight.attack("Brute", "Ada", roll=10, defense="parry")
 

@@ -81,3 +81,10 @@ def test_g28_a_shove_is_double_thrust_for_knockback_and_no_injury(thrust, yards)
     assert dice_owed(fight) == [("Ada", "1d+2")]
     assert [each.distance for each in fight.roll(thrust).all("knockback")] == yards
     assert fight["Brute"].hp == 10
+
+
+def test_e1_a_damage_effect_adds_to_what_the_slammer_deals_alone():
+    fight = duel(ada={"hp": 30}, hp=30)
+    fight.do("effect", name="frenzy", values={"damage": 2})
+    at_once(fight, 3, 3)
+    assert (fight["Brute"].damage_taken, fight["Ada"].damage_taken) == (5, 3)
