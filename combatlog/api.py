@@ -32,9 +32,9 @@ __all__ = [
     "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed", "Question",
     "Recorded", "Recording", "Refused", "Reply", "Revision", "Sample", "Scope", "StoreError",
     "Table", "Totals", "Unknown", "View",
-    "add_character", "add_weapon", "amend", "audit", "checkpoint", "dice", "export_lines",
-    "history", "import_lines", "join_fight", "odds", "open", "record", "search", "start_fight",
-    "stats", "undo", "void", "what_if",
+    "add_character", "add_power", "add_weapon", "amend", "audit", "checkpoint", "dice",
+    "export_lines", "history", "import_lines", "join_fight", "odds", "open", "record", "search",
+    "start_fight", "stats", "undo", "void", "what_if",
 ]  # fmt: skip
 
 
@@ -51,6 +51,10 @@ def open(where: str | Path, *, create: bool = False, author: str | None = None) 
 
 def add_weapon(campaign: Campaign, owner: str, name: str, values: Mapping[str, Value]) -> None:
     Table(campaign).change_weapon(owner, name, values, add=True)
+
+
+def add_power(campaign: Campaign, owner: str, name: str, values: Mapping[str, Value] = {}) -> None:
+    Table(campaign).change_power(owner, name, values, add=True)
 
 
 def record(

@@ -70,7 +70,10 @@ def opening(state: State, entry: int, inputs: Inputs) -> Resolution:
 
 def _still_applies(edit: Edit, state: State) -> bool:
     one = state.everyone.get(edit.who)
-    return one is not None and edit.weapon in (None, *(w.name for w in one.character.weapons))
+    return one is not None and edit.item in (
+        None,
+        *(i.name for i in one.character.items(edit.shelf)),
+    )
 
 
 def _check_version(action: Action, state: State) -> None:

@@ -32,6 +32,8 @@ class Interview(NamedTuple):
     sheet: tuple[str, ...] = ()
     weapon: tuple[tuple[str, str, str], ...] = ()
     """Each key, how it is asked for, and the answer that Enter gives."""
+    pasted: str = ""
+    """What can be pasted in place of the answers, if the game's importer reads such text."""
 
 
 class Demo(NamedTuple):

@@ -133,11 +133,10 @@ def as_stored(action: Action) -> Action:
 
 
 def _keyed(slot: Slot, texts: tuple[str, ...]) -> Iterator[tuple[RollKey, str]]:
-    if slot.hits is None:
-        yield slot.key, texts[0]
-        return
-    if len(texts) > slot.hits:
+    keys, noun = [slot.key, *slot.then], "roll(s)"
+    if slot.hits is not None:
+        keys, noun = [slot.key._replace(path=(hit,)) for hit in range(slot.hits)], "hit(s)"
+    if len(texts) > len(keys):
         option = slot.option.replace("_", "-")
-        raise Refused(f"--{option} is given {len(texts)} times, for at most {slot.hits} hit(s).")
-    for hit, text in enumerate(texts):
-        yield slot.key._replace(path=(hit,)), text
+        raise Refused(f"--{option} is given {len(texts)} times, for at most {len(keys)} {noun}.")
+    return zip(keys, texts, strict=False)

@@ -26,7 +26,7 @@ EVENTS: tuple[type[Event], ...] = (
     *(events.Adjusted, events.Recounted),
     *(events.ConditionGained, events.ConditionEnded, events.Marked, events.Unmarked),
     *(EffectBegun, EffectEnded),
-    *(events.Bounce, events.Knockback, events.BrokeThrough, events.Moved),
+    *(events.Bounce, events.Knockback, events.BrokeThrough, events.Moved, events.Altitude),
     *(events.Noted, events.Ruled, events.Amended, events.Voided, events.Undone),
 )
 CLAUSES = {

@@ -30,7 +30,7 @@ character_command = Verbs(
 )
 weapon_command = Verbs(
     "weapon",
-    help="A weapon is any attack or power, with KEY=VALUE pairs.",
+    help="A weapon is any attack, with KEY=VALUE pairs.",
     about_game=_keys_of(lambda sheets: sheets.weapon),
 )
 
@@ -46,11 +46,11 @@ def _keys(complete: completion.Completer, *, required: bool = False) -> Callable
     )
 
 
-def _report(shell: Shell, reply: CharacterReply, weapon: str | None = None) -> None:
+def report_change(shell: Shell, reply: CharacterReply, weapon: str | None = None) -> None:
     def text() -> list[str]:
         if reply.entry:
             return laid_out(passage(reply.entry.recorded.step))
-        return listings.changed(reply.character, weapon)
+        return listings.changed(reply.character, shell.campaign().system.sheets, weapon)
 
     shell.reply(reply.as_data, text)
 
@@ -60,7 +60,7 @@ def _report(shell: Shell, reply: CharacterReply, weapon: str | None = None) -> N
 @_keys(completion.sheet_keys)
 def add(shell: Shell, name: str, keys: tuple[str, ...]) -> None:
     """Add a character. `character --help` lists the keys."""
-    _report(shell, shell.table().add_character(name, pairs(keys)))
+    report_change(shell, shell.table().add_character(name, pairs(keys)))
 
 
 @subverb(character_command, "set")
@@ -69,7 +69,7 @@ def add(shell: Shell, name: str, keys: tuple[str, ...]) -> None:
 @options("secret note")
 def set_keys(shell: Shell, name: str, keys: tuple[str, ...], **typed: Any) -> None:
     """Change a sheet, in the open fight too. KEY= puts a key back to its default."""
-    _report(shell, shell.table().change_character(name, pairs(keys), recording(shell, typed)))
+    report_change(shell, shell.table().change_character(name, pairs(keys), recording(shell, typed)))
 
 
 @subverb(character_command, "rename", 'character rename Brute "Big Tom"')
@@ -78,13 +78,15 @@ def set_keys(shell: Shell, name: str, keys: tuple[str, ...], **typed: Any) -> No
 @options("secret note")
 def rename(shell: Shell, name: str, new_name: str, **typed: Any) -> None:
     """Rename a character, who keeps their history."""
-    _report(shell, shell.table().change_character(name, {}, recording(shell, typed), name=new_name))
+    report_change(
+        shell, shell.table().change_character(name, {}, recording(shell, typed), name=new_name)
+    )
 
 
 @subverb(character_command, "show", "character show Brute")
 @_character
 def show(shell: Shell, name: str) -> None:
-    """Show a sheet with its defaults, its weapons, and the wounds that are being carried."""
+    """Show a sheet with its defaults, its weapons and powers, and the wounds being carried."""
     reply, system = shell.table().character(name), shell.campaign().system
     shell.reply(reply.as_data, lambda: listings.sheet(reply.character, system, reply.now))
 
@@ -98,7 +100,11 @@ def list_all(shell: Shell) -> None:
     def rows() -> Iterator[list[str]]:
         for one in everyone:
             carried = listings.wounds(wounds.entrant(campaign, one), campaign.system)
-            yield [one.name, carried, ", ".join(weapon.name for weapon in one.weapons)]
+            yield [
+                one.name,
+                carried,
+                ", ".join(arm.name for arm in campaign.system.sheets.attacks(one)),
+            ]
 
     shell.reply(
         lambda: {"characters": [one.as_data() for one in shell.table().characters()]},
@@ -127,7 +133,7 @@ def import_characters(shell: Shell, files: tuple[str, ...]) -> None:
     results = importing.import_characters(campaign, files)
     shell.reply(
         lambda: imports.as_data(results, campaign.system, lambda it: EntryReply(it).as_data()),
-        lambda: (line for file in results for line in imports.file_text(file)),
+        lambda: (line for file in results for line in imports.file_text(file, campaign.system)),
     )
 
 
@@ -137,9 +143,9 @@ def import_characters(shell: Shell, files: tuple[str, ...]) -> None:
 @_keys(completion.weapon_keys)
 @options("secret note")
 def add_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typed: Any) -> None:
-    """Give a character a weapon or a power. `weapon --help` lists the keys."""
+    """Give a character a weapon. `weapon --help` lists the keys."""
     how = recording(shell, typed)
-    _report(shell, shell.table().change_weapon(owner, name, pairs(keys), how, add=True), name)
+    report_change(shell, shell.table().change_weapon(owner, name, pairs(keys), how, add=True), name)
 
 
 @subverb(weapon_command, "set")
@@ -150,7 +156,7 @@ def add_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typ
 def set_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typed: Any) -> None:
     """Change a weapon. KEY= puts a key back to its default."""
     how = recording(shell, typed)
-    _report(shell, shell.table().change_weapon(owner, name, pairs(keys), how), name)
+    report_change(shell, shell.table().change_weapon(owner, name, pairs(keys), how), name)
 
 
 @subverb(weapon_command, "remove", "weapon remove Ada Bolt")
@@ -160,4 +166,4 @@ def set_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typ
 def remove_weapon(shell: Shell, owner: str, name: str, **typed: Any) -> None:
     """Take a weapon away."""
     how = recording(shell, typed)
-    _report(shell, shell.table().change_weapon(owner, name, {}, how, remove=True), name)
+    report_change(shell, shell.table().change_weapon(owner, name, {}, how, remove=True), name)

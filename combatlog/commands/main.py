@@ -32,7 +32,10 @@ COMMANDS = {
     },
     "Characters": {
         "character": "Add, import, change or show a character.",
-        "weapon": "Add, change or remove a weapon or a power.",
+        "weapon": "Add, change or remove a weapon.",
+    },
+    "Powers": {
+        "power": "Add, list or switch powers, or give them their roles.",
     },
     "Record": {
         "attack": "An attack, with any bounces.",

@@ -175,7 +175,17 @@ def ruling_command(shell: Shell, **typed: Any) -> None:
 _NEGATIVE = r"-[\d.]"
 
 
-@verb("place", "place Ada 0,0\nplace Wall 6,-3 6,3\nplace Ada none", words=_NEGATIVE)
+def _with_its_height(typed: dict[str, Any]) -> dict[str, Any]:
+    """A third coordinate is the height."""
+    if (typed["at"] or "").count(",") != 2:
+        return typed
+    if typed["height"] is not None:
+        raise click.UsageError("Give the height once: as a third coordinate, or with --height.")
+    at, _, height = typed["at"].rpartition(",")
+    return typed | {"at": at, "height": height}
+
+
+@_action("place", "place Ada 0,0\nplace Wall 6,-3 6,3\nplace Ada none", words=_NEGATIVE)
 @who()
 @click.argument("at", metavar="X,Y")
 @click.argument("to", required=False, metavar="[X,Y]")
@@ -184,18 +194,21 @@ def place_command(shell: Shell, at: str, **typed: Any) -> None:
     """Put a character or a post on the map, or with two points a wall. `none` takes them off.
 
     Coordinates are in the game's unit, unless they have one: 18ft,6ft or 5,2m. With positions,
-    ranges are measured and knockbacks find their own collisions.
+    ranges are measured and knockbacks find their own collisions. A third is a flier's height.
     """
-    record(shell, "place", {"at": None if at.lower() == "none" else at, **typed})
+    record(shell, "place", _with_its_height({"at": None if at.lower() == "none" else at, **typed}))
 
 
-@verb("move", "move Ada 4,2", words=_NEGATIVE)
+@_action("move", "move Ada 4,2\nmove Ada --height 30ft", words=_NEGATIVE)
 @who()
-@click.argument("at", metavar="X,Y")
+@click.argument("at", required=False, metavar="[X,Y]")
 @options(ALWAYS)
 def move_command(shell: Shell, **typed: Any) -> None:
-    """Move a character on the map. It takes no time, and how far is the GM's to judge."""
-    record(shell, "move", typed)
+    """Move a character on the map. It takes no time, and how far is the GM's to judge.
+
+    A third coordinate, or --height, is how high a flier is. That needs no map.
+    """
+    record(shell, "move", _with_its_height(typed))
 
 
 @verb("note", "note the lights go out", words=r"-(?!-[a-z]|-$)")

@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
+from combatlog.engine.combat.events import Altitude
 from combatlog.engine.combat.pools import next_threshold, rounds_left
 from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.timeline import Step
-from combatlog.engine.kernel.characters import GROUND, Character
+from combatlog.engine.kernel.characters import GROUND, SHELVES, Character, Item
 from combatlog.engine.kernel.combatants import Combatant, Effect
 from combatlog.engine.kernel.core import Event, Owed, State, System
 from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.geometry import STEPS, Point
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Mark, Model, Ref
+from combatlog.engine.kernel.questions import Sequel
 from combatlog.engine.kernel.workings import Workings
 from combatlog.engine.words.effects import ending
 from combatlog.engine.words.phrases import NBSP
@@ -32,7 +34,8 @@ def _plain(value: object, scene: Scene) -> Any:
         case Point():
             return [value.x / STEPS, value.y / STEPS]
         case Character():
-            return {"name": value.name, "sheet": value.sheet, "weapons": _weapons(value)}
+            things = {f"{shelf}s": _items(value.items(shelf)) for shelf in SHELVES}
+            return {"name": value.name, "sheet": value.sheet, **things}
         case Roll():
             return value.model_dump(mode="json", include={"dice", "sum", "faces", "source"})
         case Model():
@@ -67,6 +70,8 @@ def event(event: Event, at: Ref, state: State) -> Json:
             "cause": _plain(event.cause, scene),
             "position": at.position,
         }
+    if isinstance(event, Altitude):
+        event = event.but(height=event.height / STEPS)
     workings = {name: _plain(number.terms, scene) for name, number in event.numbers()}
     return {
         "type": event.type,
@@ -134,6 +139,8 @@ def _of_a_person(one: Combatant, state: State) -> Json:
         "effects": [effect(each, state) for each in still_on(one.effects.values(), state)],
         "parts": {name: list(each.parts) for name, each in one.conditions.items() if each.parts},
         "rounds": {name: left for name, (left, _) in rounds_left(one, state).items()},
+        "height": one.height / STEPS,
+        "powers": [power._asdict() for power in state.system.powers(state, one)],
         "threshold": threshold and {"at": threshold.points, "what": threshold.what},
     }
 
@@ -145,6 +152,10 @@ def effect(it: Effect, state: State) -> Json:
         "against": it.against and Scene(state, state).name(it.against),
         "ends": ending(it, state).replace(NBSP, " "),
     }
+
+
+def sequel(offer: Sequel) -> Json:
+    return {"text": offer.text, "answer": {"command": offer.typed[0], **offer.options}}
 
 
 def status(state: State) -> Json:
@@ -175,12 +186,23 @@ def rework(changes: Rework) -> Json:
 
 
 def character(one: Character, system: System) -> Json:
-    weapons = [{"name": w.name, **system.sheets.weapon(w.values).filled()} for w in one.weapons]
-    return {"name": one.name, "sheet": _numeric(system.sheets.of(one).filled()), "weapons": weapons}
+    """Its `weapons` have the powers that are attacks among them."""
+    sheets = system.sheets
+    return {
+        "name": one.name,
+        "sheet": _numeric(sheets.of(one).filled()),
+        "weapons": [
+            {"name": w.name, **sheets.weapon(w.values).filled()} for w in sheets.attacks(one)
+        ],
+        "powers": [
+            {"name": power.name, **power.values, "does": sheets.require_powers().does(power)}
+            for power in one.powers
+        ],
+    }
 
 
-def _weapons(one: Character) -> list[Json]:
-    return [{"name": weapon.name, **weapon.values} for weapon in one.weapons]
+def _items(items: Iterable[Item]) -> list[Json]:
+    return [{"name": item.name, **item.values} for item in items]
 
 
 def _numeric(values: Values) -> Json:

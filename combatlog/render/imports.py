@@ -1,11 +1,13 @@
 """What `character import` has done, as text and JSON."""
 
 from collections.abc import Callable, Iterator
+from itertools import compress
 
 from combatlog.engine.kernel.core import System
 from combatlog.engine.words.phrases import Tone, plural
 from combatlog.engine.words.scene import pairs
 from combatlog.render import data
+from combatlog.render.listings import power_in_words
 from combatlog.render.text import hanging, pad, paint, say
 from combatlog.service.importing import ImportedCharacter, ImportedFile
 from combatlog.service.log import Recorded
@@ -33,16 +35,16 @@ def as_data(
     }
 
 
-def file_text(file: ImportedFile) -> Iterator[str]:
+def file_text(file: ImportedFile, system: System) -> Iterator[str]:
     yield from say(
         f"{file.name}: {file.format}, {plural(len(file.characters), 'character')}", "dim"
     )
     yield from _labelled("left", file.left)
     for one in file.characters:
-        yield from _character_text(one)
+        yield from _character_text(one, system)
 
 
-def _character_text(one: ImportedCharacter) -> Iterator[str]:
+def _character_text(one: ImportedCharacter, system: System) -> Iterator[str]:
     who = one.character
     entry = f", and entry #{one.recorded.entry.number} tells the fight" if one.recorded else ""
     yield from say(f"{who.name}: {one.outcome}{entry}", "bold")
@@ -50,6 +52,11 @@ def _character_text(one: ImportedCharacter) -> Iterator[str]:
     yield from _labelled(
         "weapons", [f"{arm.name}: {pairs(arm.values) or 'no figures'}" for arm in who.weapons]
     )
+    told = [power_in_words(power, system.sheets) for power in who.powers]
+    is_read = [bool(system.sheets.require_powers().does(power)) for power in who.powers]
+    yield from _labelled("powers", [": ".join(each) for each in compress(told, is_read)])
+    if kept := [name for (name, _), counts in zip(told, is_read, strict=True) if not counts]:
+        yield from _labelled("kept", [f"With no rule to read them: {', '.join(kept)}."])
     yield from _labelled("left", one.left)
     yield from _labelled("warning", one.warnings, "warn")
 

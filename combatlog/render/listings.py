@@ -1,9 +1,9 @@
 """Sheets, house rules and audits, as text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from combatlog.engine.combat.lineup import Entrant
-from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.characters import Character, Item, KnownPower, Sheets
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.keys import KeyValues, Values, written
 from combatlog.engine.kernel.names import listed, matching
@@ -26,19 +26,38 @@ def sheet(character: Character, system: System, now: Entrant | None = None) -> l
     rows: list[list[Cell]] = [[("sheet", "dim"), pairs(character.sheet)]] if character.sheet else []
     rows += [[("defaults", "dim"), (pairs(usual), "dim")]] if usual else []
     rows += [[weapon.name, pairs(weapon.values)] for weapon in character.weapons]
+    rows += power_rows(character, system)
     rows += [[("now", "dim"), wounds(now, system)]] if now else []
     return say(character.name, "bold") + table(rows, indent=2)
 
 
-def changed(character: Character, weapon: str | None) -> list[str]:
-    """What was typed for a sheet or for one weapon, as it now stands."""
-    if weapon is None:
+def power_rows(character: Character, system: System) -> list[list[Cell]]:
+    return [list(power_in_words(power, system.sheets)) for power in character.powers]
+
+
+def power_in_words(power: Item, sheets: Sheets) -> tuple[str, str]:
+    powers = sheets.require_powers()
+    return powers.title(power), powers.does(power) or "no rule reads it"
+
+
+def changed(character: Character, sheets: Sheets, item: str | None) -> list[str]:
+    """What was typed for a sheet, or for one weapon or power, as it now stands."""
+    if item is None:
         return say(f"{character.name}: {pairs(character.sheet) or 'all the defaults'}")
-    weapons = {each.name: each for each in character.weapons}
-    if len(found := matching(weapon, weapons)) == 1:
-        values = pairs(weapons[found[0]].values)
-        return say(f"{character.name}'s {found[0]}: {values or 'all the defaults'}")
-    return say(f"{character.name} has {listed(weapons) or 'no weapon'}.")
+    shelves, proper = character.shelves(), sheets.powers and sheets.powers.proper_name(item)
+    found = matching(item, shelves) or matching(proper or "", shelves)
+    if len(found) != 1:
+        return say(f"{character.name} has {listed(shelves) or 'no weapon'}.")
+    it = next(each for each in character.items(shelves[found[0]]) if each.name == found[0])
+    if shelves[it.name] == "power":
+        return say(f"{character.name}'s {': '.join(power_in_words(it, sheets))}")
+    return say(f"{character.name}'s {it.name}: {pairs(it.values) or 'all the defaults'}")
+
+
+def known_powers(powers: Iterable[KnownPower]) -> list[str]:
+    rows = [[each.name + ("" if each.is_certain else "‡"), each.does] for each in powers]
+    footnote = "P is its level. A ‡ rests on memory, and `power set` overrides any key."
+    return table(rows, ["power", "does"]) + say(footnote, "dim")
 
 
 def wounds(one: Entrant, system: System) -> str:

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from combatlog.engine.combat.pools import next_threshold, rounds_left
 from combatlog.engine.combat.sides import by_side
-from combatlog.engine.kernel.combatants import Combatant, Effect
+from combatlog.engine.kernel.combatants import Combatant, Effect, Setting
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import KeyValues
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.effects import ending, titled
 from combatlog.engine.words.phrases import NBSP, words
-from combatlog.engine.words.scene import Scene, worth_telling
+from combatlog.engine.words.scene import Scene, aloft, worth_telling
 from combatlog.render.story import line_laid_out, owed_lines
 from combatlog.render.text import WIDTH, Cell, hanging, say, table
 from combatlog.render.wording import words_of
@@ -91,7 +91,23 @@ def _on_several(state: State) -> Iterator[str]:
 def notes(one: Combatant, state: State, *, ends: bool = True) -> list[str]:
     """All that a row of the table says about them, which is what its heading does not."""
     told = [effect for effect, _ in shared_effects(state)] if one.effects else []
-    return [*where(one), *details(one, state, ends=ends, told=told), *loads(one, state)]
+    conditions = details(one, state, ends=ends, told=told)
+    return [*where(one), *powers(one, state), *conditions, *loads(one, state)]
+
+
+def powers(one: Combatant, state: State) -> Iterator[str]:
+    """How high they are, the powers that are on or in a role, and any that were put aside."""
+    if state.ended:
+        return
+    if one.height:
+        yield aloft(one.height, state.system.units)
+    for power in () if one.is_out else state.system.powers(state, one):
+        if power.is_on and power.role:
+            yield f"{power.name}:{NBSP}{power.role}"
+        elif power.is_on and (power.is_switched or power.level):
+            yield f"{power.name}{NBSP}{f'at{NBSP}{power.level}' if power.level else 'on'}"
+        elif not power.is_switched and one.powers.get(power.name, Setting()).on is False:
+            yield f"{power.name}{NBSP}off"
 
 
 def loads(one: Combatant, state: State) -> Iterator[str]:
@@ -197,7 +213,9 @@ def summary(one: Combatant, state: State) -> str:
         if place == 0 or points != sheet[name]
     ]
     gone, fired = [] if one.present else ["left"], loads(one, state) if one.rounds else ()
-    return ", ".join([*pools, *where(one), *details(one, state, ends=False), *fired, *gone])
+    changed = powers(one, state) if one.powers or one.height else ()
+    now = [*where(one), *changed, *details(one, state, ends=False)]
+    return ", ".join([*pools, *now, *fired, *gone])
 
 
 def narrow(state: State, width: int = WIDTH) -> list[str]:

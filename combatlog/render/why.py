@@ -122,6 +122,9 @@ def _claim(one: Combatant, state: State, reason: Reason) -> str:
         return f"{now}, because:" if reason.chains else f"{now}. Nothing here has changed that."
     if fold(reason.about) in one.effects:
         return f"{reason.about} is on {one.name}, because:"
+    if any(power.name == reason.about for power in one.character.powers):
+        now = f"{one.name}'s {reason.about} is {'on' if reason.holds else 'off'}"
+        return f"{now}, because:" if reason.chains else f"{now}, as their sheet has it."
     if (detail := one.conditions.get(reason.about)) and detail.parts:
         told = words_of(state).condition(reason.about, detail, Scene(state, state))
         return f"{one.name}: {told}, because:"

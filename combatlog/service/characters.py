@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.history.roster import CharacterSaved
-from combatlog.engine.kernel.characters import Character, Edit, original
+from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Edit, Sheets, original
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import Value
+from combatlog.engine.kernel.keys import SWITCHES, Value, written
 from combatlog.engine.kernel.names import fold, matching, pick
 from combatlog.service.log import Campaign, Recorded
 from combatlog.service.recording import Recording, meta_of
@@ -31,26 +31,47 @@ def add_character(
 
 
 def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording()) -> Saved:
-    """Change a name, a sheet or a weapon. A copy's changes last only for its fight."""
+    """Change a name, a sheet, a weapon or a power. A copy's changes last only for its fight."""
     with campaign.writing():
-        character = find(campaign, edit.who)
-        edited = campaign.system.sheets.edited(character, edit)
-        edit = edit.but(who=character.id)
+        edited = character = find(campaign, edit.who)
+        edits = [edit.but(who=character.id)]
+        edits += _no_longer_usual(campaign.system.sheets, character, edit)
+        for each in edits:
+            edited = campaign.system.sheets.edited(edited, each)
         if character.id in campaign.roster().characters:
-            return save(campaign, edited, how, [edit])
-        return Saved(edited, campaign.fight().record(Change(edits=(edit,)), how))
+            return save(campaign, edited, how, edits)
+        return Saved(edited, campaign.fight().record(Change(edits=tuple(edits)), how))
 
 
-def edit_weapon(
+def _no_longer_usual(sheets: Sheets, owner: Character, edit: Edit) -> list[Edit]:
+    """Only one attack is the usual one."""
+    said = written(sheets.spelled(edit).values.get(USUAL, False)) if edit.item else ""
+    if not SWITCHES.get(said.strip().lower()):
+        return []
+    return [
+        Edit.on(owner.id, shelf, item.name, values={USUAL: False})
+        for shelf in SHELVES
+        for item in owner.items(shelf)
+        if item.values.get(USUAL) and fold(item.name) != fold(edit.item or "")
+    ]
+
+
+def edit_item(
     campaign: Campaign, edit: Edit, how: Recording = Recording(), *, new: bool = False
 ) -> Saved:
+    """A power that is an attack can be changed as a weapon too."""
     with campaign.writing():
-        owner, typed = find(campaign, edit.who), edit.weapon or ""
-        names = {weapon.name: weapon.name for weapon in owner.weapons}
+        sheets, owner, typed = campaign.system.sheets, find(campaign, edit.who), edit.item or ""
+        shelves = owner.shelves() | {item.name: edit.shelf for item in owner.items(edit.shelf)}
+        name = (edit.power and sheets.require_powers().proper_name(typed)) or typed
         if not new:
-            edit = edit.but(weapon=pick(typed, names, f"weapon of {owner.name}'s"))
-        elif fold(typed) in map(fold, names):
-            raise Refused(f"{owner.name} already has {typed}. `weapon set` changes it.")
+            things = owner.powers if edit.power else sheets.attacks(owner)
+            names = {thing.name: thing.name for thing in things}
+            name = names.get(name) or pick(typed, names, f"{edit.shelf} of {owner.name}'s")
+        elif had := next((each for each in shelves if fold(each) == fold(name)), None):
+            raise Refused(f"{owner.name} already has {name}. `{shelves[had]} set` changes it.")
+        shelf = shelves.get(name, edit.shelf)
+        edit = Edit.on(edit.who, shelf, name, values=edit.values, remove=edit.remove)
         return edit_character(campaign, edit, how)
 
 

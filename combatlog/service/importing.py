@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from combatlog.engine.history.roster import CharacterSaved
-from combatlog.engine.importing.found import Found, at
-from combatlog.engine.kernel.characters import MAX_WEAPONS, Character, Weapon
+from combatlog.engine.importing.found import Found, Reading, at
+from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Item, Shelf
 from combatlog.engine.kernel.core import System
-from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.names import fold, listed
 from combatlog.games import game
@@ -39,6 +38,13 @@ class ImportedFile(NamedTuple):
 def import_characters(campaign: Campaign, files: Sequence[str]) -> list[ImportedFile]:
     """All of them or none. `-` is standard input."""
     readings = [(shown(file), read(read_bytes(file), file, campaign.system)) for file in files]
+    return import_readings(campaign, readings)
+
+
+def import_readings(
+    campaign: Campaign, readings: Sequence[tuple[str, Reading]]
+) -> list[ImportedFile]:
+    """Each with what to call its source."""
     results = []
     sources: dict[str, str] = {}
     with campaign.writing():
@@ -59,19 +65,8 @@ def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -
     old = roster.named(found.name)
     base = old or Character.of({"id": roster.next_id(), "name": found.name})
     new = base.but(sheet=system.sheets.character.revise(base.sheet, found.sheet))
-    if found.weapons is not None:
-        had = {fold(weapon.name): weapon for weapon in base.weapons}
-        weapons = [
-            _weapon(name, values, had.pop(fold(name), None), system)
-            for name, values in found.weapons.items()
-        ]
-        weapons += [had.pop(name) for name in list(had) if name in by_hand.get(base.id, ())]
-        if len(weapons) > MAX_WEAPONS:
-            raise Refused(f"{new.name} has too many weapons: the limit is {MAX_WEAPONS}.")
-        if had:
-            gone = listed(weapon.name for weapon in had.values())
-            found.warnings.append(f"No longer in the file, and so removed: {gone}.")
-        new = new.but(weapons=tuple(weapons))
+    for shelf in reversed(SHELVES):
+        new = _restocked(new, shelf, found, by_hand.get(base.id, set()), system)
     recorded = save(campaign, new).recorded
     return ImportedCharacter(
         new,
@@ -82,24 +77,52 @@ def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -
     )
 
 
-def _weapon(name: str, values: Values, old: Weapon | None, system: System) -> Weapon:
-    keys = system.sheets.weapon
-    if old is None:
-        return Weapon.of({"name": name, "values": keys.revise({}, values)})
-    changes = game(system.name).importer().weapon_changes(old.values, values)
-    return old.but(values=keys.revise(old.values, changes))
+def _restocked(
+    one: Character, shelf: Shelf, found: Found, by_hand: set[str], system: System
+) -> Character:
+    if (given := found.items(shelf)) is None:
+        return one
+    had, items = {fold(item.name): item for item in one.items(shelf)}, []
+    for name, values in given.items():
+        if old := had.pop(fold(name), None):
+            values = game(system.name).importer().weapon_changes(old.values, values)
+        elif shelf == "power":
+            values = _as_a_weapon_had(one, name, system) | values
+        items.append(system.sheets.revised(shelf, old or Item.of({"name": name}), values))
+    gone = [item.name for key, item in had.items() if key not in by_hand and not found.has(key)]
+    if gone:
+        found.warnings.append(f"No longer in the file, and so removed: {listed(gone)}.")
+    return one.with_items(shelf, [*items, *(item for key, item in had.items() if key in by_hand)])
+
+
+def _as_a_weapon_had(one: Character, name: str, system: System) -> Values:
+    """An attack that was kept as a weapon brings along what was set on it by hand."""
+    old = next((weapon for weapon in one.weapons if fold(weapon.name) == fold(name)), None)
+    now = system.sheets.require_powers().as_weapon(Item(name=name))
+    return {k: v for k, v in old.values.items() if k not in now.values} if old and now else {}
 
 
 def _added_by_hand(campaign: Campaign) -> dict[str, set[str]]:
-    """Each character's weapons that came as `weapon add` brings them: last, and in a save alone."""
+    """Each character's things that came as `weapon add` brings them: last, and in a save alone."""
     added: dict[str, set[str]] = defaultdict(set)
     latest: dict[str, Character] = {}
     for now in _saves(campaign):
-        if now.weapons and latest.get(now.id) == now.but(weapons=now.weapons[:-1]):
-            added[now.id].add(fold(now.weapons[-1].name))
-        added[now.id] &= {fold(weapon.name) for weapon in now.weapons}
+        for shelf in SHELVES:
+            items = now.items(shelf)
+            if (
+                items
+                and now.id in latest
+                and _same(latest[now.id], now.with_items(shelf, items[:-1]))
+            ):
+                added[now.id].add(fold(items[-1].name))
+        added[now.id] &= set(map(fold, now.shelves()))
         latest[now.id] = now
     return added
+
+
+def _same(old: Character, new: Character) -> bool:
+    """A new usual attack takes that from another."""
+    return all(edit.values == {USUAL: False} for edit in old.edits_to(new))
 
 
 def _saves(campaign: Campaign) -> Iterable[Character]:

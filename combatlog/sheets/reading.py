@@ -14,6 +14,8 @@ from combatlog.sheets.files import decoded
 MAX_TYPED = 2**20
 """Characters of CSV, TSV or stat blocks."""
 
+PASTED = "What was pasted"
+"""In place of a file's name."""
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -21,7 +23,9 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def read(raw: bytes, name: str, system: System) -> Reading:
     """The characters in the file called `name`, which must be for that game."""
     with at(shown(name)):
-        reading = _read(raw, "" if name == "-" else tidy(PurePath(name).stem), system.name)
+        reading = _read(
+            raw, "" if name in ("-", PASTED) else tidy(PurePath(name).stem), system.name
+        )
         if reading.game != system.name:
             raise Refused(
                 f"It is for {game(reading.game).title}, and this campaign plays {system.title}."

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from combatlog.engine.importing.found import Found, Reading, at, tidy
 from combatlog.engine.importing.importer import NAME, WEAPON, Headings
-from combatlog.engine.kernel.characters import MAX_WEAPONS
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import KeyValues, Values, yes_or_no
 from combatlog.engine.kernel.names import fold, listed
@@ -162,8 +161,6 @@ def _take_row(new: Found, values: Values, latest: Found | None, reading: Reading
     else:
         raise Refused("It has figures but no name.")
     if weapon:
-        if len(new.weapons or ()) == MAX_WEAPONS:
-            raise Refused(f"{new.name} has too many weapons: the limit is {MAX_WEAPONS}.")
         doubt = game(reading.game).importer().mend_weapon(arms)
         system.sheets.weapon.revise({}, arms)
         name = new.arm(str(weapon), arms)

@@ -13,7 +13,7 @@ from combatlog.engine.proposals import LEAVE_OWED, Proposal, read_roll
 from combatlog.engine.words.scene import Scene
 from combatlog.service.log import Fight
 from combatlog.service.recording import Recording
-from combatlog.table.questions import NO_SUCH_CHOICE, Question
+from combatlog.table.questions import NO_SUCH_CHOICE, THE_REST, Question
 
 ALL = "all"
 
@@ -54,7 +54,7 @@ class Dialogue(NamedTuple):
         """`dice` is as they are typed, or else the missing option.
 
         `?` leaves the roll owed, and `all` has the program make all of this one's, or of
-        every NPC's.
+        every NPC's. `rest` has it make all that are of this kind.
         `choices` are options of `roll`. With no dice, the same question comes again with them made.
         """
         if (question := self.question) is None:
@@ -78,6 +78,8 @@ class Dialogue(NamedTuple):
             npcs = {one.id for one in new.proposal.state.npcs}
             theirs = new.proposal.auto_for | (npcs if owed.who in npcs else {owed.who})
             new = new._replace(proposal=new.proposal._replace(auto_for=theirs))
+        elif dice == THE_REST:
+            new = new._replace(proposal=new.proposal._replace(auto=new.proposal.auto | {owed.kind}))
         elif dice is not None:
             roll = read_roll(str(dice), owed.key, owed.dice, self.fight.campaign.log.die)
             new = new._replace(proposal=new.proposal.with_rolls([roll]))

@@ -23,6 +23,7 @@ from combatlog.table.questions import Question, questions_in
 from combatlog.table.replies import (
     CharacterReply,
     EffectsReply,
+    KnownPowersReply,
     ListedFight,
     StatusReply,
     StoryReply,
@@ -136,6 +137,9 @@ class Onlooker:
 
     def _as_seen(self, one: Character, audience: Audience) -> CharacterReply:
         return CharacterReply(one, self.campaign.system if audience.sees_sheet(one.id) else None)
+
+    def known_powers(self) -> KnownPowersReply:
+        return KnownPowersReply(self.campaign.system.sheets.require_powers().known())
 
     def history(self, who: str, wanted: Filter | None = None) -> HistoryReply:
         from combatlog.service.history import Filter, history

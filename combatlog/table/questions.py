@@ -4,14 +4,17 @@ import re
 from typing import Any, NamedTuple, Self
 
 from combatlog.engine.combat.actions import Answer
+from combatlog.engine.combat.altitude import falls
 from combatlog.engine.kernel.core import Owed, State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import matching
-from combatlog.engine.kernel.questions import Choice, Offer
+from combatlog.engine.kernel.questions import Choice, Offer, Sequel
 from combatlog.engine.proposals import AUTO
 from combatlog.engine.words.scene import Scene
 from combatlog.render.data import Json
 
+THE_REST = "rest"
+"""In place of dice: the program makes this roll, and all others of its kind."""
 NO_SUCH_CHOICE = "That is not a choice for this roll. If `roll --help` has it, leave it owed."
 
 
@@ -27,6 +30,7 @@ class Question(NamedTuple):
     """None if it is for an option."""
     choices: tuple[Choice, ...] = ()
     hint: str = ""
+    too_high: str = ""
     usual: str = ""
     """The answer to suggest."""
 
@@ -45,8 +49,13 @@ class Question(NamedTuple):
         options: dict[str, Any] = {}
         dice = []
         for word in re.sub(r"\s*=\s*", "=", typed.lower()).split():
-            name, equals, _ = word.partition("=")
-            if equals and (choice := by_word.get(name + equals)):
+            name, equals, number = word.partition("=")
+            choice = by_word.get(name + equals) if equals else None
+            if choice and choice.is_bare:
+                options[choice.option] = (
+                    int(number) if re.fullmatch("[0-9]{1,9}", number) else number
+                )
+            elif choice:
                 options[choice.option] = ",".join(filter(None, (options.get(choice.option), word)))
             elif equals:
                 raise Refused(NO_SUCH_CHOICE)
@@ -54,7 +63,14 @@ class Question(NamedTuple):
                 options[by_word[found[0]].option] = by_word[found[0]].value
             else:
                 dice.append(word)
-        return " ".join(dice) or (None if options else AUTO), options
+        if self.too_high and len(dice) == 1 and self._is_too_high(dice[0]):
+            options[by_word[self.too_high].option] = int(dice.pop())
+        blank = THE_REST if self.owed.is_one_of_many else AUTO
+        return " ".join(dice) or (None if options else blank), options
+
+    def _is_too_high(self, typed: str) -> bool:
+        most = self.owed.dice.count * self.owed.dice.sides if self.owed else 0
+        return bool(re.fullmatch("[0-9]{1,9}", typed)) and int(typed) > most
 
     def which_roll(self) -> dict[str, Any]:
         """The options of `roll` that pick out this one."""
@@ -80,3 +96,11 @@ class Question(NamedTuple):
 
 def questions_in(state: State) -> list[Question]:
     return [Question.of_roll(owed, state, owed.offer) for owed in state.owed]
+
+
+def sequels(before: State, now: State) -> list[Sequel]:
+    """What the change from one to the other invites. Any falls come before a new round."""
+    if now.ended or now.interlude:
+        return []
+    games = list(now.system.sequels(before, now))
+    return sorted([*falls(before, now), *games], key=lambda each: not each.is_urgent)

@@ -4,17 +4,18 @@ from typing import NamedTuple, Protocol
 
 from combatlog.engine.combat.lineup import Entrant, Start
 from combatlog.engine.history.timeline import Amend, Step
-from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.characters import Character, KnownPower
 from combatlog.engine.kernel.combatants import Effect
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.questions import Sequel
 from combatlog.render import data
 from combatlog.render.data import Json
 from combatlog.service.dispute import Finding
 from combatlog.service.log import Fight, Recorded
 from combatlog.service.view import View
 from combatlog.service.wounds import StaleOpening
-from combatlog.table.questions import Question, questions_in
+from combatlog.table.questions import Question, questions_in, sequels
 
 
 class Reply(Protocol):
@@ -37,6 +38,12 @@ class EntryReply(NamedTuple):
     def questions(self) -> list[Question]:
         return questions_in(self.recorded.state)
 
+    @property
+    def offers(self) -> list[Sequel]:
+        """What the table may want to do next."""
+        _, step, state, rework = self.recorded
+        return [] if rework else sequels(step.before, state)
+
     def as_data(self) -> Json:
         fight, step, state, rework = self.recorded
         told = {"fight": fight.name, "fight_number": fight.number, **data.entry(step)}
@@ -48,6 +55,7 @@ class EntryReply(NamedTuple):
         return told | {
             "owed": data.all_owed(state),
             "questions": [question.as_data() for question in self.questions],
+            "offers": list(map(data.sequel, self.offers)),
             "stale": list(map(str, self.stale)),
         }
 
@@ -129,6 +137,13 @@ class CharacterReply(NamedTuple):
         if self.now:
             told["now"] = {**self.now.pools, "conditions": list(self.now.conditions)}
         return told | (self.entry.as_data() if self.entry else {})
+
+
+class KnownPowersReply(NamedTuple):
+    powers: list[KnownPower]
+
+    def as_data(self) -> Json:
+        return {"powers": [power._asdict() for power in self.powers]}
 
 
 class RulesReply(NamedTuple):

@@ -195,14 +195,24 @@ class Table(Onlooker):
         add: bool = False,
         remove: bool = False,
     ) -> CharacterReply:
+        return self._change_item(who, how, add, weapon=weapon, values=dict(values), remove=remove)
+
+    def change_power(
+        self,
+        who: str,
+        power: str,
+        values: Mapping[str, Value] = {},
+        how: Recording = Recording(),
+        *,
+        add: bool = False,
+        remove: bool = False,
+    ) -> CharacterReply:
+        return self._change_item(who, how, add, power=power, values=dict(values), remove=remove)
+
+    def _change_item(self, who: str, how: Recording, add: bool, **edit: object) -> CharacterReply:
         def write(how: Recording) -> Saved:
-            edit = {
-                "who": self._owner(who),
-                "weapon": weapon,
-                "values": dict(values),
-                "remove": remove,
-            }
-            return characters.edit_weapon(self.campaign, Edit.of(edit), how, new=add)
+            change = Edit.of({"who": self._owner(who), **edit})
+            return characters.edit_item(self.campaign, change, how, new=add)
 
         return self._save(who, how, write)
 

@@ -49,8 +49,14 @@ class Campaigns(Page):
 class Character(Shape):
     name: str
     sheet: dict[str, Any] = {}
-    """With `weapons`, left out of an NPC for the players."""
+    """With `weapons` and `powers`, left out of an NPC for the players."""
     weapons: list[dict[str, Any]] = []
+    """With the powers that are attacks."""
+    powers: list[dict[str, Any]] = []
+
+
+class KnownPowers(Shape):
+    powers: list[dict[str, Any]]
 
 
 class Characters(Page):
@@ -103,6 +109,9 @@ class Combatant(Shape):
     parts: dict[str, list[str]] = {}
     """The limbs or weapons that a condition is about."""
     rounds: dict[str, int] = {}
+    height: float = 0
+    powers: list[dict[str, Any]] = []
+    """Each with whether it `is_on`, and any `level` and `role`."""
     threshold: dict[str, Any] | None = None
     """The next level of the first pool that matters: `at`, and `what` happens there."""
 
@@ -161,6 +170,8 @@ class Recorded(Entry):
     fight_number: int
     owed: list[Owed]
     questions: list[Question]
+    offers: list[dict[str, Any]]
+    """What the table may want next. Post one's `answer` as an entry to take it up."""
     stale: list[str]
     """Warnings that later fights opened with wounds which this has changed."""
 

@@ -50,6 +50,12 @@ def change_house_rules(visitor: Admitted, writer: Writing, body: RulesChange) ->
     return _as_data(visitor, told["rules"])
 
 
+@table.get("/{campaign}/powers", **shaped(answers.KnownPowers))
+def known_powers(visitor: Admitted) -> Json:
+    """The game's own table of them."""
+    return visitor.table().known_powers().as_data()
+
+
 @table.get("/{campaign}/stats", **shaped(answers.Stats))
 def stats(visitor: Admitted, who: str | None = None, fight: str | None = None) -> Json:
     """Damage, hits, knockbacks and knockouts."""

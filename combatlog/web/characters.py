@@ -1,4 +1,4 @@
-"""The routes about characters and their weapons."""
+"""The routes about characters, their weapons and their powers."""
 
 from datetime import date
 from typing import Annotated
@@ -89,3 +89,22 @@ def change_weapon(writer: Writing, who: str, weapon: str, body: WeaponChange) ->
 def remove_weapon(writer: Writing, who: str, weapon: str, secret: bool = False) -> Json:
     how = writer.how(Noted(secret=secret))
     return writer.answer(writer.table().change_weapon(who, weapon, {}, how, remove=True))
+
+
+@gm.post("/{who}/powers", **shaped(answers.Character, 201))
+def add_power(writer: Writing, who: str, body: NewWeapon) -> Json:
+    """Its level is among the `values`, under the game's own key for that."""
+    return writer.answer(
+        writer.table().change_power(who, body.name, body.values, writer.how(body), add=True)
+    )
+
+
+@gm.patch("/{who}/powers/{power}", **shaped(answers.Character))
+def change_power(writer: Writing, who: str, power: str, body: WeaponChange) -> Json:
+    return writer.answer(writer.table().change_power(who, power, body.values, writer.how(body)))
+
+
+@gm.delete("/{who}/powers/{power}", **shaped(answers.Character))
+def remove_power(writer: Writing, who: str, power: str, secret: bool = False) -> Json:
+    how = writer.how(Noted(secret=secret))
+    return writer.answer(writer.table().change_power(who, power, {}, how, remove=True))

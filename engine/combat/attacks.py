@@ -39,6 +39,28 @@ Surfaces = Annotated[
     Field(max_length=MAX_LIST),
     Option("--bounce SURFACE...", "What it bounces off: wall, or wall@6,0.", read=_surfaces),
 ]
+Distances = Annotated[dict[Who, Count], Field(max_length=MAX_LIST)]
+
+
+def near_option(unit: str, short: str) -> Option:
+    """`Bo=2`, several of those, or `nobody`. `short` is a pattern for the unit after a number."""
+    one = rf"[\s,]*([^=,\s][^=,]{{0,199}}?)\s*=\s*([0-9]{{1,6}})(?:{short})?(?![^\s,])"
+
+    def read(typed: Any, system: System) -> Any:
+        if isinstance(typed, dict):
+            return typed
+        text = ",".join(map(str, typed if isinstance(typed, tuple) else [typed])).strip()
+        if text.lower() in ("nobody", "none"):
+            return {}
+        if not text or re.sub(one, "", text).strip():
+            raise ValueError(
+                f"must be a name and whole {unit}, like Brute=2, or nobody, not '{text}'"
+            )
+        return {who: int(far) for who, far in re.findall(one, text)}
+
+    return Option(f"--near WHO={unit.upper()}...", "How far someone is from its blast.", read=read)
+
+
 VIA = Option("--via RELAY...", "A mirror, camera or the like that it is aimed by.")
 UNAWARE = Option("--unaware", "The target does not see it coming.")
 _OUTCOMES = ("hit", "miss", "critical")
@@ -86,7 +108,7 @@ class ArmedAttack(Attacking):
         """Another attacker keeps the weapon only if they have one of that name."""
         if self.attacker == old.attacker or self.weapon != old.weapon or not self.attacker:
             return self
-        theirs = (weapon.name for weapon in state.find(self.attacker).character.weapons)
+        theirs = state.find(self.attacker).character.shelves()
         return self if self.weapon in theirs else self.but(weapon="")
 
 

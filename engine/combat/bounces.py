@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from combatlog.engine.combat.altitude import is_above_walls
 from combatlog.engine.combat.attacks import ArmedAttack
 from combatlog.engine.combat.events import Bounce
 from combatlog.engine.kernel import geometry
@@ -11,6 +12,9 @@ from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.engine.kernel.model import Ref
+
+GONE = ("broken",)
+"""The conditions in which a wall stops nothing."""
 
 
 def record_bounces(res: Resolution, attack: ArmedAttack, rolled: Ref, clause: str) -> Ref:
@@ -44,20 +48,36 @@ def waypoints(state: State, attack: ArmedAttack, target: str) -> list[Point | No
     return [*points, place and geometry.closest(place.shape, last or place.shape.start)]
 
 
-def legs(points: list[Point | None]) -> list[int] | None:
-    """Their lengths in grid steps, if all of the path is known."""
+def heights(state: State, attack: ArmedAttack, target: str) -> tuple[int, int]:
+    return state[attack.attacker].height, 0 if target == GROUND else state[target].height
+
+
+def legs(points: list[Point | None], ends: tuple[int, int] = (0, 0)) -> list[int] | None:
+    """Their lengths in grid steps, if all of the path is known.
+
+    `ends` are the heights at which it starts and stops. Its bounces are at ground level.
+    """
     known = [point for point in points if point is not None]
     if len(known) < len(points):
         return None
-    return [geometry.distance(start, end) for start, end in pairwise(known)]
+    path = zip(known, [ends[0], *[0] * (len(known) - 2), ends[1]], strict=True)
+    return [geometry.distance(a, b, up - down) for (a, down), (b, up) in pairwise(path)]
 
 
-def wall_across(state: State, points: list[Point | None], target: str) -> Combatant | None:
+def wall_across(
+    state: State,
+    points: list[Point | None],
+    target: str,
+    ends: tuple[int, int] = (0, 0),
+    gone: tuple[str, ...] = GONE,
+) -> Combatant | None:
     """The first standing wall that a known leg of the path passes through."""
+    if is_above_walls(state, *ends):
+        return None
     walls = {
         one.place.shape: one
         for one in state.obstacles
-        if one.place and one.id != target and not one.has("broken")
+        if one.place and one.id != target and not one.has(*gone)
     }
     return next((walls[shape] for shape in _crossed(points, list(walls))), None)
 
@@ -72,6 +92,22 @@ def _crossed(points: list[Point | None], walls: list[Shape]) -> Iterator[Shape]:
             yield walls[index]
 
 
-def check_way(res: Resolution, attack: ArmedAttack, target: str, clause: str) -> None:
-    if wall := wall_across(res.state, waypoints(res.state, attack, target), target):
+def check_way(
+    res: Resolution, attack: ArmedAttack, target: str, clause: str, gone: tuple[str, ...] = GONE
+) -> None:
+    state = res.state
+    path, ends = waypoints(state, attack, target), heights(state, attack, target)
+    if wall := wall_across(state, path, target, ends, gone):
         res.forbid(f"{wall.name} is in the way: the attack would pass through it.", clause)
+
+
+def around(
+    state: State, centre: Point | None, height: int, target: str, gone: tuple[str, ...] = GONE
+) -> dict[str, int]:
+    """How many grid steps each is from a blast. A wall is cover, and the fallen are past harm."""
+    return {
+        one.id: geometry.distance(centre, one.spot, one.height - height)
+        for one in state.combatants
+        if centre and one.spot and not (one.is_out if one.character.is_mook else one.has("dead"))
+        if not wall_across(state, [centre, one.spot], target, (height, one.height), gone)
+    }

@@ -36,7 +36,7 @@ class Collide(Personal):
         pinned = self.but(who=mover.id, follows=follows)
         if self.makes and self.into == obstacle_id(self.makes.name):
             return pinned
-        if makes := _preset_meant(state, self.into):
+        if makes := _preset_meant(state, self.into, self.left_behind(state, mover)):
             return pinned.but(into=obstacle_id(makes.name), makes=makes)
         if self.into.startswith(("#", "@")):
             return pinned.but(into=state[self.into].id, makes=None)
@@ -45,6 +45,10 @@ class Collide(Personal):
         present = {name: who for name, who in names.items() if who}
         into = pick(self.into, present if matching(self.into, present) else names, "obstacle")
         return pinned.but(into=into, makes=None)
+
+    def left_behind(self, state: State, mover: Combatant) -> tuple[str, ...]:
+        """Obstacles that still stand, and yet cannot be what a preset's name means."""
+        return ()
 
     def amended_from(self, old: Self, state: State) -> Self:
         return self if self.who == old.who else self.but(follows=None)
@@ -81,7 +85,7 @@ class Collide(Personal):
         return mover.flight
 
 
-def _preset_meant(state: State, typed: str) -> AddObstacle | None:
+def _preset_meant(state: State, typed: str, behind: tuple[str, ...]) -> AddObstacle | None:
     """The preset that was named, unless the name is better read as something already there."""
     presets = matching(slug(typed), state.system.sheets.presets)
     if len(presets) != 1:
@@ -95,7 +99,9 @@ def _preset_meant(state: State, typed: str) -> AddObstacle | None:
             return None
     # Once a window is broken, the next one that is named is another window.
     name, number = preset, 1
-    while (there := state.everyone.get(obstacle_id(name))) and there.has("broken"):
+    while (there := state.everyone.get(obstacle_id(name))) and (
+        there.has("broken") or there.id in behind
+    ):
         number += 1
         name = f"{preset}{number}"
     return AddObstacle(name=name, values=state.system.sheets.presets[preset])

@@ -165,11 +165,21 @@ class Affected(Action):
     """An action that effects count in."""
 
     ignore: Annotated[
-        Names, Option("--ignore EFFECT...", "Leave an effect out of it.", offers=Lookup.EFFECTS)
+        Names,
+        Option(
+            "--ignore EFFECT...", "Leave an effect or a power out of it.", offers=Lookup.EFFECTS
+        ),
     ] = ()
 
     def with_whole_names(self, state: State) -> Self:
-        return self.but(ignore=tuple(_named(state, typed) for typed in self.ignore))
+        names = {name: name for name in ignorable(state)} if self.ignore else {}
+        noun = "effect or power" if state.system.sheets.powers else "effect"
+        return self.but(ignore=tuple(pick(typed, names, noun) for typed in self.ignore))
+
+
+def ignorable(state: State) -> list[str]:
+    powers = (power.name for one in state.combatants for power in one.character.powers)
+    return list(dict.fromkeys([*(effect.name for _, effect in in_force(state)), *powers]))
 
 
 def term_of(effect: Effect, key: str, bearer: str) -> Workings:
@@ -177,18 +187,24 @@ def term_of(effect: Effect, key: str, bearer: str) -> Workings:
     return term(int(effect.keys.get(key, 0)), effect.name, "E1", whose)
 
 
-def take_toll(res: Resolution, who: str, hurt: Callable[[Workings, Ref | None], object]) -> None:
-    """What someone's effects give or take as their turn or phase begins."""
-    for effect in res.state[who].effects.values():
-        one, points = res.state[who], term_of(effect, PER_TURN, who)
+def take_toll(
+    res: Resolution,
+    who: str,
+    hurt: Callable[[Workings, Ref | None], object],
+    more: Iterable[tuple[Workings, Ref | None]] = (),
+) -> None:
+    """What someone's effects give or take as their turn or phase begins, and `more` likewise."""
+    effects = res.state[who].effects.values()
+    for points, cause in (*((term_of(e, PER_TURN, who), e.cause) for e in effects), *more):
+        one = res.state[who]
         pool = next(iter(one.pools))
         if one.has("dead"):
             return
         if points.value < 0:
             (only,) = points.terms
-            hurt(term(-points.value, only.reason, only.rule, only.whose), effect.cause)
+            hurt(term(-points.value, only.reason, only.rule, only.whose), cause)
         elif points.value and one.pools[pool] < res.state.sheet(who)[pool]:
-            restore(res, who, pool, points, effect.cause)
+            restore(res, who, pool, points, cause)
 
 
 def end_those_due(res: Resolution, cause: Ref, turns_begun: Collection[str] = ()) -> None:

@@ -291,7 +291,7 @@ class Blast(Event):
     by: Party
     at: Seen[Point | None] = None
     reach: int
-    """In the map's unit."""
+    """In the unit of a knockback, as the distance of each who is `Caught` is."""
 
 
 class Caught(Event):
@@ -366,6 +366,16 @@ class Moved(About):
         place = None if self.at is None else Position(Shape(self.at, self.to or self.at), at)
         flight = one.flight._replace(course=None) if one.flight and not self.into else one.flight
         return one._replace(place=place, flight=flight)
+
+
+class Altitude(About):
+    type = "altitude"
+    bookkeeping = True
+    height: Seen[int]
+    """In steps of the grid."""
+
+    def change(self, one: Combatant, at: Ref) -> Combatant:
+        return one._replace(height=self.height)
 
 
 # The table's own words

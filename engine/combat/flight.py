@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from combatlog.engine.combat.altitude import is_out_of_reach
 from combatlog.engine.combat.collisions import Collide
 from combatlog.engine.combat.events import BrokeThrough, Knockback, Moved
 from combatlog.engine.kernel import geometry
@@ -45,6 +46,8 @@ def _first_in_the_way(
     """Of two things equally near, an obstacle comes first, and then whichever came first."""
     nearest: tuple[int, Combatant | None] = (course.length, None)
     for one in (*state.obstacles, *state.combatants):
+        if is_out_of_reach(state, abs(one.height - state[who].height)):
+            continue
         if one.place and one.id != who and one.id not in passed and not one.has("broken"):
             gap = BODY_WIDTH // 2 if one.is_obstacle else BODY_WIDTH
             gone = geometry.contact(course.start, course.heading, one.place.shape, gap)

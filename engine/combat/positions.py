@@ -3,10 +3,12 @@
 from typing import Annotated, Any, Self
 
 from combatlog.engine.combat.actions import Personal
+from combatlog.engine.combat.altitude import HEIGHT, set_height
 from combatlog.engine.combat.events import Moved
 from combatlog.engine.kernel.core import Resolution, State, System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.geometry import MapPoint, Point, read_point
+from combatlog.engine.kernel.model import Count
 from combatlog.engine.kernel.options import Argument
 
 
@@ -28,6 +30,12 @@ class Place(Personal):
     at: Annotated[MapPoint | None, AT] = None
     """None takes them off the map."""
     to: Annotated[MapPoint | None, TO] = None
+    height: Annotated[Count | None, HEIGHT] = None
+    """None leaves it as it is."""
+
+    @property
+    def points_at(self) -> tuple[str | None, ...]:
+        return () if self.height is None else (self.who,)
 
     def amended_from(self, old: Self, state: State) -> Self:
         """For a character, `--to` can only mean where they go."""
@@ -40,6 +48,8 @@ class Place(Personal):
         if self.to is not None and not (one.is_obstacle and self.at):
             raise Refused("Only an obstacle runs from one point to another.")
         res.emit(Moved(target=one.id, at=self.at, to=self.to, how="placed"))
+        if self.height is not None:
+            set_height(res, one.id, self.height)
 
 
 class Move(Place):
@@ -49,6 +59,9 @@ class Move(Place):
 
     def decide(self, res: Resolution) -> None:
         one = res.state.person(self.who)
-        if self.at is None or self.to is not None:
-            raise Refused(f"Say one point for {one.name} to move to.")
-        res.emit(Moved(target=one.id, at=self.at, how="walked" if one.place else "placed"))
+        if (self.at is None and self.height is None) or self.to is not None:
+            raise Refused(f"Say one point for {one.name} to move to, or a --height.")
+        if self.at is not None:
+            res.emit(Moved(target=one.id, at=self.at, how="walked" if one.place else "placed"))
+        if self.height is not None:
+            set_height(res, one.id, self.height)

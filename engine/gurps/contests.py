@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from combatlog.engine.combat import holds
 from combatlog.engine.combat.conditions import lift
-from combatlog.engine.gurps.harm import fatigue, holds
+from combatlog.engine.gurps.harm import fatigue
 from combatlog.engine.gurps.harm.postures import fall_down
 from combatlog.engine.gurps.marks import FEINT, mark
 from combatlog.engine.gurps.success import Rolled, SuccessOwed

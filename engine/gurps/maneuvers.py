@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
+from combatlog.engine.combat import holds
 from combatlog.engine.combat.actions import AGAINST, OTHER_ROLL, ROLL, WITH, TypedRoll
 from combatlog.engine.combat.attacks import whoever_is_up
 from combatlog.engine.combat.conditions import unmark
@@ -10,14 +11,13 @@ from combatlog.engine.combat.events import Acted
 from combatlog.engine.gurps import weapons
 from combatlog.engine.gurps.attacks import several, to_hit
 from combatlog.engine.gurps.contests import AttemptOwed, ContestOwed
-from combatlog.engine.gurps.harm import holds, postures, survival
+from combatlog.engine.gurps.harm import grips, postures, survival
 from combatlog.engine.gurps.marks import (
     AIMING,
     ALL_OUT_ATTACK,
     ALL_OUT_DEFENSE,
     EVALUATING,
     FURTHER_ATTACKS,
-    HOLDING,
     SECOND_ATTACK,
     WAITING,
     mark,
@@ -136,7 +136,8 @@ class Act(TurnAction):
     def _usual_foe(self, state: State) -> str | None:
         one = state[self.who]
         if self.maneuver == "break-free" and not one.has("bound"):
-            return next((holder.id for holder in holds.holders(state, one.id)), None)
+            holder = grips.strongest_holder(state, one.id)
+            return holder.id if holder else None
         return holds.held_by(one) if self.maneuver in ("takedown", "release") else None
 
     def _check_options(self, state: State) -> None:
@@ -178,7 +179,7 @@ class Act(TurnAction):
         yield Slot("other_roll", RollKey("contest", other), THREE_DICE)
 
     def _takes_no_time(self, state: State) -> bool:
-        return self.maneuver == "release" and HOLDING in state[self.who].marks
+        return self.maneuver == "release" and holds.HOLDING in state[self.who].marks
 
     def take_time(self, res: Resolution) -> None:
         one, idle = res.state.person(self.who), self.maneuver == "do-nothing"
@@ -253,7 +254,7 @@ class Act(TurnAction):
         one = res.state[self.who]
         if self._is_a_struggle_with_someone(res.state):
             holder = res.state.person(str(self.against))
-            grip = holds.grip(holder).overruled(self.other_skill)
+            grip = grips.grip(holder).overruled(self.other_skill)
             then = ContestOwed(who=holder.id, against=one.id, target_number=grip, stake="hold")
         elif one.has("bound"):
             grip = term(one.conditions["bound"].level, "ST", "G20")

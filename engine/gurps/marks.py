@@ -27,7 +27,7 @@ FURTHER_ATTACKS = (RAPID_STRIKE, DUAL_WEAPON, SECOND_ATTACK, EXTRA_ATTACKS)
 FEINT, LOST_TURN = "feint", "lost-turn"
 """Each ends with its bearer's turn in the round `until`."""
 
-AIMING, EVALUATING, RELOADING, HOLDING = "aiming", "evaluating", "reloading", "holding"
+AIMING, EVALUATING, RELOADING = "aiming", "evaluating", "reloading"
 SLAMMED = "slammed"
 """Keeps one roll of a slam until the other is made."""
 

@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Annotated
 
+from combatlog.engine.combat import holds
 from combatlog.engine.combat.conditions import expire, lift, unmark
 from combatlog.engine.combat.effects import Affected, end_those_due, take_toll
 from combatlog.engine.combat.events import Joined, Marked, TimePassed
 from combatlog.engine.gurps import bodies
-from combatlog.engine.gurps.harm import fatigue, holds, slams, survival
+from combatlog.engine.gurps.harm import fatigue, slams, survival
 from combatlog.engine.gurps.harm.postures import fall_down
 from combatlog.engine.gurps.marks import (
     FEINT,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from combatlog.engine.combat import holds
 from combatlog.engine.combat.events import About, Acted, ConditionEnded, ConditionGained, Marked
 from combatlog.engine.gurps import contests, endings, maneuvers, marks, notation, turns, weapons
 from combatlog.engine.gurps.attacks import (
@@ -69,7 +70,7 @@ def _condition(name: str, detail: Detail, scene: Scene) -> str:
             return f"{'bound' if name == 'bound' else 'shock'}{NBSP}{detail.level}"
         case marks.FEINT:
             return f"feint{NBSP}{detail.level} on {whom}"
-        case marks.HOLDING:
+        case holds.HOLDING:
             return f"holding {whom}"
         case marks.RETREATED:
             return f"retreated from {whom}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.effects import EffectBegun, EffectEnded
+from combatlog.engine.combat.powers import PowerEvent, RoleTaken, Switched
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import Event, State
 from combatlog.engine.kernel.model import Ref
@@ -51,6 +52,7 @@ def reasons(
     known = {link.at: link for link in occurrences(steps)}
     theirs = [link for link in known.values() if _is_about(link.event, who)]
     effects = [effect.name for effect in one.effects.values()]
+    effects += [power.name for power in system.powers(state, one) if power.is_on]
 
     def reason(name: str) -> Reason:
         ends = [link for link in theirs if _changes(link, name)]
@@ -67,7 +69,7 @@ def reasons(
     )
     names = {*one.pools, *one.marks, *one.conditions, *state.known_conditions}
     names |= set(filter(None, map(_what_it_changes, had)))
-    names |= system.marks
+    names |= system.marks | {power.name for power in one.character.powers}
     return [
         reason(pick(slug(about), {slug(name): name for name in sorted(names)}, "condition or pool"))
     ]
@@ -76,7 +78,7 @@ def reasons(
 def _is_about(event: Event, who: str) -> bool:
     if isinstance(event, EffectBegun | EffectEnded):
         return event.target in (None, who)
-    return isinstance(event, ev.Joined | ev.About) and event.subject == who
+    return isinstance(event, ev.Joined | ev.About | PowerEvent) and event.subject == who
 
 
 def _changes(link: Occurrence, name: str) -> bool:
@@ -97,6 +99,8 @@ def _what_it_changes(event: Event) -> str | None:
             return event.condition
         case ev.Marked() | ev.Unmarked():
             return event.mark
+        case Switched() | RoleTaken():
+            return event.power
         case EffectBegun():
             return event.effect.name
         case EffectEnded():

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
+from combatlog.engine.combat.effects import Affected, ignorable
 from combatlog.engine.combat.events import Joined
 from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.decide import opening
@@ -32,7 +33,7 @@ class Changes(Model):
     """Of the entry's own command. They replace the old ones, except that modifiers add."""
     without: Names = ()
     sheets: Values = {}
-    """By `WHO.KEY`, or `WHO.WEAPON.KEY`."""
+    """By `WHO.KEY`, or `WHO.WEAPON.KEY`, which does for a power too."""
     rules: Values = {}
 
     def number(self, timeline: Timeline) -> int | None:
@@ -95,9 +96,10 @@ def _edit(state: State, path: str, value: bool | int | str) -> Edit:
     weapon, _, weapon_key = key.rpartition(".")
     edit = Edit(who=one.id, values={key: value})
     if weapon and spelled(key.partition(".")[0]) not in state.sheet(one.id).fields():
-        weapons = {each.name: each.name for each in one.character.weapons}
-        weapon = pick(weapon, weapons, f"weapon of {one.name}'s")
-        edit = Edit(who=one.id, weapon=weapon, values={weapon_key: value})
+        shelves = one.character.shelves()
+        noun = "weapon or power" if one.character.powers else "weapon"
+        item = pick(weapon, {name: name for name in shelves}, f"{noun} of {one.name}'s")
+        edit = Edit.on(one.id, shelves[item], item, values={weapon_key: value})
     state.system.sheets.edited(one.character, edit)
     return edit
 
@@ -150,7 +152,7 @@ def _field(kind: type[Action], option: str, where: str, system: System) -> str:
 
 
 def _drop(typed: str, options: dict[str, Any], inputs: Inputs, state: State) -> Inputs:
-    """Take out an option, its dice, a part of a ruling, or one of several by its reason."""
+    """Take out an option, its dice, a part of a ruling, one of several, an effect or a power."""
     declared = inputs.action.markers(Option)
     word, _, which = typed.lstrip("-").partition("=")
     name = next(
@@ -174,6 +176,9 @@ def _drop(typed: str, options: dict[str, Any], inputs: Inputs, state: State) -> 
         return inputs
     elif name in options:
         del options[name]
+        return inputs
+    elif not option and isinstance(inputs.action, Affected) and matching(typed, ignorable(state)):
+        options["ignore"] = (*options.get("ignore", ()), typed)
         return inputs
     optional = (
         o for name, o in declared.items() if name in options and not isinstance(o, Argument)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from combatlog.engine.kernel.characters import MAX_WEAPONS, SHELVES, Shelf
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Value, Values
 from combatlog.engine.kernel.model import MAX_NAME
@@ -26,19 +27,40 @@ class Found:
     sheet: Values = field(default_factory=dict)
     weapons: dict[str, Values] | None = None
     """None where the file has no place for weapons."""
+    powers: dict[str, Values] | None = None
     left: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    def items(self, shelf: Shelf) -> dict[str, Values] | None:
+        return self.weapons if shelf == "weapon" else self.powers
+
     def arm(self, name: str, values: Mapping[str, Value]) -> str:
-        """Add a weapon, with a number after its name if that is taken."""
         self.weapons = self.weapons or {}
-        taken = set(map(fold, self.weapons))
+        return self._add(self.weapons, "weapon", name, values)
+
+    def grant(self, name: str, values: Mapping[str, Value]) -> str:
+        self.powers = self.powers or {}
+        return self._add(self.powers, "power", name, values)
+
+    def has(self, name: str) -> bool:
+        return fold(name) in self._taken()
+
+    def _taken(self) -> set[str]:
+        return {fold(name) for shelf in SHELVES for name in self.items(shelf) or ()}
+
+    def _add(
+        self, items: dict[str, Values], shelf: Shelf, name: str, values: Mapping[str, Value]
+    ) -> str:
+        """With a number after its name, if that is taken."""
+        if len(items) == MAX_WEAPONS:
+            raise Refused(f"{self.name} has too many {shelf}s: the limit is {MAX_WEAPONS}.")
+        taken = self._taken()
         unique = name = tidy(name, MAX_NAME - len(" 999")) or "Attack"
         for number in range(2, len(taken) + 2):
             if fold(unique) not in taken:
                 break
             unique = f"{name} {number}"
-        self.weapons[unique] = dict(values)
+        items[unique] = dict(values)
         return unique
 
 

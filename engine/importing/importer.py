@@ -77,4 +77,4 @@ class Importer(NamedTuple):
     mend_weapon: Callable[[Values], str | None] = lambda values: None
     """Makes a spreadsheet's weapon fit the game, in place, and gives a warning if it had to."""
     weapon_changes: Callable[[Values, Values], Values] = lambda old, found: found
-    """What to take from a file for a weapon that is there already."""
+    """What to take from a file for a weapon or a power that is there already."""

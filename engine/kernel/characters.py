@@ -1,7 +1,7 @@
-"""A character as written down: a name, a sheet and weapons."""
+"""A character as written down: a name, a sheet, weapons and powers."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple, Self, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Literal, NamedTuple, Self, TypeVar
 
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import CharacterKeys, KeyValues, Values
@@ -9,6 +9,7 @@ from combatlog.engine.kernel.model import Flag, Model, Name, Who
 from combatlog.engine.kernel.names import fold
 
 MAX_WEAPONS = 500
+"""And as many powers."""
 GROUND = "@"
 """Stands for the target of an attack that is aimed at a spot."""
 SIDE = "#side:"
@@ -16,20 +17,40 @@ SIDE = "#side:"
 
 T = TypeVar("T")
 
+USUAL = "usual"
+"""The key, in any game that has it, of the attack that a fight opens with."""
+Shelf = Literal["weapon", "power"]
+SHELVES: tuple[Shelf, ...] = ("weapon", "power")
 
-class Weapon(Model):
+
+class Item(Model):
+    """A weapon or a power."""
+
     name: Name
     values: Values = {}
 
 
 class Edit(Model):
-    """A change to a name, a sheet, or one weapon, which is added if it is new."""
+    """A change to a name, a sheet, or one weapon or power, which is added if it is new."""
 
     who: Who
     name: Name | None = None
     weapon: Name | None = None
+    power: Name | None = None
     values: Values = {}
     remove: Flag = False
+
+    @classmethod
+    def on(cls, who: str, shelf: Shelf, item: str, **more: object) -> Self:
+        return cls.of({"who": who, shelf: item, **more})
+
+    @property
+    def item(self) -> str | None:
+        return self.weapon or self.power
+
+    @property
+    def shelf(self) -> Shelf:
+        return "power" if self.power else "weapon"
 
 
 class Character(Model):
@@ -37,38 +58,55 @@ class Character(Model):
     """`#3` is the campaign's third character, `#3.1` a copy of it, and `@wall` an obstacle."""
     name: Name
     sheet: Values = {}
-    weapons: tuple[Weapon, ...] = ()
+    weapons: tuple[Item, ...] = ()
+    powers: tuple[Item, ...] = ()
+
+    def items(self, shelf: Shelf) -> tuple[Item, ...]:
+        return self.weapons if shelf == "weapon" else self.powers
+
+    def with_items(self, shelf: Shelf, items: Iterable[Item]) -> Self:
+        changed = self.but(**{f"{shelf}s": tuple(items)})
+        if len(changed.items(shelf)) > MAX_WEAPONS:
+            raise Refused(f"{self.name} has too many {shelf}s: the limit is {MAX_WEAPONS}.")
+        return changed
+
+    def shelves(self) -> dict[str, Shelf]:
+        """Where each of their things is, by name. Of two with one name, the weapon is meant."""
+        return {item.name: shelf for shelf in SHELVES[::-1] for item in self.items(shelf)}
 
     def following(self, old: Self, new: Self) -> Self:
         """Changed as `old` has changed into `new`, wherever it is still as `old` was."""
-        ours, before, after = ({w.name: w.values for w in c.weapons} for c in (self, old, new))
-        kept = ours.keys() & before.keys() & after.keys()
-        weapons = _merged(ours, before, after)
-        weapons |= {name: _merged(ours[name], before[name], after[name]) for name in kept}
-        return self.but(
+        changed = self.but(
             name=new.name if self.name == old.name else self.name,
             sheet=_merged(self.sheet, old.sheet, new.sheet),
-            weapons=tuple(Weapon(name=name, values=values) for name, values in weapons.items()),
         )
+        for shelf in SHELVES:
+            ours, was, now = ({i.name: i.values for i in c.items(shelf)} for c in (self, old, new))
+            kept = ours.keys() & was.keys() & now.keys()
+            items = _merged(ours, was, now)
+            items |= {name: _merged(ours[name], was[name], now[name]) for name in kept}
+            changed = changed.with_items(shelf, (Item(name=n, values=v) for n, v in items.items()))
+        return changed
 
     def learning(self, edits: Iterable[Edit], truth: Self) -> Self:
         """With whatever these edits touch as it truly is, and all the rest as it was.
 
         The edits' keys must be spelled as they are stored.
         """
-        name, sheet = self.name, self.sheet
-        weapons, true_weapons = ({fold(w.name): w for w in c.weapons} for c in (self, truth))
+        known = self
         for edit in edits:
-            name, key = truth.name if edit.name else name, fold(edit.weapon or "")
-            if edit.weapon is None:
-                sheet = _copied(edit.values, truth.sheet, sheet)
-            elif key not in true_weapons:
-                weapons.pop(key, None)
+            known = known.but(name=truth.name) if edit.name else known
+            if edit.item is None:
+                known = known.but(sheet=_copied(edit.values, truth.sheet, known.sheet))
+                continue
+            items, key = _by_name(known, edit.shelf), fold(edit.item)
+            if true := _by_name(truth, edit.shelf).get(key):
+                values = _copied(edit.values, true.values, items.get(key, true).values)
+                items[key] = true.but(values=values)
             else:
-                true = true_weapons[key]
-                values = _copied(edit.values, true.values, weapons.get(key, true).values)
-                weapons[key] = true.but(values=values)
-        return self.but(name=name, sheet=sheet, weapons=tuple(weapons.values()))
+                items.pop(key, None)
+            known = known.with_items(edit.shelf, items.values())
+        return known
 
     def copy_number(self, number: int) -> Self:
         """`Thug3`, or `Unit 7 3`."""
@@ -98,13 +136,15 @@ class Character(Model):
             edits.append(Edit(who=self.id, name=new.name))
         if changes := _changes(self.sheet, new.sheet):
             edits.append(Edit(who=self.id, values=changes))
-        old = {fold(weapon.name): weapon for weapon in self.weapons}
-        for weapon in new.weapons:
-            was = old.pop(fold(weapon.name), None)
-            if was is None or was.values != weapon.values:
-                changes = _changes(was.values if was else {}, weapon.values)
-                edits.append(Edit(who=self.id, weapon=weapon.name, values=changes))
-        return edits + [Edit(who=self.id, weapon=gone.name, remove=True) for gone in old.values()]
+        for shelf in SHELVES:
+            old = _by_name(self, shelf)
+            for item in new.items(shelf):
+                was = old.pop(fold(item.name), None)
+                if was is None or was.values != item.values:
+                    changes = _changes(was.values if was else {}, item.values)
+                    edits.append(Edit.on(self.id, shelf, item.name, values=changes))
+            edits += [Edit.on(self.id, shelf, gone.name, remove=True) for gone in old.values()]
+        return edits
 
 
 class Pool(NamedTuple):
@@ -113,6 +153,30 @@ class Pool(NamedTuple):
     label: str
     capped: bool = True
     """Whether the sheet's value is also the most it can hold."""
+
+
+class KnownPower(NamedTuple):
+    name: str
+    does: str
+    is_certain: bool = True
+    """Whether the game's own text has been seen for it."""
+
+
+class Powers(NamedTuple):
+    """For a game whose characters have powers as well as weapons."""
+
+    keys: type[KeyValues]
+    level: str
+    """The key that `power add` takes by position."""
+    known: Callable[[], list[KnownPower]]
+    proper_name: Callable[[str], str | None]
+    """Of one that the game knows, however it was spelled."""
+    title: Callable[[Item], str]
+    """Its name, with its level."""
+    does: Callable[[Item], str]
+    """In words. Empty for one that no rule reads."""
+    as_weapon: Callable[[Item], Item | None]
+    check: Callable[[Item], None]
 
 
 class Sheets(NamedTuple):
@@ -126,6 +190,26 @@ class Sheets(NamedTuple):
     presets: Mapping[str, Values] = {}
     """Obstacles that need only be named."""
     effect: type[KeyValues] = KeyValues
+    powers: Powers | None = None
+
+    def require_powers(self) -> Powers:
+        if self.powers is None:
+            raise Refused("This game has no table of powers. `weapon add` takes any attack.")
+        return self.powers
+
+    def keys_on(self, shelf: Shelf) -> type[KeyValues]:
+        return self.weapon if shelf == "weapon" else self.require_powers().keys
+
+    def revised(self, shelf: Shelf, item: Item, changes: Values) -> Item:
+        item = item.but(values=self.keys_on(shelf).revise(item.values, changes))
+        if shelf == "power":
+            self.require_powers().check(item)
+        return item
+
+    def attacks(self, one: Character) -> list[Item]:
+        """Their weapons, and as weapons the powers that are attacks."""
+        arms = (self.require_powers().as_weapon(power) for power in one.powers)
+        return [*one.weapons, *filter(None, arms)]
 
     def of(self, one: Character) -> KeyValues:
         keys = self.obstacle if is_obstacle(one.id) else self.character
@@ -137,29 +221,25 @@ class Sheets(NamedTuple):
 
     def spelled(self, edit: Edit) -> Edit:
         """With its keys as they are stored."""
-        keys = (
-            self.weapon
-            if edit.weapon
-            else self.obstacle
-            if is_obstacle(edit.who)
-            else self.character
-        )
+        keys = self.obstacle if is_obstacle(edit.who) else self.character
+        keys = self.keys_on(edit.shelf) if edit.item else keys
         return edit.but(values={keys.find(key)[0]: value for key, value in edit.values.items()})
 
     def edited(self, one: Character, edit: Edit) -> Character:
         named = one.but(name=edit.name or one.name)
-        if edit.weapon is None:
+        if edit.item is None:
             return named.but(sheet=self.of(one).revise(one.sheet, edit.values))
-        weapons = {fold(weapon.name): weapon for weapon in one.weapons}
-        key = fold(edit.weapon)
+        items, key = _by_name(one, edit.shelf), fold(edit.item)
         if edit.remove:
-            weapons.pop(key, None)
+            items.pop(key, None)
         else:
-            old = weapons.get(key) or Weapon(name=edit.weapon)
-            weapons[key] = old.but(values=self.weapon.revise(old.values, edit.values))
-        if len(weapons) > MAX_WEAPONS:
-            raise Refused(f"{one.name} has too many weapons: the limit is {MAX_WEAPONS}.")
-        return named.but(weapons=tuple(weapons.values()))
+            old = items.get(key) or Item(name=edit.item)
+            items[key] = self.revised(edit.shelf, old, edit.values)
+        return named.with_items(edit.shelf, items.values())
+
+
+def _by_name(one: Character, shelf: Shelf) -> dict[str, Item]:
+    return {fold(item.name): item for item in one.items(shelf)}
 
 
 def _merged(ours: Mapping[str, T], old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:

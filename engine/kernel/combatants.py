@@ -46,6 +46,32 @@ def kept(effects: Iterable[Effect]) -> tuple[Effect, ...]:
     return tuple(effect.but(cause=None) for effect in effects if effect.keep)
 
 
+class Setting(NamedTuple):
+    """What has been done with a power in this fight. None leaves it as the sheet has it."""
+
+    on: bool | None = None
+    level: int | None = None
+    role: str | None = None
+    counted_in: int | None = None
+    """The latest round in which its role had a part in a roll."""
+    dropped_in: int | None = None
+    """The round in which it went off by itself, if that is why it is off."""
+
+
+class PowerState(NamedTuple):
+    """How a power stands, for the board and the prompt."""
+
+    name: str
+    is_on: bool
+    is_switched: bool
+    level: int | None = None
+    """How much of it is engaged, if that is not all."""
+    role: str | None = None
+    roles: tuple[str, ...] = ()
+    is_locked: bool = False
+    """Whether it is too late to change its role in this round."""
+
+
 class Position(NamedTuple):
     shape: Shape
     cause: Ref
@@ -108,6 +134,9 @@ class Combatant(NamedTuple):
     """By their folded names, with those of the scene."""
     rounds: Mapping[str, int] = {}
     """What is left in each weapon that has been fired."""
+    powers: Mapping[str, Setting] = {}
+    height: int = 0
+    """Above the ground, in steps of the grid."""
 
     @property
     def own_effects(self) -> list[Effect]:
@@ -132,6 +161,11 @@ class Combatant(NamedTuple):
     @property
     def is_out(self) -> bool:
         return self.has("unconscious", "dead")
+
+    @property
+    def put_out_by(self) -> Ref | None:
+        out = self.conditions.get("dead") or self.conditions.get("unconscious")
+        return out.cause if out else None
 
     def has(self, *conditions: str) -> bool:
         return any(condition in self.conditions for condition in conditions)

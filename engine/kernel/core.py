@@ -13,14 +13,14 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from combatlog.engine.kernel.characters import GROUND, Edit, Pool, Sheets, is_obstacle
-from combatlog.engine.kernel.combatants import Combatant, Effect
+from combatlog.engine.kernel.combatants import Combatant, Effect, PowerState
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage, Throw
 from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown
 from combatlog.engine.kernel.keys import RULES_VERSION, KeyValues, TableRules, Values
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.model import Mark, Party, Ref, Seen, Since, Stored, Text
 from combatlog.engine.kernel.names import pick
-from combatlog.engine.kernel.questions import Offer
+from combatlog.engine.kernel.questions import Offer, Sequel
 from combatlog.engine.kernel.workings import Workings
 
 
@@ -70,6 +70,8 @@ class System:
     """Of the first pool, highest first."""
     magazines: Callable[[State, Combatant], dict[str, int]] = lambda state, one: {}
     """How many rounds each of someone's weapons holds, where that is tracked."""
+    powers: Callable[[State, Combatant], list[PowerState]] = lambda state, one: []
+    sequels: Callable[[State, State], Iterable[Sequel]] = lambda before, now: ()
     shortcuts: Shortcuts = field(default_factory=lambda: Shortcuts())
 
     order: Callable[[State], list[Combatant]]
@@ -116,7 +118,7 @@ class State:
     scene: Mapping[str, Effect] = field(default_factory=dict)
     """The effects that whoever joins will have."""
     ignored: tuple[str, ...] = ()
-    """Only while an action is being decided: the effects that it leaves out."""
+    """Only while an action is being decided: the effects and powers that it leaves out."""
 
     def __getitem__(self, who: str) -> Combatant:
         if who not in self.everyone:
@@ -282,6 +284,8 @@ class Event(Stored):
     """The clause that an event of this type always applies."""
     bookkeeping: ClassVar[bool] = False
     """Whether a character's history passes over it."""
+    is_newer: ClassVar[bool] = False
+    """Whether a shortening of its type must give way to one that meant another type first."""
 
     cause: Seen[Ref | None] = None
     """The event that led to this one. None means the entry's own action."""
@@ -355,6 +359,8 @@ class Owed(Event):
     """Where it comes in an attack, for `odds`. None for one that they do not count."""
     can_be_left_out: ClassVar[bool] = False
     """Whether it is asked for, and yet is waived and not owed if it is not given."""
+    is_one_of_many: ClassVar[bool] = False
+    """Whether leaving it to the program leaves it the rest of its kind too."""
 
     who: Party
     index: tuple[int, ...] = ()

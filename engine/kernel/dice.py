@@ -146,6 +146,8 @@ class Slot(NamedTuple):
     """For an option that is given once for each hit, how many there can be."""
     or_else: str | None = None
     """Someone else whose roll it may turn out to be."""
+    then: tuple[RollKey, ...] = ()
+    """The rolls that the option is for when it is given again."""
 
     def takes(self, key: RollKey) -> bool:
         """Whether its dice replace those of this roll."""

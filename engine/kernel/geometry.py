@@ -79,9 +79,9 @@ def _root(square: int) -> Fraction:
     return Fraction(isqrt(square * _FINE**2), _FINE)
 
 
-def distance(a: Point, b: Point) -> int:
+def distance(a: Point, b: Point, rise: int = 0) -> int:
     """Rounded down."""
-    return isqrt(_dot(a.to(b), a.to(b)))
+    return isqrt(_dot(a.to(b), a.to(b)) + rise**2)
 
 
 def advance(start: Point, heading: Point, length: int) -> Point:

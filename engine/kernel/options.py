@@ -6,6 +6,7 @@ API's description are all made from that:
     shots: Annotated[Positive, Option("--shots N", "For rapid fire.")] = 1
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ class Lookup(Enum):
     SIDES = auto()
     """With the combatants."""
     EFFECTS = auto()
+    """With the powers."""
 
 
 class Option:
@@ -120,6 +122,16 @@ def from_text(read: Callable[[str], object]) -> Reader:
         return read(typed) if isinstance(typed, str) else typed
 
     return reader
+
+
+def _digits(typed: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", typed):
+        raise ValueError(f"must be a whole number, not '{typed}'")
+    return int(typed)
+
+
+WHOLE = from_text(_digits)
+"""For a number that a question or a what-if may give as text."""
 
 
 def flag(name: str, system: System | None) -> str:

@@ -1,6 +1,7 @@
-"""What the rules can ask of the table besides dice: a choice, or an option that was left out."""
+"""What the rules can ask besides dice: a choice, an option that was left out, or a next step."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from combatlog.engine.kernel.errors import Refused
 
@@ -12,15 +13,32 @@ class Choice(NamedTuple):
     """One that ends in `=` takes a number, and is its own value: `rv=2`."""
     option: str
     value: str | bool = True
+    is_bare: bool = False
+    """Whether the option takes just the number, and not the word with it."""
 
 
 class Offer(NamedTuple):
     choices: tuple[Choice, ...]
     hint: str
+    too_high: str = ""
+    """The word whose number is meant by a lone one that is more than the dice can show."""
 
     @property
     def options(self) -> set[str]:
         return {choice.option for choice in self.choices}
+
+
+class Sequel(NamedTuple):
+    """An action that the table may well want next. Nothing is owed: it is only offered."""
+
+    text: str
+    asks: str
+    """For a yes or no. Empty if the action's own questions will do."""
+    typed: tuple[str, ...]
+    """As the words of a command."""
+    options: Mapping[str, Any] = {}
+    is_urgent: bool = False
+    """Whether it comes before any collision, which it could change."""
 
 
 class OptionMissing(Refused):

@@ -108,6 +108,9 @@ class Workings(Model):
     def becomes(self, value: int, reason: str, rule: str, cell: str | None = None) -> Workings:
         return self._then(Term(op="becomes", value=value, reason=reason, rule=rule, cell=cell))
 
+    def replaced(self, other: Workings) -> Workings:
+        return self._then(other._as_term("becomes"))
+
     def overruled(self, played: int | None) -> Workings:
         """What the table played instead, if it said."""
         return self if played is None else self.becomes(played, "as played", TABLE)

@@ -19,7 +19,8 @@ class Megs(Game):
     also_called = ("DC Heroes",)
     commands = COMMANDS
     interview = Interview(
-        ("dex", "str", "body", "int", "mind", "infl", "spirit", "weight", "hero_points")
+        ("dex", "str", "body", "int", "mind", "infl", "spirit", "weight", "hero_points"),
+        pasted="stat blocks",
     )
 
     def system(self) -> System:

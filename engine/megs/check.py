@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from itertools import takewhile
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from combatlog.engine.combat.pools import spend
 from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State
@@ -14,13 +14,11 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Count, Model, Ref, Seen
 from combatlog.engine.kernel.options import Option, from_text
 from combatlog.engine.kernel.questions import Choice, Offer
-from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
+from combatlog.engine.kernel.workings import NOTHING, Workings, term
 from combatlog.engine.megs import tables
 from combatlog.engine.megs.dice import ACTION_DICE, fails_outright
-from combatlog.engine.megs.sheets import KINDS, HouseRules, obstacle, sheet
-from combatlog.engine.megs.traits import TRAITS, At
-
-_RESISTING = {"physical": At.PHYSICAL_RV, "mental": At.MENTAL_RV, "mystical": At.MYSTICAL_RV}
+from combatlog.engine.megs.powers.owned import powers_of
+from combatlog.engine.megs.sheets import HouseRules
 
 
 class Hero(Model):
@@ -32,7 +30,7 @@ class Hero(Model):
     rv: Count = 0
 
 
-def _points(typed: str) -> dict[str, int]:
+def read_points(typed: str) -> dict[str, int]:
     words = typed.lower().replace(",", " ").split()
     pairs = [re.fullmatch(r"([aeor]v)=([0-9]{1,9})", word) for word in words]
     points = {pair[1]: int(pair[2]) for pair in pairs if pair}
@@ -54,10 +52,10 @@ def points_offered(hint: str, *values: str) -> Offer:
 
 
 HERO = Option(
-    "--hero av=N,rv=N", "Hero Points on any of av, ev, ov and rv.", read=from_text(_points)
+    "--hero av=N,rv=N", "Hero Points on any of av, ev, ov and rv.", read=from_text(read_points)
 )
 OTHER_HERO = Option(
-    "--other-hero ov=N,rv=N", "The other party's Hero Points.", read=from_text(_points)
+    "--other-hero ov=N,rv=N", "The other party's Hero Points.", read=from_text(read_points)
 )
 AV = Option("--av N", "The Acting Value, in place of the sheet's.")
 EV = Option("--ev N", "The Effect Value.")
@@ -86,6 +84,10 @@ class FourValues(Model):
     ov_shift: Workings = NOTHING
     rv_shift: Workings = NOTHING
 
+    @property
+    def four(self) -> tuple[Workings, ...]:
+        return self.av, self.ev, self.ov, self.rv
+
 
 class Clash(FourValues):
     """An action that is ready for its roll."""
@@ -111,11 +113,13 @@ class Clash(FourValues):
         if not hit:
             return Result(self, roll, hit, fumbled, NOTHING, NOTHING)
         column = tables.column(self.rv.value) + self.rv_shift.value - shifts.value
-        cell = f"EV {tables.heading(tables.column(self.ev.value))}, RV {tables.heading(column)}"
-        raps = term(
-            tables.result_aps(self.ev.value, column), "on the Result Table", "M6", cell=cell
-        )
-        return Result(self, roll, hit, fumbled, shifts, raps)
+        return Result(self, roll, hit, fumbled, shifts, result_cell(self.ev.value, column))
+
+
+def result_cell(ev: int, rv_column: int) -> Workings:
+    """M6."""
+    cell = f"EV {tables.heading(tables.column(ev))}, RV {tables.heading(rv_column)}"
+    return term(tables.result_aps(ev, rv_column), "on the Result Table", "M6", cell=cell)
 
 
 def _column_shifts(total: int, success_number: int, rules: HouseRules) -> Workings:
@@ -169,10 +173,10 @@ class CheckOwed(Owed):
     def optional(self) -> bool:
         return self.clash.av.value == 0
 
-    def with_clash(self, clash: Clash) -> CheckOwed:
+    def with_clash(self, clash: Clash) -> Self:
         return self.but(clash=clash, target_number=clash.success_number())
 
-    def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
+    def boosted(self, res: Resolution, hero: Hero) -> Self:
         """Spend Hero Points on it."""
         return self.with_clash(boost(res, self.clash, hero, self.who, self.cause))
 
@@ -188,7 +192,11 @@ def boost(res: Resolution, clash: Clash, hero: Hero, actor: str, cause: Ref | No
         if payer is None or res.state[payer].is_obstacle:
             raise Refused(f"No character can spend Hero Points on this {name.upper()}.", "M7")
         already = sum(part.value for part in value.terms if part.rule == "M7")
-        if already + points > (own := value.value - already):
+        if (own := _under_the_skill(res.state, value)) is not None:
+            if already + points > own:
+                limit = f"capped by what it replaced: this {name.upper()} takes at most {own}"
+                res.forbid(f"Hero Points on a martial artist's value are {limit}.", "M16")
+        elif already + points > (own := value.value - already):
             limit = f"{name.upper()} {own} takes at most {own}"
             res.forbid(f"Hero Points can at most double a value: {limit}.", "M7")
         clash = clash.but(**{name: value + term(points, "Hero Points", "M7", payer)})
@@ -198,35 +206,12 @@ def boost(res: Resolution, clash: Clash, hero: Hero, actor: str, cause: Ref | No
     return clash
 
 
-def opposing(state: State, who: str, kind: str) -> Workings:
-    """M1."""
-    if (one := state[who]).is_obstacle:
-        return obstacle(one).term("body", "M1")
-    if kind != "physical":
-        return sheet(one).term(KINDS[kind].opposing, "M1")
-    own = sheet(one).term("ov" if "ov" in sheet(one).given else "dex", "M1")
-    return TRAITS.at(At.PHYSICAL_OV, state, who, own)
-
-
-def resisting(state: State, who: str, kind: str) -> Workings:
-    """M1."""
-    own = state.sheet(who).term("body" if state[who].is_obstacle else KINDS[kind].resisting, "M1")
-    return TRAITS.at(_RESISTING[kind], state, who, own)
-
-
-def affected(
-    point: At, state: State, who: str | None, value: Workings, other: str | None, kind: str
-) -> Workings:
-    """E1: one of the four values, with the effects on whoever it belongs to."""
-    if who is None:
-        return value
-    value = TRAITS.at(point, state, who, value, other=other, tags=[kind])
-    return value.at_least(term(0, "", "E1"))
-
-
-def given(value: int | None, name: str, otherwise: Workings, whose: str | None) -> Workings:
-    return otherwise if value is None else term(value, f"{name} given", TABLE, whose)
-
-
-def shift(columns: int) -> Workings:
-    return when(columns, columns, "from the GM", TABLE)
+def _under_the_skill(state: State, value: Workings) -> int | None:
+    """M16: the number that Martial Artist stands in for, if it does."""
+    total = 0
+    for part in value.terms:
+        if part.rule == "M16" and part.whose:
+            power = powers_of(state[part.whose]).get(part.reason)
+            return total if power and power.keys.roles == "martial" else None
+        total = part.apply(total)
+    return None

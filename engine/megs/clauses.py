@@ -1,4 +1,7 @@
-"""Each rule in a line of plain words, for `why`. A † marks this project's own reading."""
+"""Each rule in a line of plain words, for `why`.
+
+A † marks this project's own reading, and a ‡ what rests on memory.
+"""
 
 CLAUSES = {
     "M1": "An attack sets its Acting and Effect Values against the Opposing and Resistance Values.",
@@ -15,6 +18,15 @@ CLAUSES = {
     "M12": "Someone Stunned has no Dice Action in this phase or the next.",
     "M13": "A recovery roll sets the attribute against how far its pool is below 0.",
     "M14": "Each bounce or relay shifts the OV one column, and each bounce costs 10% of the RAPs†.",
+    "M15": "A Power counts while it is on. A switched one drops when its owner is out.",
+    "M16": "A Power in a role stands in for one value. Once it counts, that holds for the phase.",
+    "M17": "A gadget runs out, or breaks on a low first pair. A suit lends its STR and BODY.",
+    "M18": "Hero Points add to initiative, copies share a roll‡, and heroes win ties.",
+    "M19": "A grapple with a RAP holds, until one RAP of STR against STR breaks it‡.",
+    "M20": "A charge has its speed as EV, and on a hit the charger takes that EV too.",
+    "M21": "A blast has a roll for each in its reach. An explosion loses 2 an AP of distance.",
+    "M22": "A push rolls an ability against itself. Each RAP can buy an AP, and none burns it out.",
+    "M23": "Someone who is put out is told what a Last Ditch Defense would cost to stay up.",
     "K1": "Physical damage can knock its target back; mental and mystical damage cannot.",
     "K2": "The distance in APs is the column shifts rolled, less the target's weight.",
     "K3": "The force behind a knockback is at most the attack's EV.",

@@ -1,15 +1,18 @@
 """K7 to K9, and K11: flying into things, and falling."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from combatlog.engine.combat import collisions, events
 from combatlog.engine.combat.actions import OTHER_ROLL, ROLL, Personal, TypedRoll
+from combatlog.engine.combat.altitude import set_height
 from combatlog.engine.combat.collisions import SHARP
+from combatlog.engine.combat.effects import Affected
 from combatlog.engine.combat.flight import break_through
 from combatlog.engine.kernel.characters import is_obstacle
+from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Owed, Resolution, State
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
@@ -26,16 +29,17 @@ from combatlog.engine.megs.check import (
     Clash,
     Hero,
     Heroic,
-    affected,
     more_points,
     points_offered,
 )
 from combatlog.engine.megs.damage import wound
 from combatlog.engine.megs.dice import ACTION_DICE
-from combatlog.engine.megs.knockback import Shove, knock_back, side_effect
+from combatlog.engine.megs.knockback import Shove, knock_back, less_weight, side_effect
+from combatlog.engine.megs.powers.switching import drop_if_out
 from combatlog.engine.megs.sheets import HouseRules, obstacle
 from combatlog.engine.megs.tables import distance_aps
 from combatlog.engine.megs.traits import TRAITS, At
+from combatlog.engine.megs.values import Threat, affected, attribute, bonus
 
 MAX_HEIGHT = 100
 
@@ -81,7 +85,7 @@ class ImpactOwed(CheckOwed):
         """If an obstacle gives way, whoever struck it flies on."""
         return () if is_obstacle(self.who) else (self.who,)
 
-    def boosted(self, res: Resolution, hero: Hero) -> CheckOwed:
+    def boosted(self, res: Resolution, hero: Hero) -> Self:
         """K8."""
         if hero.av or hero.ev:
             raise Refused("Nothing can change the AV or EV of a collision or a fall.", "K8")
@@ -110,7 +114,8 @@ class ImpactOwed(CheckOwed):
             return
         struck = res.state[self.who]
         if not struck.is_obstacle:
-            if rules.chain_knockback and (distance := side_effect(result, struck, res.state)):
+            force = side_effect(result, res.state) if rules.chain_knockback else None
+            if distance := less_weight(res, force, self.who, at):
                 shove = Shove(self.by, self.struck_from, self.index)
                 knock_back(res, self.who, distance, shove, at)
         elif raps.value and struck.has("broken", "breached"):
@@ -120,12 +125,16 @@ class ImpactOwed(CheckOwed):
 def _impact(state: State, who: str, force: Workings, rule: str, cause: Ref) -> ImpactOwed:
     """K7, K11: a Physical Attack, with the Body attribute as both OV and RV."""
     ov = state.sheet(who).term("body", rule)
-    rv = TRAITS.at(At.RV_IN_A_FALL if rule == "K11" else At.RV_IN_A_COLLISION, state, who, ov)
-    rv = affected(At.RV, state, who, rv, None, "physical")
+    rv = ov
+    if HouseRules(state.rules).collision_armor:
+        point = At.RV_IN_A_FALL if rule == "K11" else At.RV_IN_A_COLLISION
+        rv = TRAITS.at(point, state, who, attribute(state, who, "body", rule))
+        rv += bonus(state, who, "rv", Threat(is_aimed=False))
+        rv = affected(At.RV, state, who, rv, None, "physical")
     return ImpactOwed(cause=cause, who=who, clash=Clash(av=force, ev=force, ov=ov, rv=rv))
 
 
-class Collide(Heroic, collisions.Collide):
+class Collide(Heroic, Affected, collisions.Collide):
     clause = "K7"
 
     other_hero: Annotated[Hero | None, OTHER_HERO] = None
@@ -141,8 +150,15 @@ class Collide(Heroic, collisions.Collide):
             return super().choosing(owed, choices)
         return {"other_hero": more_points(self.other_hero, choices.get("hero"))}
 
+    def left_behind(self, state: State, mover: Combatant) -> tuple[str, ...]:
+        """K9."""
+        flight = mover.flight
+        return flight.passed if flight and not flight.stopped and state.since(2) else ()
+
     def crash(self, res: Resolution, path: tuple[int, ...]) -> None:
         flight, struck = self.flight(res.state), self.struck(res)
+        for who in (self.who, self.into):
+            drop_if_out(res, who)
         sharp = self.sharp or (struck.is_obstacle and obstacle(struck).sharp)
         force = term(flight.distance, "distance", "K7")
         at = res.emit(
@@ -175,7 +191,7 @@ def _height(typed: str) -> int:
     raise ValueError(f"needs its unit, as in 2ap (whole APs), 30ft, 17yd or 9m, not '{typed}'")
 
 
-class TakeFall(Heroic, Personal):
+class TakeFall(Heroic, Affected, Personal):
     type = "fall"
 
     height: Annotated[
@@ -194,6 +210,7 @@ class TakeFall(Heroic, Personal):
         who = res.state.person(self.who).id
         lethal = self.sharp or self.height >= HouseRules(res.state.rules).lethal_fall_height
         at = res.emit(Fall(target=who, height=self.height, lethal=lethal))
+        set_height(res, who, 0, at)
         force = term(self.height, "height", "K11").times(2, "for a fall", "K11")
         impact = _impact(res.state, who, force, "K11", at).but(lethal=lethal, source="fall")
         res.need(impact.boosted(res, self.hero or Hero()))

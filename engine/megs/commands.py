@@ -4,9 +4,10 @@ from combatlog.engine.game import Command
 
 COMMANDS = {
     "initiative": Command(
-        ("initiative --auto", "initiative Anvil 7"),
+        ("initiative --auto", "initiative Anvil 7 --hero 3", "initiative Anvil --total 24"),
         "That is for WHO, who can be a side, or for all who have not yet. It is optional. It "
-        "orders the status, and says who attacks when nobody is named.",
+        "orders the status, and says who attacks when nobody is named. With no WHO, once everyone "
+        "has acted, it starts the next phase.",
         "roll initiative for this phase.",
         {"who": "[WHO]", "roll": "[DIE]"},
     ),
@@ -28,6 +29,16 @@ COMMANDS = {
     "character add": Command(("character add Anvil dex=6 str=8 body=7",)),
     "character import": Command(about="Stat blocks are read."),
     "weapon add": Command(("weapon add Anvil Disc av=8 ev=10 ranged=yes",)),
+    "power": Command(('power add Anvil "Force Field" 8',), "Skills and Advantages go here too."),
+    "power add": Command(
+        ('power add Anvil "Force Field" 8', "power add Anvil Rage 4 switched=yes ev=P"),
+        "LEVEL is in APs.",
+    ),
+    "power set": Command(("power set Anvil Force 9 on=yes",)),
+    "power remove": Command(("power remove Anvil Force",)),
+    "power on": Command(("power on Anvil Growth --aps 4",)),
+    "power off": Command(("power off Anvil Growth",)),
+    "power use": Command(("power use Anvil Martial ov",)),
     "obstacle add": Command(("obstacle add Crate body=2",)),
     "attack": Command(("attack Anvil Thug --roll 13 --knockback",)),
     "collide": Command(
@@ -36,10 +47,13 @@ COMMANDS = {
     ),
     "fall": Command(("fall Thug 80ft --roll 15",), "HEIGHT can be in APs: 2ap."),
     "effect add": Command(("effect add smoke attack_shift=1 --lasts 2",)),
-    "act": Command(("act Thug dodge",)),
+    "act": Command(("act Thug dodge", "act Anvil push --with str --aps 2 --roll 15")),
     "why": Command(("why Thug body",)),
     "odds": Command(("odds Anvil Thug --knockback",)),
     "what-if": Command(("what-if --rule column_shifts=exceed",)),
     "search": Command(("search --rule K10",)),
-    "play": Command(about="With the dice, type Hero Points such as av=2."),
+    "play": Command(
+        about="With the dice, type Hero Points such as av=2. A Power's name switches it, and a "
+        "role's name, such as ov, takes that role."
+    ),
 }

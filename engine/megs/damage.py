@@ -1,6 +1,6 @@
-"""M8, M9, M12, M13: losing points, buying them off, being Stunned, and recovering."""
+"""M8, M12, M13: losing points, being Stunned, and recovering."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from combatlog.engine.combat import events, pools
@@ -10,8 +10,8 @@ from combatlog.engine.kernel.combatants import Combatant, Wound
 from combatlog.engine.kernel.core import Resolution, State, Threshold
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.model import Count, Flag, Name, Party, Positive, Ref, Seen
-from combatlog.engine.kernel.options import Argument, EntrySelector, Option
+from combatlog.engine.kernel.model import Flag, Name, Party, Ref, Seen
+from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.workings import TABLE, Workings, term
 from combatlog.engine.megs.check import Checked, CheckOwed, Clash, Hero, Heroic
 from combatlog.engine.megs.dice import ACTION_DICE
@@ -118,93 +118,6 @@ class Ruling(pools.Ruling):
             stun(res, self.who, cause, TABLE)
         else:
             super().impose(res, condition, cause)
-
-
-class BoughtOff(events.Averted):
-    type = "last_ditch"
-    rule = "M9"
-    raps: Workings
-    points: int
-
-    def change(self, one: Combatant, at: Ref) -> Combatant:
-        wounds = _bought_off(one.wounds, self.cause, self.raps.value, self.points)
-        taken = one.damage_taken - self.amount.value
-        return super().change(one, at)._replace(wounds=wounds, damage_taken=taken)
-
-
-class LastDitch(Personal):
-    type = "last-ditch"
-    points: Annotated[Positive, Argument("--points N", "Of a Last Ditch Defense.")]
-    hit: Annotated[
-        Count | None, EntrySelector("--for N", "The entry of the hit, if not their latest.")
-    ] = None
-
-    @property
-    def follows_from(self) -> int | None:
-        return self.hit
-
-    def with_ids(self, state: State) -> Self:
-        one = state.find(self.who)
-        return self.but(who=one.id, hit=self._wound(one).origin)
-
-    def decide(self, res: Resolution) -> None:
-        one = res.state.person(self.who)
-        hit, cost = self._wound(one), HouseRules(res.state.rules).last_ditch_cost
-        if self.points % cost:
-            raise Refused(f"Each RAP costs {cost} Hero Points, so spend a multiple of that.", "M9")
-        most = min(sheet(one)[hit.pool], hit.points) - hit.spent
-        if self.points > most:
-            limit = f"the {hit.pool.title()} attribute or the RAPs, which leaves {max(0, most)}"
-            res.forbid(f"A Last Ditch Defense can spend no more than {limit}.", "M9")
-        points = term(self.points, "on a Last Ditch Defense", "M9", one.id)
-        pools.spend(res, one.id, "hero_points", points, "M9", hit.cause)
-        raps = points // term(cost, "for each RAP", "M9")
-        raps = raps.at_most(term(hit.points - hit.bought, "RAPs", "M9"))
-        wounds = [wound for wound in one.wounds if wound.pool == hit.pool]
-        full = sheet(one)[hit.pool]
-        smaller = _bought_off(wounds, hit.cause, raps.value, self.points)
-        back = term(_left(smaller, full), "left by the smaller hit", "M9", one.id)
-        back -= term(_left(wounds, full), "left by the whole hit", "M9", one.id)
-        lost = max(0, full - one.pools[hit.pool])
-        change_pool(
-            res,
-            BoughtOff(
-                cause=hit.cause,
-                target=one.id,
-                pool=hit.pool,
-                amount=back.at_most(term(lost, "lost", "M9", one.id)),
-                raps=raps,
-                points=self.points,
-            ),
-        )
-
-    def _wound(self, one: Combatant) -> Wound:
-        for wound in reversed(one.wounds):
-            if wound.origin and self.hit in (None, wound.origin, wound.cause.entry):
-                return wound
-        which = "" if self.hit is None else f" from entry {self.hit}"
-        raise Refused(f"{one.name} has taken no damage{which} in this phase to buy off.", "M9")
-
-
-def _bought_off(
-    wounds: Iterable[Wound], which: Ref | None, raps: int, points: int
-) -> tuple[Wound, ...]:
-    return tuple(
-        wound._replace(bought=wound.bought + raps, spent=wound.spent + points)
-        if wound.cause == which
-        else wound
-        for wound in wounds
-    )
-
-
-def _left(wounds: Iterable[Wound], full: int) -> int:
-    """What one pool holds after this phase's hits on it, less what has been bought off them."""
-    first, *later = wounds
-    left = first.before
-    for wound in (first, *later):
-        points = wound.points - wound.bought
-        left = min(full, left - (points if wound.lethal else min(points, max(0, left))))
-    return left
 
 
 class Recovery(Checked):

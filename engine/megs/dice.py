@@ -1,8 +1,8 @@
 """M2: two ten-sided dice that roll on after doubles."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from combatlog.engine.kernel.dice import Dice, Die, Roll, Throw
@@ -15,6 +15,12 @@ _PAIRS_IN_ODDS = 4
 
 @dataclass(frozen=True)
 class ActionDice(Dice):
+    jams_at: int = 0
+    """M17: a first pair of this or less ends the roll, doubles or not."""
+
+    def _rolls_on(self, faces: Sequence[int]) -> bool:
+        return faces[-1] == faces[-2] != 1 and faces[0] + faces[1] > self.jams_at
+
     def check_faces(self, faces: tuple[int, ...]) -> None:
         if len(faces) % 2:
             raise Refused("The dice come in pairs, so give an even number of faces.", self.rule)
@@ -32,7 +38,7 @@ class ActionDice(Dice):
 
     def throw(self, die: Die) -> Throw:
         faces = [die(10), die(10)]
-        while faces[-1] == faces[-2] != 1:
+        while self._rolls_on(faces):
             faces += [die(10), die(10)]
         return Throw(sum(faces), tuple(faces))
 
@@ -46,7 +52,7 @@ class ActionDice(Dice):
             for so_far, run in runs.items():
                 for first, second in ((a, b) for a in range(1, 11) for b in range(1, 11)):
                     throw = Throw(so_far + first + second, (*run, first, second))
-                    if first == second != 1:
+                    if self._rolls_on(throw.faces):
                         longer[throw.sum] = throw.faces
                         ways[throw.sum] += before[so_far]
                     else:
@@ -59,6 +65,10 @@ class ActionDice(Dice):
 
 ACTION_DICE = ActionDice(2, sides=10, rule="M2")
 INITIATIVE_DIE = Dice(1, sides=10, rule="M11")
+
+
+def action_dice(jams_at: int | None) -> ActionDice:
+    return replace(ACTION_DICE, jams_at=jams_at) if jams_at else ACTION_DICE
 
 
 def fails_outright(roll: Roll, late_double_ones: str) -> bool:

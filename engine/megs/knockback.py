@@ -4,54 +4,73 @@ from typing import NamedTuple
 
 from combatlog.engine.combat import flight
 from combatlog.engine.combat.events import Knockback
-from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.core import Event, Resolution, State
 from combatlog.engine.kernel.geometry import STEPS, Point
-from combatlog.engine.kernel.model import Ref
+from combatlog.engine.kernel.model import Party, Ref
 from combatlog.engine.kernel.workings import Workings, term
+from combatlog.engine.megs import grapples
 from combatlog.engine.megs.check import Result
 from combatlog.engine.megs.damage import frailest, stun
 from combatlog.engine.megs.sheets import HouseRules, sheet
 from combatlog.engine.megs.tables import feet
 from combatlog.engine.megs.traits import TRAITS, At
+from combatlog.engine.megs.values import bonus
 
 _OFF_ANY_MAP = 30
 
 
-def side_effect(result: Result, target: Combatant, state: State) -> Workings | None:
-    """K1 to K3: the rolled Column Shifts, capped by the Effect Value, less weight."""
+class StoodFirm(Event):
+    """A knockback that there would have been, but for a Power."""
+
+    type = "stood_firm"
+    rule = "K5"
+    target: Party
+    distance: Workings
+    immune: bool = False
+
+
+def side_effect(result: Result, state: State) -> Workings | None:
+    """K1 to K3: the force is the rolled Column Shifts, capped by the Effect Value."""
     rules = HouseRules(state.rules)
     if rules.knockback != "on" or not result.hit:
         return None
     if rules.knockback_needs_damage and result.raps.value == 0:
         return None
-    force = term(result.column_shifts.value, "column shifts", "K2")
-    return _less_weight(force.at_most(_effect_value(result)), target, state)
+    return term(result.column_shifts.value, "column shifts", "K2").at_most(_effect_value(result))
 
 
-def on_purpose(result: Result, target: Combatant, state: State) -> Workings | None:
-    """K10: all the RAPs, less weight."""
+def on_purpose(result: Result, state: State) -> Workings | None:
+    """K10: the force is all the RAPs."""
     if result.raps.value == 0:
         return None
     force = term(result.raps.value, "RAPs", "K10")
-    if HouseRules(state.rules).planned_knockback_cap:
-        force = force.at_most(_effect_value(result))
-    return _less_weight(force, target, state)
+    is_capped = HouseRules(state.rules).planned_knockback_cap
+    return force.at_most(_effect_value(result)) if is_capped else force
 
 
 def _effect_value(result: Result) -> Workings:
     return result.clash.ev.named("EV", "K3")
 
 
-def _less_weight(force: Workings, target: Combatant, state: State) -> Workings | None:
-    """K2, K4, K5."""
-    if target.is_obstacle or sheet(target).knockback_immune:
+def less_weight(res: Resolution, force: Workings | None, who: str, cause: Ref) -> Workings | None:
+    """K2, K4, K5: the distance, if there is any."""
+    state, one = res.state, res.state[who]
+    if force is None or one.is_obstacle:
         return None
-    distance = force.less(sheet(target).term("weight", "K2"))
-    distance -= TRAITS.at(At.WEIGHT, state, target.id)
-    distance -= TRAITS.at(At.KNOCKBACK_RESISTANCE, state, target.id)
-    least = 0 if HouseRules(state.rules).knockback_at_zero else 1
-    return distance if distance.value >= least else None
+    weight = sheet(one).term("weight", "K2")
+    unaided = force.less(weight)
+    heavier = bonus(state, who, "weight").at_least(term(-weight.value, "to no weight", "M15"))
+    distance = unaided - TRAITS.at(At.WEIGHT, state, who) - heavier
+    distance -= TRAITS.at(At.KNOCKBACK_RESISTANCE, state, who)
+    least, immune = (
+        0 if HouseRules(state.rules).knockback_at_zero else 1,
+        sheet(one).knockback_immune,
+    )
+    if distance.value >= least and not immune:
+        return distance
+    if state.since(2) and max(unaided.value, distance.value) >= least:
+        res.emit(StoodFirm(cause=cause, target=who, distance=distance, immune=immune))
+    return None
 
 
 class Shove(NamedTuple):
@@ -79,4 +98,5 @@ def knock_back(res: Resolution, who: str, distance: Workings, shove: Shove, caus
     at = flight.throw(res, knockback, shove.source, steps, shove.path)
     if shove.planned and distance.value >= frailest(res.state[who]):
         stun(res, who, at, "K10")
+    grapples.part(res, who, at)
     flight.fly(res, who, at)

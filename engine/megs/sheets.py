@@ -13,8 +13,10 @@ from combatlog.engine.kernel.keys import (
     number,
     optional,
     switch,
+    versions,
 )
 from combatlog.engine.kernel.measures import POUNDS, measure
+from combatlog.engine.kernel.names import listed
 from combatlog.engine.megs.tables import weight_aps
 from combatlog.engine.megs.traits import TRAITS
 
@@ -53,12 +55,30 @@ class Sheet(CharacterKeys):
     more = TRAITS.keys
 
 
-class Weapon(KeyValues):
+TYPES = ("impact", "energy", "fire", "cold", "other")
+
+
+class AttackKeys(KeyValues):
+    """What a weapon and a Power have alike."""
+
+    ranged = switch(False, "Works at a distance, so that it can bounce")
+    range = optional("How far it reaches, in APs")
+    lethal = switch(False, "Its damage goes on below 0")
+    usual = switch(False, "Is the attack that a fight opens with")
+    no_av = switch(False, "Is aimed with DEX or Weaponry")
+    ammo = optional("Shots before it needs a reload", low=1)
+    reliability = optional("A first pair of this or less breaks it", low=2)
+    area = switch(False, "Strikes everyone within 3 APs of the target")
+    explosive = switch(False, "Reaches half its APs, and weakens with distance")
+    spares_user = switch(False, "Its explosion does not harm its user")
+    knockback = switch(False, "Always knocks back on purpose")
+
+
+class Weapon(AttackKeys):
     av = optional("The Acting Value; the attribute for its kind by default", "AV")
     ev = optional("The Effect Value; the attribute for its kind by default", "EV")
     kind = choice("physical", "mental", "mystical", about="physical, mental or mystical")
-    ranged = switch(False, "Works at a distance, so that it can bounce")
-    lethal = switch(False, "Its damage goes on below 0")
+    type = choice(*TYPES, about=listed(TYPES, "or"))
 
 
 class Obstacle(KeyValues):
@@ -75,6 +95,7 @@ class EffectKeys(KeyValues):
 
 
 class HouseRules(TableRules):
+    rules_version = versions(2)
     column_shifts = choice(
         "reach",
         "exceed",
@@ -91,6 +112,9 @@ class HouseRules(TableRules):
     knockback_needs_damage = switch(True, "A hit with 0 RAPs moves nobody", clause="K2")
     planned_knockback_cap = switch(True, "The EV limits a knockback on purpose too", clause="K10")
     chain_knockback = switch(True, "Someone struck by a flying body may fly too", clause="K7")
+    collision_armor = switch(
+        True, "Armor, Powers and effects count in collisions and falls", clause="K7 K11"
+    )
     lethal_collisions = choice(
         "sharp", "always", about="sharp: lethal only into sharp things, or always", clause="K7"
     )
@@ -125,6 +149,7 @@ KINDS = {
     "mental": Attributes("int", "will", "int", "mind"),
     "mystical": Attributes("infl", "aura", "infl", "spirit"),
 }
+ATTRIBUTES = ("dex", "str", "body", "int", "will", "mind", "infl", "aura", "spirit")
 WOUND_POOLS = ("body", "mind", "spirit")
 
 

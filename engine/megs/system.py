@@ -1,17 +1,37 @@
 """The MEGS rules, put together."""
 
 from combatlog.engine import shared
+from combatlog.engine.combat import events, powers
+from combatlog.engine.combat.holds import GRAPPLED
 from combatlog.engine.kernel.characters import Pool, Sheets
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.model import by_type
-from combatlog.engine.megs import attack, collision, damage, phases, sheets
+from combatlog.engine.megs import (
+    acts,
+    answers,
+    attack,
+    blow,
+    collision,
+    damage,
+    initiative,
+    knockback,
+    last_ditch,
+    phases,
+    pushing,
+    sheets,
+    weapons,
+)
 from combatlog.engine.megs.clauses import CLAUSES
 from combatlog.engine.megs.dice import ACTION_DICE, INITIATIVE_DIE
+from combatlog.engine.megs.powers import owned, switching
+from combatlog.engine.megs.powers.catalogue import POWERS
 from combatlog.engine.megs.tables import feet
 from combatlog.engine.words.phrases import NBSP, plural
 
 _PAST_COUNTING = 100
+_CONDITIONS = ("stunned", "unconscious", "dying", "dead", "breached", "broken")
+_SINCE_2 = (GRAPPLED, owned.BURNT_OUT, weapons.BROKEN)
 
 
 def _in_aps(aps: int) -> str:
@@ -23,7 +43,12 @@ UNITS = Units(
     "yd",
     _in_aps,
     round="phase",
-    singulars={"RAPs": "RAP", "column shifts": "column shift"},
+    singulars={
+        "RAPs": "RAP",
+        "APs": "AP",
+        "Hero Points": "Hero Point",
+        "column shifts": "column shift",
+    },
     percentages=("M14",),
 )
 
@@ -42,25 +67,30 @@ SYSTEM = System(
         },
         presets=sheets.PRESETS,
         effect=sheets.EffectKeys,
+        powers=POWERS,
     ),
     house_rules=sheets.HouseRules,
     clauses=CLAUSES | shared.CLAUSES,
     actions=by_type(
         shared.ACTIONS,
-        (attack.Attack, attack.Answer, collision.Collide, collision.TakeFall),
-        (damage.Hurt, damage.Spend, damage.Ruling, damage.LastDitch, damage.Recover),
-        (phases.Next, phases.Initiative, phases.Act),
+        (attack.Attack, answers.Answer, collision.Collide, collision.TakeFall),
+        (damage.Hurt, damage.Spend, damage.Ruling, last_ditch.LastDitch, damage.Recover),
+        (phases.Next, initiative.Initiative, acts.Act),
+        (switching.SwitchOn, switching.SwitchOff, switching.UsePower),
     ),
     events=by_type(
         shared.EVENTS,
-        (attack.Attacked, attack.AttackOwed),
+        (blow.Attacked, blow.AttackOwed, blow.Recoil, knockback.StoodFirm),
+        (blow.Blast, events.Caught, blow.BlastOwed, events.RoundsLeft, weapons.Jammed),
+        (powers.Switched, powers.RoleTaken, powers.RoleCounted),
         (collision.Collision, collision.Fall, collision.Impact, collision.ImpactOwed),
-        (damage.Damage, damage.BoughtOff, damage.Recovery, damage.RecoveryOwed),
-        (phases.PhaseBegun, phases.InitiativeRolled, phases.InitiativeOwed),
-        (phases.Attempt, phases.AttemptOwed),
+        (damage.Damage, last_ditch.BoughtOff, damage.Recovery, damage.RecoveryOwed),
+        (phases.PhaseBegun, initiative.InitiativeRolled, initiative.InitiativeOwed),
+        (acts.Attempt, acts.AttemptOwed, acts.EscapeOwed, pushing.Pushed, pushing.PushOwed),
     ),
-    conditions=frozenset(["stunned", "unconscious", "dying", "dead", "breached", "broken"]),
-    lasting=frozenset(["dead"]),
+    conditions=frozenset([*_CONDITIONS, *_SINCE_2]),
+    newer_conditions=dict.fromkeys(_SINCE_2, 2),
+    lasting=frozenset(["dead", owned.BURNT_OUT, weapons.BROKEN]),
     units=UNITS,
     dice_of=lambda roll: INITIATIVE_DIE if roll.kind == "initiative" else ACTION_DICE,
     implied=damage.implied,
@@ -68,4 +98,8 @@ SYSTEM = System(
     ends=phases.ends,
     order=phases.order,
     up_next=phases.up_next,
+    upkeep=phases.upkeep,
+    magazines=weapons.magazines,
+    powers=owned.standing,
+    sequels=lambda *states: [*last_ditch.sequels(*states), *initiative.sequels(*states)],
 )

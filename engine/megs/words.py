@@ -2,17 +2,53 @@
 
 from collections.abc import Iterator
 
-from combatlog.engine.combat.events import Marked
+from combatlog.engine.combat import holds
+from combatlog.engine.combat.events import ConditionEnded, ConditionGained, Marked
+from combatlog.engine.combat.powers import NO_ROLE
+from combatlog.engine.kernel.combatants import Detail
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.workings import Workings
-from combatlog.engine.megs import attack, collision, damage, phases
+from combatlog.engine.megs import (
+    acts,
+    attack,
+    blow,
+    collision,
+    damage,
+    initiative,
+    knockback,
+    last_ditch,
+    phases,
+    pushing,
+    weapons,
+)
 from combatlog.engine.megs.check import Checked
+from combatlog.engine.megs.powers import switching
+from combatlog.engine.megs.powers.owned import BURNT_OUT
 from combatlog.engine.megs.system import UNITS
+from combatlog.engine.words.lines import tell
 from combatlog.engine.words.phrases import NBSP, plural, words
-from combatlog.engine.words.players_lines import hit_or_miss
-from combatlog.engine.words.scene import Line, Scene, path, time_passes
+from combatlog.engine.words.players_lines import hit_or_miss, tell_outcome
+from combatlog.engine.words.scene import Line, Scene, now, path, time_passes
 from combatlog.engine.words.sums import chain, summed
-from combatlog.engine.words.wording import Words
+from combatlog.engine.words.wording import Words, with_level
+
+_BODILY = {"grapple": "grapples", "charge": "charges"}
+_MISHAPS = {weapons.BROKEN: ("broken", "mended"), BURNT_OUT: ("burnt out", "restored")}
+_DEEDS = {"reload": "reloads", "repair": "repairs", "push": "pushes"}
+
+
+def _condition(name: str, detail: Detail, scene: Scene) -> str:
+    match name:
+        case holds.HOLDING:
+            return f"holding {scene.name(detail.on)}"
+        case pushing.PUSHED:
+            return f"{detail.weapon} pushed by{NBSP}{detail.level}"
+        case _ if name in _MISHAPS and detail.parts:
+            return f"{listed(detail.parts)} {_MISHAPS[name][0]}"
+        case phases.INITIATIVE:
+            return f"init{NBSP}{detail.level}"
+    return with_level(name, detail, scene)
+
 
 WORDS = Words(
     numbers={
@@ -23,7 +59,9 @@ WORDS = Words(
         "ov_shift": "OV shift",
         "rv_shift": "RV shift",
         "raps": "RAPs",
+        "aps": "APs",
     },
+    condition=_condition,
     left_out="long runs of doubles",
 )
 
@@ -31,10 +69,13 @@ WORDS = Words(
 @WORDS.headline.register
 def _(action: attack.Attack, scene: Scene) -> str:
     who, whom = scene.name(action.attacker), listed(map(scene.name, action.targets))
-    text = f"{who} attacks {whom} with {action.weapon}"
-    if action.weapon == attack.PUNCH:
-        text = f"{who} punches {whom}"
-    manner = [*map(words, action.maneuver), *(["for knockback"] if action.knockback else [])]
+    deed = next((name for name in action.maneuver if name in _BODILY), "")
+    if action.weapon == weapons.PUNCH:
+        text = f"{who} {_BODILY.get(deed, 'punches')} {whom}"
+    else:
+        text = f"{who} {_BODILY.get(deed, 'attacks')} {whom} with {action.weapon}"
+    manner = [words(name) for name in action.maneuver if name != deed]
+    manner += ["for knockback"] if action.knockback else []
     return text + path(action) + (f" ({', '.join(manner)})" if manner else "")
 
 
@@ -45,7 +86,7 @@ def _(action: collision.TakeFall, scene: Scene) -> str:
 
 
 @WORDS.headline.register
-def _(action: damage.LastDitch, scene: Scene) -> str:
+def _(action: last_ditch.LastDitch, scene: Scene) -> str:
     return f"{scene.name(action.who)} makes a Last Ditch Defense against #{action.hit}"
 
 
@@ -60,16 +101,40 @@ def _(action: phases.Next, scene: Scene) -> str:
 
 
 @WORDS.headline.register
-def _(action: phases.Initiative, scene: Scene) -> str:
+def _(action: initiative.Initiative, scene: Scene) -> str:
     return f"{scene.subject(action.who)} rolls initiative" if action.who else "Initiative"
 
 
 @WORDS.headline.register
-def _(action: phases.Act, scene: Scene) -> str:
+def _(action: acts.Act, scene: Scene) -> str:
     if action.maneuver == "dodge":
         return f"{scene.name(action.who)} dodges"
+    if action.maneuver in _DEEDS and action.weapon:
+        return f"{scene.name(action.who)} {_DEEDS[action.maneuver]} {action.weapon}"
+    if action.is_free:
+        return f"{scene.name(action.who)} lets go"
+    if action.maneuver == "break-free" and scene.after.since(2):
+        holder = f" of {scene.name(action.against)}" if action.against else ""
+        return f"{scene.name(action.who)} tries to break free{holder}"
     against = f", against {scene.name(action.against)}" if action.against else ""
     return f"{scene.name(action.who)}: {action.maneuver}{against}"
+
+
+@WORDS.headline.register
+def _(action: switching.SwitchOn, scene: Scene) -> str:
+    level = f", at {plural(action.aps, 'AP')}" if action.aps else ""
+    return f"{scene.name(action.who)} switches {action.power} on{level}"
+
+
+@WORDS.headline.register
+def _(action: switching.SwitchOff, scene: Scene) -> str:
+    return f"{scene.name(action.who)} switches {action.power} off"
+
+
+@WORDS.headline.register
+def _(action: switching.UsePower, scene: Scene) -> str:
+    role = "in no role" if action.role == NO_ROLE else f"as {action.role.upper()}"
+    return f"{scene.name(action.who)} uses {action.power} {role}"
 
 
 def _value(name: str, value: Workings) -> str:
@@ -105,9 +170,40 @@ def _check(label: str, event: Checked, whose: str = "") -> Iterator[Line]:
 
 
 @WORDS.tell.register
-def _(event: attack.Attacked, scene: Scene) -> Iterator[Line]:
-    """One roll may be against several targets."""
+def _(event: blow.Attacked, scene: Scene) -> Iterator[Line]:
+    """One roll may be against several targets, but each in a blast has their own."""
+    if "M21" in event.applies:
+        return _check("attack", event, f"on {scene.name(event.target)}, ")
     return (line._replace(once=True) for line in _check("attack", event))
+
+
+@WORDS.tell.register
+def _(event: weapons.Jammed, scene: Scene) -> Iterator[Line]:
+    text = f"{weapons.first_pair(event.roll)} vs R#{NBSP}{event.reliability.value}"
+    yield Line("attack", text, "it breaks", "bad")
+
+
+@WORDS.tell.register
+def _(event: blow.Recoil, scene: Scene) -> Iterator[Line]:
+    values = f"{_value('EV', event.ev)} against {_value('RV', event.rv)}"
+    yield Line(
+        "recoil", f"on {scene.name(event.target)}, {values}", plural(event.raps.value, "RAP")
+    )
+
+
+@WORDS.tell.register
+def _(event: knockback.StoodFirm, scene: Scene) -> Iterator[Line]:
+    why = "immune to it" if event.immune else summed(event.distance, UNITS)
+    yield Line("knockback", why, f"{scene.name(event.target)} stands")
+
+
+@WORDS.tell.register
+def _(event: pushing.Pushed, scene: Scene) -> Iterator[Line]:
+    yield from _check("push", event)
+    if event.aps:
+        yield Line("pushed", summed(event.aps, UNITS), f"{event.what} +{event.aps.value}", "good")
+    elif most := event.raps.value:
+        yield Line("pushed", f"no AP was bought: `amend --aps N` buys up to {most}", tone="dim")
 
 
 @WORDS.tell.register
@@ -116,7 +212,7 @@ def _(event: collision.Impact, scene: Scene) -> Iterator[Line]:
 
 
 @WORDS.tell.register(damage.Recovery)
-@WORDS.tell.register(phases.Attempt)
+@WORDS.tell.register(acts.Attempt)
 def _(event: Checked, scene: Scene) -> Iterator[Line]:
     return _check("roll", event)
 
@@ -128,9 +224,15 @@ def _(event: damage.Damage, scene: Scene) -> Iterator[Line]:
 
 
 @WORDS.tell.register
-def _(event: damage.BoughtOff, scene: Scene) -> Iterator[Line]:
-    text = f"{plural(event.raps.value, 'RAP')} bought off"
-    yield Line("saved", text, scene.pool(event.target, event.pool), "good")
+def _(event: last_ditch.BoughtOff, scene: Scene) -> Iterator[Line]:
+    text, pool = (
+        f"{plural(event.raps.value, 'RAP')} bought off",
+        scene.pool(event.target, event.pool),
+    )
+    if event.amount.value:
+        yield Line("saved", text, pool, "good")
+    else:
+        yield Line("saved", f"{text}, which restores no point", pool, "warn")
 
 
 @WORDS.tell.register
@@ -152,7 +254,7 @@ def _(event: phases.PhaseBegun, scene: Scene) -> Iterator[Line]:
     yield time_passes(f"phase {event.phase} begins")
 
 
-@WORDS.tell.register(phases.InitiativeRolled)
+@WORDS.tell.register(initiative.InitiativeRolled)
 def _(event: Marked, scene: Scene) -> Iterator[Line]:
     if event.level:
         yield Line(
@@ -165,3 +267,36 @@ def _(event: Marked, scene: Scene) -> Iterator[Line]:
 @WORDS.tell_outcome.register
 def _(event: collision.Impact, scene: Scene) -> Iterator[Line]:
     yield hit_or_miss("impact", scene.name(event.target), hit=event.hit)
+
+
+@WORDS.tell_outcome.register
+def _(event: weapons.Jammed, scene: Scene) -> Iterator[Line]:
+    yield Line("attack", f"with {event.weapon}", "it breaks", "bad")
+
+
+@WORDS.tell_outcome.register
+def _(event: knockback.StoodFirm, scene: Scene) -> Iterator[Line]:
+    yield Line("knockback", "", f"{scene.name(event.target)} stands")
+
+
+@WORDS.tell.register(ConditionGained)
+@WORDS.tell.register(ConditionEnded)
+def _(event: ConditionGained | ConditionEnded, scene: Scene) -> Iterator[Line]:
+    yield from _of_their_things(event, scene) or tell(event, scene)
+
+
+@WORDS.tell_outcome.register
+def _(event: ConditionGained, scene: Scene) -> Iterator[Line]:
+    yield from _of_their_things(event, scene) or tell_outcome(event, scene)
+
+
+def _of_their_things(event: ConditionGained | ConditionEnded, scene: Scene) -> list[Line]:
+    """A condition that is about a weapon or a Power is told of that."""
+    if event.condition not in _MISHAPS:
+        return []
+    had, has = (state[event.target].parts(event.condition) for state in scene)
+    name, (bad, good) = scene.name(event.target), _MISHAPS[event.condition]
+    return [
+        *(now(f"{name}'s {thing}", bad, "warn") for thing in has if thing not in had),
+        *(now(f"{name}'s {thing}", good, "good") for thing in had if thing not in has),
+    ]

@@ -13,7 +13,7 @@ from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.core import Action
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.phrases import the, with_reason, words
-from combatlog.engine.words.scene import Scene, edit_in_words, pairs
+from combatlog.engine.words.scene import Scene, aloft, edit_in_words, pairs
 
 
 @singledispatch
@@ -55,7 +55,7 @@ def _(action: lineup.AddObstacle, scene: Scene) -> str:
 @headline.register
 def _(action: lineup.Change, scene: Scene) -> str:
     """A change that reaches a character's copies too is told once."""
-    alike = {(original(e.who), e.name, e.weapon): e for e in reversed(action.edits)}
+    alike = {(original(e.who), e.name, e.item): e for e in reversed(action.edits)}
     told = (edit_in_words(edit, Scene(scene.before, scene.before)) for edit in alike.values())
     copies = ", and their copies likewise" if len(alike) < len(action.edits) else ""
     return "; ".join(reversed(list(told))) + copies
@@ -64,10 +64,11 @@ def _(action: lineup.Change, scene: Scene) -> str:
 @headline.register
 def _(action: Place, scene: Scene) -> str:
     name = scene.name(action.who)
-    if action.at is None:
-        return f"{name} is off the map"
+    high = [] if action.height is None else [aloft(action.height, scene.units)]
+    if action.type != "move":
+        return f"{name} is {', '.join([_where(action) if action.at else 'off the map', *high])}"
     return (
-        f"{name} moves to {action.at}" if action.type == "move" else f"{name} is {_where(action)}"
+        ", ".join([f"{name} moves to {action.at}", *high]) if action.at else f"{name} is {high[0]}"
     )
 
 

@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.effects import EffectBegun, EffectEnded
+from combatlog.engine.combat.powers import Switched
 from combatlog.engine.kernel.core import Event, Settled
 from combatlog.engine.kernel.keys import RULES_VERSION
 from combatlog.engine.words.effects import ending, titled
@@ -96,6 +97,14 @@ def _(event: EffectEnded, scene: Scene) -> Iterator[Line]:
 
 
 @tell.register
+def _(event: Switched, scene: Scene) -> Iterator[Line]:
+    """What was asked for is told by its headline."""
+    if event.cause:
+        change = "drops" if event.dropped else "is back on"
+        yield Line("power", f"{scene.name(event.target)}'s {event.power} {change}")
+
+
+@tell.register
 def _(event: ev.RoundsLeft, scene: Scene) -> Iterator[Line]:
     left = f"{event.left.value}{NBSP}left"
     yield Line("rounds", f"{event.weapon}: {chain(event.left.terms, scene.units)}", left)
@@ -104,13 +113,13 @@ def _(event: ev.RoundsLeft, scene: Scene) -> Iterator[Line]:
 @tell.register
 def _(event: ev.Blast, scene: Scene) -> Iterator[Line]:
     where = f" at {event.at}" if event.at else ""
-    reach = "" if event.outcome_only else f", and reaches {event.reach}{NBSP}{scene.units.map}"
+    reach = "" if event.outcome_only else f", and reaches {scene.units.knockback(event.reach)}"
     yield Line("blast", f"it goes off{where}{reach}", tone="accent")
 
 
 @tell.register
 def _(event: ev.Caught, scene: Scene) -> Iterator[Line]:
-    whom = f"{scene.name(event.target)} at {event.distance}{NBSP}{scene.units.map}"
+    whom = f"{scene.name(event.target)} at {scene.units.knockback(event.distance)}"
     yield Line("caught", whom, runs_on=("", ", "))
 
 

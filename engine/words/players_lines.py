@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.effects import EffectEnded
+from combatlog.engine.combat.powers import Switched
 from combatlog.engine.kernel.core import Event
 from combatlog.engine.words.lines import tell
 from combatlog.engine.words.phrases import with_parts, words
@@ -49,6 +50,7 @@ def _(event: ev.Knockback, scene: Scene) -> Iterator[Line]:
 @tell_outcome.register(ev.Caught)
 @tell_outcome.register(ev.Collision)
 @tell_outcome.register(EffectEnded)
+@tell_outcome.register(Switched)
 def _(event: Event, scene: Scene) -> Iterator[Line]:
     return tell(event, scene)
 

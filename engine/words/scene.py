@@ -6,6 +6,7 @@ from typing import NamedTuple
 from combatlog.engine.combat.attacks import ArmedAttack
 from combatlog.engine.kernel.characters import GROUND, SIDE, Edit, is_obstacle, is_side
 from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.geometry import in_units
 from combatlog.engine.kernel.keys import Values, written
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.names import listed
@@ -89,13 +90,17 @@ def path(attack: ArmedAttack) -> str:
     )
 
 
+def aloft(height: int, units: Units) -> str:
+    return f"{in_units(height)}{NBSP}{units.map}{NBSP}up" if height else "on the ground"
+
+
 def edit_in_words(edit: Edit, scene: Scene) -> str:
     name = scene.name(edit.who)
     if edit.name:
         return f"{name} is now called {edit.name}"
     if edit.remove:
-        return f"{name} loses {edit.weapon}"
-    return f"{name}'s {edit.weapon or 'sheet'}: {pairs(edit.values) or 'new'}"
+        return f"{name} loses {edit.item}"
+    return f"{name}'s {edit.item or 'sheet'}: {pairs(edit.values) or 'new'}"
 
 
 def entries(numbers: Iterable[int]) -> str:

@@ -15,20 +15,22 @@ import pytest
 
 from combatlog.engine.combat.lineup import Entrant, Start
 from combatlog.engine.history.timeline import Commit, Meta, Timeline, decided
-from combatlog.engine.kernel.characters import Character, Weapon
+from combatlog.engine.kernel.characters import Character, Item
 from combatlog.engine.kernel.core import Inputs
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.options import action_of
 from combatlog.engine.proposals import Proposal
 from combatlog.games import game
 from combatlog.render import data
+from combatlog.table.questions import sequels
 
 META = Meta(at="2031-05-17T19:04:05Z", by="GM")
 
 
-def character(name, weapons=None, **sheet):
-    """`weapons` maps a name to its keys."""
-    return name, sheet, weapons or {}
+def character(name, weapons=None, powers=None, **sheet):
+    """`weapons` maps a name to its keys, and `powers` to its keys or just its APs."""
+    rated = {n: k if isinstance(k, dict) else {"aps": k} for n, k in (powers or {}).items()}
+    return name, sheet, {"weapon": weapons or {}, "power": rated}
 
 
 def given(system, *characters, **house_rules):
@@ -51,6 +53,7 @@ class Outcome:
 
     def __init__(self, step):
         self.entry = step.entry.number
+        self.offers = [data.sequel(each)["answer"] for each in sequels(step.before, step.after)]
         self.events = [SimpleNamespace(**event) for event in data.events(step)]
 
     def all(self, kind):
@@ -66,13 +69,12 @@ class BareFight:
         self.system = system
         self.timeline = Timeline(system)
         entrants = []
-        for number, (name, sheet, weapons) in enumerate(characters, 1):
-            arms = tuple(
-                Weapon(name=weapon, values=system.sheets.weapon.revise({}, keys))
-                for weapon, keys in weapons.items()
-            )
+        for number, (name, sheet, things) in enumerate(characters, 1):
             values = system.sheets.character.revise({}, sheet)
-            one = Character(id=f"#{number}", name=name, sheet=values, weapons=arms)
+            one = Character(id=f"#{number}", name=name, sheet=values)
+            for shelf, given in things.items():
+                items = (system.sheets.revised(shelf, Item(name=n), k) for n, k in given.items())
+                one = one.with_items(shelf, items)
             entrants.append(Entrant.fresh(one, system))
         rules = system.house_rules(system.house_rules.revise({}, house_rules)).filled()
         self.record(Start(name="Test", rules=rules, entrants=tuple(entrants)))

@@ -27,6 +27,7 @@ LATER_HOUSE_RULES = {
     "npc_dice": "ask",
     "critical_tables": "on",
     "standing": "quick",
+    "collision_armor": True,
 }
 """A fight opens with every house rule written out, so it now has these too."""
 CHUNKS = 8

@@ -34,6 +34,7 @@ class Taken(NamedTuple):
     sheet: dict
     weapons: dict
     said: str
+    powers: dict
 
 
 def everyone(content, system, name="file"):
@@ -48,6 +49,10 @@ def everyone(content, system, name="file"):
                 for arm, keys in (found.weapons or {}).items()
             },
             " ".join([*reading.left, *found.left, *found.warnings]),
+            {
+                name: rules.sheets.powers.keys.revise({}, keys)
+                for name, keys in (found.powers or {}).items()
+            },
         )
         for found in reading.characters
     ]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combatlog.engine.kernel.characters import Weapon
+from combatlog.engine.kernel.characters import Item
 from combatlog.engine.kernel.errors import Refused
 from combatlog.sheets.files import MAX_BYTES, read_bytes
 from tests.sheets.examples import BLOCK, ROSTER, everyone, gcs, gear, melee, ranged, workbook
@@ -66,7 +66,7 @@ def is_read_or_refused(content, system):
     except Refused as refusal:
         # Only a reader's refusal names the file; the game's own would mean that one let junk by.
         return str(refusal).startswith("file: ")
-    return all(one.name and all(Weapon(name=name) for name in one.weapons) for one in characters)
+    return all(one.name and all(Item(name=name) for name in one.weapons) for one in characters)
 
 
 @given(st.sampled_from([b"", b"PK\x03\x04", b"\xff\xfe", b"{"]), st.binary(max_size=60))

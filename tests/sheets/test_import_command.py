@@ -36,7 +36,7 @@ def test_files_of_several_formats_are_imported_together(megs, files):
     reply = megs(files(ROSTER, BLOCK))
     assert [file["format"] for file in reply["files"]] == ["CSV", "stat block"]
     assert [one["outcome"] for one in reply["characters"]] == ["added"] * 3
-    assert "Flight" in reply["characters"][2]["left"][0]
+    assert [power["name"] for power in reply["characters"][2]["powers"]] == ["Lightning", "Flight"]
     assert megs("character show Marsh")["sheet"]["aura"] == 9
 
 
@@ -129,3 +129,29 @@ def test_a_block_can_be_piped_in_without_loading_openpyxl(megs):
     assert reply.json["characters"][0]["name"] == "Marsh Light"
     assert "combatlog.engine.megs.importers.statblock" in reply.err
     assert "openpyxl" not in reply.err
+
+
+def test_a_sheet_from_before_there_were_powers_is_not_counted_twice(megs, files):
+    megs.play(
+        """
+        character add "Marsh Light" armor=3
+        weapon add Marsh Club ev=4
+        power add Marsh Acrobatics 5
+        """
+    )
+    [one] = megs(files(BLOCK + "Skin Armor: 3"))["characters"]
+    assert one["sheet"]["armor"] == 0
+    assert [power["name"] for power in one["powers"]] == [
+        *("Lightning", "Flight", "Skin Armor", "Acrobatics")
+    ]
+    assert [(arm["name"], arm["ev"]) for arm in one["weapons"]] == [("Club", 4), ("Lightning", 9)]
+
+
+def test_importing_again_keeps_what_was_set_by_hand_on_a_power(megs, files):
+    megs(files(BLOCK))
+    megs.play("weapon set Marsh Lightning lethal=yes\nweapon add Marsh Club ev=4 usual=yes")
+    [one] = megs(files(BLOCK.replace("Lightning: 9", "Lightning: 10")))["characters"]
+    assert [(a["name"], a["ev"], a["lethal"], a["usual"]) for a in one["weapons"]] == [
+        ("Club", 4, False, True),
+        ("Lightning", 10, True, False),
+    ]

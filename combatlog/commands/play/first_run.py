@@ -98,15 +98,56 @@ class Interview:
 
     def characters(self) -> None:
         campaign = self.shell.campaign()
+        if self.takes_pasted:
+            what = game(campaign.game).interview.pasted
+            self.prompt.write(
+                say(f"In place of a name you can paste {what}, or type `paste`.", "dim")
+            )
         while new := self._newcomer(campaign):
-            characters.save(campaign, self._filled_in(new, campaign))
+            if isinstance(new, Character):
+                characters.save(campaign, self._filled_in(new, campaign))
+                continue
+            try:
+                self.pasted(new if "\n" in new else self._lines())
+            except Refused as refusal:
+                self.shell.fail(refusal)
 
-    def _newcomer(self, campaign: Campaign) -> Character | None:
+    @property
+    def takes_pasted(self) -> bool:
+        return bool(game(self.shell.campaign().game).interview.pasted)
+
+    def pasted(self, text: str) -> None:
+        from combatlog.render import imports
+        from combatlog.service.importing import import_readings
+        from combatlog.sheets.reading import PASTED, read
+
+        campaign = self.shell.campaign()
+        reading = read(text.encode(errors="replace"), PASTED, campaign.system)
+        if new := [one for one in reading.characters if not campaign.roster().named(one.name)]:
+            names = listed(one.name for one in new)
+            if not self._ask(f"Do players play {names}", _one_of(_YES_OR_NO), "yes"):
+                for one in new:
+                    one.sheet["npc"] = True
+        for file in import_readings(campaign, [(PASTED, reading)]):
+            self.prompt.write(list(imports.file_text(file, campaign.system)))
+
+    def _lines(self) -> str:
+        """Some terminals send what is pasted a line at a time, as if it were typed."""
+        self.prompt.write(say("Paste it, and end with a full stop on a line of its own.", "dim"))
+        lines: list[str] = []
+        while (line := self.prompt.ask("| ", stays=True)).strip() != ".":
+            lines.append(line)
+        return "\n".join(lines)
+
+    def _newcomer(self, campaign: Campaign) -> Character | str | None:
+        """Text is what was pasted, or the word for that."""
         roster = campaign.roster()
 
-        def named(name: str) -> Character | None:
+        def named(name: str) -> Character | str | None:
             if not name:
                 return None
+            if self.takes_pasted and ("\n" in name or name.lower() == "paste"):
+                return name
             roster.check(new := Character.of({"id": roster.next_id(), "name": name}))
             return new
 

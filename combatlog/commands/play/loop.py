@@ -8,15 +8,18 @@ from combatlog.commands.play.first_run import Interview
 from combatlog.commands.play.news import News
 from combatlog.commands.play.phrasing import as_a_command
 from combatlog.commands.play.prompt import Prompt
+from combatlog.commands.terminal.asking import confirmed
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.combat.events import BrokeThrough, Knockback, Moved
 from combatlog.engine.combat.lineup import Start
-from combatlog.engine.kernel.core import Owed
+from combatlog.engine.kernel.core import Owed, State
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import slug
 from combatlog.engine.kernel.options import action_of
+from combatlog.engine.kernel.questions import Sequel
 from combatlog.render.text import plain, say, table
+from combatlog.table.questions import sequels
 
 _WELCOME = "`a NAME` attacks NAME. Tab completes, `help` says more, and `quit` leaves."
 _HELP = [
@@ -26,6 +29,7 @@ _HELP = [
     ("n", "The next turn or round. An action passes it by itself."),
     ("r", "The oldest roll that is owed, or just type its dice. `r all`: NPCs'."),
     ("effect add NAME", "A modifier that lasts: attack=-3 --on WHO. Also `effect end`."),
+    ("POWER, ROLE", "Switch a power, or take a role. WHO can come first."),
     ("hurt WHO 3", "Also heal, spend and award."),
     ("u", "Undo the latest entry."),
     ("s", "The status, with when each condition ends."),
@@ -46,6 +50,9 @@ class Evening:
         self.shell = shell
         self.prompt = Prompt(shell, News(shell))
         self.interview = Interview(shell, self.prompt, self._run)
+        self._before: State | None = None
+        """The fight as it stood before the command that is being seen through."""
+        self._offered: set[tuple[str, ...]] = set()
 
     def play(self) -> None:
         self.shell.ask = self.prompt.ask
@@ -59,7 +66,11 @@ class Evening:
         self._say(_WELCOME)
         while True:
             try:
-                words = split(self.prompt.command())
+                line = self.prompt.command()
+                if "\n" in line.strip() and self.interview.takes_pasted:
+                    self.interview.pasted(line)
+                    continue
+                words = split(line)
                 if [word.lower() for word in words] in (["quit"], ["exit"], ["q"]):
                     return
                 self._obey(words[1:] if words[:1] == ["combatlog"] else words)
@@ -85,15 +96,32 @@ class Evening:
     def _see_through(self, words: list[str]) -> None:
         """Run a command, and ask about whatever it leaves hanging."""
         flying, recorded = self._run(words), self.shell.recorded
-        self._follow(flying)
         if recorded is None or recorded.rework or recorded.state.ended:
             return
+        self._before, self._offered = recorded.step.before, set()
+        self._follow(flying)
         unplaced = (e for e in recorded.entry.events if isinstance(e, Owed) and not e.is_ready)
         for owed in unplaced:
             which = ["--entry", str(owed.origin), "--for", owed.kind, "--who", owed.who]
             self._follow(self._run(["roll", *which]))
         if self._owes_as_their_turn_ends(recorded.entry.action.actor):
             self._run(["next"])
+        self._make_offers(only_urgent=False)
+
+    def _make_offers(self, *, only_urgent: bool) -> None:
+        """Each is made once, and as things stand after the one before."""
+        while offer := self._next_offer(only_urgent):
+            self._offered.add(offer.typed[:2])
+            asked = plain(f"{offer.text} {offer.asks} [Y/n] ")
+            if not offer.asks or confirmed(self.prompt.ask, asked):
+                self._run(list(offer.typed))
+
+    def _next_offer(self, only_urgent: bool) -> Sequel | None:
+        if self._before is None:
+            return None
+        offers = sequels(self._before, self.shell.fight().state())
+        new = (each for each in offers if each.typed[:2] not in self._offered)
+        return next((each for each in new if each.is_urgent or not only_urgent), None)
 
     def _owes_as_their_turn_ends(self, who: str | None) -> bool:
         """Then it is ended at once, so that the roll is asked for while it is still theirs."""
@@ -155,6 +183,7 @@ class Evening:
     def _follow(self, flying: list[str]) -> None:
         """After a knockback, ask what is in the way."""
         while flying:
+            self._make_offers(only_urgent=True)
             who = flying[0]
             answer = self._what_is_hit(who)
             if answer.lower() in _NOTHING:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from combatlog.commands.play.switches import as_a_switch, words_for
 from combatlog.commands.terminal.completion import offered
 from combatlog.commands.terminal.lines import quoted
 from combatlog.commands.terminal.shell import Shell
@@ -24,6 +25,8 @@ def as_a_command(shell: Shell, words: Sequence[str]) -> list[str]:
         state = shell.fight().state()
     except CombatlogError:
         return whole
+    if switch := _as_a_switch(state, whole, shell.commands()):
+        return switch
     return _with_whole_weapons(state, _from_a_sentence(state, whole, shell.commands()))
 
 
@@ -35,7 +38,7 @@ def with_whole_names(shell: Shell, words: Sequence[str]) -> list[str]:
         with suppress(Unknown):
             people += [one.character for one in shell.fight().state().everyone.values()]
         names = {fold(one.name) for one in people}
-        names |= {fold(weapon.name) for one in people for weapon in one.weapons}
+        names |= {fold(name) for one in people for name in one.shelves()}
     whole, rest = [], list(words)
     while rest:
         sizes = range(1, min(len(rest), LONGEST_NAME) + 1)
@@ -43,6 +46,31 @@ def with_whole_names(shell: Shell, words: Sequence[str]) -> list[str]:
         whole.append(" ".join(rest[:size]))
         del rest[:size]
     return whole
+
+
+def _as_a_switch(state: State, words: list[str], commands: Collection[str]) -> list[str] | None:
+    first, *rest = words
+    if rest and _is_a_name(state, first, commands):
+        is_a_verb = rest[0].lower() in (*_ATTACKS, *offered(state.system, "act"))
+        if not is_a_verb and (switch := as_a_switch(state, state.find(first), rest)):
+            return switch
+    is_a_command = any(name.startswith(first.lower()) for name in commands)
+    is_a_name = _is_a_name(state, first, commands)
+    return None if is_a_command or is_a_name else as_a_switch(state, None, words)
+
+
+def switch_words(shell: Shell, words: Sequence[str]) -> list[str]:
+    """Those that could follow these."""
+    state = shell.fight().state()
+    owner = (
+        state.find(words[0]) if words and _is_a_name(state, words[0], shell.commands()) else None
+    )
+    rest = words[1:] if owner else words
+    if len(rest) > 1 or (
+        rest and not owner and any(c.startswith(rest[0]) for c in shell.commands())
+    ):
+        return []
+    return list(dict.fromkeys(words_for(state, owner, *rest)))
 
 
 def _from_a_sentence(state: State, words: list[str], commands: Collection[str]) -> list[str]:
@@ -74,7 +102,7 @@ def _is_a_name(state: State, word: str, commands: Collection[str]) -> bool:
 
 def _with_whole_weapons(state: State, words: list[str]) -> list[str]:
     """`--with mace swing` for `Mace (Swing)`. The words must not be needed to name the target."""
-    weapons = {weapon.name for one in state.combatants for weapon in one.character.weapons}
+    weapons = {name for one in state.combatants for name in one.character.shelves()}
     everyone = [one.name for one in state.everyone.values()]
     for start in (n + 1 for n, word in enumerate(words) if word in _NAMING_A_WEAPON):
         for stop in range(min(len(words), start + LONGEST_NAME), start, -1):

@@ -24,11 +24,12 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
-from combatlog.commands.play.phrasing import LONGEST_NAME, with_whole_names
+from combatlog.commands.play.phrasing import LONGEST_NAME, switch_words, with_whole_names
 from combatlog.commands.terminal import settings
 from combatlog.commands.terminal.lines import quoted, split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.errors import CombatlogError
+from combatlog.engine.kernel.names import fold
 from combatlog.render.board import board
 from combatlog.render.text import WIDTH, plain, say
 from combatlog.service.wounds import as_they_are_now
@@ -41,7 +42,13 @@ _FOR_THE_STORY = 7
 _WIDEST = 120
 _NEXT_FIGHT = "`fight start` begins a fight, and asks who is in it."
 _USELESS = ("play", "--db")
-_KEYS = KeyBindings()
+_KEYS, _WITHOUT_COMPLETION = KeyBindings(), KeyBindings()
+
+
+@_WITHOUT_COMPLETION.add("tab")
+def _space(event: KeyPressEvent) -> None:
+    """It may be part of something that is pasted."""
+    event.current_buffer.insert_text(" ")
 
 
 @_KEYS.add("tab")
@@ -100,7 +107,11 @@ class Commands(Completer):
         finally:
             shell.chosen = chosen
         own = [word for word in ("help", "quit") if not words and word.startswith(typed)]
-        return [offer for each in found if (offer := str(each.value)) not in _USELESS] + own
+        commands = [offer for each in found if (offer := str(each.value)) not in _USELESS] + own
+        with suppress(CombatlogError):
+            switches = [w for w in switch_words(shell, words) if fold(w).startswith(fold(typed))]
+            return switches if words and switches else commands + switches
+        return commands
 
 
 def _starts(line: str) -> list[int]:
@@ -164,7 +175,7 @@ class Prompt:
             lambda: _styled(above()),
             history=history,
             completer=completer,
-            key_bindings=_KEYS,
+            key_bindings=_KEYS if completer else _WITHOUT_COMPLETION,
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
             reserve_space_for_menu=_MENU_ROWS,

@@ -29,11 +29,15 @@ def confirm_time(shell: Shell, dialogue: Dialogue) -> None:
         return
     starts = f"starts {state.system.units.round} {then}, and " if then != state.round else ""
     turns = f"{passed[0].name}'s turn" if len(passed) == 1 else f"{len(passed)} turns"
-    asked, answer = plain(f"That {starts}passes {turns}. Go on? [Y/n] "), None
-    while answer not in ("", "y", "yes"):
-        answer = shell.ask(asked).strip().lower()
-        if answer in ("n", "no"):
-            raise KeyboardInterrupt
+    if not confirmed(shell.ask, plain(f"That {starts}passes {turns}. Go on? [Y/n] ")):
+        raise KeyboardInterrupt
+
+
+def confirmed(ask: Ask, question: str) -> bool:
+    answer = None
+    while answer not in ("", "y", "yes", "n", "no"):
+        answer = ask(question).strip().lower()
+    return answer not in ("n", "no")
 
 
 def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
@@ -78,6 +82,8 @@ def _advice(question: Question, state: State) -> Iterator[str]:
         )
     is_an_npcs = any(one.id == question.owed.who for one in state.npcs)
     enter = "Enter rolls it, `all` all NPCs'" if is_an_npcs else "Type the roll. Enter rolls it"
+    if question.owed.is_one_of_many:
+        enter = "Enter rolls all that are left, `auto` just this"
     skip = "? goes without" if question.owed.can_be_left_out else "? leaves it owed"
     yield from say(f"{enter}, {skip}, Ctrl-C drops the action.", "dim")
     if question.hint:

@@ -82,6 +82,35 @@ def effects(shell: Shell, ctx: click.Context) -> Iterable[str]:
 
 
 @completer
+def effects_and_powers(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    from combatlog.engine.combat.effects import ignorable
+
+    return ignorable(shell.fight().state())
+
+
+@completer
+def powers(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    owner = shell.table().character(ctx.params.get("owner") or ctx.params.get("who") or "")
+    return [power.name for power in owner.character.powers]
+
+
+@completer
+def known_powers(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    return [power.name for power in shell.table().known_powers().powers]
+
+
+@completer
+def roles(shell: Shell, ctx: click.Context) -> Iterable[str]:
+    from combatlog.engine.combat.powers import NO_ROLE, power_named
+
+    state = shell.fight().state()
+    one = state.find(ctx.params.get("who") or "")
+    name = power_named(state, one, ctx.params.get("power") or "")
+    theirs = (power for power in state.system.powers(state, one) if power.name == name)
+    return [*(role for power in theirs for role in power.roles), NO_ROLE]
+
+
+@completer
 def things_to_hit(shell: Shell, ctx: click.Context) -> Iterable[str]:
     return [*_in_the_fight(shell), *shell.campaign().system.sheets.presets]
 
@@ -100,13 +129,17 @@ def fights(shell: Shell, ctx: click.Context) -> Iterable[str]:
 def weapons(shell: Shell, ctx: click.Context) -> Iterable[str]:
     from combatlog.engine.combat.attacks import whoever_is_up
 
+    sheets = shell.campaign().system.sheets
     if owner := ctx.params.get("owner"):
-        return [weapon.name for weapon in shell.campaign().roster().find(owner).weapons]
+        return [arm.name for arm in sheets.attacks(shell.campaign().roster().find(owner))]
     state, names = shell.fight().state(), ctx.params.get("names") or ctx.args
     names = names if isinstance(names, tuple | list) else ()
     target = state.find(names[0]).id if len(names) == 1 and ctx.command.name != "act" else None
     attacker = whoever_is_up(state, names[0] if len(names) > 1 else None, but=target)
-    return [weapon.name for weapon in attacker.character.weapons]
+    return [
+        *(arm.name for arm in sheets.attacks(attacker.character)),
+        *attacker.character.shelves(),
+    ]
 
 
 def _keys(which: Callable[["System"], type["KeyValues"]]) -> Completer:
@@ -117,6 +150,7 @@ def _keys(which: Callable[["System"], type["KeyValues"]]) -> Completer:
 
 sheet_keys = _keys(lambda system: system.sheets.character)
 weapon_keys = _keys(lambda system: system.sheets.weapon)
+power_keys = _keys(lambda system: system.sheets.keys_on("power"))
 obstacle_keys = _keys(lambda system: system.sheets.obstacle)
 effect_keys = _keys(lambda system: system.sheets.effect)
 house_rules = _keys(lambda system: system.house_rules)
@@ -147,5 +181,5 @@ def for_option(declared: "Option") -> Completer | None:
         Lookup.WEAPONS: weapons,
         Lookup.POOLS: pools,
         Lookup.SIDES: sides,
-        Lookup.EFFECTS: effects,
+        Lookup.EFFECTS: effects_and_powers,
     }[offers]

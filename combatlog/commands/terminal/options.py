@@ -70,12 +70,16 @@ def _merged(
     found: dict[str, dict[str, Option]] = defaultdict(dict)
     for game in games:
         for name, each in declared(game):
-            found[name].setdefault(game.title, each)
+            first = found[name].setdefault(game.title, each)
+            if each.value.endswith("...") and not first.value.endswith("..."):
+                found[name][game.title] = each
     params: list[click.Parameter] = []
     for name, by_game in found.items():
         (title, first), *others = by_game.items()
         section = title if len(games) > 1 and not others else OPTIONS
         settings = _settings(first, PLAYED if isinstance(first, PlayedOption) else section)
+        if any(other.value.endswith("...") for _, other in others):
+            settings |= {"multiple": True, "metavar": first.value.removesuffix("...") + "..."}
         if any(other.about != first.about for _, other in others):
             settings["help"] = " ".join(f"{title}: {each.about}" for title, each in by_game.items())
         params.append(SectionedOption([first.flag, name], **settings))

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from combatlog.commands.terminal.lines import quoted
 from combatlog.commands.terminal.options import given
 from combatlog.commands.terminal.shell import Shell
-from combatlog.render.story import laid_out, owed_lines, passage
+from combatlog.engine.words.phrases import NBSP
+from combatlog.engine.words.scene import Line
+from combatlog.render.story import laid_out, line_laid_out, owed_lines, passage
 from combatlog.render.text import say
 from combatlog.table.replies import EntryReply
 
@@ -24,7 +27,7 @@ def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
 
 def report(shell: Shell, reply: EntryReply) -> None:
     shell.recorded = reply.recorded
-    shell.reply(reply.as_data, lambda: _told(reply))
+    shell.reply(reply.as_data, lambda: [*_told(reply), *_offered(shell, reply)])
 
 
 def report_all(shell: Shell, replies: Sequence[EntryReply]) -> None:
@@ -36,8 +39,16 @@ def report_all(shell: Shell, replies: Sequence[EntryReply]) -> None:
         for reply in earlier:
             yield from laid_out(passage(reply.recorded.step, owed=()))
         yield from _told(last)
+        yield from _offered(shell, last)
 
     shell.reply(lambda: last.as_data() | {"entries": [one.as_data() for one in replies]}, text)
+
+
+def _offered(shell: Shell, reply: EntryReply) -> Iterator[str]:
+    """`play` asks about them instead."""
+    for offer in () if shell.ask else reply.offers:
+        command = " ".join(map(quoted, offer.typed)).replace(" ", NBSP)
+        yield from line_laid_out(Line("next", f"{offer.text} `{command}`", tone="warn"), " " * 4)
 
 
 def _told(reply: EntryReply) -> Iterator[str]:

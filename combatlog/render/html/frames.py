@@ -15,7 +15,7 @@ from combatlog.engine.words.scene import Scene
 from combatlog.render import why
 from combatlog.render.data import Json
 from combatlog.render.html.sketches import Sketch, Sketchbook
-from combatlog.render.status import details, loads, moment, period, still_on
+from combatlog.render.status import details, loads, moment, period, powers, still_on
 from combatlog.render.story import owed_in_words, passage
 from combatlog.render.text import plain
 from combatlog.service.view import View
@@ -140,7 +140,12 @@ def _standing(one: Combatant, state: State) -> Standing:
             if name in one.pools
         ),
         conditions=tuple(details(one._replace(marks={}, effects={}), state, ends=False)),
-        effects=(*details(one, state), *_shared_effects(one, state), *loads(one, state)),
+        effects=(
+            *powers(one, state),
+            *details(one, state),
+            *_shared_effects(one, state),
+            *loads(one, state),
+        ),
         owed=tuple(owed_in_words(owed) for owed in state.owed if owed.who == one.id),
     )
 

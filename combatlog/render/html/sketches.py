@@ -120,7 +120,7 @@ class _Pen:
                 self._stroke("bounce", [bounce.at], bounce.surface)
 
     def _caught(self, event: ev.Caught, centre: Point | None, scene: Scene) -> None:
-        far = f"{event.distance} {scene.units.map}"
+        far = scene.units.knockback(event.distance)
         whom = _someone(event.target, scene)._replace(way="hit", label=far)
         self.chains.append([Stop("bounce", "the blast"), whom])
         if (spot := _spot(scene.before, event.target, centre)) != centre or spot is None:

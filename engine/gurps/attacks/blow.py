@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from combatlog.engine.combat.attacks import UNAWARE, ArmedAttack
+from combatlog.engine.combat.attacks import UNAWARE, ArmedAttack, Distances, near_option
 from combatlog.engine.combat.positions import point_of
 from combatlog.engine.gurps import notation
 from combatlog.engine.gurps.bodies import dr, with_effects
@@ -24,7 +24,6 @@ from combatlog.engine.kernel.model import (
     Names,
     Positive,
     Since,
-    Who,
 )
 from combatlog.engine.kernel.names import complete, listed
 from combatlog.engine.kernel.options import Option, from_text
@@ -59,30 +58,13 @@ def _velocity(typed: str) -> int:
     return int(typed)
 
 
-def _distances(typed: Any, system: System) -> Any:
-    """`Bo=2`, several of those, or `nobody`."""
-    if isinstance(typed, dict):
-        return typed
-    text = ",".join(map(str, typed if isinstance(typed, tuple) else [typed])).strip()
-    if text.lower() in ("nobody", "none"):
-        return {}
-    pair = re.compile(r"[\s,]*([^=,\s][^=,]{0,199}?)\s*=\s*([0-9]{1,6})(?:yds?)?(?![^\s,])")
-    if not text or pair.sub("", text).strip():
-        raise ValueError(f"must be a name and whole yards, like Brute=2, or nobody, not '{text}'")
-    return {who: int(yards) for who, yards in pair.findall(text)}
-
-
 class Landing(Model):
     """Where an explosion is."""
 
     at: Annotated[
         MapPoint | None, Option("--at X,Y", "The spot, for an explosion.", read=point_of), Since(2)
     ] = None
-    near: Annotated[
-        Annotated[dict[Who, Count], Field(max_length=MAX_LIST)] | None,
-        Option("--near WHO=YARDS...", "How far someone is from it.", read=_distances),
-        Since(2),
-    ] = None
+    near: Annotated[Distances | None, near_option("yards", "yds?"), Since(2)] = None
 
     def near_by_id(self, state: State) -> dict[str, int] | None:
         return self.near and {state.find(who).id: yards for who, yards in self.near.items()}

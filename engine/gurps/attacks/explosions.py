@@ -13,7 +13,6 @@ from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
 from combatlog.engine.gurps.tables import range_step
 from combatlog.engine.gurps.traits import TRAITS, At
-from combatlog.engine.kernel import geometry
 from combatlog.engine.kernel.characters import GROUND, is_obstacle
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.dice import Roll
@@ -142,12 +141,9 @@ class Explosion(Blast):
 
 def _distances(state: State, blow: Blow, centre: Point | None) -> dict[str, int]:
     """Nearest first, in yards rounded up. What was typed wins, and on the map a wall is cover."""
-    found = {
-        one.id: -(-geometry.distance(centre, one.spot) // STEPS)
-        for one in state.combatants
-        if centre and one.spot and not (one.is_out if one.character.is_mook else one.has("dead"))
-        if not bounces.wall_across(state, [centre, one.spot], blow.target)
-    }
+    _, height = bounces.heights(state, blow, blow.target)
+    steps = bounces.around(state, centre, height, blow.target)
+    found = {who: -(-far // STEPS) for who, far in steps.items()}
     others = (each for each in (found | (blow.near or {})).items() if each[0] != blow.target)
     return dict(sorted(others, key=lambda each: each[1]))
 

@@ -1,10 +1,10 @@
 """G4, G19 to G23, G28: what a blow leads to once it is past the defense."""
 
+from combatlog.engine.combat import holds
 from combatlog.engine.combat.conditions import impose
 from combatlog.engine.gurps.attacks import criticals, explosions, ricochet
 from combatlog.engine.gurps.attacks.blow import Blow
 from combatlog.engine.gurps.attacks.damage import BlowOwed, DamageOwed, LocatingOwed, ShoveOwed
-from combatlog.engine.gurps.harm import holds
 from combatlog.engine.gurps.harm.collision import Collide
 from combatlog.engine.gurps.harm.survival import stun
 from combatlog.engine.gurps.sheets import HouseRules, sheet
@@ -37,7 +37,7 @@ def land(res: Resolution, blow: Blow, hits: int, cause: Ref | None) -> None:
 
 def _wrestle(res: Resolution, blow: Blow, cause: Ref | None) -> None:
     if blow.bodily == "grapple":
-        holds.take_hold(res, blow.attacker, blow.target, cause)
+        holds.take_hold(res, blow.attacker, blow.target, cause, "G28")
     elif blow.bodily == "shove":
         res.need(ShoveOwed(cause=cause, who=blow.attacker, index=(0,), blow=blow))
     else:

@@ -47,15 +47,16 @@ def on_the_map(res: Resolution, blow: Blow, *, in_doubt: bool) -> tuple[Blow, Me
     if not (weapon.ignores_dr or weapon.malediction):
         bounces.check_way(res, blow, blow.target, "R1")
     path = bounces.waypoints(state, blow, blow.target)
+    ends = bounces.heights(state, blow, blow.target)
     has_legs = len(blow.range) > 1 or any(surface.at for surface in blow.bounce)
     straight = bounces.waypoints(state, blow.but(bounce=()), blow.target)
     simple = HouseRules(state.rules).ricochet == "simple" and bool(blow.bounce)
-    hidden = in_doubt or blow.unaware or bounces.wall_across(state, straight, blow.target)
+    hidden = in_doubt or blow.unaware or bounces.wall_across(state, straight, blow.target, ends)
     if simple and not (has_legs or hidden):
         blow, path = blow.but(short_form=True), straight
     if blow.range or not weapon.is_ranged or bounces.legs(straight) is None:
         return blow, None
-    if (legs := bounces.legs(path)) is None:
+    if (legs := bounces.legs(path, ends)) is None:
         advice = "Give each bounce its point, as in wall@6,0, or give --range."
         raise Refused(f"A ricochet's range is the length of its whole path. {advice}", "R5")
     yards = min(MAX_NUMBER, -(-sum(legs) // STEPS))

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from combatlog.engine.combat import events
 from combatlog.engine.combat.actions import Personal, TypedRoll
+from combatlog.engine.combat.altitude import set_height
 from combatlog.engine.combat.collisions import SHARP
 from combatlog.engine.gurps.harm.collision import CrashOwed, momentum_of
 from combatlog.engine.gurps.harm.injury import DAMAGE
@@ -52,6 +53,7 @@ class TakeFall(Personal):
         at = res.emit(
             Fall(target=self.who, height=self.height, velocity=speed, momentum=momentum, dice=dice)
         )
+        set_height(res, self.who, 0, at)
         fall_down(res, self.who, at, "G18")
         res.need(
             CrashOwed(

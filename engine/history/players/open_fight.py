@@ -9,9 +9,10 @@ from combatlog.engine.combat.effects import EffectBegun, EffectEnded
 from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.combat.pools import Ruling
 from combatlog.engine.combat.positions import Move
+from combatlog.engine.combat.powers import PowerEvent, SetPower, Switched
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import Character, Edit, original
-from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.combatants import Combatant, Setting
 from combatlog.engine.kernel.core import Event, Settled, State, System
 from combatlog.engine.kernel.dice import RollKey
 from combatlog.engine.kernel.model import Ref
@@ -137,6 +138,8 @@ class OpenFight:
                 return event if one.has(event.condition) else None
             case ev.Unmarked() if one:
                 return event if event.mark in one.marks else None
+            case PowerEvent() if one and not isinstance(entry.action, SetPower):
+                return event if self._could_be(event, one) else None
             case Settled():
                 return (
                     event
@@ -144,6 +147,16 @@ class OpenFight:
                     else None
                 )
         return event
+
+    def _could_be(self, event: PowerEvent, one: Combatant) -> bool:
+        """A power that is secret, or is secretly on, is not seen to count or to drop."""
+        known = {each.name: each for each in self.state.system.powers(self.state, one)}
+        if event.power not in known:
+            return False
+        if not isinstance(event, Switched):
+            return known[event.power].is_on and not known[event.power].is_locked
+        had_dropped = one.powers.get(event.power, Setting()).dropped_in is not None
+        return had_dropped if event.on else known[event.power].is_on
 
     def owes(self, origin: int | None, key: RollKey) -> bool:
         return any((owed.origin, owed.key) == (origin, key) for owed in self.state.owed)

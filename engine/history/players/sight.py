@@ -8,6 +8,7 @@ from combatlog.engine.combat.actions import Personal
 from combatlog.engine.combat.effects import AddEffect, EffectBegun, EndEffect
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.combat.pools import Hurt, PoolAction, Ruling
+from combatlog.engine.combat.powers import PowerEvent, SetPower
 from combatlog.engine.history.timeline import Amend
 from combatlog.engine.kernel.characters import SIDE, Edit, is_side
 from combatlog.engine.kernel.combatants import Combatant, Detail
@@ -16,7 +17,10 @@ from combatlog.engine.kernel.keys import FOES
 from combatlog.engine.kernel.model import Mark, Model
 from combatlog.engine.kernel.workings import Workings
 
-_PRIVATE = (ev.SheetChanged, ev.Recounted, ev.RoundsLeft, ev.Marked, ev.Unmarked, Owed, Settled)
+_PRIVATE = (
+    *(ev.SheetChanged, ev.Recounted, ev.RoundsLeft, ev.Marked, ev.Unmarked),
+    *(PowerEvent, Owed, Settled),
+)
 """Of an NPC, these are the GM's bookkeeping."""
 
 
@@ -36,6 +40,8 @@ class Sight(NamedTuple):
                 place=one.place,
                 effects=one.effects,
                 rounds=one.rounds,
+                powers=one.powers,
+                height=one.height,
             )
         side = one.character.side
         is_an_ally = one.character.is_npc and side in players_sides
@@ -46,6 +52,7 @@ class Sight(NamedTuple):
             present=one.present,
             place=one.place,
             effects={name: effect.bare() for name, effect in one.effects.items()},
+            height=one.height,
         )
 
     def event(self, event: Event, *, tells_a_secret: bool) -> Event | None:
@@ -93,6 +100,8 @@ class Sight(NamedTuple):
                 return action.but(amount=sum(lost))
             case PoolAction() if self.is_npc(action.who):
                 return None
+            case SetPower() if self.is_npc(action.who):
+                return action.of_an_npc()
             case Ruling() if self.is_npc(action.who):
                 return action.but(numbers={})
         return action

@@ -7,6 +7,7 @@ from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.actions import Answer
 from combatlog.engine.combat.effects import EffectBegun, EffectEnded, EndEffect
 from combatlog.engine.combat.lineup import Change, Entrant, Join, Start
+from combatlog.engine.combat.powers import PowerEvent
 from combatlog.engine.decide import decide_again
 from combatlog.engine.history.players.open_fight import Background, OpenFight
 from combatlog.engine.history.players.sight import Sight, with_known_sides
@@ -27,6 +28,7 @@ _UNNOTICED = (
     Settled,
     EffectBegun,
     EffectEnded,
+    PowerEvent,
 )
 """These can happen to someone who is hiding, and do not give them away."""
 
@@ -324,6 +326,8 @@ def _essence(state: State, who: str) -> object:
         effects,
         wounds,
         one.rounds,
+        one.powers,
+        one.height,
         one.place and one.place.shape,
     )
 

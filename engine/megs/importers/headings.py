@@ -1,6 +1,7 @@
 """What people call the keys of a MEGS sheet."""
 
 from combatlog.engine.importing.importer import Headings
+from combatlog.engine.megs.sheets import Weapon
 from combatlog.engine.megs.system import SYSTEM
 
 _SPELLINGS = {
@@ -26,4 +27,6 @@ HEADINGS = Headings(
     _SPELLINGS,
     telltales=("dex", "str", "body", "int", "mind", "infl", "aura", "spirit"),
     units=("lb", "kg", "ap"),
+    doubtful=Weapon.fields().keys() - {"av", "ev", "kind", "ranged", "lethal"},
+    never=("range", "knockback", "area"),
 )

@@ -32,6 +32,8 @@ WEAPONS = {
     "megs": {
         "Disc": {"av": 8, "ev": 9, "ranged": True},
         "Scream": {"kind": "mental", "av": 6, "ev": 5},
+        "Gun": {"ev": 6, "ranged": True, "ammo": 2, "reliability": 6},
+        "Gas": {"av": 5, "ev": 5, "area": True, "type": "other"},
     },
     "gurps": {
         "Club": {"skill": 14, "damage": "3d cr dkb", "parry": "10U", "held": True},
@@ -49,6 +51,12 @@ WEAPONS = {
         "Ram": {"skill": 18, "damage": "3d+6 cr dkb", "range": "100"},
         "Net": {"skill": 18, "binding": 9, "affliction": 2, "range": "100"},
     },
+}
+POWERS = {
+    "Ash": {"Force Field": 4, "Flight": 7, "Bomb": 8},
+    "Birch": {"Martial Artist": 9, "Acrobatics": 6, "Weaponry": 7, "Bomb": 6},
+    "Cedar": {"Superspeed": 9, "Skin Armor": 2},
+    "Damson": {"Growth": 4, "Running": 6, "Super Breath": 7},
 }
 
 ODDITIES = {
@@ -90,6 +98,8 @@ def open_fight(log, game, sheets, rules=None):
             combatlog.add_character(campaign, name, sheet)
             for weapon, values in WEAPONS[game].items():
                 combatlog.add_weapon(campaign, name, weapon, values)
+            for power, aps in POWERS[name].items() if game == "megs" else ():
+                combatlog.add_power(campaign, name, power, {"aps": aps})
         return combatlog.start_fight(campaign, "Brawl", NAMES, rules=rules).fight
 
 
@@ -147,8 +157,10 @@ def _any_line(state, rng):
         return _an_effect(state, rng)
     if state.system.name == "gurps" and rng.random() < 0.25:
         return Line("act", {"who": who, **_gurps_act(state, who, other, rng)})
+    if state.system.name == "megs" and rng.random() < 0.3:
+        return _megs_deed(state, who, rng)
     if rng.random() < 0.7:
-        options = (_megs_attack if state.system.name == "megs" else _gurps_attack)(rng)
+        options = _megs_attack(who, rng) if state.system.name == "megs" else _gurps_attack(rng)
         options |= _sometimes(rng, ignore="fog") if "fog" in state.scene else {}
         return Line("attack", {"attacker": who, "target": other, **options})
     return rng.choice(
@@ -162,6 +174,7 @@ def _any_line(state, rng):
             Line("act", {"who": who, "maneuver": rng.choice(["dodge", "aim", "stand", "escape"])}),
             Line("ruling", {"who": who, "changes": ("stunned=no",), "reason": "smelling salts"}),
             Line("move", {"who": who, "at": _point(rng)}),
+            Line("move", {"who": who, "height": rng.choice([0, 2, 9])}),
             Line("last-ditch", {"who": who, "points": 1, "hit": _latest_hit(state, who)}),
         ]
     )
@@ -176,12 +189,42 @@ def _sometimes(rng, **options):
     return {name: value for name, value in options.items() if rng.random() < 0.25}
 
 
-def _megs_attack(rng):
-    return {
-        "weapon": rng.choice(["punch", "Disc", "Disc", "Scream"]),
-        "roll": str(rng.randint(2, 24)),
-        **_sometimes(rng, knockback=True, bounce=("wall",), hero="av=1,rv=1", lethal=True),
-    }
+def _megs_attack(who, rng):
+    roll = {"roll": str(rng.randint(2, 24))}
+    if rng.random() < 0.25:
+        bodily = rng.choice([{"maneuver": ("grapple",)}, {"maneuver": ("charge",), "speed": 6}])
+        return roll | bodily | {"weapon": "punch"}
+    powers = [name for name in POWERS[who] if name in ("Bomb", "Super Breath")]
+    weapon = rng.choice(["punch", "Disc", *WEAPONS["megs"], *powers])
+    if weapon in ("Gas", "Bomb"):
+        return roll | {"weapon": weapon, **_sometimes(rng, near=f"{rng.choice(NAMES)}=1")}
+    more = _sometimes(rng, knockback=True, bounce=("wall",), hero="av=1,rv=1", lethal=True)
+    return roll | {"weapon": weapon, **more}
+
+
+def _megs_deed(state, who, rng):
+    one, roll = state.find(who), str(rng.randint(2, 24))
+    power = {"who": who, "power": next(iter(POWERS[who]))}
+    pressing = [
+        *([{"maneuver": "break-free", "roll": roll}] if one.has("grappled") else []),
+        *([{"maneuver": "release"}] if "holding" in one.marks else []),
+        *([{"maneuver": "repair", "weapon": "Gun"}] if one.has("weapon-broken") else []),
+        *([{"maneuver": "reload", "weapon": "Gun"}] if one.rounds else []),
+    ]
+    if pressing and rng.random() < 0.7:
+        return Line("act", {"who": who, **rng.choice(pressing)})
+    pushed = {"weapon": rng.choice(["str", power["power"]]), "aps": 1, "roll": roll}
+    return rng.choice(
+        [
+            Line("power-on", power | _sometimes(rng, aps=2)),
+            Line("power-on", power),
+            Line("power-off", power),
+            Line("power-use", power | {"role": rng.choice(["ev", "ov", "dex"])}),
+            Line("act", {"who": who, "maneuver": "push", **pushed}),
+            Line("initiative", {"who": who, **_sometimes(rng, hero=2, total=20)}),
+            Line("initiative", {"who": "heroes"}),
+        ]
+    )
 
 
 def _an_effect(state, rng):

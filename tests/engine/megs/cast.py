@@ -37,3 +37,25 @@ def punch(total, fight=None, **options):
 
 def distances(outcome):
     return [event.distance for event in outcome.all("knockback")]
+
+
+def hero(powers=None, weapons=None, name="Hero", **sheet):
+    usual = {"dex": 6, "str": 4, "body": 5, "hero_points": 30}
+    return character(name, weapons, powers, **usual | sheet)
+
+
+def four(event):
+    return event.av, event.ev, event.ov, event.rv
+
+
+def switch(fight, who, power, **options):
+    return fight.do("power-on", who=who, power=power, **options)
+
+
+def use(fight, who, power, role):
+    return fight.do("power-use", who=who, power=power, role=role)
+
+
+def on(fight, who):
+    """The switched Powers that are on."""
+    return [each["name"] for each in fight[who].powers if each["is_on"] and each["is_switched"]]

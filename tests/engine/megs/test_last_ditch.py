@@ -166,3 +166,37 @@ def test_m9_gives_back_no_more_than_a_smaller_hit_would_have_left_after_healing(
     fight.do("heal", who="Thug", amount=5)
     fight.attack("Rival", "Thug", roll=9, ev=2, rv=0)
     assert buy(fight, 5, hit=first.entry).body == 4
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rules", "lethal", "points"),
+    [
+        ({}, {}, False, 3),
+        ({}, {}, True, 3),
+        ({}, {"last_ditch_cost": 2}, False, 6),
+        ({"hero_points": 2}, {}, False, None),
+        ({}, {"last_ditch_cost": 3}, False, None),
+    ],
+)
+def test_m23_the_least_that_keeps_them_up_is_offered(sheet, rules, lethal, points):
+    """With 4 Body left, 6 RAPs must become 3. No more than 6 points can go on that hit."""
+    fight = brawl(thug(**sheet), **rules)
+    assert fight.do("hurt", who="Thug", amount=8).offers == []
+    fight.next()
+    offers = fight.do("hurt", who="Thug", amount=6, lethal=lethal).offers
+    assert [offer["points"] for offer in offers] == ([points] if points else [])
+    for offer in offers:
+        fight.do(**offer)
+        assert (fight["Thug"].body, fight["Thug"].conditions) == (1, [])
+
+
+def test_m23_a_blow_and_its_collision_on_the_map_are_bought_off_together():
+    """The blow is 9 RAPs and 2 APs. The wall's 2/2 on 6/6 needs 15, and 24 is three shifts."""
+    fight = brawl(thug(body=6))
+    fight.do("place", who="Anvil", at="0,0")
+    fight.do("place", who="Thug", at="1,0")
+    fight.obstacle("Wall", **{"body": 20, "from": "3,-5", "to": "3,5"})
+    assert punch(18, fight).one("attack").raps == 9
+    assert fight.roll(24, who="Thug").one("impact").raps == 2
+    fight.do("last-ditch", who="Thug", points=6)
+    assert fight["Thug"].body == 1

@@ -12,7 +12,7 @@ from tests.engine.megs.cast import brawl, distances, punch, thug
         ("flailing", 4, 5, 2),
         ("pulled-punch", 9, 5, 4),
         ("sweep", 7, 5, 8),
-        ("take-away", 13, 3, 2),
+        ("take-away", 13, 3, 9),
         ("trick-shot", 13, 3, 3),
     ],
 )
@@ -26,9 +26,11 @@ def test_m10_maneuvers_and_the_gms_shifts_add_up():
     assert (attack.success_number, attack.raps) == (13, 5)
 
 
-def test_m10_a_take_away_does_no_damage_and_so_no_knockback():
-    blow = punch(32, maneuver=["take-away"])
-    assert blow.one("attack").raps == 5
+@pytest.mark.parametrize(("version", "rv", "raps"), [(1, 12, 5), (2, 2, 12)])
+def test_m10_a_take_away_is_resisted_by_str_and_does_no_damage(version, rv, raps):
+    """Six shifts, less one for the maneuver, from the column of BODY 12 or of STR 2."""
+    blow = punch(32, brawl(rules_version=version), maneuver=["take-away"])
+    assert (blow.one("attack").rv, blow.one("attack").raps) == (rv, raps)
     assert (blow.all("damage"), distances(blow)) == ([], [])
 
 
@@ -128,3 +130,21 @@ def test_m10_a_dodge_is_the_dice_action_of_its_phase():
 def test_k4_a_pulled_punch_to_0_aps_is_no_knockback_where_0_does_not_count():
     fight = brawl(knockback_at_zero="no")
     assert distances(punch(21, fight, maneuver=["pulled-punch"], max_knockback=0)) == []
+
+
+def test_m10_a_pulled_punch_can_move_nobody():
+    blow = punch(32, maneuver=["pulled-punch"], max_knockback="none")
+    assert (blow.one("attack").raps, distances(blow)) == (9, [])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"maneuver": ["pulled-punch"], "max_knockback": "none"},
+        {"maneuver": ["grapple"]},
+        {"maneuver": ["charge"], "speed": 4},
+    ],
+)
+def test_m10_version_1_has_none_of_the_later_options(options):
+    with refused(match="needs version 2"):
+        punch(9, brawl(rules_version=1), **options)

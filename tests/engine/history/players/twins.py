@@ -34,7 +34,12 @@ CAST = {
         character add Ogre initiative=10 dex=5 str=7 body=9 npc=yes
         character add Thug initiative=5 dex=3 str=4 body=3 npc=yes
         character add Lurker initiative=3 npc=yes
-    """,
+    """
+    + "".join(
+        f'power add {who} "Force Field" 2\npower add {who} "Martial Artist" 8\n'
+        f"power add {who} Bomb 6 ammo=3 reliability=4\n"
+        for who in (*HEROES, *FOES, LURKER)
+    ),
 }
 KEYS = {
     "gurps": ["will", "per", "iq", "ht", "dr", "dodge", "fp"],
@@ -49,8 +54,9 @@ CONDITIONS = {
 _IN_PLAIN_SIGHT = {
     *("attacker", "target", "who", "against", "by", "into", "weapon", "defense", "location", "hit"),
     *("critical", "success", "amount", "distance", "condition", "until", "at", "round", "lethal"),
-    *("name", "parts"),
+    *("name", "parts", "height"),
 }
+_SECRET_POWERS = ["switched=yes on=yes", "roles=speed", "rv=1"]
 _HERO_IDS = ("#1", "#2")
 
 
@@ -128,10 +134,19 @@ class Twins:
         key = f"{rng.choice(EFFECTS[self.game])}={rng.choice([-1, 1])}"
         return f"effect add {name} {key} {on} {rng.choice(['', '--keep', '--keep', '--lasts 1'])}"
 
+    def _a_power(self, who):
+        verb, more = self.rng.choice(
+            [("on", "Force"), ("on", "Force --aps 1"), ("off", "Force")]
+            + [("use", f"Martial {role}") for role in ("av", "rv")]
+        )
+        return f"power {verb} {who} {more}"
+
     def _an_attack(self, attacker, target):
         rng = self.rng
         if self.game == "megs":
-            return f"attack {attacker} {target} --roll {rng.randint(3, 19)}"
+            near = f"--with Bomb --near {rng.choice([*HEROES, *FOES])}=1"
+            more = rng.choice(["", "--with punch", "--maneuver grapple", near])
+            return f"attack {attacker} {target} --roll {rng.randint(3, 19)} {more}"
         if rng.random() < 0.25:
             bodily = rng.choice(["grapple", "shove", "slam --velocity 4"])
             return f"attack {attacker} {target} --maneuver {bodily} --roll 8 --defense none"
@@ -161,6 +176,8 @@ class Twins:
                 f"award {ADA} 2",
                 f"move {who} {self._a_point()}",
                 f"place {who} {self._a_point()}",
+                f"move {who} --height {rng.choice([0, 2])}",
+                self._a_power(who),
                 f"collide {who} door",
                 self._an_effect(rng.choice(["fog", "ward"])),
                 f"effect end {rng.choice(['fog', 'ward'])}",
@@ -200,6 +217,9 @@ class Twins:
             lambda: f"amend {self._an_entry()} --roll {rng.randint(5, 15)} --reason {word()}",
             lambda: f"amend --set {rng.choice(['Ada', 'Ogre'])}.{self._a_key()} --reason {word()}",
             lambda: "undo",
+            lambda: self._a_power(anyone()),
+            lambda: f"power add {anyone()} {word()} 9 {rng.choice(_SECRET_POWERS)}",
+            lambda: f"move {anyone()} --height {rng.randint(1, 3)}",
             lambda: self._an_effect(word()),
             lambda: f"effect end {rng.choice(['fog', 'ward'])}",
         ]

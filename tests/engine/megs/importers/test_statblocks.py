@@ -5,7 +5,7 @@ from tests.sheets.examples import BLOCK, everyone
 
 SHEET = {"dex": 5, "str": 3, "body": 4, "int": 6, "will": 7, "mind": 8, "infl": 2, "aura": 9}
 SHEET |= {"spirit": 1, "initiative": 15, "hero_points": 30}
-LIGHTNING = {"Lightning": {"av": 9, "ev": 9, "kind": "physical", "ranged": True}}
+POWERS = {"Lightning": {"aps": 9, "usual": True}, "Flight": {"aps": 6}}
 
 PASTED = {
     "plain": BLOCK,
@@ -31,30 +31,121 @@ Dex 02, R#02]""",
 @pytest.mark.parametrize("how", PASTED)
 def test_a_block_reads_the_same_however_it_was_pasted(how):
     name = "Marsh Light.txt" if how == "no name" else "-"
-    assert [one[:3] for one in everyone(PASTED[how], "megs", name)] == [
-        ("Marsh Light", SHEET, LIGHTNING)
-    ]
+    [one] = everyone(PASTED[how], "megs", name)
+    assert (one.name, one.sheet, one.weapons, one.powers) == ("Marsh Light", SHEET, {}, POWERS)
 
 
 def test_each_block_in_a_file_keeps_its_own_powers():
     second = BLOCK.replace("Marsh Light", "Agent 9").replace("Lightning: 9", "Mental Blast: 4")
     first, other = everyone(f"Villains\n\n{BLOCK}\n-----\n{second}", "megs")
-    assert first[:3] == ("Marsh Light", SHEET, LIGHTNING)
+    assert (first.name, first.sheet, first.powers) == ("Marsh Light", SHEET, POWERS)
     assert other.name == "Agent 9"
-    assert other.weapons == {"Mental Blast": {"av": 4, "ev": 4, "kind": "mental", "ranged": True}}
+    assert other.powers == {
+        "Mental Blast": {"aps": 4, "usual": True},
+        "Flight": {"aps": 6},
+    }  # A punch has EV 3.
 
 
-def test_a_power_that_is_switched_on_is_noted_and_not_set():
-    [one] = everyone(BLOCK + "Growth: 2\nSkin Armor: 3", "megs")
-    assert one.sheet == SHEET | {"armor": 3}
-    assert "growth=2" in one.said
-    assert "Flight" in one.said
+def read(more):
+    [one] = everyone(BLOCK + more, "megs")
+    return one
 
 
-def test_a_gadget_with_an_effect_value_is_a_weapon():
-    [one] = everyone(BLOCK + "Equipment: Pistol [BODY 4, EV 3, Range: 4], Club [EV: 5]", "megs")
-    assert one.sheet == SHEET
-    assert one.weapons == LIGHTNING | {"Pistol": {"ev": 3, "ranged": True}, "Club": {"ev": 5}}
+LISTED = {
+    "Skin armour: 04": ("Skin Armor", {"aps": 4}),
+    "growth 2": ("Growth", {"aps": 2}),
+    "Super-speed: 11*": ("Superspeed", {"aps": 11}),
+    "Sealed systems: 09": ("Sealed systems", {"aps": 9}),
+    "Skills: Martial Artist*: 06": ("Martial Artist", {"aps": 6}),
+    "Skills: Weaponry (Melee, Missile): 05": ("Weaponry", {"aps": 5, "note": "Melee, Missile"}),
+    "Energy blast (No Range): 03": (
+        "Energy Blast",
+        {"aps": 3, "note": "No Range", "ranged": False},
+    ),
+    "Advantages: Lightning Reflexes.": ("Lightning Reflexes", {}),
+    "Advantages: Iron Nerves": ("Iron Nerves", {}),
+    "Equipment: Belt [BODY 2, Force field: 5]": ("Force Field", {"aps": 5, "note": "Belt"}),
+}
+
+
+@pytest.mark.parametrize("line", LISTED)
+def test_whatever_is_listed_lands_on_the_sheet(line):
+    one, (name, keys) = read(line), LISTED[line]
+    assert (one.sheet, one.powers) == (SHEET, POWERS | {name: keys})
+
+
+def test_two_subskills_are_kept_apart():
+    powers = read("Skills: Vehicles (Air): 7, Vehicles (Land): 3").powers
+    assert (powers["Vehicles"]["aps"], powers["Vehicles (Land)"]["aps"]) == (7, 3)
+
+
+def test_a_limitation_reaches_the_power_that_it_names():
+    one = read("Bonuses and Limitations: Lightning has No AV; Flight is Winged.")
+    assert one.powers == POWERS | {"Lightning": {"aps": 9, "no_av": True, "usual": True}}
+    assert "Flight is Winged" in one.said
+
+
+@pytest.mark.parametrize("line", ["Force field: varies", "Energy Blast: ?"])
+def test_a_known_power_with_no_number_is_named_and_left(line):
+    one = read(line)
+    assert one.powers == POWERS
+    assert "its APs are not a number" in one.said
+
+
+@pytest.mark.parametrize(
+    ("line", "aps"), [("Weight: 800 lbs", 4), ("Height: 7' Weight: 2 tons", 7)]
+)
+def test_a_weight_is_read_below_the_powers_too(line, aps):
+    one = read(line)
+    assert (one.sheet, one.powers) == (SHEET | {"weight": aps}, POWERS)
+
+
+def test_of_two_initiatives_the_one_with_the_powers_in_it_is_taken():
+    [one] = everyone(BLOCK.replace("Initiative: 15", "Init: 020 (032)"), "megs")
+    assert one.sheet["initiative"] == 32
+
+
+GADGETS = {
+    "Club [EV: 5]": {"ev": 5},
+    "Club (x2) [BODY 08, EV 03 (05 w/STR, 10 w/Martial Artist)]": {"ev": 5},
+    "Club (x4) [EV 04, Gliding: 02]": {"ev": 4, "ranged": True, "ammo": 4},
+    "Club [AV 3, EV 3, Range: 4, Ammo: 06, R#02]": (
+        {"av": 3, "ev": 3, "ranged": True, "range": 4, "ammo": 6, "reliability": 2}
+    ),
+    "Club [Lightning (No Range): 07]": (
+        {"av": 7, "ev": 7, "kind": "physical", "type": "energy", "ranged": False}
+    ),
+    "Club (x3) [Bomb: 6, Grenade drawback]": (
+        {"av": 6, "ev": 6, "kind": "physical", "type": "impact"}
+        | {"explosive": True, "ranged": True, "ammo": 3}
+    ),
+}
+
+
+@pytest.mark.parametrize("gadget", GADGETS)
+def test_a_gadget_with_an_effect_value_or_an_attack_is_a_weapon(gadget):
+    one = read(f"Equipment: {gadget}")
+    assert (one.sheet, one.weapons) == (SHEET, {"Club": GADGETS[gadget]})
+
+
+@pytest.mark.parametrize("suit", ["Shell suit [STR 18, BODY 16", "Shell suit [/STR/ 18, /BODY/ 16"])
+def test_a_suit_lends_its_figures_and_its_powers(suit):
+    assert read(f"Equipment: {suit}, Flight: 9]").powers == {
+        "Lightning": {"aps": 9},  # A punch of STR 18 is better.
+        "Flight": {"aps": 6},
+        "Shell suit": {"str": 18, "body": 16},
+        "Flight (Shell suit)": {"aps": 9, "within": "Shell suit"},
+    }
+
+
+def test_whatever_is_not_used_is_named():
+    one = read(
+        "Equipment: Swingline [STR 08, BODY 06], a radio, Club [BODY 7, EV 2]\n"
+        "Drawbacks: Secret Identity, Age (Old)\nMotivation: Thrill"
+    )
+    assert one.powers == POWERS
+    for name in ("Swingline: STR 8", "a radio", "Of Club: BODY 7", "Age (Old)", "motivation"):
+        assert name in one.said
 
 
 def test_of_two_figures_the_first_is_taken_and_the_second_noted():

@@ -1,0 +1,64 @@
+"""How high a flier is, what that takes them clear of, and the fall when they stop flying."""
+
+from collections.abc import Iterator
+from math import floor
+from typing import Any
+
+from combatlog.engine.combat.events import Altitude
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State, System
+from combatlog.engine.kernel.geometry import STEPS, in_units
+from combatlog.engine.kernel.measures import FEET, measure
+from combatlog.engine.kernel.model import MAX_NUMBER, Ref
+from combatlog.engine.kernel.options import Option
+from combatlog.engine.kernel.questions import Sequel
+
+WALL_FEET = 10
+"""How high a wall is, and how far up anyone can reach."""
+
+
+def _height(typed: Any, system: System) -> int:
+    """Rounded down, so that a fall is never from higher than was typed."""
+    unit = system.units.map
+    match measure(str(typed)):
+        case (amount, its_unit) if amount >= 0 and its_unit in ("", *FEET):
+            steps = floor(amount * FEET[its_unit or unit] * STEPS / FEET[unit])
+            if steps <= MAX_NUMBER:
+                return steps
+    raise ValueError(
+        f"must be like 10 or 30ft, up to {MAX_NUMBER // STEPS:,} {unit}, not '{typed}'"
+    )
+
+
+HEIGHT = Option("--height HEIGHT", "How far above the ground; 0 lands them.", read=_height)
+
+
+def is_out_of_reach(state: State, steps: int) -> bool:
+    return steps * FEET[state.system.units.map] > WALL_FEET * STEPS
+
+
+def is_above_walls(state: State, *heights: int) -> bool:
+    return is_out_of_reach(state, max(heights))
+
+
+def set_height(res: Resolution, who: str, height: int, cause: Ref | None = None) -> None:
+    if res.state.person(who).height != height:
+        res.emit(Altitude(cause=cause, target=who, height=height))
+
+
+def falls(before: State, now: State) -> Iterator[Sequel]:
+    """For each flier who has just been put out or stunned."""
+    for one in now.combatants if "fall" in now.system.actions else ():
+        was = before.everyone.get(one.id)
+        if one.height and was and _troubles(one) - _troubles(was):
+            far, unit = in_units(one.height), now.system.units.map
+            yield Sequel(
+                f"{one.name} is {'out' if one.is_out else 'stunned'}, {far} {unit} up.",
+                "Do they fall?",
+                ("fall", one.name, f"{far}{unit}"),
+                {"who": one.name, "height": f"{far}{unit}"},
+            )
+
+
+def _troubles(one: Combatant) -> set[str]:
+    return {"out"} if one.is_out else {"stunned"} & one.conditions.keys()

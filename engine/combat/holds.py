@@ -1,0 +1,42 @@
+"""Who has hold of whom."""
+
+from combatlog.engine.combat.conditions import impose, lift, unmark
+from combatlog.engine.combat.events import Marked
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.model import Ref
+
+GRAPPLED, HOLDING = "grappled", "holding"
+"""A condition, and a mark that is `on` whoever has it."""
+
+
+def holders(state: State, who: str) -> list[Combatant]:
+    return [one for one in state.combatants if held_by(one) == who]
+
+
+def held_by(one: Combatant) -> str | None:
+    return one.marks[HOLDING].on if HOLDING in one.marks else None
+
+
+def take_hold(res: Resolution, holder: str, who: str, cause: Ref | None, clause: str) -> None:
+    """Nobody holds two at once."""
+    if held_by(res.state[holder]) != who:
+        release(res, holder, cause)
+        res.emit(Marked(cause=cause, target=holder, mark=HOLDING, on=who))
+    impose(res, who, GRAPPLED, cause, clause)
+
+
+def release(res: Resolution, holder: str, cause: Ref | None) -> None:
+    who = held_by(res.state[holder])
+    unmark(res, holder, HOLDING, cause=cause)
+    if who and not holders(res.state, who):
+        lift(res, who, GRAPPLED, cause)
+
+
+def release_if_unable(res: Resolution, one: Combatant) -> None:
+    who = held_by(one)
+    if who is None:
+        return
+    held = res.state[who]
+    if one.is_out or not (one.present and held.present and held.has(GRAPPLED)):
+        release(res, one.id, one.put_out_by)

@@ -1,0 +1,60 @@
+"""Dice for a roll that is owed, with the Hero Points that are spent on it only now."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from combatlog.engine.combat import actions
+from combatlog.engine.kernel.core import Owed, Resolution
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Count, Since
+from combatlog.engine.kernel.options import Option, from_text
+from combatlog.engine.kernel.questions import Offer
+from combatlog.engine.megs.check import CheckOwed, Hero, more_points, read_points
+from combatlog.engine.megs.initiative import TOTAL, Bid, InitiativeOwed
+from combatlog.engine.megs.powers.switching import APS
+from combatlog.engine.megs.pushing import PushOwed
+
+
+def _points(typed: str) -> int | dict[str, int]:
+    return int(typed) if re.fullmatch(r"[0-9]{1,9}", typed) else read_points(typed)
+
+
+_HERO = Option(
+    "--hero av=N,rv=N",
+    "Hero Points on any of av, ev, ov and rv; on initiative, just a number.",
+    read=from_text(_points),
+)
+
+
+class Answer(actions.Answer):
+    hero: Annotated[Hero | Count | None, _HERO] = None
+    total: Annotated[Count | None, TOTAL, Since(2)] = None
+    aps: Annotated[Count | None, APS, Since(2)] = None
+
+    def offer(self, owed: Owed) -> Offer | None:
+        return owed.offer if self.is_for(owed) else None
+
+    def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
+        if "hero" not in choices or not isinstance(self.hero, Hero):
+            return choices
+        return {**choices, "hero": more_points(self.hero, choices["hero"])}
+
+    def choose(self, res: Resolution, owed: Owed) -> Owed:
+        if self.aps is not None:
+            if not isinstance(owed, PushOwed):
+                raise Refused(f"--aps is for a push, and this roll is for {owed.kind}.", "M22")
+            owed = owed.but(aps=self.aps)
+        if isinstance(owed, InitiativeOwed) and res.state.since(2):
+            if isinstance(self.hero, Hero):
+                raise Refused("On initiative, --hero is just a number.", "M18")
+            return owed.with_bid(Bid(hero=self.hero, total=self.total))
+        if self.total is not None:
+            raise Refused(f"--total is for initiative, and this roll is for {owed.kind}.", "M18")
+        if self.hero is None:
+            return owed
+        if not isinstance(owed, CheckOwed):
+            raise Refused(f"Hero Points do not help with {owed.kind} here.", "M7")
+        if not isinstance(self.hero, Hero):
+            raise Refused(f"Say which value the points are on, as in --hero av={self.hero}.", "M7")
+        return owed.boosted(res, self.hero)

@@ -1,0 +1,67 @@
+"""M21: who an area attack or an explosion reaches, and with what force."""
+
+from fractions import Fraction
+
+from combatlog.engine.combat import bounces
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.geometry import STEPS
+from combatlog.engine.kernel.measures import FEET
+from combatlog.engine.kernel.workings import term
+from combatlog.engine.megs import values
+from combatlog.engine.megs.blow import Bystander, Spread
+from combatlog.engine.megs.clash import Aimed
+from combatlog.engine.megs.tables import distance_aps
+from combatlog.engine.megs.weapons import Arm
+
+AREA = 3
+_FALLOFF = 2
+
+
+def open_walls(state: State) -> tuple[str, ...]:
+    """K9: the conditions in which a wall stops no shot."""
+    return (*bounces.GONE, "breached") if state.since(2) else bounces.GONE
+
+
+def in_aps(steps: int) -> int:
+    """A length on the map."""
+    return distance_aps(Fraction(steps, STEPS) * FEET["yd"])
+
+
+def _reach(state: State, attack: Aimed, arm: Arm) -> int:
+    if not arm.keys.explosive:
+        return AREA
+    force = values.effect(state, attack.attacker, arm).value if attack.ev is None else attack.ev
+    return force // 2
+
+
+def caught(state: State, attack: Aimed, arm: Arm, near: dict[str, int] | None) -> dict[str, int]:
+    """Each bystander's distance: in the order typed, or else from the map, nearest first."""
+    if near is None:
+        centre = bounces.waypoints(state, attack, attack.target)[-1]
+        height = state[attack.target].height
+        steps = bounces.around(state, centre, height, attack.target, open_walls(state))
+        near = {who: in_aps(steps[who]) for who in sorted(steps, key=steps.__getitem__)}
+        if not arm.keys.explosive:
+            near.pop(attack.attacker, None)
+    spared = (attack.target, attack.attacker if arm.keys.spares_user else None)
+    reach = _reach(state, attack, arm)
+    return {who: far for who, far in near.items() if far <= reach and who not in spared}
+
+
+def spread(state: State, attack: Aimed, arm: Arm, near: dict[str, int] | None) -> Spread:
+    """The maneuvers and the values that were given for the target are not the bystanders'."""
+    distances = caught(state, attack, arm, near)
+    bare = attack.but(maneuver=(), bounce=(), via=(), team=1, ov=None, rv=None)
+    bystanders = []
+    for who in sorted(
+        (who for who in state.everyone if who in distances), key=distances.__getitem__
+    ):
+        clash = bare.but(target=state.here(who).id).clash(state, arm)
+        if arm.keys.explosive:
+            loss, zero = term(_FALLOFF * distances[who], "for distance", "M21"), term(0, "", "M21")
+            clash = clash.but(
+                av=(clash.av - loss).at_least(zero), ev=(clash.ev - loss).at_least(zero)
+            )
+        bystanders.append(Bystander(who=who, distance=distances[who], clash=clash))
+    centre = bounces.waypoints(state, attack, attack.target)[-1]
+    return Spread(reach=_reach(state, attack, arm), centre=centre, bystanders=tuple(bystanders))

@@ -1,0 +1,321 @@
+"""An attack once its dice are down: its damage, its knockback, and what else it sets off."""
+
+from fractions import Fraction
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field
+
+from combatlog.engine.combat import bounces, events, holds
+from combatlog.engine.combat.attacks import ArmedAttack
+from combatlog.engine.kernel.core import Event, Resolution, State
+from combatlog.engine.kernel.dice import Dice, Roll, Stage
+from combatlog.engine.kernel.geometry import Point
+from combatlog.engine.kernel.keys import whole
+from combatlog.engine.kernel.model import (
+    MAX_NUMBER,
+    Flag,
+    Model,
+    Names,
+    Party,
+    Ref,
+    Seen,
+    Since,
+    Who,
+)
+from combatlog.engine.kernel.names import counted, listed
+from combatlog.engine.kernel.options import Lookup, Option, from_text
+from combatlog.engine.kernel.questions import Offer
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
+from combatlog.engine.megs import knockback, tables, weapons
+from combatlog.engine.megs.check import (
+    Checked,
+    CheckOwed,
+    Clash,
+    Hero,
+    Result,
+    points_offered,
+    result_cell,
+)
+from combatlog.engine.megs.damage import LETHAL, wound
+from combatlog.engine.megs.dice import action_dice
+from combatlog.engine.megs.powers.switching import count_roles
+from combatlog.engine.megs.sheets import HouseRules
+from combatlog.engine.megs.traits import At
+from combatlog.engine.megs.values import Threat, affected, resisting
+
+# (OV, RV) shifts. Plus favours the defender.
+FIRST_MANEUVERS = {
+    "critical-blow": (2, -3),
+    "devastating": (4, -6),
+    "flailing": (-2, 3),
+    "pulled-punch": (0, 1),
+    "sweep": (-1, -1),
+    "take-away": (2, 1),
+    "trick-shot": (2, 0),
+}
+"""Those of version 1."""
+MANEUVERS = FIRST_MANEUVERS | {"grapple": (0, 0), "charge": (0, 0)}
+MOST_TARGETS = (1, 2, 4, 8, 15, 30, 60, 125)
+NO_KNOCKBACK = -1
+
+
+def _limit(typed: str) -> int:
+    if typed.strip().lower() == "none":
+        return NO_KNOCKBACK
+    try:
+        return whole()(typed.strip())
+    except ValueError as must:
+        raise ValueError(f"must be {must}, or none, not '{typed}'") from None
+
+
+class Declared(ArmedAttack):
+    """The part of an attack that matters once the dice are down."""
+
+    maneuver: Annotated[
+        Names, Option("--maneuver NAME...", f"{listed(MANEUVERS, 'or')}.", offers=MANEUVERS)
+    ] = ()
+    also: Annotated[
+        tuple[Who, ...],
+        Field(max_length=MOST_TARGETS[-1] - 1),
+        Option("--also WHO...", "Another target of a multi-attack.", offers=Lookup.COMBATANTS),
+    ] = ()
+    knockback: Annotated[
+        Flag, Option("--knockback", "Knock back on purpose, and do no damage.")
+    ] = False
+    max_knockback: Annotated[
+        Annotated[int, Field(strict=True, ge=NO_KNOCKBACK, le=MAX_NUMBER)] | None,
+        Option("--max-knockback N|none", "For a pulled punch, in APs.", read=from_text(_limit)),
+    ] = None
+    lethal: Annotated[Flag, LETHAL] = False
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.target, *self.also)
+
+
+class Attacked(Checked, events.Attacked):
+    weapon: Seen[str]
+
+
+class Recoil(Event):
+    """M20: what a charge does to the charger."""
+
+    type = "recoil"
+    rule = "M20"
+    target: Party
+    ev: Workings
+    rv: Workings
+    raps: Workings
+
+
+class Bystander(Model):
+    who: str
+    distance: int
+    clash: Clash
+    hero: Hero = Hero()
+    """Their own."""
+
+
+class Spread(Model):
+    """M21: a blast, and who is within its reach."""
+
+    reach: int
+    centre: Point | None = None
+    bystanders: tuple[Bystander, ...] = ()
+
+
+class AttackOwed(CheckOwed):
+    type = "owed.attack"
+    kind = "attack"
+    stage: ClassVar[Stage | None] = Stage.HITTING
+
+    attack: Declared
+    pool: str = "body"
+    reliability: Annotated[int | None, Since(2)] = None
+    speed: Annotated[Workings | None, Since(2)] = None
+    """Of a charge."""
+    blast: Annotated[Spread | None, Since(2)] = None
+
+    @property
+    def dice(self) -> Dice:
+        return action_dice(self.reliability)
+
+    @property
+    def asks(self) -> str:
+        return "{who} attacks"
+
+    @property
+    def offer(self) -> Offer:
+        return points_offered("av=2 ev=2, or the target's ov=2 rv=2", "av", "ev", "ov", "rv")
+
+    @property
+    def optional(self) -> bool:
+        return super().optional or self.attack.outcome is not None
+
+    def boosted(self, res: Resolution, hero: Hero) -> Self:
+        """The attacker pays once for the whole of a blast."""
+        owed = super().boosted(res, hero)
+        if self.blast is None:
+            return owed
+        av, ev = (when(n, n, "Hero Points", "M7", self.who) for n in (hero.av, hero.ev))
+        bystanders = tuple(
+            one.but(clash=one.clash.but(av=one.clash.av + av, ev=one.clash.ev + ev))
+            for one in self.blast.bystanders
+        )
+        return owed.but(blast=self.blast.but(bystanders=bystanders))
+
+    def waive(self, res: Resolution) -> None:
+        if self.optional:
+            self.resolve(res, None)
+
+    def resolve(self, res: Resolution, roll: Roll | None) -> None:
+        attack, jams_at = self.attack, self.reliability or 0
+        if roll and attack.outcome is None and weapons.first_pair(roll) <= jams_at:
+            weapons.jam(res, self.who, attack.weapon, jams_at, roll, self.cause)
+            return
+        result = self.clash.result(roll, HouseRules(res.state.rules), attack.outcome)
+        if result.hit:
+            result = result._replace(raps=_weakened(result.raps, len(attack.bounce)))
+        for target in attack.targets:
+            attacked = Attacked(
+                cause=self.cause,
+                applies=self.clauses_applied,
+                attacker=self.who,
+                target=target,
+                weapon=attack.weapon,
+                **result.fields(),
+            )
+            at = res.emit(attacked)
+            if target == attack.target:
+                at = bounces.record_bounces(res, attack, at, "M14")
+            if result.hit:
+                self._land(res, result, target, at)
+        if result.hit and self.speed:
+            _recoil(res, self.who, self.speed, attack.target, at)
+        if self.blast:
+            self._go_off(res, self.blast)
+
+    @property
+    def clauses_applied(self) -> tuple[str, ...]:
+        return ("M19",) if "grapple" in self.attack.maneuver else ()
+
+    def shove(self, state: State, target: str) -> knockback.Shove:
+        attack = self.attack
+        source, path = bounces.comes_from(state, attack), (attack.targets.index(target),)
+        return knockback.Shove(self.who, source, path, planned=attack.knockback)
+
+    def _land(self, res: Resolution, result: Result, target: str, at: Ref) -> None:
+        attack = self.attack
+        harmless = attack.knockback or "take-away" in attack.maneuver
+        raps = (NOTHING if harmless else term(result.raps.value, "RAPs", "M8")).overruled(
+            attack.injury
+        )
+        wound(
+            res,
+            target,
+            self.pool,
+            raps,
+            lethal=attack.lethal,
+            source="bounced" if attack.bounce else "direct",
+            by=self.who,
+            cause=at,
+        )
+        if "grapple" in attack.maneuver and raps.value and not res.state[target].is_out:
+            holds.take_hold(res, self.who, target, at, "M19")
+        if distance := self._distance(res, result, raps, target, at):
+            knockback.knock_back(res, target, distance, self.shove(res.state, target), at)
+
+    def _distance(
+        self, res: Resolution, result: Result, raps: Workings, target: str, at: Ref
+    ) -> Workings | None:
+        attack, force = self.attack, None
+        if attack.knockback:
+            force = knockback.on_purpose(result, res.state)
+        elif self.pool == "body" and "grapple" not in attack.maneuver:
+            force = knockback.side_effect(result._replace(raps=raps), res.state)
+        distance = knockback.less_weight(res, force, target, at)
+        if distance and attack.max_knockback is not None:
+            distance = distance.at_most(term(attack.max_knockback, "pulled punch", "M10"))
+        if attack.distance is not None and not res.state[target].is_obstacle:
+            distance = (distance or NOTHING).overruled(attack.distance)
+        at_zero = HouseRules(res.state.rules).knockback_at_zero or attack.distance is not None
+        return distance if distance and distance.value >= (0 if at_zero else 1) else None
+
+    def _go_off(self, res: Resolution, blast: Spread) -> None:
+        """Whatever the roll against its target, each bystander has their own."""
+        at = res.emit(Blast(cause=self.cause, by=self.who, at=blast.centre, reach=blast.reach))
+        attack = self.attack
+        for one in blast.bystanders:
+            if not res.state[one.who].present:
+                continue
+            caught = res.emit(events.Caught(cause=at, target=one.who, distance=one.distance))
+            count_roles(res, one.clash.four, caught)
+            theirs = Declared(
+                attacker=self.who,
+                target=one.who,
+                weapon=attack.weapon,
+                knockback=attack.knockback,
+                lethal=attack.lethal,
+            )
+            owed = BlastOwed(
+                cause=caught,
+                who=self.who,
+                index=place_in_a_blast(res.state, one.who),
+                clash=one.clash,
+                attack=theirs,
+                pool=self.pool,
+                name=res.state[one.who].name,
+                centre=blast.centre,
+            )
+            res.need(owed.boosted(res, one.hero))
+
+
+class Blast(events.Blast):
+    rule = "M21"
+
+
+class BlastOwed(AttackOwed):
+    """The roll against one bystander."""
+
+    type = "owed.blast"
+    stage = None
+
+    name: str
+    centre: Point | None = None
+
+    @property
+    def asks(self) -> str:
+        return "{who}'s blast on " + self.name.replace("{", "{{").replace("}", "}}")
+
+    @property
+    def offer(self) -> Offer:
+        return points_offered("their own ov=2 rv=2", "ov", "rv")
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return (self.attack.target,)
+
+    @property
+    def clauses_applied(self) -> tuple[str, ...]:
+        return ("M21",)
+
+    def shove(self, state: State, target: str) -> knockback.Shove:
+        return knockback.Shove(self.who, self.centre, self.index, planned=self.attack.knockback)
+
+
+def place_in_a_blast(state: State, who: str) -> tuple[int, ...]:
+    """The index of a bystander's roll, which stays theirs whoever else is caught."""
+    return (list(state.everyone).index(who) + 1,)
+
+
+def _weakened(raps: Workings, count: int) -> Workings:
+    """M14."""
+    return raps.times(Fraction(max(0, 10 - count), 10), counted(count, "bounce"), "M14")
+
+
+def _recoil(res: Resolution, who: str, speed: Workings, target: str, cause: Ref) -> None:
+    rv = affected(At.RV, res.state, who, resisting(res.state, who, Threat()), target, "physical")
+    raps = result_cell(speed.value, tables.column(rv.value))
+    at = res.emit(Recoil(cause=cause, target=who, ev=speed, rv=rv, raps=raps))
+    taken = term(raps.value, "RAPs", "M20")
+    wound(res, who, "body", taken, lethal=False, source="collision", by=None, cause=at)

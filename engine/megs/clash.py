@@ -1,0 +1,135 @@
+"""M1, M10, M14: the four values of an attack, and the shifts on them."""
+
+from bisect import bisect_left
+from typing import Annotated, NamedTuple
+
+from combatlog.engine.combat.attacks import UNAWARE, VIA
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.model import Count, Flag, Names, Positive, Signed, Since
+from combatlog.engine.kernel.names import counted
+from combatlog.engine.kernel.options import WHOLE, Option
+from combatlog.engine.kernel.questions import OptionMissing
+from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
+from combatlog.engine.megs import values
+from combatlog.engine.megs.blow import MANEUVERS, MOST_TARGETS, Declared
+from combatlog.engine.megs.check import AV, EV, OV, RV, Clash
+from combatlog.engine.megs.tables import column
+from combatlog.engine.megs.traits import TRAITS, At
+from combatlog.engine.megs.values import Threat, affected, given, shift
+from combatlog.engine.megs.weapons import Arm
+
+_MOST_IN_TEAM = (1, 2, 4, 8)
+
+
+class _Side(NamedTuple):
+    """A target's OV or RV, with the columns that are their own."""
+
+    value: Workings
+    columns: Workings
+
+    @property
+    def column(self) -> int:
+        return column(self.value.value) + self.columns.value
+
+
+class Aimed(Declared):
+    """With the options that are worked into the values before the roll."""
+
+    team: Annotated[Positive, Option("--team N", "How many are attacking together.")] = 1
+    via: Annotated[Names, VIA] = ()
+    unaware: Annotated[Flag, UNAWARE] = False
+    speed: Annotated[
+        Count | None,
+        Option("--speed N", "Of a charge, in APs; their best by default.", read=WHOLE),
+        Since(2),
+    ] = None
+    av: Annotated[Count | None, AV] = None
+    ev: Annotated[Count | None, EV] = None
+    ov: Annotated[Count | None, OV] = None
+    rv: Annotated[Count | None, RV] = None
+    ov_shift: Annotated[
+        Signed, Option("--ov-shift N", "Columns on the OV; plus favours the defender.")
+    ] = 0
+    rv_shift: Annotated[Signed, Option("--rv-shift N", "Columns on the RV.")] = 0
+
+    def clash(self, state: State, arm: Arm) -> Clash:
+        """Several targets have the best OV and the best RV among them."""
+        threat, who = Threat.of(arm), self.attacker
+        av = given(self.av, "AV", values.acting(state, who, arm), who)
+        ev = self.charging(state) or given(self.ev, "EV", values.effect(state, who, arm), who)
+        nimblest = max(self.targets, key=lambda one: self._ov(state, one, threat).column)
+        rvs = {one: self._rv(state, one, threat) for one in self.targets}
+        toughest = max(rvs, key=lambda one: (rvs[one].column, rvs[one].value.value))
+        ov = self._ov(state, nimblest, threat, self.ov)
+        rv = self._rv(state, toughest, threat, self.rv)
+        return Clash(
+            av=affected(At.AV, state, who, av, self.target, threat.kind),
+            ev=affected(At.EV, state, who, ev, self.target, threat.kind),
+            ov=ov.value,
+            rv=rv.value,
+            ov_shift=self._maneuvers(0) + self._approach() + ov.columns + shift(self.ov_shift),
+            rv_shift=self._maneuvers(1) + rv.columns + shift(self.rv_shift),
+        )
+
+    def charging(self, state: State) -> Workings | None:
+        """M20: the speed, if it is a charge."""
+        if "charge" not in self.maneuver:
+            return None
+        if self.ev is not None:
+            return term(self.ev, "EV given", TABLE, self.attacker)
+        if self.speed is not None:
+            return term(self.speed, "speed", "M20", self.attacker)
+        if speed := values.speed(state, self.attacker):
+            return speed
+        name = state[self.attacker].name
+        raise OptionMissing(
+            f"{name} has no movement Power, so a charge needs its --speed in APs.",
+            "M20",
+            option="speed",
+            asks="Speed of the charge, in APs",
+            hint="Type a whole number of APs, like 4.",
+        )
+
+    def _ov(self, state: State, who: str, threat: Threat, typed: int | None = None) -> _Side:
+        one, attacker = state[who], self.attacker
+        value = given(typed, "OV", values.opposing(state, who, threat), who)
+        side = _Side(affected(At.OV, state, who, value, attacker, threat.kind), NOTHING)
+        sees_it = threat.kind == "physical" and not (self.unaware or self.bounce or one.is_out)
+        if sees_it and "dodging" in one.marks:
+            tumbling = side._replace(value=side.value + values.acrobatics(state, who))
+            plain = side._replace(columns=term(1, "dodging", "M10"))
+            side = tumbling if tumbling.column >= plain.column else plain
+        theirs = _columns(state, who, attacker, threat, At.OV_SHIFT, "ov_shift")
+        ours = _columns(state, attacker, who, threat, At.THEIR_OV_SHIFT, "attack_shift")
+        return side._replace(columns=side.columns + theirs + ours)
+
+    def _rv(self, state: State, who: str, threat: Threat, typed: int | None = None) -> _Side:
+        is_a_tug = "take-away" in self.maneuver and threat.kind == "physical" and state.since(2)
+        if is_a_tug and not state[who].is_obstacle:
+            value = values.attribute(state, who, "str", "M10")
+        else:
+            value = values.resisting(state, who, threat)
+        value = affected(
+            At.RV, state, who, given(typed, "RV", value, who), self.attacker, threat.kind
+        )
+        return _Side(value, _columns(state, who, self.attacker, threat, At.RV_SHIFT, "rv_shift"))
+
+    def _maneuvers(self, side: int) -> Workings:
+        """M10: the shifts on the OV (side 0) or on the RV (side 1)."""
+        several = bisect_left(MOST_TARGETS, len(self.targets))
+        shifts = (term(MANEUVERS[m][side], m.replace("-", " "), "M10") for m in self.maneuver)
+        return sum(shifts, NOTHING) + when(several, several, "multi-attack", "M10")
+
+    def _approach(self) -> Workings:
+        """M10, M14: the shifts that only the OV takes."""
+        banks, relays = len(self.bounce), len(self.via)
+        return (
+            when(self.team > 1, -bisect_left(_MOST_IN_TEAM, self.team), "team attack", "M10")
+            + when(banks, banks, counted(banks, "bounce"), "M14")
+            + when(relays, relays, counted(relays, "relay"), "M14")
+        )
+
+
+def _columns(state: State, who: str, other: str, threat: Threat, point: At, key: str) -> Workings:
+    effects = TRAITS.at(point, state, who, other=other, tags=[threat.kind])
+    return values.bonus(state, who, key, threat) + effects

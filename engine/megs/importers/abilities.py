@@ -1,0 +1,110 @@
+"""A stat block's Powers, Skills and Advantages, and the limits that it puts on them."""
+
+import re
+
+from combatlog.engine.importing.found import Found, tidy
+from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Item
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.keys import RULES_VERSION
+from combatlog.engine.kernel.names import fold, listed
+from combatlog.engine.megs import values, weapons
+from combatlog.engine.megs.importers.gadgets import take_gadgets
+from combatlog.engine.megs.importers.headings import HEADINGS
+from combatlog.engine.megs.importers.powers import flaws, grant
+from combatlog.engine.megs.importers.sections import items, outside_brackets, phrases, sections
+from combatlog.engine.megs.powers.table import row_name
+from combatlog.engine.megs.system import SYSTEM
+
+_RATED = ("powers", "skills")
+_LIMITS = ("bonuses", "limitations")
+_LISTED = ("drawbacks", "connections")
+_READ_ELSEWHERE = ("equipment", "gadgets", "weight")
+_COLOUR = re.compile(
+    r"\b(motivation|occupation|resources|wealth|height)\b[^:\n]{0,14}:", re.IGNORECASE
+)
+_MOST_WORDS = 6
+"""More than this with no APs is prose."""
+
+
+def take_abilities(lines: list[str], found: Found) -> None:
+    found.weapons, found.powers = {}, {}
+    parts = sections(outside_brackets(lines))
+    for section in (*_RATED, "advantages"):
+        _take_list(parts.pop(section, ""), section, found)
+    take_gadgets(lines, found)
+    for section in [name for name in parts if name.startswith(_LIMITS)]:
+        _take_limits(parts.pop(section), found)
+    for section in _LISTED:
+        if names := ", ".join(map(tidy, phrases(parts.pop(section, "")))):
+            found.left.append(f"{section.title()}: {names}.")
+    colour = (word.lower() for word in _COLOUR.findall("\n".join(lines)))
+    if others := [name for name in dict.fromkeys([*colour, *parts]) if name not in _READ_ELSEWHERE]:
+        found.left.append(f"The {listed(others)}.")
+    if any(row_name(name) == "Skin Armor" for name in found.powers):
+        found.sheet["armor"] = ""  # Where an earlier import put it.
+    _choose_the_usual(found)
+
+
+def _take_list(text: str, section: str, found: Found) -> None:
+    unread = []
+    for item in items(text):
+        is_a_figure = item.aps is not None and HEADINGS.key_for(item.name) in found.sheet
+        if (is_a_figure and not row_name(item.name)) or fold(item.name) in ("linked", "none"):
+            continue
+        is_prose = item.aps is None and len(item.name.split()) > _MOST_WORDS
+        if is_prose or (section in _RATED and item.aps is None and not row_name(item.name)):
+            unread.append(str(item))
+        else:
+            grant(found, item)
+    if unread:
+        found.left.append(f"Among the {section}, with no APs: {', '.join(unread)}.")
+
+
+def _take_limits(text: str, found: Found) -> None:
+    """`Energy blast has No AV`, for whichever Power or gadget it names."""
+    things, unread = {**(found.weapons or {}), **(found.powers or {})}, []
+    for sentence in filter(None, (each.strip(" .") for each in re.split(r"\n|;|\. ", text))):
+        named = [name for name in things if fold(name.partition("(")[0]) in fold(sentence)]
+        named = [
+            a
+            for a in named
+            if not any(a != b and fold(a) in fold(b.partition("(")[0]) for b in named)
+        ]
+        for name in named:
+            things[name] |= flaws(sentence)
+        if not (named and flaws(sentence)):
+            unread.append(tidy(sentence))
+    if unread:
+        found.left.append(f"Bonuses and limitations: {'; '.join(unread)}.")
+
+
+def _choose_the_usual(found: Found) -> None:
+    """The highest EV, then the highest AV, of those that hurt only their target."""
+    one, state = _as_in_a_fight(found)
+
+    def worth(arm: weapons.Arm) -> tuple[int, ...]:
+        av, ev = (value(state, one.id, arm).value for value in (values.acting, values.effect))
+        return ev, av, not arm.keys.ammo, arm.name != weapons.PUNCH
+
+    arms = weapons.arms_of(state, one).values()
+    attacks = (arm for arm in arms if not arm.power or arm.power.keys.attack)
+    best = max(
+        (arm for arm in attacks if not (arm.is_blast or arm.keys.knockback)),
+        key=worth,
+        default=None,
+    )
+    things = {**(found.weapons or {}), **(found.powers or {})}
+    if best and best.name in things:
+        things[best.name][USUAL] = True
+
+
+def _as_in_a_fight(found: Found) -> tuple[Combatant, State]:
+    sheets = SYSTEM.sheets
+    character = Character(id="#1", name="?", sheet=sheets.character.revise({}, found.sheet))
+    for shelf in SHELVES:
+        given = (found.items(shelf) or {}).items()
+        revised = (sheets.revised(shelf, Item(name=name), keys) for name, keys in given)
+        character = character.with_items(shelf, revised)
+    one = Combatant(character, sheets.full_pools(character), {})
+    return one, State(SYSTEM, rules={RULES_VERSION: SYSTEM.version}).put(one)

@@ -1,0 +1,100 @@
+"""A stat block's equipment: weapons, suits, and gadgets that lend a Power."""
+
+import re
+
+from combatlog.engine.importing.found import Found, tidy
+from combatlog.engine.kernel.characters import Item
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.names import fold
+from combatlog.engine.megs.importers.powers import flaws, grant
+from combatlog.engine.megs.importers.sections import SECTION, Listed, items, phrases, sections
+from combatlog.engine.megs.powers.keys import Power
+from combatlog.engine.megs.sheets import ATTRIBUTES
+
+_GADGET = re.compile(r"(?<![^\]\n,;])(?P<name>[^\[\]\n,;]*+)\[(?P<stats>[^\[\]]{0,1000})\]")
+_COUNT = re.compile(r"\(?\b[x×] ?([1-9][0-9]{0,3})\b\)?", re.IGNORECASE)
+_WORN = re.compile(r"suit\b|\barmou?r\b|costume|uniform|exoskeleton", re.IGNORECASE)
+_LENT = re.compile(r"/(STR|BODY)/", re.IGNORECASE)
+"""How a figure is marked that takes the place of the wearer's."""
+_WITH_STR = re.compile(r"([0-9]{1,6}) ?w(?:/|ith) ?STR\b,? ?", re.IGNORECASE)
+_FIGURES = {"av": "av", "ammo": "ammo", "range": "range", "r#": "reliability"}
+
+
+def take_gadgets(lines: list[str], found: Found) -> None:
+    for gadget in _GADGET.finditer("\n".join(lines)):
+        name = SECTION.sub("", gadget["name"]).strip(":. ")
+        count, name = _COUNT.search(name), tidy(_COUNT.sub("", name)) or "Gadget"
+        stats = list(items(_LENT.sub(r"\1", gadget["stats"])))
+        is_worn = _WORN.search(name) or _LENT.search(gadget["stats"])
+        if is_worn and any(fold(stat.name) in ("str", "body") for stat in stats):
+            unused = _take_suit(name, stats, found)
+        else:
+            unused = _take_tool(name, stats, int(count[1]) if count else None, found)
+        if unused:
+            what = f"Of {name}" if found.has(name) else name
+            found.left.append(f"{what}: {', '.join(map(str, unused))}.")
+    parts = sections(_GADGET.sub(_only_its_heading, "\n".join(lines)).split("\n"))
+    plain = phrases(f"{parts.get('equipment', '')}\n{parts.get('gadgets', '')}")
+    if names := ", ".join(map(tidy, plain)):
+        found.left.append(f"Equipment with no figures: {names}.")
+
+
+def _only_its_heading(gadget: re.Match[str]) -> str:
+    heading = SECTION.match(gadget["name"])
+    return heading[0] if heading else ""
+
+
+def _take_suit(name: str, stats: list[Listed], found: Found) -> list[Listed]:
+    lent = {
+        fold(s.name): s.aps for s in stats if fold(s.name) in ("str", "body") and s.aps is not None
+    }
+    name, unused = found.grant(name, {"str": "", "body": ""} | lent), []
+    for stat in (stat for stat in stats if fold(stat.name) not in lent):
+        if stat.aps is None or fold(stat.name) in (*_FIGURES, "ev", *ATTRIBUTES):
+            unused.append(stat)
+        else:
+            grant(found, stat, name, within=name)
+    return unused
+
+
+def _take_tool(name: str, stats: list[Listed], count: int | None, found: Found) -> list[Listed]:
+    """It is a weapon if it has an EV or an attack. Any defense in it is theirs too."""
+    rated = {fold(stat.name): stat for stat in stats if stat.aps is not None}
+    attack = next((stat for stat in rated.values() if _power(stat).keys.attack), None)
+    unused = list(stats)
+    if main := rated.get("ev") or attack:
+        unused.remove(main)
+        weapon = _from_a_power(main) if main is attack else _from_an_ev(main, unused)
+        for label, key in _FIGURES.items():
+            if (stat := rated.get(label)) and (stat.aps or 0) >= {"ammo": 1, "r#": 2}.get(label, 0):
+                weapon[key] = stat.aps or 0
+                unused.remove(stat)
+        is_thrown = "gliding" in rated or "grenade" in fold(" ".join([name, *map(str, stats)]))
+        weapon |= {"ranged": True} if is_thrown or "range" in rated else {}
+        weapon |= {"ammo": count} if count and is_thrown and "ammo" not in rated else {}
+        weapon |= {"spares_user": ""} if is_thrown else {}
+        for stat in [stat for stat in unused if stat.aps is None and flaws(str(stat))]:
+            weapon |= flaws(str(stat))
+            unused.remove(stat)
+        found.arm(name, weapon)
+    for stat in [s for s in unused if s.aps is not None and _power(s).adds("rv")]:
+        grant(found, stat._replace(remarks=stat.remarks or name), name)
+        unused.remove(stat)
+    return unused
+
+
+def _power(stat: Listed) -> Power:
+    return Power.of(Item(name=stat.name, values={"aps": stat.aps or 0}))
+
+
+def _from_a_power(stat: Listed) -> Values:
+    keys = dict(_power(stat).as_weapon().given) | flaws(stat.remarks)
+    return {key: value for key, value in keys.items() if key != "range"}
+
+
+def _from_an_ev(stat: Listed, unused: list[Listed]) -> Values:
+    """Of `EV 03 (05 w/STR)` the second is the one that its owner uses."""
+    wielded = _WITH_STR.search(stat.remarks)
+    if rest := _WITH_STR.sub("", stat.remarks).strip(", "):
+        unused.append(Listed(f"EV {rest}", None, ""))
+    return {"av": "", "ev": int(wielded[1]) if wielded else stat.aps or 0, "ranged": ""}

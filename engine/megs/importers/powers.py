@@ -1,0 +1,39 @@
+"""One listed Power, as it goes on a sheet."""
+
+import re
+
+from combatlog.engine.importing.found import Found
+from combatlog.engine.kernel.characters import Item
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.megs.importers.sections import Listed
+from combatlog.engine.megs.powers.keys import check
+from combatlog.engine.megs.powers.table import row_name
+
+_FLAWS: dict[str, Values] = {
+    "no av": {"no_av": True},
+    "no range": {"ranged": False},
+}
+
+
+def flaws(text: str) -> Values:
+    said = (keys for words, keys in _FLAWS.items() if re.search(rf"\b{words}\b", text.lower()))
+    return {key: value for keys in said for key, value in keys.items()}
+
+
+def grant(found: Found, item: Listed, source: str = "", **more: str) -> None:
+    """`source` is the gadget that it is in, which tells it from one of their own."""
+    name = row_name(item.name) or item.name
+    if found.has(name) and (source or item.remarks):
+        name = f"{name} ({source or item.remarks})"
+    keys: Values = {"aps": "" if item.aps is None else item.aps, "note": item.remarks}
+    try:
+        check(Item(name=item.name, values={} if item.aps is None else {"aps": item.aps}))
+    except Refused:
+        found.warnings.append(
+            f"{item} is left out: its APs are not a number. `power add` takes it."
+        )
+        return
+    given = found.grant(name, keys | flaws(item.remarks) | more)
+    if found.powers and row_name(name) and not row_name(given):
+        found.powers[given]["like"] = str(row_name(name))

@@ -1,0 +1,72 @@
+"""The parts of a stat block below its attributes, and the items that are listed in them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from combatlog.engine.importing.found import tidy
+
+SECTION = re.compile(
+    r"""(powers|skills|advantages|drawbacks|equipment|gadgets|connections
+    |bonuses\ (?:and|&)\ limitations|bonuses|limitations
+    |motivation|occupation|wealth|resources|background|alter\ ego|height|weight)\ ?(?::\ ?|$)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BRACKETED = re.compile(r"\([^()]{0,200}\)")
+_ITEM = re.compile(r"(?:\([^()]{0,200}\)|[^,;\n])+")
+_RATED = re.compile(
+    r"""(?<!\w)(?P<name>[^\W\d](?:\([^()]{0,200}\)|[^:()]){0,60}?)(?:\ ?:\ ?|\ |(?<=\#))
+    (?P<aps>[0-9]{1,6})\b(?![.,][0-9])(?P<after>\ ?\([^()]{0,200}\))?""",
+    re.VERBOSE,
+)
+
+
+class Listed(NamedTuple):
+    """`Weaponry (Melee): 09`, or `Iron Nerves`."""
+
+    name: str
+    aps: int | None
+    remarks: str
+    """What was in brackets, or after a colon."""
+
+    def __str__(self) -> str:
+        level = "" if self.aps is None else f" {self.aps}"
+        return self.name + level + (f" ({self.remarks})" if self.remarks else "")
+
+
+def outside_brackets(lines: list[str]) -> list[str]:
+    """What is in square brackets is a gadget's, and may run over several lines."""
+    text = re.sub(r"\[[^\[\]]*\]", lambda inside: "\n" * inside[0].count("\n"), "\n".join(lines))
+    return text.split("\n")
+
+
+def sections(lines: list[str]) -> dict[str, str]:
+    found: dict[str, list[str]] = {}
+    current: list[str] = []
+    for line in lines:
+        if heading := SECTION.match(line):
+            current, line = found.setdefault(heading[1].lower(), []), line[heading.end() :]
+        current.append(line)
+    return {name: "\n".join(text) for name, text in found.items()}
+
+
+def phrases(text: str) -> Iterator[str]:
+    """Between commas, semicolons and line ends, apart from any in brackets."""
+    return filter(None, (item[0].strip(" .") for item in _ITEM.finditer(text)))
+
+
+def items(text: str) -> Iterator[Listed]:
+    for phrase in phrases(text):
+        end = 0
+        for each in _RATED.finditer(phrase):
+            yield _listed(each["name"], int(each["aps"]), each["after"] or "")
+            end = each.end()
+        name, _, rest = phrase[end:].partition(":")
+        if re.search(r"[^\W\d]", name):
+            yield _listed(name, None, rest)
+
+
+def _listed(name: str, aps: int | None, more: str) -> Listed:
+    remarks = [*_BRACKETED.findall(name), more.strip()]
+    bare = (each[1:-1] if _BRACKETED.fullmatch(each) else each for each in remarks if each)
+    return Listed(tidy(_BRACKETED.sub("", name)).strip(" .") or "?", aps, tidy(", ".join(bare)))

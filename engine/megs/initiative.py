@@ -1,0 +1,210 @@
+"""M11, M18: rolling for the order of a phase."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Self
+
+from combatlog.engine.combat.actions import ROLL, TypedRoll
+from combatlog.engine.combat.effects import Affected
+from combatlog.engine.combat.events import Marked
+from combatlog.engine.combat.pools import spend
+from combatlog.engine.combat.sides import find_one_or_side, members
+from combatlog.engine.kernel.characters import is_side, original
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Owed, Resolution, State
+from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Count, Model, Since, Who
+from combatlog.engine.kernel.options import WHOLE, Option
+from combatlog.engine.kernel.questions import Choice, Offer, Sequel
+from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
+from combatlog.engine.megs.dice import INITIATIVE_DIE
+from combatlog.engine.megs.phases import INITIATIVE, initiative_score, new_phase, up_next
+from combatlog.engine.megs.traits import TRAITS, At
+
+TOTAL = Option("--total N", "An initiative as it was announced, with any Hero Points.", read=WHOLE)
+_HERO = Option("--hero N", "Hero Points to add to it.", read=WHOLE)
+_OFFER = Offer(
+    (Choice("hero=", "hero", is_bare=True), Choice("total=", "total", is_bare=True)),
+    "A number above 10 is the total as announced. hero=3 spends Hero Points.",
+    too_high="total=",
+)
+
+
+class Bid(Model):
+    """What a player says about their initiative, apart from the die."""
+
+    hero: Count | None = None
+    total: Count | None = None
+
+    def then(self, later: "Bid") -> "Bid":
+        return self.but(**{name: value for name, value in later if value is not None})
+
+
+class InitiativeRolled(Marked):
+    type = "initiative"
+    rule = "M11"
+    bookkeeping = False
+    roll: Roll | None = None
+
+
+class InitiativeOwed(Owed):
+    type = "owed.initiative"
+    kind = "initiative"
+    is_one_of_many = True
+
+    phase: int
+    bid: Annotated[Bid | None, Since(2)] = None
+    """None under version 1, which has no such thing."""
+    copies: Annotated[tuple[str, ...], Since(2)] = ()
+    """Those who share the roll."""
+
+    @property
+    def dice(self) -> Dice:
+        return INITIATIVE_DIE
+
+    @property
+    def asks(self) -> str:
+        return "{who} and the others like them roll initiative" if self.copies else super().asks
+
+    @property
+    def offer(self) -> Offer | None:
+        return _OFFER if self.bid else None
+
+    @property
+    def optional(self) -> bool:
+        return self.bid is not None and self.bid.total is not None
+
+    def with_bid(self, bid: Bid) -> Self:
+        return self.but(bid=(self.bid or Bid()).then(bid))
+
+    def lapsed(self, state: State) -> bool:
+        return state.round != self.phase
+
+    def is_needless(self, state: State) -> bool:
+        return all(state[who].is_out for who in self.copies) and super().is_needless(state)
+
+    def waive(self, res: Resolution) -> None:
+        if self.optional:
+            self.resolve(res, None)
+
+    def resolve(self, res: Resolution, roll: Roll | None) -> None:
+        bid = self.bid or Bid()
+        points = when(bid.hero, bid.hero or 0, "Hero Points", "M18", self.who)
+        if bid.total is not None and bid.total < points.value:
+            raise Refused("The total has the Hero Points in it, so it cannot be less.", "M18")
+        if points.value:
+            spend(res, self.who, "hero_points", points.named("on initiative", "M18"), "M18", None)
+        sharing = (who for who in self.copies if INITIATIVE not in res.state[who].marks)
+        for who in (self.who, *sharing):
+            if roll is None or bid.total is not None:
+                total = term((bid.total or 0) - points.value, "announced", "M18", who)
+            else:
+                total = _with_the_die(res.state, who, roll)
+            total += points if who == self.who else NOTHING
+            used = roll if bid.total is None else None
+            res.emit(InitiativeRolled(target=who, mark=INITIATIVE, level=total, roll=used))
+
+
+def _with_the_die(state: State, who: str, roll: Roll) -> Workings:
+    total = term(roll.sum, "rolled", "M11") + initiative_score(state, state[who])
+    return TRAITS.at(At.INITIATIVE, state, who, total)
+
+
+class Initiative(Affected):
+    """For one character, or for all of a side or of the fight who have not yet rolled it."""
+
+    type = "initiative"
+    who: Who | None = None
+    hero: Annotated[Count | None, _HERO, Since(2)] = None
+    total: Annotated[Count | None, TOTAL, Since(2)] = None
+    bids: Annotated[dict[Who, Bid], Since(2)] = {}
+    """The same two, for each of several."""
+    roll: Annotated[TypedRoll, ROLL] = None
+
+    @property
+    def points_at(self) -> tuple[str | None, ...]:
+        return (self.who,)
+
+    def with_ids(self, state: State) -> Self:
+        if self.who is None and self.roll is not None:
+            raise Refused("Say whose initiative that die is for.")
+        if self.total is not None and self.roll is not None:
+            raise Refused("Give the die or --total, not both.", "M18")
+        who = self.who and find_one_or_side(state, self.who)
+        if (self.hero, self.total) != (None, None) and (who is None or is_side(who)):
+            raise Refused("--hero and --total are for one character's initiative.", "M18")
+        return self.but(who=who, bids={state.find(n).id: bid for n, bid in self.bids.items()})
+
+    def slots(self, state: State) -> Iterator[Slot]:
+        if self.who:
+            yield Slot("roll", RollKey("initiative", self.who), INITIATIVE_DIE)
+
+    def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
+        if owed.who == self.who:
+            return choices
+        bid = Bid.of(choices)
+        return {"bids": {**self.bids, owed.who: self.bids.get(owed.who, Bid()).then(bid)}}
+
+    def take_time(self, res: Resolution) -> None:
+        if self.who is None and _is_played_out(res.state):
+            new_phase(res)
+
+    def decide(self, res: Resolution) -> None:
+        state = res.state
+        for_all = next((roll for roll in res.inputs.rolls if is_side(roll.who)), None)
+        for who, *copies in self._rollers(state, together=state.since(2) and not for_all):
+            for earlier in res.state.owed:
+                if isinstance(earlier, InitiativeOwed) and earlier.who in (who, *copies):
+                    res.close(earlier, "lapsed")
+            owed = InitiativeOwed(who=who, phase=state.round, copies=tuple(copies))
+            if for_all:
+                res.take(owed.but(ignored=state.ignored), for_all)
+            else:
+                own = Bid(hero=self.hero, total=self.total)
+                res.need(owed.with_bid(self.bids.get(who, Bid()).then(own)))
+
+    def _rollers(self, state: State, *, together: bool) -> list[list[str]]:
+        """Each with the copies who share their roll. The players are asked first."""
+        if self.who and not is_side(self.who):
+            one = state.person(self.who)
+            alike = [o for o in _waiting(state.combatants) if _kin(o) == _kin(one) and o is not one]
+            return [[one.id, *(other.id for other in alike if together)]]
+        waiting = _waiting(members(state, self.who) if self.who else state.combatants)
+        if not waiting:
+            raise Refused("Everyone has their initiative for this phase. `next` starts another.")
+        if not together:
+            return [[one.id] for one in waiting]
+        groups: dict[object, list[str]] = {}
+        for one in sorted(waiting, key=lambda one: one.character.is_npc):
+            groups.setdefault(_kin(one), []).append(one.id)
+        return list(groups.values())
+
+
+def _kin(one: Combatant) -> tuple[str, str]:
+    return original(one.id), one.character.side
+
+
+def _waiting(people: list[Combatant]) -> list[Combatant]:
+    return [one for one in people if not (INITIATIVE in one.marks or one.is_out)]
+
+
+def _is_in_use(state: State) -> bool:
+    return any(INITIATIVE in one.marks for one in state.combatants)
+
+
+def _is_played_out(state: State) -> bool:
+    """Whether a phase that had its initiative rolled has nobody left to act."""
+    has_waiting = any(one.id not in state.acted for one in up_next(state))
+    return state.since(2) and _is_in_use(state) and bool(state.acted) and not has_waiting
+
+
+def sequels(before: State, now: State) -> Iterator[Sequel]:
+    """A table that rolls initiative will want it for each phase, while there is a fight left."""
+    sides = {one.character.side for one in now.combatants if not one.is_out}
+    if now.owed or (len(sides) < 2 and len({one.character.side for one in now.combatants}) > 1):
+        return
+    is_new = now.round > before.round and not (now.acted or _is_in_use(now))
+    if is_new and now.since(2) and _is_in_use(before):
+        yield Sequel(f"Phase {now.round} has no initiative yet.", "", ("initiative",))
+    elif _is_played_out(now) and (before.owed or not _is_played_out(before)):
+        yield Sequel(f"Everyone has acted in phase {now.round}.", "", ("initiative",))

@@ -1,0 +1,113 @@
+"""What a Power does, in words that are made from its keys, so that they follow any override."""
+
+from collections.abc import Iterator
+
+from combatlog.engine.kernel.characters import Item, KnownPower, Powers
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.megs.powers.keys import ROLES, Power, PowerKeys, check
+from combatlog.engine.megs.powers.table import ROWS, row_name
+from combatlog.engine.megs.sheets import AttackKeys
+
+_OF_A_KIND = {
+    "av": "AV",
+    "ev": "EV",
+    "ov": "OV",
+    "rv": "RV",
+    "ov_shift": "OV columns",
+    "rv_shift": "RV columns",
+    "attack_shift": "OV columns for their target",
+}
+_OTHERS = {
+    "add_dex": "DEX",
+    "add_str": "STR",
+    "weight": "weight",
+    "initiative": "initiative",
+    "per_turn": "Body a phase",
+}
+_MARKS = {
+    "lethal": "lethal",
+    "area": "over an area",
+    "explosive": "explosive",
+    "spares_user": "sparing its user",
+    "knockback": "for knockback",
+    "usual": "the usual one",
+}
+_FIGURES = {"range": "range", "ammo": "ammo", "reliability": "R#"}
+
+
+def _title(item: Item) -> str:
+    keys = Power.of(item).keys
+    level = "" if keys.aps is None else f" {keys.aps}"
+    return item.name + level + (f" ({keys.note})" if keys.note else "")
+
+
+def does(item: Item) -> str:
+    power = Power.of(item)
+    keys, parts = power.keys, [*_attack(power), *_additions(power), *_uses(power)]
+    if keys.switched:
+        parts.insert(0, "switched, starts on" if keys.on else "switched")
+    elif not keys.on:
+        parts.insert(0, "starts off")
+    if parts and keys.within:
+        parts.append(f"needs {keys.within}")
+    return "; ".join(parts)
+
+
+def _attack(power: Power) -> Iterator[str]:
+    keys, weapon = power.keys, power.as_weapon()
+    if keys.attack or (power.can_attack and keys.given.keys() & AttackKeys.fields()):
+        is_a_row = keys.aps is None and keys.ev is None
+        av, ev = ("P", "P") if is_a_row else (weapon.av, weapon.ev)
+        is_typed = weapon.kind == "physical" and weapon.type != "other"
+        attack = (
+            f"{'ranged ' if keys.ranged else ''}{weapon.type if is_typed else weapon.kind} attack"
+        )
+        marks = (words for key, words in _MARKS.items() if keys[key])
+        figures = (f"{label} {keys[key]}" for key, label in _FIGURES.items() if key in keys.given)
+        aim = "DEX" if keys.no_av or keys.bodily else av
+        yield ", ".join([attack, f"{aim}/{ev}", *figures, *marks])
+
+
+def _additions(power: Power) -> Iterator[str]:
+    keys = power.keys
+
+    def amount(key: str) -> str:
+        written = str(keys[key] if keys.aps is None else power.amount(key))
+        return written if written.startswith("-") else f"+{written}"
+
+    yield from (f"{amount(key)} {label}" for key, label in _OTHERS.items() if power.adds(key))
+    kind = "" if keys.kind == "any" else f"{keys.kind} "
+    against = "" if keys.only == "any" else f" against {keys.only}"
+    for key, label in _OF_A_KIND.items():
+        if power.adds(key):
+            yield f"{amount(key)} {kind}{label}{against}"
+    if keys.directional:
+        yield "not in a collision, a fall or a blast"
+
+
+def _uses(power: Power) -> Iterator[str]:
+    keys = power.keys
+    if power.is_suit:
+        worn = (f"{key.upper()} {keys[key]}" for key in ("str", "body") if keys[key] is not None)
+        yield f"a suit of {listed(worn)}"
+    if roles := ROLES[keys.roles]:
+        yield f"stands in as {listed(roles, 'or')}"
+    uses = {"speed": "a charge's speed", "wields": "a weapon's AV", "dodge": "adds to a Dodge"}
+    yield from (words for key, words in uses.items() if keys[key])
+
+
+def _known() -> list[KnownPower]:
+    return [KnownPower(name, does(Item(name=name)), row.is_certain) for name, row in ROWS.items()]
+
+
+def _as_weapon(item: Item) -> Item | None:
+    power = Power.of(item)
+    return item.but(values=dict(power.as_weapon().given)) if power.keys.attack else None
+
+
+def _proper_name(typed: str) -> str | None:
+    """What is in brackets tells two of one Power apart, so such a name stays as it is."""
+    return None if "(" in typed else row_name(typed)
+
+
+POWERS = Powers(PowerKeys, "aps", _known, _proper_name, _title, does, _as_weapon, check)

@@ -1,0 +1,155 @@
+"""The keys of a Power, and a Power as someone has it."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from combatlog.engine.kernel.characters import Item
+from combatlog.engine.kernel.combatants import Setting
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.keys import Key, Value, choice, free_text, optional, switch, whole
+from combatlog.engine.kernel.model import MAX_NUMBER
+from combatlog.engine.kernel.names import listed, nearest
+from combatlog.engine.kernel.workings import Workings, term
+from combatlog.engine.megs.powers.table import ROWS, row_name
+from combatlog.engine.megs.sheets import TYPES, AttackKeys, Weapon
+
+ROLES: Mapping[str, tuple[str, ...]] = {
+    "none": (),
+    "martial": ("av", "ev", "ov", "rv"),
+    "speed": ("dex", "ev"),
+    "flight": ("ov",),
+}
+_SHARE = re.compile(r"(?P<sign>[+-]?)P(?:/(?P<per>[1-9][0-9]?))?")
+
+
+def _amount(text: str) -> Value:
+    if _SHARE.fullmatch(text.upper()):
+        return text.upper().removeprefix("+")
+    try:
+        return whole(-MAX_NUMBER)(text)
+    except ValueError:
+        raise ValueError("a whole number, or a share of its APs like P or -P/2") from None
+
+
+def _adds(about: str) -> Key[int | str | None]:
+    return Key(_amount, None, about)
+
+
+def _aps(text: str) -> int:
+    """A linked Power is printed with an asterisk."""
+    return whole()(text.rstrip("*"))
+
+
+def _like(text: str) -> str:
+    if name := row_name(text):
+        return name
+    near = nearest(text, ROWS)
+    raise ValueError("one of `power list --known`" + (f", such as {near}" if near else ""))
+
+
+class PowerKeys(AttackKeys):
+    aps: Key[int | None] = Key(_aps, None, "Its APs, which other keys call P")
+    like: Key[str | None] = Key(_like, None, "The known Power whose keys it starts from")
+    note: Key[str | None] = Key(free_text, None, "Any text")
+    switched = switch(False, "Starts a fight off, and drops when its owner is out")
+    on: Key[bool] = Key(switched.read, lambda keys: not keys.switched, "Starts a fight on")
+    within: Key[str | None] = Key(free_text, None, "Works only while this other Power is on")
+
+    av = _adds("On their AV; of an attack, its own AV")
+    ev = _adds("On their EV; of an attack, its own EV")
+    ov = _adds("On their OV")
+    rv = _adds("On their RV")
+    ov_shift = _adds("Columns on their OV")
+    rv_shift = _adds("Columns on their RV")
+    attack_shift = _adds("Columns on the OV of whoever they attack")
+    weight = _adds("On their weight")
+    initiative = _adds("On their initiative")
+    per_turn = _adds("Body gained or lost as each phase begins")
+    add_dex = _adds("On their DEX")
+    add_str = _adds("On their STR")
+    kind = choice(
+        "physical", "mental", "mystical", "any", about="Which attacks it counts in, or is"
+    )
+    only = choice("any", *TYPES, about="The one type of attack that it counts in")
+    directional = switch(False, "Is no help in a collision, a fall or a blast")
+
+    roles = choice(*ROLES, about=f"Whose roles it has: {listed(ROLES, 'or')}")
+    speed = switch(False, "Can be a charge's speed")
+    wields = switch(False, "Is the AV of their weapons")
+    dodge = switch(False, "Adds to the OV of a Dodge")
+
+    attack = switch(False, "Is an attack, with its APs as AV and EV")
+    bodily = switch(False, "Is aimed with DEX alone, as a punch is")
+    type = choice("other", *TYPES[:-1], about=listed(TYPES, "or"))
+    body = optional("A suit's BODY")
+    str = optional("A suit's STR")
+
+
+class Power(NamedTuple):
+    name: str
+    keys: PowerKeys
+    """Its row of the table, with what the sheet says over it."""
+    row: str | None
+    whose: str | None = None
+    setting: Setting = Setting()
+
+    @classmethod
+    def of(cls, item: Item, whose: str | None = None, setting: Setting = Setting()) -> "Power":
+        row = row_name(str(item.values.get("like", item.name)))
+        keys = PowerKeys({**(ROWS[row].keys if row else {}), **item.values})
+        return cls(item.name, keys, row, whose, setting)
+
+    @property
+    def aps(self) -> int:
+        """Those that are engaged."""
+        full = self.keys.aps or 0
+        return full if self.setting.level is None else min(full, self.setting.level)
+
+    @property
+    def is_switched_on(self) -> bool:
+        return self.keys.on if self.setting.on is None else self.setting.on
+
+    @property
+    def is_suit(self) -> bool:
+        return self.keys.str is not None or self.keys.body is not None
+
+    @property
+    def can_attack(self) -> bool:
+        """One that is not in the table can be tried as an attack."""
+        is_unknown = self.row is None and self.keys.aps is not None and not self.is_suit
+        return self.keys.attack or (is_unknown and "attack" not in self.keys.given)
+
+    def adds(self, key: str) -> bool:
+        return self.keys[key] is not None and not (self.keys.attack and key in ("av", "ev"))
+
+    def amount(self, key: str) -> int:
+        """A share of its APs is rounded towards 0."""
+        written = self.keys[key]
+        if not (share := _SHARE.fullmatch(str(written))):
+            return int(written or 0)
+        return self.aps // int(share["per"] or 1) * (-1 if share["sign"] == "-" else 1)
+
+    def term(self, value: int, rule: str = "M15") -> Workings:
+        return term(value, self.name, rule, self.whose)
+
+    def as_weapon(self) -> Weapon:
+        def own(key: str) -> int:
+            is_given = self.keys.attack and self.keys[key] is not None
+            return max(0, self.amount(key)) if is_given else self.aps
+
+        keys, given = self.keys, self.keys.given
+        values = {name: given[name] for name in AttackKeys.fields() if name in given}
+        values |= {} if keys.no_av or keys.bodily else {"av": own("av")}
+        values |= {"ev": own("ev"), "kind": "physical" if keys.kind == "any" else keys.kind}
+        reach = {"range": self.aps} if keys.ranged and keys.aps is not None else {}
+        return Weapon(reach | values | {"type": keys.type}, self.whose)
+
+
+def check(item: Item) -> None:
+    power = Power.of(item)
+    keys = power.keys
+    has_a_share = any(_SHARE.fullmatch(str(keys[key])) for key in keys.given if key != "note")
+    is_rated = keys.speed or keys.wields or keys.dodge or ROLES[keys.roles]
+    if keys.aps is None and (has_a_share or is_rated or (keys.attack and keys.ev is None)):
+        raise Refused(f"{item.name} needs its APs, as a number.", "M15")

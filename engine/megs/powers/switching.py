@@ -1,0 +1,108 @@
+"""M15, M16: switching Powers, their dropping, and choosing their roles."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from combatlog.engine.combat import powers
+from combatlog.engine.combat.powers import NO_ROLE, RoleCounted, RoleTaken, SetPower, Switched
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Name, Positive, Ref
+from combatlog.engine.kernel.names import listed, matching
+from combatlog.engine.kernel.options import Argument, Option
+from combatlog.engine.kernel.workings import Workings
+from combatlog.engine.megs.powers.keys import ROLES, Power
+from combatlog.engine.megs.powers.owned import BURNT_OUT, powers_of, role_of
+
+APS = Option("--aps N", "How many of a Power's APs are engaged, or how many a push adds.")
+
+
+def _meant(state: State, action: SetPower) -> tuple[Combatant, Power]:
+    state.require(2, "Switching a Power, or giving it a role,")
+    one = state.person(action.who)
+    if (power := powers_of(one).get(action.power)) is None:
+        raise Refused(f"{one.name} has no {action.power}.")
+    return one, power
+
+
+class SwitchOn(SetPower):
+    type = powers.ON
+    aps: Annotated[Positive | None, APS] = None
+
+    def of_an_npc(self) -> Self:
+        return self.but(aps=None)
+
+    def decide(self, res: Resolution) -> None:
+        one, power = _meant(res.state, self)
+        if self.aps is not None and self.aps > (full := power.keys.aps or 0):
+            raise Refused(f"{one.name}'s {power.name} has {full} APs, not {self.aps}.", "M15")
+        if one.is_out and power.keys.switched:
+            raise Refused(f"{one.name} is out, so {power.name} would drop at once.", "M15")
+        if power.name in one.parts(BURNT_OUT):
+            raise Refused(
+                f"{one.name}'s {power.name} is burnt out, until a rest or a ruling.", "M22"
+            )
+        res.emit(
+            Switched(applies=("M15",), target=one.id, power=power.name, on=True, level=self.aps)
+        )
+
+
+class SwitchOff(SetPower):
+    type = powers.OFF
+
+    def of_an_npc(self) -> Self:
+        return self
+
+    def decide(self, res: Resolution) -> None:
+        one, power = _meant(res.state, self)
+        res.emit(Switched(applies=("M15",), target=one.id, power=power.name, on=False))
+
+
+class UsePower(SetPower):
+    type = powers.USE
+    role: Annotated[Name, Argument("--role ROLE", "That a Power takes.")]
+
+    def with_ids(self, state: State) -> Self:
+        pinned = super().with_ids(state)
+        found = matching(self.role, [*ROLES[_meant(state, pinned)[1].keys.roles], NO_ROLE])
+        return pinned.but(role=found[0]) if len(found) == 1 else pinned
+
+    def decide(self, res: Resolution) -> None:
+        one, power = _meant(res.state, self)
+        roles, whose = ROLES[power.keys.roles], f"{one.name}'s {power.name}"
+        if not roles:
+            raise Refused(f"{whose} has no roles to choose from.", "M16")
+        if self.role not in (*roles, NO_ROLE):
+            choices = listed([*roles, NO_ROLE], "or")
+            raise Refused(f"{whose} has no role '{self.role}'. Choose from {choices}.", "M16")
+        now = role_of(one, power)
+        if power.setting.counted_in == res.state.round and self.role != now:
+            advice = "It can change in the next, which `next` starts."
+            res.forbid(f"{whose} has counted as {now} in this phase. {advice}", "M16")
+        res.emit(RoleTaken(applies=("M16",), target=one.id, power=power.name, role=self.role))
+
+
+def count_roles(res: Resolution, values: Iterable[Workings], cause: Ref | None) -> None:
+    """Hold each role that has a part in these values for the rest of the phase."""
+    for part in (part for value in values for part in value.terms if part.rule == "M16"):
+        setting = res.state[str(part.whose)].powers.get(part.reason)
+        if setting is None or setting.counted_in != res.state.round:
+            res.emit(RoleCounted(cause=cause, target=str(part.whose), power=part.reason))
+
+
+def drop_if_out(res: Resolution, who: str) -> None:
+    one = res.state[who]
+    if not (one.is_out and res.state.since(2)) or res.state.interlude:
+        return
+    for power in powers_of(one).values():
+        if power.keys.switched and power.is_switched_on:
+            dropped = Switched(target=who, power=power.name, on=False, dropped=True)
+            res.emit(dropped.but(cause=one.put_out_by, applies=("M15",)))
+
+
+def undo_the_drop(res: Resolution, who: str, cause: Ref) -> None:
+    """For someone who turns out not to have been knocked out after all."""
+    for name, setting in res.state[who].powers.items():
+        if setting.dropped_in == res.state.round:
+            res.emit(Switched(cause=cause, target=who, power=name, on=True, level=setting.level))

@@ -1,0 +1,81 @@
+"""The Powers that the rules know. A row is what `power add` would be given for the same effect."""
+
+import re
+from typing import NamedTuple
+
+from combatlog.engine.kernel.keys import Value, Values
+from combatlog.engine.kernel.names import fold
+
+
+class Row(NamedTuple):
+    keys: Values
+    is_certain: bool
+
+
+def _sure(**keys: Value) -> Row:
+    return Row(keys, is_certain=True)
+
+
+def _recalled(**keys: Value) -> Row:
+    """The manual marks it ‡."""
+    return Row(keys, is_certain=False)
+
+
+_BLAST: Values = {"attack": True, "ranged": True}
+
+ROWS = {
+    "Skin Armor": _sure(rv="P", only="impact"),
+    "Flame Immunity": _recalled(rv="P", only="fire"),
+    "Cold Immunity": _sure(rv="P", only="cold"),
+    "Energy Absorption": _recalled(rv="P", only="energy"),
+    "Force Field": _recalled(switched=True, rv="P"),
+    "Force Shield": _recalled(switched=True, rv="P", directional=True),
+    "Mind Field": _sure(switched=True, rv="P", kind="mental"),
+    "Mind Shield": _recalled(switched=True, rv="P", kind="mental"),
+    "Magic Field": _sure(switched=True, rv="P", kind="mystical"),
+    "Mystic Shield": _recalled(switched=True, rv="P", kind="mystical"),
+    "Growth": _sure(switched=True, add_str="P", weight="P", rv="P", ov="-P/2"),
+    "Density Increase": _recalled(switched=True, add_dex="-P/3", weight="P", rv="P"),
+    "Shrinking": _sure(switched=True, ov="P/2"),
+    "Dispersal": _sure(switched=True, add_str="-P", weight="-P", ov="P", rv="P"),
+    "Superspeed": _sure(initiative="P", roles="speed", speed=True),
+    "Running": _sure(speed=True),
+    "Swimming": _sure(speed=True),
+    "Flight": _sure(roles="flight", speed=True),
+    "Lightning Reflexes": _sure(initiative=2),
+    "Martial Artist": _sure(initiative=2, roles="martial"),
+    "Weaponry": _sure(wields=True),
+    "Acrobatics": _sure(dodge=True),
+    "Energy Blast": _sure(**_BLAST, type="energy"),
+    "Lightning": _recalled(**_BLAST, type="energy"),
+    "Laser Beam": _recalled(**_BLAST, type="energy"),
+    "Sonic Beam": _recalled(**_BLAST, type="energy"),
+    "Bio-Energy Blast": _recalled(**_BLAST, type="energy"),
+    "Starbolt": _recalled(**_BLAST, type="energy"),
+    "Flame Project": _recalled(**_BLAST, type="fire"),
+    "Heat Vision": _recalled(**_BLAST, type="fire"),
+    "Ice Production": _recalled(**_BLAST, type="cold"),
+    "Disintegration": _recalled(**_BLAST, type="other"),
+    "Projectile Weapons": _recalled(**_BLAST, type="impact"),
+    "Mental Blast": _recalled(**_BLAST, kind="mental"),
+    "Mind Blast": _recalled(**_BLAST, kind="mental"),
+    "Magic Blast": _recalled(**_BLAST, kind="mystical"),
+    "Mystic Blast": _recalled(**_BLAST, kind="mystical"),
+    "Claws": _sure(attack=True, bodily=True, type="impact"),
+    "Super Breath": _sure(**_BLAST, knockback=True, type="impact"),
+    "Bomb": _sure(attack=True, explosive=True, spares_user=True, type="impact"),
+}
+
+
+def _letters(name: str) -> str:
+    """What is left of a name without its spaces, marks, brackets, plural and British spelling."""
+    letters = re.sub(r"\(.*|[\W_]", "", fold(name))
+    return letters.replace("armour", "armor").removesuffix("s")
+
+
+_NAMES = {_letters(name): name for name in ROWS} | {"martialart": "Martial Artist"}
+
+
+def row_name(name: str) -> str | None:
+    """`Skin Armor` for `skin armour*`, and for `Skin Armor (suit)`."""
+    return _NAMES.get(_letters(name))

@@ -1,0 +1,150 @@
+"""M15, M17: what someone can attack with, and whether it is loaded and whole."""
+
+from typing import NamedTuple
+
+from combatlog.engine.combat.conditions import add_parts
+from combatlog.engine.combat.events import RoundsLeft
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Event, Resolution, State
+from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.model import Party, Ref, Seen
+from combatlog.engine.kernel.names import fold, matching, pick
+from combatlog.engine.kernel.workings import Workings, term
+from combatlog.engine.megs.powers.keys import Power
+from combatlog.engine.megs.powers.owned import powers_of, why_idle
+from combatlog.engine.megs.sheets import Weapon
+
+PUNCH = "punch"
+BROKEN = "weapon-broken"
+"""A condition, whose parts are the weapons that it is about."""
+_FIRST_KEYS = ("av", "ev", "kind", "ranged", "lethal", "usual")
+"""Those that count under version 1."""
+
+
+class Arm(NamedTuple):
+    """A weapon, a Power that is used as one, or the punch that everyone has."""
+
+    name: str
+    keys: Weapon
+    power: Power | None = None
+
+    @property
+    def is_blast(self) -> bool:
+        return self.keys.area or self.keys.explosive
+
+    @property
+    def is_close(self) -> bool:
+        """Whether it is hand to hand."""
+        return self.keys.kind == "physical" and not (self.keys.ranged or self.is_blast)
+
+    def own(self, name: str) -> Workings | None:
+        """Its AV or EV, unless that is an attribute's."""
+        if self.keys[name] is None or (name == "av" and self.keys.no_av):
+            return None
+        return self.power.term(self.keys[name]) if self.power else self.keys.term(name, "M1")
+
+
+def arms_of(state: State, one: Combatant) -> dict[str, Arm]:
+    powers = (power for power in powers_of(one).values() if power.can_attack)
+    arms = {
+        item.name: Arm(item.name, Weapon(item.values, one.id)) for item in one.character.weapons
+    }
+    arms |= {p.name: Arm(p.name, p.as_weapon(), p) for p in powers if p.name not in arms}
+    if not state.since(2):
+        arms = {name: arm._replace(keys=_as_at_first(arm.keys)) for name, arm in arms.items()}
+    return arms if PUNCH in map(fold, arms) else {PUNCH: Arm(PUNCH, Weapon({}, one.id)), **arms}
+
+
+def _as_at_first(keys: Weapon) -> Weapon:
+    return Weapon({key: keys.given[key] for key in _FIRST_KEYS if key in keys.given}, keys.whose)
+
+
+def named(state: State, one: Combatant, typed: str) -> str:
+    """Weapons and true attacks come before the Powers that might be tried as one."""
+    arms = arms_of(state, one)
+    attacks = [name for name, arm in arms.items() if not arm.power or arm.power.keys.attack]
+    is_whole = fold(typed) in map(fold, powers_of(one))
+    if not is_whole and len(found := matching(typed, attacks)) == 1:
+        return found[0]
+    others = [name for name in matching(typed, powers_of(one)) if name not in arms]
+    if others and (is_whole or not matching(typed, arms)):
+        advice = "`power set` makes it one, with attack=yes."
+        raise Refused(f"{one.name}'s {others[0]} is not an attack. {advice}", "M15")
+    return pick(typed, {name: name for name in arms}, f"weapon of {one.name}'s")
+
+
+def likeliest_first(state: State, one: Combatant) -> list[Arm]:
+    """The last that they used in this fight, then their usual one, then a punch."""
+
+    def rank(arm: Arm) -> tuple[bool, ...]:
+        return arm.name != one.last_weapon, not arm.keys.usual, fold(arm.name) != PUNCH
+
+    return sorted(arms_of(state, one).values(), key=rank)
+
+
+def check_usable(res: Resolution, one: Combatant, arm: Arm) -> None:
+    whose = f"{one.name}'s {arm.name}"
+    if not res.state.since(2):
+        return
+    if arm.power and (why := why_idle(one, arm.power)):
+        res.forbid(f"{whose} {why}.", "M22" if "burnt" in why else "M15")
+    if arm.name in one.parts(BROKEN):
+        res.forbid(f"{whose} is broken. `act repair` mends it.", "M17")
+    if arm.keys.ammo and _left(one, arm).value == 0:
+        res.forbid(f"{whose} is spent. `act reload` loads it.", "M17")
+
+
+# Ammunition
+
+
+def magazines(state: State, one: Combatant) -> dict[str, int]:
+    return {name: arm.keys.ammo for name, arm in arms_of(state, one).items() if arm.keys.ammo}
+
+
+def _left(one: Combatant, arm: Arm) -> Workings:
+    holds = arm.keys.ammo or 0
+    return term(min(holds, one.rounds.get(arm.name, holds)), "loaded", "M17", one.id)
+
+
+def is_short(one: Combatant, arm: Arm) -> bool:
+    return _left(one, arm).value < (arm.keys.ammo or 0)
+
+
+def fire(res: Resolution, who: str, arm: Arm, cause: Ref) -> None:
+    if arm.keys.ammo:
+        left = (_left(res.state[who], arm) - term(1, "fired", "M17")).at_least(term(0, "", "M17"))
+        res.emit(RoundsLeft(cause=cause, target=who, weapon=arm.name, left=left))
+
+
+def reload(res: Resolution, who: str, arm: Arm, cause: Ref) -> None:
+    if is_short(res.state[who], arm):
+        left = _left(res.state[who], arm)
+        left += term((arm.keys.ammo or 0) - left.value, "put in", "M17")
+        res.emit(RoundsLeft(cause=cause, target=who, weapon=arm.name, left=left))
+
+
+# Reliability
+
+
+class Jammed(Event):
+    type = "jam"
+    is_newer = True
+    rule = "M17"
+    who: Party
+    weapon: Seen[str]
+    roll: Roll
+    reliability: Workings
+
+
+def first_pair(roll: Roll) -> int:
+    """A total with no faces is taken to be one pair."""
+    return sum(roll.faces[:2]) or roll.sum
+
+
+def jam(
+    res: Resolution, who: str, weapon: str, reliability: int, roll: Roll, cause: Ref | None
+) -> None:
+    number = term(reliability, "R#", "M17", who)
+    at = res.emit(Jammed(cause=cause, who=who, weapon=weapon, roll=roll, reliability=number))
+    add_parts(res, who, BROKEN, [weapon], at, "M17")
