@@ -37,6 +37,7 @@ def _details(one: Combatant, state: State, told: Collection[Effect]) -> Iterator
     for name, detail in (*conditions, *marks):
         if worth_telling(name, one.conditions) and (text := say_it(name, detail, scene)):
             is_beside_the_point = state.ended or (one.is_out and name != "unconscious")
+            is_beside_the_point |= name in words_of(state).fleeting
             yield text, "" if is_beside_the_point else state.system.ends(state, one, name)
     for effect in () if one.has("dead") else still_on(one.own_effects, state):
         if _uncaused(effect) not in told:
@@ -92,7 +93,12 @@ def notes(one: Combatant, state: State, *, ends: bool = True) -> list[str]:
     """All that a row of the table says about them, which is what its heading does not."""
     told = [effect for effect, _ in shared_effects(state)] if one.effects else []
     conditions = details(one, state, ends=ends, told=told)
-    return [*where(one), *powers(one, state), *conditions, *loads(one, state)]
+    return [
+        *where(one),
+        *powers(one, state),
+        *conditions,
+        *(() if one.is_out else loads(one, state)),
+    ]
 
 
 def powers(one: Combatant, state: State) -> Iterator[str]:

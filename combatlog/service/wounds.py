@@ -103,7 +103,11 @@ class StaleOpening(NamedTuple):
         changes += [f"not as {name}" for name in now.conditions if name not in was.conditions]
         changes += [f"with {each.name}" for each in was.effects if each not in now.effects]
         changes += [f"without {each.name}" for each in now.effects if each not in was.effects]
-        changes += ["with other limbs crippled"] if was.parts != now.parts and not changes else []
+        changes += (
+            ["with other things crippled or broken"]
+            if was.parts != now.parts and not changes
+            else []
+        )
         changes += ["with other rounds left"] if was.rounds != now.rounds else []
         name = was.character.name
         return (

@@ -32,6 +32,8 @@ class Dialogue(NamedTuple):
         proposal, action = self.proposal, self.proposal.inputs.action
         try:
             wanted = proposal.wanted()
+            if worth_asking := action.worth_asking(proposal.state, proposal.events):
+                raise worth_asking
         except OptionMissing as missing:
             entries = sorted(self.fight.timeline(), key=lambda entry: -entry.number)
             usual = action.usual(missing.option, (e.action for e in entries if not e.standing))

@@ -20,7 +20,7 @@ from combatlog.engine.kernel.keys import RULES_VERSION, KeyValues, TableRules, V
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.model import Mark, Party, Ref, Seen, Since, Stored, Text
 from combatlog.engine.kernel.names import pick
-from combatlog.engine.kernel.questions import Offer, Sequel
+from combatlog.engine.kernel.questions import Offer, OptionMissing, Sequel
 from combatlog.engine.kernel.workings import Workings
 
 
@@ -255,6 +255,12 @@ class Action(Stored):
     def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
         """The options of this action that come to the same as these options of `roll`."""
         return choices
+
+    def worth_asking(
+        self, state: State, so_far: Callable[[], Iterable[Event]]
+    ) -> OptionMissing | None:
+        """An option that it can go without, but that a GM who is there should be asked for."""
+        return None
 
     def usual(self, option: str, earlier: Iterable[Action]) -> str:
         """What to suggest for a missing option, from the actions so far, latest first."""

@@ -39,6 +39,8 @@ class Sequel(NamedTuple):
     options: Mapping[str, Any] = {}
     is_urgent: bool = False
     """Whether it comes before any collision, which it could change."""
+    is_likely: bool = True
+    """Whether Enter means yes."""
 
 
 class OptionMissing(Refused):

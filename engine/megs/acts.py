@@ -1,6 +1,6 @@
 """A Dice Action that is no attack: M10's Dodge, M17, M19, M22, and whatever else is rolled for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from combatlog.engine.combat import holds
@@ -11,12 +11,13 @@ from combatlog.engine.combat.effects import Affected
 from combatlog.engine.combat.events import Acted, Marked
 from combatlog.engine.combat.holds import GRAPPLED
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Owed, Resolution, State
+from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Count, Name, OptionalParty, Party, Ref, Since, Text, Who
 from combatlog.engine.kernel.names import fold, matching, slug
 from combatlog.engine.kernel.options import Argument, Lookup, Option
+from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.kernel.workings import Workings, term
 from combatlog.engine.megs import pushing, values, weapons
 from combatlog.engine.megs.check import AV, EV, OV, RV, Checked, CheckOwed, Clash, Hero, Heroic
@@ -145,6 +146,20 @@ class Act(Heroic, Affected):
 
     def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
         return super().choosing(owed, choices) if "hero" in choices else choices
+
+    def worth_asking(
+        self, state: State, so_far: Callable[[], Iterable[Event]]
+    ) -> OptionMissing | None:
+        events = so_far() if self.aps is None and self._rule(state) == "push" else ()
+        raps = sum(event.raps.value for event in events if isinstance(event, pushing.Pushed))
+        if not (most := min(raps, state[self.who].pools["hero_points"] // pushing.COST)):
+            return None
+        asks = f"APs to buy at {pushing.COST} Hero Points each, up to {most}"
+        hint = f"Type a number from 0 to {most}."
+        return OptionMissing(hint, "M22", option="aps", asks=asks, hint=hint)
+
+    def usual(self, option: str, earlier: Iterable[Action]) -> str:
+        return "0" if option == "aps" else ""
 
     def take_time(self, res: Resolution) -> None:
         if not self.is_free:

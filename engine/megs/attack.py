@@ -1,6 +1,6 @@
 """Declaring an attack: who, with what, whether it can be made, and the rolls that it needs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from combatlog.engine.combat import altitude, bounces
@@ -9,13 +9,13 @@ from combatlog.engine.combat.attacks import Distances, near_option, whoever_is_u
 from combatlog.engine.combat.effects import Affected
 from combatlog.engine.combat.events import Acted
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Owed, Resolution, State
+from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State
 from combatlog.engine.kernel.dice import RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Since, Who
 from combatlog.engine.kernel.names import complete
 from combatlog.engine.kernel.options import DiceOption
-from combatlog.engine.kernel.questions import Offer
+from combatlog.engine.kernel.questions import Offer, OptionMissing
 from combatlog.engine.megs import blasts, grapples, weapons
 from combatlog.engine.megs.blow import (
     FIRST_MANEUVERS,
@@ -59,7 +59,8 @@ class Attack(Aimed, Heroic, Affected):
         maneuvers = [
             complete(typed, MANEUVERS, "maneuver", FIRST_MANEUVERS) for typed in self.maneuver
         ]
-        weapon = self.weapon or _usual(state, attacker, bodily=bool({*maneuvers} & {*_BODILY}))
+        bodily = any(name in _BODILY for name in maneuvers)
+        weapon = self.weapon or _usual(state, attacker, bodily=bodily, blast=bool(self.near))
         return self.but(
             attacker=attacker.id,
             target=target,
@@ -89,6 +90,19 @@ class Attack(Aimed, Heroic, Affected):
         except ValueError as must:
             raise Refused(f"hero {must}.") from None
         return {"near_hero": {**self.near_hero, who: theirs}}
+
+    def worth_asking(
+        self, state: State, so_far: Callable[[], Iterable[Event]]
+    ) -> OptionMissing | None:
+        is_known = self.near is not None or state[self.target].place or len(state.combatants) < 3
+        if is_known or not self._arm(state).is_blast:
+            return None
+        hint = "Type names and APs of distance, like Thug=1 Anvil=2, or nobody."
+        asks = f"Who is near {state[self.target].name}, as NAME=APS"
+        return OptionMissing(hint, "M21", option="near", asks=asks, hint=hint)
+
+    def usual(self, option: str, earlier: Iterable[Action]) -> str:
+        return "nobody" if option == "near" else ""
 
     def take_time(self, res: Resolution) -> None:
         make_time_for(res, self.attacker)
@@ -181,9 +195,10 @@ class Attack(Aimed, Heroic, Affected):
             raise Refused("A blast has one target. Give the others with --near WHO=APS.", "M21")
 
 
-def _usual(state: State, one: Combatant, *, bodily: bool) -> str:
+def _usual(state: State, one: Combatant, *, bodily: bool, blast: bool) -> str:
     """Where only a blow from hand to hand will do, anything else gives way to a punch."""
-    first = weapons.likeliest_first(state, one)[0]
+    arms = weapons.likeliest_first(state, one)
+    first = next((arm for arm in arms if arm.is_blast or not blast), arms[0])
     is_hampered = first.keys.ranged and first.keys.kind == "physical"
     if bodily or (is_hampered and grapples.is_in_a_hold(state, one.id)):
         return first.name if first.is_close and not first.keys.ammo else PUNCH

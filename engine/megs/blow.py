@@ -244,11 +244,11 @@ class AttackOwed(CheckOwed):
     def _go_off(self, res: Resolution, blast: Spread) -> None:
         """Whatever the roll against its target, each bystander has their own."""
         at = res.emit(Blast(cause=self.cause, by=self.who, at=blast.centre, reach=blast.reach))
-        attack = self.attack
-        for one in blast.bystanders:
-            if not res.state[one.who].present:
+        attack, here = self.attack, [one for one in blast.bystanders if res.state[one.who].present]
+        catches = (events.Caught(cause=at, target=one.who, distance=one.distance) for one in here)
+        for one, caught in zip(here, list(map(res.emit, catches)), strict=True):
+            if not (one.clash.av.value and one.clash.ev.value):
                 continue
-            caught = res.emit(events.Caught(cause=at, target=one.who, distance=one.distance))
             count_roles(res, one.clash.four, caught)
             theirs = Declared(
                 attacker=self.who,

@@ -132,7 +132,10 @@ def _left(wounds: Iterable[Wound], full: int) -> int:
 def sequels(before: State, now: State) -> Iterator[Sequel]:
     for one in now.combatants:
         was = before.everyone.get(one.id)
-        if not (was and not was.is_out and "unconscious" in now.implied(one)):
+        if (
+            not (was and not was.is_out and "unconscious" in now.implied(one))
+            or one.character.is_mook
+        ):
             continue
         entries = dict.fromkeys(wound.origin for wound in reversed(one.wounds) if wound.origin)
         prices = {entry: price for entry in entries if (price := _staying_up(now, one, entry))}
@@ -145,6 +148,7 @@ def sequels(before: State, now: State) -> Iterator[Sequel]:
                 (LastDitch.type, one.name, str(price), *which),
                 {"who": one.name, "points": price, "hit": entry},
                 is_urgent=True,
+                is_likely=not one.character.is_npc,
             )
 
 

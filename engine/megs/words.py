@@ -62,6 +62,7 @@ WORDS = Words(
         "aps": "APs",
     },
     condition=_condition,
+    fleeting=(phases.INITIATIVE,),
     left_out="long runs of doubles",
 )
 
@@ -151,7 +152,8 @@ def _shifted(text: str, shift: Workings) -> str:
 
 
 def _check(label: str, event: Checked, whose: str = "") -> Iterator[Line]:
-    rolled = "as played" if event.roll is None else str(event.roll.sum)
+    unrolled = "as played" if event.success_number or event.hit else "no roll"
+    rolled = unrolled if event.roll is None else str(event.roll.sum)
     if event.success_number:
         rolled += f" vs {event.success_number.value}"
     values = _shifted(f"{_value('AV', event.av)} against {_value('OV', event.ov)}", event.ov_shift)
@@ -203,7 +205,7 @@ def _(event: pushing.Pushed, scene: Scene) -> Iterator[Line]:
     if event.aps:
         yield Line("pushed", summed(event.aps, UNITS), f"{event.what} +{event.aps.value}", "good")
     elif most := event.raps.value:
-        yield Line("pushed", f"no AP was bought: `amend --aps N` buys up to {most}", tone="dim")
+        yield Line("pushed", f"none of up to {most} APs was bought, with --aps", tone="dim")
 
 
 @WORDS.tell.register

@@ -1,6 +1,6 @@
 """All of one game's words: those that every game shares, and then its own."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import singledispatch
 
 from combatlog.engine.kernel.combatants import Detail
@@ -25,12 +25,15 @@ class Words:
         *,
         numbers: Mapping[str, str] = {},
         condition: Callable[[str, Detail, Scene], str] = with_level,
+        fleeting: Collection[str] = (),
         left_out: str = "the longest rolls",
     ) -> None:
         self.numbers = {"amount": "points", **numbers}
         """How `why` heads the workings in an event's field, if not by the field's name."""
         self.condition = condition
         """A condition or a mark, with its details. Empty for one that is not shown."""
+        self.fleeting = fleeting
+        """The marks whose end goes without saying."""
         self.left_out = left_out
         """What `odds` does not follow, where dice are open-ended."""
 

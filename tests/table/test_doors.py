@@ -267,3 +267,41 @@ def test_a_table_refuses_what_it_cannot_honour(campaign):
         Table(campaign).add_character("Traitor", {}, Recording(secret=True))
     with pytest.raises(combatlog.Refused, match="Gantry"):
         Table(campaign).start("Stairs", ["Ada"], Recording(expected_entry=99))
+
+
+def test_powers_are_the_same_through_all_three_doors(tmp_path):
+    cast = "character add Ada body=6 hero_points=9\nfight start Quay Ada\n"
+    terminal, library, served = (Program(str(tmp_path / f"{door}.db")) for door in range(3))
+    for program in (terminal, library):
+        program.play(f"campaign new Foundry --system megs\n{cast}")
+    served.play(f"campaign new Foundry --system megs\n{cast}")
+    token, powers = served("token new gm --name GM")["token"], "characters/Ada/powers"
+    script = [
+        (
+            "power add Ada Growth 3",
+            ("POST", powers, {"name": "Growth", "values": {"aps": 3}}),
+            lambda t: t().change_power("Ada", "Growth", {"aps": 3}, add=True),
+        ),
+        (
+            "power set Ada Gro 5",
+            ("PATCH", f"{powers}/Gro", {"values": {"aps": 5}}),
+            lambda t: t().change_power("Ada", "Gro", {"aps": 5}),
+        ),
+        declared("power on Ada Gro --aps 4", "power-on", who="Ada", power="Gro", aps=4),
+        declared("hurt Ada 6", "hurt", who="Ada", amount=6),
+        looked("power list --known", "powers", lambda t: t().known_powers()),
+        (
+            "power remove Ada Gro",
+            ("DELETE", f"{powers}/Gro", None),
+            lambda t: t().change_power("Ada", "Gro", remove=True),
+        ),
+    ]
+    with web.Server(served.db, "--json") as server, combatlog.open(library.db) as log:
+        api = server.ready().client(token)
+        for line, (method, path, body), call in script:
+            replies = [
+                terminal(line),
+                web.ok(api.request(method, f"/api/v1/campaigns/Foundry/{path}", json=body)),
+                call(lambda: Table(log.campaign(), Caller("GM"))).as_data(),
+            ]
+            assert len({json.dumps(comparable(reply)) for reply in replies}) == 1, line

@@ -112,8 +112,8 @@ class Evening:
         """Each is made once, and as things stand after the one before."""
         while offer := self._next_offer(only_urgent):
             self._offered.add(offer.typed[:2])
-            asked = plain(f"{offer.text} {offer.asks} [Y/n] ")
-            if not offer.asks or confirmed(self.prompt.ask, asked):
+            asked = f"{offer.text} {offer.asks}"
+            if not offer.asks or confirmed(self.prompt.ask, asked, usually=offer.is_likely):
                 self._run(list(offer.typed))
 
     def _next_offer(self, only_urgent: bool) -> Sequel | None:

@@ -29,15 +29,15 @@ def confirm_time(shell: Shell, dialogue: Dialogue) -> None:
         return
     starts = f"starts {state.system.units.round} {then}, and " if then != state.round else ""
     turns = f"{passed[0].name}'s turn" if len(passed) == 1 else f"{len(passed)} turns"
-    if not confirmed(shell.ask, plain(f"That {starts}passes {turns}. Go on? [Y/n] ")):
+    if not confirmed(shell.ask, f"That {starts}passes {turns}. Go on?"):
         raise KeyboardInterrupt
 
 
-def confirmed(ask: Ask, question: str) -> bool:
+def confirmed(ask: Ask, question: str, *, usually: bool = True) -> bool:
     answer = None
     while answer not in ("", "y", "yes", "n", "no"):
-        answer = ask(question).strip().lower()
-    return answer not in ("n", "no")
+        answer = ask(plain(f"{question} [{'Y/n' if usually else 'y/N'}] ")).strip().lower()
+    return answer in ("y", "yes") if answer else usually
 
 
 def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:

@@ -80,23 +80,19 @@ def _take_limits(text: str, found: Found) -> None:
 
 
 def _choose_the_usual(found: Found) -> None:
-    """The highest EV, then the highest AV, of those that hurt only their target."""
-    one, state = _as_in_a_fight(found)
+    """The highest EV, and then the highest AV. A blast is chosen only over a bare punch."""
+    (one, state), things = _as_in_a_fight(found), {**(found.weapons or {}), **(found.powers or {})}
 
     def worth(arm: weapons.Arm) -> tuple[int, ...]:
         av, ev = (value(state, one.id, arm).value for value in (values.acting, values.effect))
-        return ev, av, not arm.keys.ammo, arm.name != weapons.PUNCH
+        return ev, av, not arm.keys.ammo, arm.name in things
 
-    arms = weapons.arms_of(state, one).values()
-    attacks = (arm for arm in arms if not arm.power or arm.power.keys.attack)
-    best = max(
-        (arm for arm in attacks if not (arm.is_blast or arm.keys.knockback)),
-        key=worth,
-        default=None,
-    )
-    things = {**(found.weapons or {}), **(found.powers or {})}
-    if best and best.name in things:
-        things[best.name][USUAL] = True
+    arms = (arm for arm in weapons.arms_of(state, one).values() if not arm.keys.knockback)
+    attacks = [arm for arm in arms if not arm.power or arm.power.keys.attack]
+    for choice in ([arm for arm in attacks if not arm.is_blast], attacks):
+        if choice and (best := max(choice, key=worth)).name in things:
+            things[best.name][USUAL] = True
+            return
 
 
 def _as_in_a_fight(found: Found) -> tuple[Combatant, State]:

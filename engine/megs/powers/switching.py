@@ -10,12 +10,12 @@ from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Name, Positive, Ref
 from combatlog.engine.kernel.names import listed, matching
-from combatlog.engine.kernel.options import Argument, Option
+from combatlog.engine.kernel.options import WHOLE, Argument, Option
 from combatlog.engine.kernel.workings import Workings
 from combatlog.engine.megs.powers.keys import ROLES, Power
 from combatlog.engine.megs.powers.owned import BURNT_OUT, powers_of, role_of
 
-APS = Option("--aps N", "How many of a Power's APs are engaged, or how many a push adds.")
+APS = Option("--aps N", "How many of a Power's APs are engaged, or a push adds.", read=WHOLE)
 
 
 def _meant(state: State, action: SetPower) -> tuple[Combatant, Power]:

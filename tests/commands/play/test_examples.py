@@ -17,6 +17,15 @@ ENDINGS = {
         "Goblin4": {"hp": 8 - 22 // 3 - 2, "position": [9.5, 1]},
         "Goblin5": {"hp": 8 - 22 // 9 - 5, "conditions": {"reeling", "unconscious", "prone"}},
     },
+    "pier-nine.fight": {
+        "Flare": {"body": 6, "hero_points": 60 - 2 - 4, "height": 10},
+        "Owl": {"body": 5 - 2, "hero_points": 120 - 3},
+        "Granite": {"body": 11 - 3 - (10 - 3), "hero_points": 45 - 3 - 3 - 4},
+        "Zephyr": {"body": 4 - (4 - 2) - 1, "hero_points": 50 - 2},
+        "Slag": {"body": 0, "damage_taken": 4 + 5 + 1, "conditions": {"stunned", "unconscious"}},
+        "Kite": {"body": -1, "height": 0, "conditions": {"unconscious", "dying"}},
+        "Fuse": {"body": 0, "rounds": {"Grenade": 2}},
+    },
     "toll-bridge.fight": {
         "Inés Vidal": {"hp": 11 - 3, "conditions": set()},
         "Björn": {"hp": 14 - 9 + 2, "fp": 12 - 1, "conditions": set()},

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import combatlog
 from combatlog import Refused
+from combatlog.engine.gurps.attacks.blow import FIRST_MANEUVERS
 from combatlog.engine.kernel.options import action_of
 
 NAMES = ["Ash", "Birch", "Cedar", "Damson"]
@@ -199,6 +200,7 @@ def _megs_attack(who, rng):
     if weapon in ("Gas", "Bomb"):
         return roll | {"weapon": weapon, **_sometimes(rng, near=f"{rng.choice(NAMES)}=1")}
     more = _sometimes(rng, knockback=True, bounce=("wall",), hero="av=1,rv=1", lethal=True)
+    more |= _sometimes(rng, maneuver=(rng.choice(list(FIRST_MANEUVERS)),))
     return roll | {"weapon": weapon, **more}
 
 

@@ -78,10 +78,14 @@ def test_the_random_fights_use_every_maneuver_and_reach_every_rule_of_version_2(
                 if each.severity == "error"
             ]
     assert {"effect", "effect_ended"} <= events
-    if game == "gurps":
-        system = fight.campaign.system
-        typed = " ".join(str(line.options.get("maneuver")) for line in lines)
-        known = (*offered(system, "act"), *offered(system, "attack"))
-        assert {name for name in known if name not in typed} == set()
+    system = fight.campaign.system
+    typed = " ".join(str(line.options.get("maneuver")) for line in lines)
+    known = (*offered(system, "act"), *offered(system, "attack"))
+    assert {name for name in known if name not in typed} == set()
+    if game == "megs":
+        assert {"power-on", "power-off", "power-use"} <= {line.command for line in lines}
+        assert {f"M{number}" for number in range(15, 23)} - clauses == set()
+        assert {"jam", "recoil", "caught", "push", "stood_firm", "altitude"} <= events
+    else:
         assert {f"G{number}" for number in range(23, 34)} - clauses == set()
         assert {"critical", "rounds", "slam", "push", "blast", "fragments", "exhaustion"} <= events
