@@ -46,11 +46,16 @@ def _keys(complete: completion.Completer, *, required: bool = False) -> Callable
     )
 
 
-def report_change(shell: Shell, reply: CharacterReply, weapon: str | None = None) -> None:
+def report_change(
+    shell: Shell, reply: CharacterReply, item: str | None = None, *, explained: bool = False
+) -> None:
+    """In a fight the entry tells it, and only what is to be `explained` gets more."""
+
     def text() -> list[str]:
-        if reply.entry:
-            return laid_out(passage(reply.entry.recorded.step))
-        return listings.changed(reply.character, shell.campaign().system.sheets, weapon)
+        now = listings.changed(reply.character, shell.campaign().system.sheets, item)
+        if reply.entry is None:
+            return now
+        return laid_out(passage(reply.entry.recorded.step)) + (now if explained else [])
 
     shell.reply(reply.as_data, text)
 

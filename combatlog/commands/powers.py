@@ -61,7 +61,7 @@ def add(shell: Shell, owner: str, name: str, words: tuple[str, ...], **typed: An
         shell.campaign().system.sheets.require_powers(),
     )
     reply = shell.table().change_power(owner, name, values, recording(shell, typed), add=True)
-    report_change(shell, reply, name)
+    report_change(shell, reply, name, explained=True)
     near = nearest(name, (each.name for each in powers.known()), _LIKELY_TYPO)
     if near and not (shell.json or powers.does(reply.character.powers[-1])):
         advice = f'If {near} was meant, give it like="{near}" with `power set`.'
@@ -79,7 +79,7 @@ def set_keys(shell: Shell, owner: str, power: str, words: tuple[str, ...], **typ
     if not values:
         raise click.UsageError("Say what to change: a LEVEL, or KEY=VALUE.")
     reply = shell.table().change_power(owner, power, values, recording(shell, typed))
-    report_change(shell, reply, power)
+    report_change(shell, reply, power, explained=True)
 
 
 @subverb(power_command, "remove")

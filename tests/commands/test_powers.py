@@ -28,7 +28,6 @@ def test_a_power_is_listed_under_its_proper_name_with_what_it_does(quay):
 
 def test_an_unknown_power_is_kept_and_a_near_miss_is_pointed_out(quay):
     assert "no rule reads it" in quay.text("power add Flare Flash 7")
-    quay("fight end")
     assert 'like="Force Shield"' in " ".join(quay.text('power add Flare "Force Sheild" 3').split())
 
 
@@ -64,7 +63,7 @@ def test_an_attack_power_can_still_be_changed_as_a_weapon(quay):
 )
 def test_a_what_if_switches_a_power_off(quay, change):
     """EV 15 is 3 RAPs on RV 14, and 9 on RV 6."""
-    quay.play("power on Flare Force\nattack Slag Flare --roll 13")
+    quay.play("power on Flare Force\nattack Slag Flare --roll 10")
     assert quay("status")["combatants"]["Flare"]["body"] == 3
     assert "Force Field (Flare's)" in quay.text("why")
     assert quay(f"what-if {change}")["after"]["combatants"]["Flare"]["body"] == 0

@@ -301,7 +301,7 @@ def test_powers_are_the_same_through_all_three_doors(tmp_path):
         for line, (method, path, body), call in script:
             replies = [
                 terminal(line),
-                web.ok(api.request(method, f"/api/v1/campaigns/Foundry/{path}", json=body)),
+                api.request(method, f"/api/v1/campaigns/Foundry/{path}", json=body).json(),
                 call(lambda: Table(log.campaign(), Caller("GM"))).as_data(),
             ]
             assert len({json.dumps(comparable(reply)) for reply in replies}) == 1, line

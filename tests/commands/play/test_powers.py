@@ -79,7 +79,7 @@ def test_a_flier_is_offered_a_last_ditch_and_else_asked_about_the_fall(team, poo
     if answer:
         play.answer("Flare is out, 6.6 yd up. Do they fall? [Y/n]")
         play.answer("The impact on Flare at 15:", "4")
-    play.shows("#6" if answer else "#5")
+    play.shows("#5")
     play.asks("Ace>")
     assert (pool("Flare", "body"), pool("Flare", "height")) == (body, 6.6 if body else 0)
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import combatlog
 from combatlog import Refused
-from combatlog.engine.gurps.attacks.blow import FIRST_MANEUVERS
 from combatlog.engine.kernel.options import action_of
+from combatlog.engine.megs.blow import FIRST_MANEUVERS
 
 NAMES = ["Ash", "Birch", "Cedar", "Damson"]
 SHEETS = {

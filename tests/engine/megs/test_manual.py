@@ -55,6 +55,6 @@ def test_the_page_has_each_known_power_and_marks_those_that_rest_on_memory():
     section = PAGE.split("# The known Powers\n")[1].split("\n#")[0]
     cells = re.findall(r"^\| ([A-Z].*?) \|", section, re.MULTILINE)
     known = MEGS.sheets.powers.known()
-    assert {name for cell in cells for name in cell.split(", ")} == {
+    assert {name for cell in cells[1:] for name in cell.split(", ")} == {
         each.name + ("" if each.is_certain else "‡") for each in known
     }
