@@ -98,8 +98,9 @@ def remove(shell: Shell, owner: str, power: str, **typed: Any) -> None:
 def list_all(shell: Shell, owner: str | None, known: bool) -> None:
     """List someone's powers, or everyone's, with what each does."""
     at_the_table, system = shell.table(), shell.campaign().system
-    catalogue = at_the_table.known_powers()
+    system.sheets.require_powers()
     if known:
+        catalogue = at_the_table.known_powers()
         shell.reply(catalogue.as_data, lambda: listings.known_powers(catalogue.powers))
         return
     everyone = [at_the_table.character(owner)] if owner else at_the_table.characters()

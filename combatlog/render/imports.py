@@ -56,7 +56,7 @@ def _character_text(one: ImportedCharacter, system: System) -> Iterator[str]:
     is_read = [bool(system.sheets.require_powers().does(power)) for power in who.powers]
     yield from _labelled("powers", [": ".join(each) for each in compress(told, is_read)])
     if kept := [name for (name, _), counts in zip(told, is_read, strict=True) if not counts]:
-        yield from _labelled("kept", [f"With no rule to read them: {', '.join(kept)}."])
+        yield from _labelled("kept", [f"For the GM to apply: {', '.join(kept)}."])
     yield from _labelled("left", one.left)
     yield from _labelled("warning", one.warnings, "warn")
 

@@ -37,7 +37,7 @@ def power_rows(character: Character, system: System) -> list[list[Cell]]:
 
 def power_in_words(power: Item, sheets: Sheets) -> tuple[str, str]:
     powers = sheets.require_powers()
-    return powers.title(power), powers.does(power) or "no rule reads it"
+    return powers.title(power), powers.does(power) or "counts in no roll by itself"
 
 
 def changed(character: Character, sheets: Sheets, item: str | None) -> list[str]:

@@ -139,7 +139,8 @@ class Onlooker:
         return CharacterReply(one, self.campaign.system if audience.sees_sheet(one.id) else None)
 
     def known_powers(self) -> KnownPowersReply:
-        return KnownPowersReply(self.campaign.system.sheets.require_powers().known())
+        powers = self.campaign.system.sheets.powers
+        return KnownPowersReply(powers.known() if powers else [])
 
     def history(self, who: str, wanted: Filter | None = None) -> HistoryReply:
         from combatlog.service.history import Filter, history

@@ -1,36 +1,47 @@
 """How high a flier is, what that takes them clear of, and the fall when they stop flying."""
 
 from collections.abc import Iterator
-from math import floor
+from fractions import Fraction
+from math import ceil, floor
 from typing import Any
 
 from combatlog.engine.combat.events import Altitude
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State, System
 from combatlog.engine.kernel.geometry import STEPS, in_units
-from combatlog.engine.kernel.measures import FEET, measure
+from combatlog.engine.kernel.measures import FEET, Units, measure
 from combatlog.engine.kernel.model import MAX_NUMBER, Ref
 from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.questions import Sequel
 
 WALL_FEET = 10
 """How high a wall is, and how far up anyone can reach."""
+_MOST = 100
 
 
 def _height(typed: Any, system: System) -> int:
     """Rounded down, so that a fall is never from higher than was typed."""
     unit = system.units.map
-    match measure(str(typed)):
-        case (amount, its_unit) if amount >= 0 and its_unit in ("", *FEET):
-            steps = floor(amount * FEET[its_unit or unit] * STEPS / FEET[unit])
-            if steps <= MAX_NUMBER:
-                return steps
+    amount, its_unit = measure(str(typed)) or (Fraction(-1), "")
+    if its_unit in system.units.lengths and amount.denominator == 1 and 0 <= amount < _MOST:
+        amount, its_unit = Fraction(system.units.lengths[its_unit](int(amount))), "ft"
+    if amount >= 0 and its_unit in ("", *FEET):
+        steps = floor(amount * FEET[its_unit or unit] * STEPS / FEET[unit])
+        if steps <= MAX_NUMBER:
+            return steps
     raise ValueError(
         f"must be like 10 or 30ft, up to {MAX_NUMBER // STEPS:,} {unit}, not '{typed}'"
     )
 
 
 HEIGHT = Option("--height HEIGHT", "How far above the ground; 0 lands them.", read=_height)
+
+
+def as_told(steps: int, units: Units) -> tuple[str, str]:
+    """The amount and its unit. Rounding up gives back what was typed."""
+    if units.height is None:
+        return in_units(steps), units.map
+    return str(ceil(steps * FEET[units.map] / STEPS / FEET[units.height])), units.height
 
 
 def is_out_of_reach(state: State, steps: int) -> bool:
@@ -51,7 +62,7 @@ def falls(before: State, now: State) -> Iterator[Sequel]:
     for one in now.combatants if "fall" in now.system.actions else ():
         was = before.everyone.get(one.id)
         if one.height and was and _troubles(one) - _troubles(was):
-            far, unit = in_units(one.height), now.system.units.map
+            far, unit = as_told(one.height, now.system.units)
             yield Sequel(
                 f"{one.name} is {'out' if one.is_out else 'stunned'}, {far} {unit} up.",
                 "Do they fall?",

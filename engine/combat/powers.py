@@ -56,9 +56,10 @@ class RoleTaken(PowerEvent):
 class RoleCounted(PowerEvent):
     type = "role_counted"
     bookkeeping = True
+    role: str
 
     def change(self, setting: Setting, now: int) -> Setting:
-        return setting._replace(counted_in=now)
+        return setting._replace(role=self.role, counted_in=now)
 
 
 def power_named(state: State, one: Combatant, typed: str) -> str:

@@ -95,8 +95,11 @@ def _edit(state: State, path: str, value: bool | int | str) -> Edit:
     one, key = state.find(path[:dot]), path[dot + 1 :]
     weapon, _, weapon_key = key.rpartition(".")
     edit = Edit(who=one.id, values={key: value})
-    if weapon and spelled(key.partition(".")[0]) not in state.sheet(one.id).fields():
-        shelves = one.character.shelves()
+    shelves, is_a_key = (
+        one.character.shelves(),
+        spelled(key.partition(".")[0]) in state.sheet(one.id).fields(),
+    )
+    if weapon and (not is_a_key or matching(weapon, (p.name for p in one.character.powers))):
         noun = "weapon or power" if one.character.powers else "weapon"
         item = pick(weapon, {name: name for name in shelves}, f"{noun} of {one.name}'s")
         edit = Edit.on(one.id, shelves[item], item, values={weapon_key: value})

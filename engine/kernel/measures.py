@@ -34,6 +34,10 @@ class Units(NamedTuple):
     """For the reasons in workings that are plural nouns."""
     percentages: tuple[str, ...] = ()
     """The rules whose multipliers are spoken of as so many percent off."""
+    height: str | None = None
+    """What a flier's height is told in, in whole units, if not as the map is."""
+    lengths: Mapping[str, Callable[[int], int]] = {}
+    """The game's own units of length, each with how many feet so many of it are."""
 
 
 def measure(typed: str) -> tuple[Fraction, str] | None:

@@ -23,10 +23,11 @@ from combatlog.engine.megs import pushing, values, weapons
 from combatlog.engine.megs.check import AV, EV, OV, RV, Checked, CheckOwed, Clash, Hero, Heroic
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.phases import make_time_for
+from combatlog.engine.megs.powers.attributes import Threat, attribute, bonus
 from combatlog.engine.megs.powers.switching import APS, count_roles
 from combatlog.engine.megs.sheets import HouseRules
 from combatlog.engine.megs.traits import At
-from combatlog.engine.megs.values import Threat, affected, given
+from combatlog.engine.megs.values import affected, given
 
 _WITH_A_THING = ("reload", "repair", "push")
 KNOWN = ("dodge", "break-free", "release", *_WITH_A_THING)
@@ -205,18 +206,18 @@ class Act(Heroic, Affected):
         return AttemptOwed(cause=at, who=who, against=self.against, clash=clash)
 
     def _strengths(self, state: State) -> tuple[Workings, ...]:
-        own, theirs = values.attribute(state, self.who, "str", "M19"), _UNOPPOSED
+        own, theirs = attribute(state, self.who, "str", "M19"), _UNOPPOSED
         if self.against:
             holder = state.person(self.against)
-            theirs = values.attribute(state, holder.id, "str", "M19") + pushing.added(holder, "STR")
+            theirs = attribute(state, holder.id, "str", "M19") + pushing.added(holder, "STR")
         return own, own, theirs, theirs
 
     def _physical(self, state: State) -> tuple[Workings, ...]:
         """Unopposed, unless someone is named."""
         who, foe, threat = self.who, self.against and state.here(self.against).id, Threat()
         return (
-            values.attribute(state, who, "dex") + values.bonus(state, who, "av", threat),
-            values.attribute(state, who, "str") + values.bonus(state, who, "ev", threat),
+            attribute(state, who, "dex") + bonus(state, who, "av", threat),
+            attribute(state, who, "str") + bonus(state, who, "ev", threat),
             values.opposing(state, foe, threat) if foe else _UNOPPOSED,
             values.resisting(state, foe, threat) if foe else _UNOPPOSED,
         )
@@ -246,4 +247,4 @@ def _in_need(state: State, one: Combatant, maneuver: str) -> str | None:
 
 def _strongest_holder(state: State, who: str) -> str | None:
     holders = (one.id for one in holds.holders(state, who))
-    return max(holders, key=lambda one: values.attribute(state, one, "str").value, default=None)
+    return max(holders, key=lambda one: attribute(state, one, "str").value, default=None)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from combatlog.engine.combat import bounces, events, holds
+from combatlog.engine.combat import bounces, events
 from combatlog.engine.combat.attacks import ArmedAttack
 from combatlog.engine.kernel.core import Event, Resolution, State
 from combatlog.engine.kernel.dice import Dice, Roll, Stage
@@ -26,7 +26,7 @@ from combatlog.engine.kernel.names import counted, listed
 from combatlog.engine.kernel.options import Lookup, Option, from_text
 from combatlog.engine.kernel.questions import Offer
 from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
-from combatlog.engine.megs import knockback, tables, weapons
+from combatlog.engine.megs import grapples, knockback, tables, weapons
 from combatlog.engine.megs.check import (
     Checked,
     CheckOwed,
@@ -38,10 +38,11 @@ from combatlog.engine.megs.check import (
 )
 from combatlog.engine.megs.damage import LETHAL, wound
 from combatlog.engine.megs.dice import action_dice
+from combatlog.engine.megs.powers.attributes import Threat
 from combatlog.engine.megs.powers.switching import count_roles
 from combatlog.engine.megs.sheets import HouseRules
 from combatlog.engine.megs.traits import At
-from combatlog.engine.megs.values import Threat, affected, resisting
+from combatlog.engine.megs.values import affected, resisting
 
 # (OV, RV) shifts. Plus favours the defender.
 FIRST_MANEUVERS = {
@@ -114,6 +115,14 @@ class Bystander(Model):
     clash: Clash
     hero: Hero = Hero()
     """Their own."""
+
+    @property
+    def is_safe(self) -> bool:
+        return not (self.clash.av.value and self.clash.ev.value)
+
+    def caught(self, cause: Ref) -> events.Caught:
+        applies = ("M3",) if self.is_safe else ()
+        return events.Caught(cause=cause, applies=applies, target=self.who, distance=self.distance)
 
 
 class Spread(Model):
@@ -220,8 +229,8 @@ class AttackOwed(CheckOwed):
             by=self.who,
             cause=at,
         )
-        if "grapple" in attack.maneuver and raps.value and not res.state[target].is_out:
-            holds.take_hold(res, self.who, target, at, "M19")
+        if "grapple" in attack.maneuver and raps.value:
+            grapples.seize(res, self.who, target, at)
         if distance := self._distance(res, result, raps, target, at):
             knockback.knock_back(res, target, distance, self.shove(res.state, target), at)
 
@@ -245,9 +254,9 @@ class AttackOwed(CheckOwed):
         """Whatever the roll against its target, each bystander has their own."""
         at = res.emit(Blast(cause=self.cause, by=self.who, at=blast.centre, reach=blast.reach))
         attack, here = self.attack, [one for one in blast.bystanders if res.state[one.who].present]
-        catches = (events.Caught(cause=at, target=one.who, distance=one.distance) for one in here)
-        for one, caught in zip(here, list(map(res.emit, catches)), strict=True):
-            if not (one.clash.av.value and one.clash.ev.value):
+        catches = [res.emit(one.caught(at)) for one in here]
+        for one, caught in zip(here, catches, strict=True):
+            if one.is_safe:
                 continue
             count_roles(res, one.clash.four, caught)
             theirs = Declared(

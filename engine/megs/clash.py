@@ -13,9 +13,10 @@ from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, whe
 from combatlog.engine.megs import values
 from combatlog.engine.megs.blow import MANEUVERS, MOST_TARGETS, Declared
 from combatlog.engine.megs.check import AV, EV, OV, RV, Clash
+from combatlog.engine.megs.powers.attributes import Threat, attribute, bonus
 from combatlog.engine.megs.tables import column
 from combatlog.engine.megs.traits import TRAITS, At
-from combatlog.engine.megs.values import Threat, affected, given, shift
+from combatlog.engine.megs.values import affected, given, shift
 from combatlog.engine.megs.weapons import Arm
 
 _MOST_IN_TEAM = (1, 2, 4, 8)
@@ -54,7 +55,7 @@ class Aimed(Declared):
 
     def clash(self, state: State, arm: Arm) -> Clash:
         """Several targets have the best OV and the best RV among them."""
-        threat, who = Threat.of(arm), self.attacker
+        threat, who = arm.threat, self.attacker
         av = given(self.av, "AV", values.acting(state, who, arm), who)
         ev = self.charging(state) or given(self.ev, "EV", values.effect(state, who, arm), who)
         nimblest = max(self.targets, key=lambda one: self._ov(state, one, threat).column)
@@ -106,7 +107,7 @@ class Aimed(Declared):
     def _rv(self, state: State, who: str, threat: Threat, typed: int | None = None) -> _Side:
         is_a_tug = "take-away" in self.maneuver and threat.kind == "physical" and state.since(2)
         if is_a_tug and not state[who].is_obstacle:
-            value = values.attribute(state, who, "str", "M10")
+            value = attribute(state, who, "str", "M10")
         else:
             value = values.resisting(state, who, threat)
         value = affected(
@@ -132,4 +133,4 @@ class Aimed(Declared):
 
 def _columns(state: State, who: str, other: str, threat: Threat, point: At, key: str) -> Workings:
     effects = TRAITS.at(point, state, who, other=other, tags=[threat.kind])
-    return values.bonus(state, who, key, threat) + effects
+    return bonus(state, who, key, threat) + effects

@@ -35,11 +35,12 @@ from combatlog.engine.megs.check import (
 from combatlog.engine.megs.damage import wound
 from combatlog.engine.megs.dice import ACTION_DICE
 from combatlog.engine.megs.knockback import Shove, knock_back, less_weight, side_effect
+from combatlog.engine.megs.powers.attributes import Threat, attribute, bonus
 from combatlog.engine.megs.powers.switching import drop_if_out
 from combatlog.engine.megs.sheets import HouseRules, obstacle
 from combatlog.engine.megs.tables import distance_aps
 from combatlog.engine.megs.traits import TRAITS, At
-from combatlog.engine.megs.values import Threat, affected, attribute, bonus
+from combatlog.engine.megs.values import affected
 
 MAX_HEIGHT = 100
 

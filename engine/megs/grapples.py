@@ -1,12 +1,16 @@
 """M19: what a hold forbids, and what ends it."""
 
 from combatlog.engine.combat import holds
-from combatlog.engine.combat.conditions import lift
-from combatlog.engine.combat.holds import GRAPPLED
+from combatlog.engine.combat.conditions import lift, unmark
+from combatlog.engine.combat.events import Marked
+from combatlog.engine.combat.holds import GRAPPLED, HOLDING
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.megs.weapons import Arm
+
+SLACK = "slack-hold"
+"""A mark for a hold that a knockout has ended in this phase, which may yet be bought off."""
 
 
 def partners(state: State, who: str) -> list[str]:
@@ -31,16 +35,43 @@ def check_attack(res: Resolution, who: str, arm: Arm, targets: tuple[str, ...]) 
         res.forbid(f"{name} is in a hold, and {arm.name} is ranged.", "M19")
 
 
+def seize(res: Resolution, holder: str, who: str, cause: Ref) -> None:
+    if res.state[who].is_out:
+        res.emit(Marked(cause=cause, target=holder, mark=SLACK, on=who))
+    else:
+        holds.take_hold(res, holder, who, cause, "M19")
+
+
+def _pairs(state: State, who: str, mark: str) -> list[tuple[str, str]]:
+    """Each holder and whom they hold, where this is one of the two."""
+    every = ((one.id, str(one.marks[mark].on)) for one in state.combatants if mark in one.marks)
+    return [pair for pair in every if who in pair]
+
+
 def part(res: Resolution, who: str, cause: Ref | None) -> None:
     """End every hold that they are in."""
-    if is_in_a_hold(res.state, who):
-        for holder in (who, *(one.id for one in holds.holders(res.state, who))):
-            holds.release(res, holder, cause)
+    for holder, _ in _pairs(res.state, who, SLACK):
+        unmark(res, holder, SLACK, cause=cause)
+    for holder, _ in _pairs(res.state, who, HOLDING):
+        holds.release(res, holder, cause)
+    if res.state.since(2):
         lift(res, who, GRAPPLED, cause)
 
 
 def end_those_that_cannot_last(res: Resolution) -> None:
+    for one in res.state.combatants:
+        if one.is_out and is_in_a_hold(res.state, one.id):
+            pairs = _pairs(res.state, one.id, HOLDING)
+            part(res, one.id, one.put_out_by)
+            for holder, held in pairs:
+                res.emit(Marked(cause=one.put_out_by, target=holder, mark=SLACK, on=held))
     for one in res.state.everyone.values():
         holds.release_if_unable(res, res.state[one.id])
-        if one.is_out:
-            part(res, one.id, one.put_out_by)
+
+
+def undo_the_parting(res: Resolution, who: str, cause: Ref) -> None:
+    """For someone who turns out not to have been knocked out after all."""
+    for holder, held in _pairs(res.state, who, SLACK):
+        if all(res.state[one].present and not res.state[one].is_out for one in (holder, held)):
+            unmark(res, holder, SLACK, cause=cause)
+            holds.take_hold(res, holder, held, cause, "M19")

@@ -99,14 +99,14 @@ class InitiativeOwed(Owed):
             if roll is None or bid.total is not None:
                 total = term((bid.total or 0) - points.value, "announced", "M18", who)
             else:
-                total = _with_the_die(res.state, who, roll)
+                total = with_the_die(res.state, who, roll.sum)
             total += points if who == self.who else NOTHING
             used = roll if bid.total is None else None
             res.emit(InitiativeRolled(target=who, mark=INITIATIVE, level=total, roll=used))
 
 
-def _with_the_die(state: State, who: str, roll: Roll) -> Workings:
-    total = term(roll.sum, "rolled", "M11") + initiative_score(state, state[who])
+def with_the_die(state: State, who: str, die: int) -> Workings:
+    total = term(die, "rolled", "M11") + initiative_score(state, state[who])
     return TRAITS.at(At.INITIATIVE, state, who, total)
 
 

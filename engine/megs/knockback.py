@@ -11,10 +11,10 @@ from combatlog.engine.kernel.workings import Workings, term
 from combatlog.engine.megs import grapples
 from combatlog.engine.megs.check import Result
 from combatlog.engine.megs.damage import frailest, stun
+from combatlog.engine.megs.powers.attributes import bonus
 from combatlog.engine.megs.sheets import HouseRules, sheet
 from combatlog.engine.megs.tables import feet
 from combatlog.engine.megs.traits import TRAITS, At
-from combatlog.engine.megs.values import bonus
 
 _OFF_ANY_MAP = 30
 

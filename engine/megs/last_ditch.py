@@ -14,6 +14,7 @@ from combatlog.engine.kernel.model import Count, Positive, Ref
 from combatlog.engine.kernel.options import Argument, EntrySelector
 from combatlog.engine.kernel.questions import Sequel
 from combatlog.engine.kernel.workings import Workings, term
+from combatlog.engine.megs.grapples import undo_the_parting
 from combatlog.engine.megs.powers.switching import undo_the_drop
 from combatlog.engine.megs.sheets import HouseRules, sheet
 
@@ -59,6 +60,7 @@ class LastDitch(Personal):
             at = change_pool(res, _purchase(res.state[one.id], hit, points, cost))
         if one.is_out and not res.state[one.id].is_out:
             undo_the_drop(res, one.id, at)
+            undo_the_parting(res, one.id, at)
 
 
 def _hits(state: State, one: Combatant, entry: int | None) -> list[Wound]:

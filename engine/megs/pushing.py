@@ -12,9 +12,9 @@ from combatlog.engine.kernel.names import pick
 from combatlog.engine.kernel.questions import Choice, Offer, OptionMissing
 from combatlog.engine.kernel.workings import NOTHING, Workings, term
 from combatlog.engine.megs.check import Checked, CheckOwed, points_offered
+from combatlog.engine.megs.powers.attributes import attribute
 from combatlog.engine.megs.powers.owned import BURNT_OUT, powers_of
 from combatlog.engine.megs.sheets import ATTRIBUTES, HouseRules
-from combatlog.engine.megs.values import attribute
 
 PUSHED = "pushed"
 """A mark, whose `weapon` is what was pushed."""

@@ -24,7 +24,7 @@ from combatlog.engine.megs import (
 )
 from combatlog.engine.megs.clauses import CLAUSES
 from combatlog.engine.megs.dice import ACTION_DICE, INITIATIVE_DIE
-from combatlog.engine.megs.powers import owned, switching
+from combatlog.engine.megs.powers import owned, roles, switching
 from combatlog.engine.megs.powers.catalogue import POWERS
 from combatlog.engine.megs.tables import feet
 from combatlog.engine.words.phrases import NBSP, plural
@@ -50,6 +50,8 @@ UNITS = Units(
         "column shifts": "column shift",
     },
     percentages=("M14",),
+    height="ft",
+    lengths={"ap": feet, "aps": feet},
 )
 
 SYSTEM = System(
@@ -100,6 +102,6 @@ SYSTEM = System(
     up_next=phases.up_next,
     upkeep=phases.upkeep,
     magazines=weapons.magazines,
-    powers=owned.standing,
+    powers=roles.standing,
     sequels=lambda *states: [*last_ditch.sequels(*states), *initiative.sequels(*states)],
 )

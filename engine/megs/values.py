@@ -1,64 +1,16 @@
 """M1, M15, M16: someone's four values, with all that stands in for them or adds to them."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.names import fold
 from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
-from combatlog.engine.megs.powers.keys import Power
-from combatlog.engine.megs.powers.owned import BURNT_OUT, role_of, working
+from combatlog.engine.megs.powers.attributes import Threat, attribute, bonus, or_higher
+from combatlog.engine.megs.powers.owned import working
+from combatlog.engine.megs.powers.roles import role_of
 from combatlog.engine.megs.sheets import KINDS, obstacle, sheet
 from combatlog.engine.megs.traits import TRAITS, At
 from combatlog.engine.megs.weapons import PUNCH, Arm
 
 _RESISTING = {"physical": At.PHYSICAL_RV, "mental": At.MENTAL_RV, "mystical": At.MYSTICAL_RV}
-_ZERO = term(0, "", "M15")
-
-
-class Threat(NamedTuple):
-    """As much of an attack as decides which Powers count in it."""
-
-    kind: str = "physical"
-    type: str = "impact"
-    is_close: bool = False
-    """Whether it is hand to hand."""
-    is_aimed: bool = True
-    """False for a collision, a fall or a blast."""
-
-    @classmethod
-    def of(cls, arm: Arm) -> "Threat":
-        return cls(arm.keys.kind, arm.keys.type, arm.is_close, not arm.is_blast)
-
-    def meets(self, power: Power) -> bool:
-        keys = power.keys
-        is_its_sort = keys.kind in ("any", self.kind) and keys.only in ("any", self.type)
-        return is_its_sort and (self.is_aimed or not keys.directional)
-
-
-def bonus(state: State, who: str, key: str, threat: Threat | None = None) -> Workings:
-    """What their Powers add under one key."""
-    powers = (p for p in working(state, who) if p.adds(key) and (not threat or threat.meets(p)))
-    return sum((power.term(power.amount(key)) for power in powers), NOTHING)
-
-
-def attribute(state: State, who: str, name: str, rule: str = "M1") -> Workings:
-    """As it now stands: burnt out, or in a suit, or grown."""
-    one = state[who]
-    value = state.sheet(who).term(name, rule)
-    if state.since(2) and name.upper() in one.parts(BURNT_OUT):
-        value = value.replaced(term(0, "burnt out", "M22"))
-    if name in ("str", "body"):
-        suits = (power for power in working(state, who) if power.keys[name] is not None)
-        value = _or_higher(value, (suit.term(suit.keys[name], "M17") for suit in suits))
-    if name in ("dex", "str"):
-        value = (value + bonus(state, who, f"add_{name}")).at_least(_ZERO)
-    return value
-
-
-def _or_higher(value: Workings, others: Iterable[Workings]) -> Workings:
-    best = max([value, *others], key=lambda each: each.value)
-    return value if best is value else value.replaced(best)
 
 
 def _stood_in(state: State, who: str, value: Workings, **roles: str | None) -> Workings:
@@ -67,9 +19,9 @@ def _stood_in(state: State, who: str, value: Workings, **roles: str | None) -> W
     able = (
         power.term(power.aps, "M15" if power.keys.roles == "flight" else "M16")
         for power in (() if one.is_out else working(state, who))
-        if (role := roles.get(power.keys.roles)) and role == role_of(one, power)
+        if (role := roles.get(power.keys.roles)) and role == role_of(state, power)
     )
-    return _or_higher(value, able)
+    return or_higher(value, able)
 
 
 def _in_close(threat: Threat, role: str) -> str | None:
@@ -77,18 +29,18 @@ def _in_close(threat: Threat, role: str) -> str | None:
 
 
 def acting(state: State, who: str, arm: Arm) -> Workings:
-    threat, own = Threat.of(arm), arm.own("av")
+    threat, own = arm.threat, arm.own("av")
     value = own or attribute(state, who, KINDS[threat.kind].acting)
     if arm.keys.no_av if arm.power else fold(arm.name) != PUNCH:
         skills = (power for power in working(state, who) if power.keys.wields)
-        value = _or_higher(value, (skill.term(skill.aps) for skill in skills))
+        value = or_higher(value, (skill.term(skill.aps) for skill in skills))
     by_dex = "dex" if own is None and threat.kind == "physical" else None
     value = _stood_in(state, who, value, martial=_in_close(threat, "av"), speed=by_dex)
     return TRAITS.at(At.ATTACK_AV, state, who, value) + bonus(state, who, "av", threat)
 
 
 def effect(state: State, who: str, arm: Arm) -> Workings:
-    threat = Threat.of(arm)
+    threat = arm.threat
     value = arm.own("ev") or attribute(state, who, KINDS[threat.kind].effect)
     role = _in_close(threat, "ev")
     value = _stood_in(state, who, value, martial=role, speed=role)

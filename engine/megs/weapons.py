@@ -11,6 +11,7 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Party, Ref, Seen
 from combatlog.engine.kernel.names import fold, matching, pick
 from combatlog.engine.kernel.workings import Workings, term
+from combatlog.engine.megs.powers.attributes import Threat
 from combatlog.engine.megs.powers.keys import Power
 from combatlog.engine.megs.powers.owned import powers_of, why_idle
 from combatlog.engine.megs.sheets import Weapon
@@ -37,6 +38,10 @@ class Arm(NamedTuple):
     def is_close(self) -> bool:
         """Whether it is hand to hand."""
         return self.keys.kind == "physical" and not (self.keys.ranged or self.is_blast)
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.keys.kind, self.keys.type, self.is_close, not self.is_blast)
 
     def own(self, name: str) -> Workings | None:
         """Its AV or EV, unless that is an attribute's."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from combatlog.engine.combat import holds
-from combatlog.engine.combat.events import ConditionEnded, ConditionGained, Marked
+from combatlog.engine.combat.events import Caught, ConditionEnded, ConditionGained
 from combatlog.engine.combat.powers import NO_ROLE
 from combatlog.engine.kernel.combatants import Detail
 from combatlog.engine.kernel.names import listed
@@ -14,6 +14,7 @@ from combatlog.engine.megs import (
     blow,
     collision,
     damage,
+    grapples,
     initiative,
     knockback,
     last_ditch,
@@ -41,6 +42,8 @@ def _condition(name: str, detail: Detail, scene: Scene) -> str:
     match name:
         case holds.HOLDING:
             return f"holding {scene.name(detail.on)}"
+        case grapples.SLACK:
+            return ""
         case pushing.PUSHED:
             return f"{detail.weapon} pushed by{NBSP}{detail.level}"
         case _ if name in _MISHAPS and detail.parts:
@@ -134,8 +137,9 @@ def _(action: switching.SwitchOff, scene: Scene) -> str:
 
 @WORDS.headline.register
 def _(action: switching.UsePower, scene: Scene) -> str:
-    role = "in no role" if action.role == NO_ROLE else f"as {action.role.upper()}"
-    return f"{scene.name(action.who)} uses {action.power} {role}"
+    if action.role == NO_ROLE:
+        return f"{scene.name(action.who)} stops using {action.power} in place of any value"
+    return f"{scene.name(action.who)} uses {action.power} as {action.role.upper()}"
 
 
 def _value(name: str, value: Workings) -> str:
@@ -183,6 +187,12 @@ def _(event: blow.Attacked, scene: Scene) -> Iterator[Line]:
 def _(event: weapons.Jammed, scene: Scene) -> Iterator[Line]:
     text = f"{weapons.first_pair(event.roll)} vs R#{NBSP}{event.reliability.value}"
     yield Line("attack", text, "it breaks", "bad")
+
+
+@WORDS.tell.register
+def _(event: Caught, scene: Scene) -> Iterator[Line]:
+    for line in tell(event, scene):
+        yield line._replace(text=f"{line.text} with no force left") if event.applies else line
 
 
 @WORDS.tell.register
@@ -256,14 +266,19 @@ def _(event: phases.PhaseBegun, scene: Scene) -> Iterator[Line]:
     yield time_passes(f"phase {event.phase} begins")
 
 
-@WORDS.tell.register(initiative.InitiativeRolled)
-def _(event: Marked, scene: Scene) -> Iterator[Line]:
-    if event.level:
-        yield Line(
-            "initiative",
-            chain(event.level.terms, UNITS),
-            f"{scene.name(event.target)} {event.level.value}",
-        )
+@WORDS.tell.register
+def _(event: initiative.InitiativeRolled, scene: Scene) -> Iterator[Line]:
+    if event.level is None:
+        return
+    one, terms = scene.before[event.target], event.level.terms
+    yield Line("initiative", chain(terms, UNITS), f"{one.name} {event.level.value}")
+    if phases.INITIATIVE in one.marks and scene.before.since(2):
+        was = one.level(phases.INITIATIVE)
+        yield Line("", f"in place of {was}. Any Hero Points in that stay spent", tone="warn")
+    if event.roll is None and terms and one.pools:
+        least = initiative.with_the_die(scene.before, one.id, 1).value
+        if not least <= terms[0].value < least + 10:
+            yield Line("", f"but the die alone gives {least} to {least + 9}", tone="warn")
 
 
 @WORDS.tell_outcome.register

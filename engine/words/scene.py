@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from combatlog.engine.combat.altitude import as_told
 from combatlog.engine.combat.attacks import ArmedAttack
 from combatlog.engine.kernel.characters import GROUND, SIDE, Edit, is_obstacle, is_side
 from combatlog.engine.kernel.core import State
-from combatlog.engine.kernel.geometry import in_units
 from combatlog.engine.kernel.keys import Values, written
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.names import listed
@@ -91,7 +91,7 @@ def path(attack: ArmedAttack) -> str:
 
 
 def aloft(height: int, units: Units) -> str:
-    return f"{in_units(height)}{NBSP}{units.map}{NBSP}up" if height else "on the ground"
+    return NBSP.join([*as_told(height, units), "up"]) if height else "on the ground"
 
 
 def edit_in_words(edit: Edit, scene: Scene) -> str:

@@ -27,7 +27,7 @@ def test_a_power_is_listed_under_its_proper_name_with_what_it_does(quay):
 
 
 def test_an_unknown_power_is_kept_and_a_near_miss_is_pointed_out(quay):
-    assert "no rule reads it" in quay.text("power add Flare Flash 7")
+    assert "counts in no roll by itself" in quay.text("power add Flare Flash 7")
     assert 'like="Force Shield"' in " ".join(quay.text('power add Flare "Force Sheild" 3').split())
 
 
@@ -124,4 +124,15 @@ def test_a_third_coordinate_is_a_height(quay):
     quay("place Flare 4,2,30ft")
     flare = quay("status")["combatants"]["Flare"]
     assert (flare["position"], flare["height"]) == ([4, 2], 10)
-    assert "10 yd up" in " ".join(quay.text("status").split())
+    assert "30 ft up" in " ".join(quay.text("status").split())
+
+
+def test_a_what_if_can_change_a_power_that_is_named_like_a_key_of_the_sheet(quay):
+    quay.play("power on Slag Growth\nattack Flare Slag --roll 9")
+    assert quay("what-if --set Slag.Growth.aps=0")["changed"] == [3]
+
+
+def test_an_announced_initiative_that_the_die_cannot_give_is_pointed_out(quay):
+    assert "the die alone" not in quay.text("initiative Flare --total 21")
+    said = " ".join(quay.text("initiative Flare --total 11").split())
+    assert ("the die alone gives 12 to 21" in said, "in place of 21" in said) == (True, True)

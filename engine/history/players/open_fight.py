@@ -9,7 +9,7 @@ from combatlog.engine.combat.effects import EffectBegun, EffectEnded
 from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.combat.pools import Ruling
 from combatlog.engine.combat.positions import Move
-from combatlog.engine.combat.powers import PowerEvent, SetPower, Switched
+from combatlog.engine.combat.powers import PowerEvent, RoleCounted, SetPower, Switched
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import Character, Edit, original
 from combatlog.engine.kernel.combatants import Combatant, Setting
@@ -153,10 +153,12 @@ class OpenFight:
         known = {each.name: each for each in self.state.system.powers(self.state, one)}
         if event.power not in known:
             return False
-        if not isinstance(event, Switched):
-            return known[event.power].is_on and not known[event.power].is_locked
+        if isinstance(event, RoleCounted):
+            power = known[event.power]
+            return power.is_on and not power.is_locked and power.role == event.role
         had_dropped = one.powers.get(event.power, Setting()).dropped_in is not None
-        return had_dropped if event.on else known[event.power].is_on
+        is_back = isinstance(event, Switched) and event.on
+        return had_dropped if is_back else known[event.power].is_on
 
     def owes(self, origin: int | None, key: RollKey) -> bool:
         return any((owed.origin, owed.key) == (origin, key) for owed in self.state.owed)

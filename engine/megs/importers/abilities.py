@@ -11,7 +11,7 @@ from combatlog.engine.kernel.names import fold, listed
 from combatlog.engine.megs import values, weapons
 from combatlog.engine.megs.importers.gadgets import take_gadgets
 from combatlog.engine.megs.importers.headings import HEADINGS
-from combatlog.engine.megs.importers.powers import flaws, grant
+from combatlog.engine.megs.importers.powers import besides_flaws, flaws, grant
 from combatlog.engine.megs.importers.sections import items, outside_brackets, phrases, sections
 from combatlog.engine.megs.powers.table import row_name
 from combatlog.engine.megs.system import SYSTEM
@@ -30,6 +30,8 @@ _MOST_WORDS = 6
 def take_abilities(lines: list[str], found: Found) -> None:
     found.weapons, found.powers = {}, {}
     parts = sections(outside_brackets(lines))
+    if stray := [line for line in parts.pop("").split("\n") if _is_stray(line)]:
+        found.left.append(f"Under no heading: {'; '.join(map(tidy, stray))}.")
     for section in (*_RATED, "advantages"):
         _take_list(parts.pop(section, ""), section, found)
     take_gadgets(lines, found)
@@ -44,6 +46,12 @@ def take_abilities(lines: list[str], found: Found) -> None:
     if any(row_name(name) == "Skin Armor" for name in found.powers):
         found.sheet["armor"] = ""  # Where an earlier import put it.
     _choose_the_usual(found)
+
+
+def _is_stray(line: str) -> bool:
+    """Among the attributes, a line that has none of them."""
+    words = re.findall(r"[^\W\d]+", line)
+    return bool(words) and not (_COLOUR.search(line) or any(map(HEADINGS.key_for, words)))
 
 
 def _take_list(text: str, section: str, found: Found) -> None:
@@ -62,21 +70,28 @@ def _take_list(text: str, section: str, found: Found) -> None:
 
 
 def _take_limits(text: str, found: Found) -> None:
-    """`Energy blast has No AV`, for whichever Power or gadget it names."""
+    """`Energy blast has No AV`, for whichever Powers or gadgets the clause names."""
     things, unread = {**(found.weapons or {}), **(found.powers or {})}, []
+    by_length = sorted(things, key=len, reverse=True)
     for sentence in filter(None, (each.strip(" .") for each in re.split(r"\n|;|\. ", text))):
-        named = [name for name in things if fold(name.partition("(")[0]) in fold(sentence)]
-        named = [
-            a
-            for a in named
-            if not any(a != b and fold(a) in fold(b.partition("(")[0]) for b in named)
-        ]
-        for name in named:
-            things[name] |= flaws(sentence)
-        if not (named and flaws(sentence)):
+        about: list[str] = []
+        is_understood = True
+        for clause in re.split(r",? but |, and |, (?=is |has )", fold(sentence)):
+            named = []
+            for name in by_length:
+                if (bare := fold(name.partition("(")[0])) and bare in clause:
+                    named += [each for each in things if fold(each.partition("(")[0]) == bare]
+                    clause = clause.replace(bare, "")
+            about = named or about
+            for name in about:
+                things[name] |= flaws(clause)
+            is_understood &= bool(about and flaws(clause)) and not besides_flaws(clause)
+        if not is_understood:
             unread.append(tidy(sentence))
     if unread:
-        found.left.append(f"Bonuses and limitations: {'; '.join(unread)}.")
+        found.left.append(
+            f"Bonuses and limitations, but for No AV and No Range: {'; '.join(unread)}."
+        )
 
 
 def _choose_the_usual(found: Found) -> None:

@@ -6,14 +6,16 @@ from combatlog.engine.importing.found import Found, tidy
 from combatlog.engine.kernel.characters import Item
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.names import fold
-from combatlog.engine.megs.importers.powers import flaws, grant
+from combatlog.engine.megs.importers.powers import besides_flaws, flaws, grant
 from combatlog.engine.megs.importers.sections import SECTION, Listed, items, phrases, sections
 from combatlog.engine.megs.powers.keys import Power
 from combatlog.engine.megs.sheets import ATTRIBUTES
 
 _GADGET = re.compile(r"(?<![^\]\n,;])(?P<name>[^\[\]\n,;]*+)\[(?P<stats>[^\[\]]{0,1000})\]")
 _COUNT = re.compile(r"\(?\b[x×] ?([1-9][0-9]{0,3})\b\)?", re.IGNORECASE)
-_WORN = re.compile(r"suit\b|\barmou?r\b|costume|uniform|exoskeleton", re.IGNORECASE)
+_WORN = re.compile(
+    r"(?<!pur)suit\b|\barmou?r\b(?![ -]pierc)|costume|uniform|exoskeleton", re.IGNORECASE
+)
 _LENT = re.compile(r"/(STR|BODY)/", re.IGNORECASE)
 """How a figure is marked that takes the place of the wearer's."""
 _WITH_STR = re.compile(r"([0-9]{1,6}) ?w(?:/|ith) ?STR\b,? ?", re.IGNORECASE)
@@ -22,7 +24,7 @@ _FIGURES = {"av": "av", "ammo": "ammo", "range": "range", "r#": "reliability"}
 
 def take_gadgets(lines: list[str], found: Found) -> None:
     for gadget in _GADGET.finditer("\n".join(lines)):
-        name = SECTION.sub("", gadget["name"]).strip(":. ")
+        name = SECTION.sub("", gadget["name"]).strip(": ").removeprefix(". ")
         count, name = _COUNT.search(name), tidy(_COUNT.sub("", name)) or "Gadget"
         stats = list(items(_LENT.sub(r"\1", gadget["stats"])))
         is_worn = _WORN.search(name) or _LENT.search(gadget["stats"])
@@ -65,12 +67,15 @@ def _take_tool(name: str, stats: list[Listed], count: int | None, found: Found) 
     if main := rated.get("ev") or attack:
         unused.remove(main)
         weapon = _from_a_power(main) if main is attack else _from_an_ev(main, unused)
+        if main is attack and besides_flaws(main.remarks):
+            unused.append(Listed(main.remarks, None, ""))
         for label, key in _FIGURES.items():
             if (stat := rated.get(label)) and (stat.aps or 0) >= {"ammo": 1, "r#": 2}.get(label, 0):
                 weapon[key] = stat.aps or 0
                 unused.remove(stat)
         is_thrown = "gliding" in rated or "grenade" in fold(" ".join([name, *map(str, stats)]))
-        weapon |= {"ranged": True} if is_thrown or "range" in rated else {}
+        is_a_gun = main is not attack and "ammo" in rated
+        weapon |= {"ranged": True} if is_thrown or is_a_gun or "range" in rated else {}
         weapon |= {"ammo": count} if count and is_thrown and "ammo" not in rated else {}
         weapon |= {"spares_user": ""} if is_thrown else {}
         for stat in [stat for stat in unused if stat.aps is None and flaws(str(stat))]:

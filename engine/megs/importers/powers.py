@@ -14,11 +14,18 @@ _FLAWS: dict[str, Values] = {
     "no av": {"no_av": True},
     "no range": {"ranged": False},
 }
+_FILLERS = {"has", "have", "and", "is", "are", "both", "the", "a", "with", "limitation"}
 
 
 def flaws(text: str) -> Values:
     said = (keys for words, keys in _FLAWS.items() if re.search(rf"\b{words}\b", text.lower()))
     return {key: value for keys in said for key, value in keys.items()}
+
+
+def besides_flaws(text: str) -> bool:
+    """Whether it says anything more than those, and their cost."""
+    rest = re.sub(r"\(use [^()]*\)|\([^()a-z]*(fc)?\)|no av|no range", "", text.lower())
+    return bool(set(re.findall(r"[a-z]+", rest)) - _FILLERS)
 
 
 def grant(found: Found, item: Listed, source: str = "", **more: str) -> None:

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from combatlog.engine.importing.found import tidy
+from combatlog.engine.megs.powers.table import row_name
 
 SECTION = re.compile(
-    r"""(powers|skills|advantages|drawbacks|equipment|gadgets|connections
+    r"""(powers(?:\ (?:and|&)\ skills)?|skills|advantages|drawbacks|equipment|gadgets|connections
     |bonuses\ (?:and|&)\ limitations|bonuses|limitations
     |motivation|occupation|wealth|resources|background|alter\ ego|height|weight)\ ?(?::\ ?|$)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _BRACKETED = re.compile(r"\([^()]{0,200}\)")
 _ITEM = re.compile(r"(?:\([^()]{0,200}\)|[^,;\n])+")
+_LINE_END = re.compile(r"(?<![\w-])([^\W\d][\w-]{0,20})\n(?=(\w{1,20}))")
 _RATED = re.compile(
     r"""(?<!\w)(?P<name>[^\W\d](?:\([^()]{0,200}\)|[^:()]){0,60}?)(?:\ ?:\ ?|\ |(?<=\#))
-    (?P<aps>[0-9]{1,6})\b(?![.,][0-9])(?P<after>\ ?\([^()]{0,200}\))?""",
+    (?P<aps>[0-9]{1,6})\b(?![.,][0-9])(?P<after>\ ?\([^()]{0,200}\)|/[0-9]{1,6})?""",
     re.VERBOSE,
 )
 
@@ -41,11 +43,13 @@ def outside_brackets(lines: list[str]) -> list[str]:
 
 
 def sections(lines: list[str]) -> dict[str, str]:
-    found: dict[str, list[str]] = {}
+    """What comes before the first has no name."""
     current: list[str] = []
+    found = {"": current}
     for line in lines:
         if heading := SECTION.match(line):
-            current, line = found.setdefault(heading[1].lower(), []), line[heading.end() :]
+            name = re.sub("^powers.*", "powers", heading[1].lower())
+            current, line = found.setdefault(name, []), line[heading.end() :]
         current.append(line)
     return {name: "\n".join(text) for name, text in found.items()}
 
@@ -56,14 +60,21 @@ def phrases(text: str) -> Iterator[str]:
 
 
 def items(text: str) -> Iterator[Listed]:
-    for phrase in phrases(text):
-        end = 0
+    for phrase in phrases(_LINE_END.sub(_rejoined, text)):
+        end, brackets = 0, [range(*each.span()) for each in _BRACKETED.finditer(phrase)]
         for each in _RATED.finditer(phrase):
+            if any(each.start() in inside for inside in brackets):
+                continue
             yield _listed(each["name"], int(each["aps"]), each["after"] or "")
             end = each.end()
         name, _, rest = phrase[end:].partition(":")
         if re.search(r"[^\W\d]", name):
             yield _listed(name, None, rest)
+
+
+def _rejoined(end: re.Match[str]) -> str:
+    """A known name may be wrapped over two lines."""
+    return f"{end[1]} " if row_name(f"{end[1]} {end[2]}") else end[0]
 
 
 def _listed(name: str, aps: int | None, more: str) -> Listed:

@@ -1,11 +1,9 @@
-"""M15, M16: which of someone's Powers are at work just now, and in what roles."""
+"""M15: which of someone's Powers are at work just now."""
 
-from combatlog.engine.combat.powers import NO_ROLE
-from combatlog.engine.kernel.combatants import Combatant, PowerState, Setting
+from combatlog.engine.kernel.combatants import Combatant, Setting
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.names import fold
-from combatlog.engine.megs.powers.keys import ROLES, Power, PowerKeys
-from combatlog.engine.megs.sheets import sheet
+from combatlog.engine.megs.powers.keys import Power, PowerKeys
 
 BURNT_OUT = "burnt-out"
 """A condition, whose parts are the Powers and attributes that it is about."""
@@ -24,15 +22,10 @@ def why_idle(one: Combatant, power: Power) -> str | None:
         return "is burnt out"
     if not power.is_switched_on:
         return "is off"
-    suit = _holder_of(one, power)
-    return f"needs {suit.name}, which is off" if suit and not suit.is_switched_on else None
-
-
-def _holder_of(one: Combatant, power: Power) -> Power | None:
-    if power.keys.within is None:
+    if (within := power.keys.within) is None:
         return None
-    alike = (each for each in powers_of(one).values() if fold(each.name) == fold(power.keys.within))
-    return next(alike, None)
+    suits = (each for each in powers_of(one).values() if fold(each.name) == fold(within))
+    return None if any(suit.is_switched_on for suit in suits) else f"needs {within} to be on"
 
 
 def working(state: State, who: str) -> list[Power]:
@@ -55,32 +48,5 @@ def _is_left_out(state: State, power: Power) -> bool:
     return any(fold(name) in names for name in state.ignored)
 
 
-def role_of(one: Combatant, power: Power) -> str | None:
-    """Until one is chosen, Martial Artist takes the lowest value, which it raises most."""
-    chosen, roles = power.setting.role, ROLES[power.keys.roles]
-    if chosen in roles or chosen == NO_ROLE:
-        return None if chosen == NO_ROLE else chosen
-    if power.keys.roles == "martial":
-        own = sheet(one)
-        values = {"av": own.dex, "ev": own.str, "ov": own.ov, "rv": own.body}
-        return min(roles, key=values.__getitem__)
-    return "dex" if power.keys.roles == "speed" else None
-
-
 def can_fly(state: State, who: str) -> bool:
     return any(power.keys.roles == "flight" for power in working(state, who))
-
-
-def standing(state: State, one: Combatant) -> list[PowerState]:
-    return [
-        PowerState(
-            power.name,
-            is_on=not why_idle(one, power),
-            is_switched=power.keys.switched,
-            level=power.aps if power.aps != (power.keys.aps or 0) else None,
-            role=role_of(one, power),
-            roles=ROLES[power.keys.roles],
-            is_locked=power.setting.counted_in == state.round,
-        )
-        for power in (powers_of(one).values() if state.since(2) else ())
-    ]

@@ -13,7 +13,8 @@ from combatlog.engine.kernel.names import listed, matching
 from combatlog.engine.kernel.options import WHOLE, Argument, Option
 from combatlog.engine.kernel.workings import Workings
 from combatlog.engine.megs.powers.keys import ROLES, Power
-from combatlog.engine.megs.powers.owned import BURNT_OUT, powers_of, role_of
+from combatlog.engine.megs.powers.owned import BURNT_OUT, powers_of
+from combatlog.engine.megs.powers.roles import role_of
 
 APS = Option("--aps N", "How many of a Power's APs are engaged, or a push adds.", read=WHOLE)
 
@@ -76,7 +77,7 @@ class UsePower(SetPower):
         if self.role not in (*roles, NO_ROLE):
             choices = listed([*roles, NO_ROLE], "or")
             raise Refused(f"{whose} has no role '{self.role}'. Choose from {choices}.", "M16")
-        now = role_of(one, power)
+        now = role_of(res.state, power)
         if power.setting.counted_in == res.state.round and self.role != now:
             advice = "It can change in the next, which `next` starts."
             res.forbid(f"{whose} has counted as {now} in this phase. {advice}", "M16")
@@ -86,9 +87,10 @@ class UsePower(SetPower):
 def count_roles(res: Resolution, values: Iterable[Workings], cause: Ref | None) -> None:
     """Hold each role that has a part in these values for the rest of the phase."""
     for part in (part for value in values for part in value.terms if part.rule == "M16"):
-        setting = res.state[str(part.whose)].powers.get(part.reason)
-        if setting is None or setting.counted_in != res.state.round:
-            res.emit(RoleCounted(cause=cause, target=str(part.whose), power=part.reason))
+        power = powers_of(res.state[who := str(part.whose)]).get(part.reason)
+        if power and power.setting.counted_in != res.state.round:
+            role = role_of(res.state, power) or NO_ROLE
+            res.emit(RoleCounted(cause=cause, target=who, power=power.name, role=role))
 
 
 def drop_if_out(res: Resolution, who: str) -> None:

@@ -77,7 +77,7 @@ def test_a_flier_is_offered_a_last_ditch_and_else_asked_about_the_fall(team, poo
     asked = "Flare can stay up for 2 of 20 Hero Points. Make a Last Ditch Defense? [Y/n]"
     play.answer(asked, answer)
     if answer:
-        play.answer("Flare is out, 6.6 yd up. Do they fall? [Y/n]")
+        play.answer("Flare is out, 20 ft up. Do they fall? [Y/n]")
         play.answer("The impact on Flare at 15:", "4")
     play.shows("#5")
     play.asks("Ace>")

@@ -68,6 +68,6 @@ def test_a_megs_weapon_reaches_only_its_range():
 def test_one_who_is_out_or_stunned_aloft_is_asked_about_the_fall(changes):
     fight = brawl(thug(hero_points=0))
     assert fight.rule("Anvil", changes).offers == []
-    fight.do("move", who="Thug", height="80ft")
+    fight.do("move", who="Thug", height="3ap")
     [offer] = fight.rule("Thug", changes).offers
     assert fight.do(**offer, roll=3).one("fall").height == 3

@@ -387,3 +387,14 @@ def test_k9_a_shot_passes_a_breached_wall():
     assert shoot(2).one("attack").hit
     with refused("M14"):
         shoot(1)
+
+
+def test_m16_the_first_role_allows_for_a_suit_and_stays_once_it_has_counted():
+    fight = duel({"Martial Artist": 9, "Suit": {"str": 12, "body": 8}})
+    assert offense(fight) == (9, 12)
+    fight.do("power-off", who="Hero", power="Suit")
+    assert offense(fight) == (9, 4)
+
+
+def test_m17_a_power_within_a_suit_that_is_gone_does_nothing():
+    assert defense(duel({"Skin Armor": {"aps": 2, "within": "Suit"}})) == (6, 5)

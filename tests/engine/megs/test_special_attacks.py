@@ -214,3 +214,17 @@ def test_m22_a_burnt_out_attribute_is_0():
 def test_m22_a_push_of_someone_is_still_any_other_action():
     check = brawl().act("Anvil", "push", against="Thug", roll=18).one("check")
     assert four(check) == (6, 8, 4, 12)
+
+
+def test_m19_a_last_ditch_defense_keeps_a_hold_that_a_knockout_would_have_ended():
+    fight = brawl(thug(body=4))
+    assert punch(9, fight, maneuver=["grapple"]).one("attack").raps == 4
+    held = [is_held(fight)]
+    for command, who, amount in [
+        ("last-ditch", "Thug", {"points": 1}),
+        ("hurt", "Anvil", {"amount": 7}),
+        ("last-ditch", "Anvil", {"points": 1}),
+    ]:
+        fight.do(command, who=who, **amount)
+        held.append(is_held(fight))
+    assert held == [False, True, False, True]

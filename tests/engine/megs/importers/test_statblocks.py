@@ -167,3 +167,41 @@ REFUSED = {
 def test_a_block_that_is_in_doubt_is_refused_with_its_line(cause):
     with pytest.raises(Refused, match=cause):
         everyone(REFUSED[cause], "megs")
+
+
+@pytest.mark.parametrize(
+    ("limits", "keys", "said"),
+    [
+        ("Lightning has No AV (use Dex) (-1FC)", {"no_av": True}, False),
+        ("Lightning has No AV, but Claws have No Range", {"no_av": True}, False),
+        ("Lightning has No Range, is Lethal and needs rain", {"ranged": False}, True),
+        ("Lightning Reflexes only by day, and Claws have No AV", {}, True),
+    ],
+)
+def test_a_limitation_is_for_its_own_clause_and_the_rest_is_listed(limits, keys, said):
+    one = read(f"Claws: 2\nAdvantages: Lightning Reflexes\nLimitations: {limits}")
+    assert one.powers["Lightning"] == POWERS["Lightning"] | keys
+    assert (limits in one.said) == said
+
+
+@pytest.mark.parametrize("name", ["Pursuit car", "Armor-piercing arrows"])
+def test_only_what_is_worn_is_a_suit(name):
+    assert read(f"Equipment: {name} [STR 05, BODY 07]").powers == POWERS
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "keys"),
+    [
+        ("Advantages: Area Knowledge (Earth 2)", "Area Knowledge", {"note": "Earth 2"}),
+        ("Skills: Martial\nArtist: 3", "Martial Artist", {"aps": 3}),
+        ("Powers & Skills: Running: 04/06", "Running", {"aps": 4, "note": "/06"}),
+    ],
+)
+def test_brackets_wrapped_lines_and_second_figures_lose_nothing(text, name, keys):
+    assert read(text).powers == POWERS | {name: keys}
+
+
+def test_a_gadgets_remarks_and_a_line_under_no_heading_are_listed():
+    text = BLOCK.replace("Powers:", "Tricks: Juggling 4\nPowers:")
+    [one] = everyone(text + "Equipment: Torch [Flame project (Area 1 AP): 07]", "megs")
+    assert ("Juggling 4" in one.said, "Of Torch: Area 1 AP" in one.said) == (True, True)

@@ -1,0 +1,52 @@
+"""M15, M17: what Powers add to someone's numbers, and their attributes as they now stand."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.workings import NOTHING, Workings, term
+from combatlog.engine.megs.powers.keys import Power
+from combatlog.engine.megs.powers.owned import BURNT_OUT, working
+
+_ZERO = term(0, "", "M15")
+
+
+class Threat(NamedTuple):
+    """As much of an attack as decides which Powers count in it."""
+
+    kind: str = "physical"
+    type: str = "impact"
+    is_close: bool = False
+    """Whether it is hand to hand."""
+    is_aimed: bool = True
+    """False for a collision, a fall or a blast."""
+
+    def meets(self, power: Power) -> bool:
+        keys = power.keys
+        is_its_sort = keys.kind in ("any", self.kind) and keys.only in ("any", self.type)
+        return is_its_sort and (self.is_aimed or not keys.directional)
+
+
+def bonus(state: State, who: str, key: str, threat: Threat | None = None) -> Workings:
+    """What their Powers add under one key."""
+    powers = (p for p in working(state, who) if p.adds(key) and (not threat or threat.meets(p)))
+    return sum((power.term(power.amount(key)) for power in powers), NOTHING)
+
+
+def attribute(state: State, who: str, name: str, rule: str = "M1") -> Workings:
+    """As it now stands: burnt out, or in a suit, or grown."""
+    one = state[who]
+    value = state.sheet(who).term(name, rule)
+    if state.since(2) and name.upper() in one.parts(BURNT_OUT):
+        value = value.replaced(term(0, "burnt out", "M22"))
+    if name in ("str", "body"):
+        suits = (power for power in working(state, who) if power.keys[name] is not None)
+        value = or_higher(value, (suit.term(suit.keys[name], "M17") for suit in suits))
+    if name in ("dex", "str"):
+        value = (value + bonus(state, who, f"add_{name}")).at_least(_ZERO)
+    return value
+
+
+def or_higher(value: Workings, others: Iterable[Workings]) -> Workings:
+    best = max([value, *others], key=lambda each: each.value)
+    return value if best is value else value.replaced(best)
