@@ -8,6 +8,7 @@ from combatlog.engine.history.changes import Changes
 from combatlog.engine.history.odds import Odds
 from combatlog.engine.kernel.errors import CombatlogError, Forbidden, Refused, Unknown
 from combatlog.engine.kernel.keys import Value
+from combatlog.service import summing_up
 from combatlog.service.audience import Scope
 from combatlog.service.audit import Audit, audit, checkpoint
 from combatlog.service.characters import add_character
@@ -41,6 +42,7 @@ __all__ = [
 def open(where: str | Path, *, create: bool = False, author: str | None = None) -> Log:
     """Open a SQLite file or a Postgres URL. Use it in a `with`, or close it."""
     log = Log(where, create=create, author=author)
+    log.database.after_upgrade = lambda: summing_up.everything(log)
     try:
         log.campaigns()
     except BaseException:

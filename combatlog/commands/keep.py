@@ -16,6 +16,7 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.words.phrases import plural
 from combatlog.render.text import say
 from combatlog.service import transfer
+from combatlog.service.progress import quietly
 
 MAX_LINE = 64 * 2**20
 
@@ -29,7 +30,7 @@ def export_command(shell: Shell, output: str | None) -> None:
         if shell.json:
             raise click.UsageError("An export is many lines, so with --json it needs -o FILE.")
         out = sys.stdout.buffer
-        bar = nullcontext(transfer.quietly) if out.isatty() else shell.progress("Exporting")
+        bar = nullcontext(quietly) if out.isatty() else shell.progress("Exporting")
         with bar as progress:
             out.writelines(line.encode() for line in transfer.export_lines(campaign, progress))
         out.flush()
@@ -54,6 +55,7 @@ def import_command(shell: Shell, file: str) -> None:
         closing(_lines(file)) as lines,
     ):
         campaign, added, known = transfer.import_lines(shell.log(create=True), lines, progress)
+    shell.sum_up()
     said = (
         f"{campaign.name}: {plural(added, 'event')} added"
         + (f" to {known:,}" if known else "")

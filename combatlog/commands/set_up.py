@@ -186,7 +186,7 @@ def end(shell: Shell, **typed: Any) -> None:
 @subverb(fight_command, "list", "fight list")
 def list_fights(shell: Shell) -> None:
     """List the fights. --fight takes a name or a number."""
-    listing = shell.table().fights()
+    listing = list(shell.table().fights())
     lines = [
         [
             str(one.number),

@@ -6,20 +6,21 @@ whatever they ask for is looked up among what they know.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from combatlog.engine.combat.lineup import Join
 from combatlog.engine.history.roster import Roster
 from combatlog.engine.history.timeline import Step
-from combatlog.engine.kernel.characters import Character, original
+from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import Unknown
 from combatlog.engine.kernel.names import matching
 from combatlog.service.log import Campaign, Fight
 from combatlog.service.view import View, knowledge_of
-from combatlog.store import indexes
+from combatlog.store import indexes, summaries
 from combatlog.store.indexes import FightRow
 
 if TYPE_CHECKING:
@@ -36,12 +37,16 @@ class Scope(NamedTuple):
     players: bool = False
 
 
+class Listed(NamedTuple):
+    row: FightRow
+    began: str
+
+
 class Audience:
-    """It keeps what it has read, so make a new one for each question."""
+    """Make a new one for each question."""
 
     def __init__(self, campaign: Campaign, *, players: bool = False) -> None:
-        self.campaign, self.players = campaign, players
-        self._names_in: dict[int, dict[str, str]] = {}
+        self.campaign, self.players, self._database = campaign, players, campaign.log.database
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -50,67 +55,68 @@ class Audience:
     # Fights
 
     def view(self, fight: Fight) -> View:
-        return View(fight, players=True, knowledge=self.knowledge) if self.players else View(fight)
+        return View(fight, players=self.players)
 
     def knows_of(self, row: FightRow) -> bool:
-        if not self.players:
-            return True
-        if not row.interlude:
-            return not self.knowledge.is_secret(row)
-        # An interlude may hold nothing but secrets, and then even its being there would tell.
-        steps = self.view(self.campaign.fight_at(row)).steps()
-        return any(not isinstance(step.entry.action, Join) for step in steps)
+        return not self.players or self.knowledge.knows_of(row)
+
+    def listed(
+        self, start: int | None = None, *, backwards: bool = False, who: str | None = None
+    ) -> Iterator[Listed]:
+        """From fight `start`, or else from one end. They are read only as they are wanted."""
+        database, campaign = self._database, self.campaign
+        reach = summaries.reach(database, campaign.id)
+        for rows in indexes.fights_from(database, campaign.id, start, backwards=backwards, who=who):
+            numbers = [row.fight for row in rows if row.fight <= reach]
+            outlines = summaries.outlines(database, campaign.id, numbers)
+            for row in rows:
+                if outline := outlines.get(row.fight):
+                    if outline.known or not self.players:
+                        yield Listed(row, outline.began)
+                elif self.knows_of(row):
+                    yield Listed(row, campaign.opening(row).at)
 
     def fight(self, typed: str | int | None = None) -> Fight:
         """By its name or its number, or else the latest."""
         typed = None if typed == NEWEST else typed
         if not self.players:
             return self.campaign.fight(typed)
-        for row in self._meant(typed):
+        if row := self.newest() if typed is None else next(self._meant(typed), None):
             return self.campaign.fight_at(row)
         raise Unknown("There is no such fight.")
 
-    def _meant(self, typed: str | int | None) -> Iterator[FightRow]:
-        rows = self.campaign.fights()[::-1]
-        if typed is None:
-            return (row for row in rows if not row.interlude and self.knows_of(row))
+    def newest(self) -> FightRow | None:
+        row = indexes.newest_fight(self._database, self.campaign.id, interludes=False)
+        while row and not self.knows_of(row):
+            row = indexes.fight_before(self._database, self.campaign.id, row.fight)
+        return row
+
+    def _meant(self, typed: str | int) -> Iterator[FightRow]:
         if isinstance(typed, str):
+            rows = reversed(self.campaign.fights())
             named = [row for row in rows if matching(typed, [row.name]) and self.knows_of(row)]
             names = matching(typed, {row.name for row in named})
             if len(names) == 1 and (names == [typed] or not typed.isdigit()):
                 return (row for row in named if [row.name] == names)
-        number = str(typed).removeprefix("#")
-        return (row for row in rows if str(row.fight) == number and self.knows_of(row))
+        digits = re.fullmatch("#?([1-9][0-9]{0,8})", str(typed))
+        row = digits and indexes.fight(self._database, self.campaign.id, int(digits[1]))
+        return iter([row] if row and self.knows_of(row) else [])
 
     def fights(
-        self, only: str | int | None = None, who: str | None = None
+        self, only: str | int | None = None, who: str | None = None, *, start: int = 0
     ) -> Iterator[tuple[Fight, list[Step]]]:
-        """In order: one, or those that `who` was in, or all."""
+        """In order: one, or those that `who` was in, or all, from fight `start` on."""
         if only is not None:
-            rows = [self.fight(only).row]
-        elif who is not None:
-            rows = indexes.fights_of(self.campaign.log.database, self.campaign.id, who)
+            rows: Iterable[FightRow] = [self.fight(only).row]
         else:
-            rows = self.campaign.fights()
+            pages = indexes.fights_from(self._database, self.campaign.id, start, who=who)
+            rows = chain.from_iterable(pages)
         for row in rows:
             if steps := self.steps_of(row):
                 yield self.campaign.fight_at(row), steps
 
     def steps_of(self, row: FightRow) -> list[Step]:
-        fight = self.campaign.fight_at(row)
-        steps = self.view(fight).steps() if self.knows_of(row) else []
-        if self.players:
-            self._names_in[row.fight] = self._names_seen(fight, steps)
-        return steps
-
-    def _names_seen(self, fight: Fight, steps: list[Step]) -> dict[str, str]:
-        names = {who: one.name for who, one in steps[-1].after.everyone.items()} if steps else {}
-        for step in steps:  # Someone who was there only as copies has the name that they had.
-            for who in map(original, step.after.everyone):
-                if who not in names and who in self.knowledge.sheets:
-                    seq = fight.written_at(step.entry.number)
-                    names[who] = self.knowledge.character_at(who, seq).name
-        return names
+        return self.view(self.campaign.fight_at(row)).steps() if self.knows_of(row) else []
 
     # Characters
 
@@ -123,12 +129,8 @@ class Audience:
             return self.campaign.roster().characters.get(who)
         if self.sees_sheet(who):
             return self.knowledge.roster.known.get(who)
-        for row in indexes.fights_of(self.campaign.log.database, self.campaign.id, who)[::-1]:
-            if row.fight not in self._names_in and not row.interlude:
-                self.steps_of(row)
-            if name := self._names_in.get(row.fight, {}).get(who):
-                return Character(id=who, name=name)
-        return None
+        name = self.knowledge.name_of(who)
+        return Character(id=who, name=name) if name else None
 
     def cast(self, among: Iterable[str] | None = None) -> Roster:
         roster = self.campaign.roster()

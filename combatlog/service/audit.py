@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from combatlog.engine.history.review import Severity, review
 from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.errors import CombatlogError, Refused
-from combatlog.service import wounds
+from combatlog.service import summing_up, wounds
 from combatlog.service.log import Campaign
+from combatlog.service.progress import Progress, quietly
 from combatlog.service.reader import add_stored
-from combatlog.store import codec, guards, indexes
+from combatlog.store import codec, guards, indexes, summaries
 from combatlog.store.chain import ROSTER, ChainEnd, Row, digest
 from combatlog.store.drivers import tolerate_bad_text
 from combatlog.store.errors import Damaged, StoreError
@@ -21,9 +22,7 @@ from combatlog.store.errors import Damaged, StoreError
 MOST_ERRORS = 100
 """Of each kind. Past that many, the rest say nothing new."""
 
-Progress = Callable[[int, int], None]
-"""Told how much is done, and how much there is."""
-
+_WRONG = "The index table {} is wrong about {}. `reindex` rebuilds it."
 _CHECKPOINT = re.compile(r"\bcombatlog:([0-9a-f]{8}):([0-9]{1,18}):([0-9a-f]{32})\b")
 
 
@@ -62,7 +61,7 @@ def audit(
     fight: str | int | None = None,
     *,
     checkpoint: str | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = quietly,
 ) -> Audit:
     """The chain is always checked whole. With `fight`, only that fight is decided again."""
     promised = None if checkpoint is None else _CHECKPOINT.search(checkpoint.lower())
@@ -79,6 +78,9 @@ def audit(
     numbers = [number for number in auditor.spans if only in (None, number)]
     for number in numbers:
         findings += auditor.fight(number)
+        if all(finding.severity != "error" for finding in findings):
+            findings += auditor.summary(number)
+    findings += auditor.stray_summaries()
     findings = list(dict.fromkeys(findings))
     report = Audit(findings, auditor.head.seq, auditor.entries, len(numbers), held)
     if auditor.too_new and report.ok:  # It is no sign of tampering, but it cannot be vouched for.
@@ -155,8 +157,7 @@ class _Auditor:
         stored = indexes.between(self.database, self.campaign.id, after, until)
         for row in sorted(derived ^ stored, key=lambda row: str(row.seq).zfill(20)):
             table = indexes.TABLES[type(row)].name
-            message = f"The index table {table} is wrong about event {row.seq}."
-            yield self.error(f"{message} `reindex` rebuilds it.", getattr(row, "fight", None))
+            yield self.error(_WRONG.format(table, f"event {row.seq}"), getattr(row, "fight", None))
 
     def checkpoint_fault(self, campaign: str, seq: int, promised: str) -> str | None:
         if campaign != self.campaign.id[:8]:
@@ -203,6 +204,24 @@ class _Auditor:
             where = error.entry if isinstance(error, Damaged) else timeline.next_number
             yield self.error(_sentence(error), number, where)
         self.entries += len(timeline.commits)
+
+    def summary(self, number: int) -> Iterator[Remark]:
+        """If something was recorded during the comparing, that may be why they differ."""
+        database, campaign = self.database, self.campaign
+        while number <= summaries.reach(database, campaign.id):
+            head, stored = self.stream.head(), summaries.get(database, campaign.id, number)
+            made = summing_up.summary_of(campaign.fight(number))
+            if stored == made:
+                return
+            if head == self.stream.head():
+                parts = zip(summaries.TABLES, stored or [None] * 3, made, strict=True)
+                wrong = (table.name for table, theirs, ours in parts if theirs != ours)
+                yield from (self.error(_WRONG.format(name, "this fight"), number) for name in wrong)
+                return
+
+    def stray_summaries(self) -> Iterator[Remark]:
+        for name in summaries.beyond_the_newest(self.database, self.campaign.id):
+            yield self.error(_WRONG.format(name, "a fight that is not over"))
 
     def _later_openings(self, number: int) -> Iterator[Remark]:
         """Only a fight that was written to after the next had begun can have left it stale."""

@@ -1,5 +1,6 @@
 """One character's story across fights."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from combatlog.engine.kernel.names import complete, fold, matching, slug, unknow
 from combatlog.service.audience import Audience, Scope
 from combatlog.service.happenings import Happening, dealer, happenings
 from combatlog.service.log import Campaign
+from combatlog.service.stats import totals_by_id
 from combatlog.store import codec
 from combatlog.store.chain import ROSTER
 
@@ -81,38 +83,63 @@ def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
 def history(
     campaign: Campaign, name: str, wanted: Filter = Filter(), scope: Scope = Scope()
 ) -> History:
-    audience = Audience(campaign, players=scope.players)
-    character = audience.character(name)
-    sieve = _Sieve(audience, character.id, wanted)
-    revisions = list(_revisions(audience, character.id)) if scope.fight is None else []
-    story: list[Moment | Revision] = []
-    taken = dealt = 0
-    told_in_fights: list[Character] = []
+    story = Story(campaign, name, wanted, scope)
+    return story.with_totals([item for _, item in story.items()])
 
-    def catch_up(seq: float) -> None:
-        while revisions and revisions[0][0] < seq:
-            revision = revisions.pop(0)[1]
-            if revision.after in told_in_fights:
-                told_in_fights.remove(revision.after)
-            elif sieve.passes(revision) and not (scope.players and revision.is_secret):
-                story.append(revision)
-        told_in_fights.clear()
 
-    for fight, steps in audience.fights(scope.fight, character.id):
-        catch_up(fight.row.seq)
-        sieve.learn_names(steps)
-        for happening in filter(sieve.concerns, happenings(steps)):
-            if isinstance(happening.event, ev.SheetChanged):
-                told_in_fights.append(happening.event.character)
-            if harm := happening.harm():
-                damage, points = harm
-                taken += points if original(damage.target) == character.id else 0
-                dealt += points if dealer(damage) == character.id else 0
-            if sieve.lists(happening):
-                story.append(Moment(fight.name, fight.number, happening.link, happening.culprit()))
-    catch_up(float("inf"))
-    sieve.check_names()
-    return History(character, campaign.system, story, taken, dealt)
+class Story:
+    """Only the fights that are wanted are read."""
+
+    def __init__(self, campaign: Campaign, name: str, wanted: Filter, scope: Scope) -> None:
+        self._audience, self._scope = Audience(campaign, players=scope.players), scope
+        self.character = self._audience.character(name)
+        self._sieve = _Sieve(self._audience, self.character.id, wanted)
+        self._damage: tuple[int, int] | None = None
+
+    def items(self, start: int = 0) -> Iterator[tuple[str, Moment | Revision]]:
+        """From fight `start` on. Each has a key, which begins with a start that leads to it."""
+        audience, sieve, who = self._audience, self._sieve, self.character.id
+        revisions = deque(enumerate(_revisions(audience, who)) if self._scope.fight is None else ())
+        told_in_fights: list[Character] = []
+        taken = dealt = last = 0
+
+        def revised_before(until: float) -> Iterator[tuple[str, Revision]]:
+            while revisions and revisions[0][1][0] < until:
+                place, (_, revision) = revisions.popleft()
+                if revision.after in told_in_fights:
+                    told_in_fights.remove(revision.after)
+                elif sieve.passes(revision) and not (audience.players and revision.is_secret):
+                    yield f"{last}.sheet.{place}", revision
+            told_in_fights.clear()
+
+        for fight, steps in audience.fights(self._scope.fight, who, start=start):
+            yield from revised_before(fight.row.seq)
+            sieve.learn_names(steps)
+            last = fight.number
+            for happening in filter(sieve.concerns, happenings(steps)):
+                if isinstance(happening.event, ev.SheetChanged):
+                    told_in_fights.append(happening.event.character)
+                if harm := happening.harm():
+                    damage, points = harm
+                    taken += points if original(damage.target) == who else 0
+                    dealt += points if dealer(damage) == who else 0
+                if sieve.lists(happening):
+                    moment = Moment(fight.name, last, happening.link, happening.culprit())
+                    yield f"{last}.{happening.link.at.entry}.{happening.link.at.position}", moment
+        yield from revised_before(float("inf"))
+        if not start:
+            sieve.check_names()
+            self._damage = taken, dealt
+
+    def with_totals(self, items: list[Moment | Revision]) -> History:
+        """The totals are of the whole story, whichever of its items these are."""
+        audience, who = self._audience, self.character.id
+        if self._damage is None and self._sieve.narrows_the_damage:
+            deque(self.items(), maxlen=0)
+        if self._damage is None:
+            totals = totals_by_id(audience, who, self._scope.fight)[who]
+            self._damage = totals.taken.total(), totals.dealt.total()
+        return History(self.character, audience.campaign.system, items, *self._damage)
 
 
 def _revisions(audience: Audience, who: str) -> Iterator[tuple[int, Revision]]:
@@ -157,6 +184,10 @@ class _Sieve:
             )
             if roster.named(against) or (matching(against, self.names) and not is_scenery):
                 self.foe = roster.find(against).id
+
+    @property
+    def narrows_the_damage(self) -> bool:
+        return bool(self.wanted.against or self.source or self.wanted.since or self.wanted.until)
 
     def learn_names(self, steps: list[Step]) -> None:
         """Whatever the filter lets through, so that a true name is never called unknown."""

@@ -36,7 +36,16 @@ def start_fight(
         chosen = house_rules(house_rules.revise(campaign.roster().rules, rules or {})).filled()
         entrants = _entrants(campaign, characters, reset)
         start = Start.of({"name": name, "rules": chosen, "entrants": entrants, "reset": reset})
-        return _open(campaign, start.but(scene=effects.on_the_scene(campaign)), how)
+        started = _open(campaign, start.but(scene=effects.on_the_scene(campaign)), how)
+        sum_up(campaign)
+        return started
+
+
+def sum_up(campaign: Campaign) -> None:
+    """Imported late, since few commands end a fight or change an old one."""
+    from combatlog.service import summing_up
+
+    summing_up.in_passing(campaign)
 
 
 def _open(campaign: Campaign, start: Start, how: Recording = Recording()) -> Recorded:

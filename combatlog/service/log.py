@@ -5,12 +5,12 @@ from __future__ import annotations
 import getpass
 import os
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from combatlog.engine.history.rework import Rework, rework
 from combatlog.engine.history.roster import CampaignCreated, Roster, RosterEvent, RulesSet
@@ -22,9 +22,9 @@ from combatlog.engine.kernel.keys import Value, Values
 from combatlog.engine.kernel.names import fold, listed, matching, pick, unknown
 from combatlog.engine.proposals import Proposal, typed_dice
 from combatlog.games import game
-from combatlog.service.reader import Latest, Reader
+from combatlog.service.reader import Kept, Latest, Reader
 from combatlog.service.recording import Recording, meta_of
-from combatlog.store import codec, indexes
+from combatlog.store import codec, indexes, summaries
 from combatlog.store.chain import ROSTER, ChainEnd, NewRow, Row
 from combatlog.store.database import Database
 from combatlog.store.errors import Damaged, StoreError
@@ -33,8 +33,11 @@ from combatlog.store.stream import Stream
 
 CAMPAIGN_NAMES = "campaign names"
 """The lock that is held to add a campaign."""
-_FIGHTS_KEPT = 8
-"""How many fights stay folded in memory, so that the next command reads only what is new."""
+FIGHTS_KEPT, ROWS_KEPT = 12, 20_000
+"""How much stays folded in memory, so that the next question reads only what is new. The two
+fights that were used last are kept whatever their size."""
+
+T = TypeVar("T")
 
 
 def fair_die(sides: int) -> int:
@@ -59,6 +62,8 @@ class Log:
         """More for the meta of every entry. A `Recording` has the same for one."""
         self.writes = 0
         self._campaigns: dict[str, Campaign] = {}
+        self._fights: dict[tuple[str, int], Fight] = {}
+        """The one that was used last comes last."""
 
     def __enter__(self) -> Self:
         return self
@@ -81,6 +86,18 @@ class Log:
                 for campaign in self._campaigns.values():
                     campaign.forget()
             raise
+
+    def fight_at(self, campaign: Campaign, row: FightRow) -> Fight:
+        kept = self._fights
+        fight = kept.pop((campaign.id, row.fight), None)
+        if fight is None or fight.row[2:] != row[2:]:
+            fight = Fight(campaign, row)
+        kept[campaign.id, row.fight] = fight
+        while len(kept) > FIGHTS_KEPT or (
+            len(kept) > 2 and sum(each.rows_read for each in kept.values()) > ROWS_KEPT
+        ):
+            del kept[next(iter(kept))]
+        return fight
 
     def meta(self, **more: object) -> Meta:
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -144,7 +161,6 @@ class Campaign:
         self.name = name
         self.game = system if isinstance(system, str) else system.name
         self.stream = Stream(log.database, campaign_id)
-        self._fights: dict[int, Fight] = {}
         self.forget()
 
     @cached_property
@@ -156,6 +172,17 @@ class Campaign:
         """Drop all that has been read."""
         self._roster, self._roster_size, self._roster_end = Roster(), 0, ChainEnd()
         self.epoch = object()  # A fight that sees a new one starts its reading again.
+        self.stream.furthest, self._kept = ChainEnd(), Kept()
+
+    def refresh(self) -> None:
+        """After a pause, in which a backup may have taken the log's place."""
+        seq, hash_then = self.stream.furthest
+        if self.stream.hash_at(seq) != hash_then:
+            self.forget()
+
+    def kept(self, kind: Callable[[Campaign], T]) -> T:
+        """Something that is made from the campaign once, and keeps up with it by itself."""
+        return self._kept.get(kind, lambda: kind(self))
 
     def writing(self) -> AbstractContextManager[None]:
         """Read, decide and append under one lock."""
@@ -175,9 +202,17 @@ class Campaign:
 
     def add_to_roster(self, event: RosterEvent) -> None:
         with self.writing():
-            self.roster()
+            before = self.roster()
             self.append([codec.encode_roster(event, self._roster_size + 1)])
-            self.roster()  # Nothing is committed that cannot be read back.
+            self.note_changes_since(before)  # And nothing is committed that cannot be read back.
+
+    def note_changes_since(self, before: Roster) -> None:
+        """Whoever becomes an NPC, or stops being one, changes what the players know of the past."""
+        database, now = self.log.database, self.roster()
+        for who in before.characters:
+            if before.hides(who) != now.hides(who):
+                for first in indexes.appearances(database, self.id, who, limit=1):
+                    summaries.outdate(database, self.id, first.fight)
 
     def house_rules(self) -> Values:
         return self.system.house_rules(self.roster().rules).filled()
@@ -222,18 +257,22 @@ class Campaign:
         row = indexes.newest_fight(self.log.database, self.id, interludes=interludes)
         return row and self.fight_at(row)
 
+    def opening(self, row: FightRow) -> Meta:
+        """Of a fight's first entry, without reading the rest."""
+        return codec.decode_meta(self.system, self.stream.at(row.seq - 1))
+
+    def bearing_on(self, fight: int, seq: int) -> set[int]:
+        """Where rows have been written since `seq` that could change how a fight is seen."""
+        written = self.stream.fights_written_after(seq)
+        newest = self.newest() if max(written, default=0) > fight else None
+        return written - {newest.number} if newest and newest.number > fight else written
+
     def open_fight(self) -> Fight | None:
         fight = self.newest()
         return fight if fight and not fight.state().ended else None
 
     def fight_at(self, row: FightRow) -> Fight:
-        fight = self._fights.pop(row.fight, None)
-        if fight is None or fight.row[2:] != row[2:]:
-            fight = Fight(self, row)
-        self._fights[row.fight] = fight
-        if len(self._fights) > _FIGHTS_KEPT:
-            del self._fights[next(iter(self._fights))]
-        return fight
+        return self.log.fight_at(self, row)
 
 
 class Fight:
@@ -243,7 +282,7 @@ class Fight:
         self.row = row
         self.number, self.name, self.is_interlude = row.fight, row.name, row.interlude
         self._reader = Reader(campaign.stream, campaign.system, self.number)
-        self._epoch = campaign.epoch
+        self._epoch, self._kept = campaign.epoch, Kept()
 
     def timeline(self) -> Timeline:
         """Up to date with whatever anyone has recorded."""
@@ -270,10 +309,19 @@ class Fight:
         """Where in the campaign an entry of the timeline was recorded."""
         return self._reader.written_at[entry - 1]
 
+    @property
+    def rows_read(self) -> int:
+        return self._reader.rows_read
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something that is made from the fight once, and goes when the fight leaves memory."""
+        self._current_reader()
+        return self._kept.get(key, make)
+
     def _current_reader(self) -> Reader:
         if self._epoch is not self.campaign.epoch:
             self._reader.restart()
-            self._epoch = self.campaign.epoch
+            self._epoch, self._kept = self.campaign.epoch, Kept()
         return self._reader
 
     def _check_it_exists(self) -> None:
@@ -319,6 +367,13 @@ class Fight:
         if [stored for stored, _ in codec.decode(self.campaign.system, rows)] != [commit]:
             raise StoreError("That entry would not read back as it was written, so it was dropped.")
         self._reader.take(rows)
+        self.outdate_summary()
+
+    def outdate_summary(self) -> None:
+        """Someone may have come from an interlude into the fight during which it lay."""
+        database, campaign = self.campaign.log.database, self.campaign.id
+        during = self.is_interlude and indexes.fight_before(database, campaign, self.number)
+        summaries.outdate(database, campaign, during.fight if during else self.number, self.number)
 
     def _place_for(self, action: Action, how: Recording) -> tuple[State, int]:
         """The state that a new entry is decided in, and its number."""

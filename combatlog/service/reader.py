@@ -1,7 +1,8 @@
 """Keeping up with one fight's rows, and decoding no more of them than is asked for."""
 
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from combatlog.engine.history.timeline import Commit, Timeline
 from combatlog.engine.kernel.core import State, System
@@ -11,8 +12,10 @@ from combatlog.store.chain import ChainEnd, Row
 from combatlog.store.errors import Damaged
 from combatlog.store.stream import Stream
 
-_FORGED = (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError)
+FORGED = (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError)
 """What folding can raise if rows have the right hashes but were not written by combatlog."""
+
+T = TypeVar("T")
 
 
 class Latest(NamedTuple):
@@ -22,13 +25,26 @@ class Latest(NamedTuple):
     entries: int
 
 
+class Kept:
+    """What has been worked out from the rows, by whoever wants it again."""
+
+    def __init__(self) -> None:
+        self._things: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._things:
+            self._things[key] = make()
+        thing: T = self._things[key]
+        return thing
+
+
 class Reader:
     def __init__(self, stream: Stream, system: System, fight: int) -> None:
         self._stream, self._system, self._fight = stream, system, fight
         self.restart()
 
     def restart(self) -> None:
-        self.end = ChainEnd()
+        self.end, self.rows_read = ChainEnd(), 0
         self._timeline = Timeline(self._system)
         self.written_at: list[int] = []
         """The last row of each commit in the timeline."""
@@ -56,9 +72,10 @@ class Reader:
         if not rows:
             return
         self._undecoded += rows
+        self.rows_read += len(rows)
         self.end = ChainEnd(rows[-1].seq, rows[-1].hash)
         latest, self._latest = self._latest, None
-        with suppress(*_FORGED):  # The timeline will say what is wrong with them.
+        with suppress(*FORGED):  # The timeline will say what is wrong with them.
             if latest and (skimmed := codec.skim(latest.state, latest.entries, rows)):
                 self._latest = Latest(*skimmed)
 
@@ -79,5 +96,5 @@ def add_stored(timeline: Timeline, commit: Commit, fight: int) -> None:
         raise Damaged(f"entry {timeline.next_number} is missing", fight, timeline.next_number)
     try:
         timeline.add(commit)
-    except _FORGED:
+    except FORGED:
         raise Damaged(f"entry {number} does not follow from those before", fight, number) from None

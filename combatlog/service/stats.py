@@ -1,7 +1,9 @@
 """Totals for each character, in one fight or the whole campaign."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
@@ -9,6 +11,12 @@ from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.service.audience import Audience, Scope
 from combatlog.service.happenings import Happening, dealer, happenings
 from combatlog.service.log import Campaign
+from combatlog.store import summaries
+from combatlog.store.indexes import FightRow
+from combatlog.store.summaries import Tally
+
+_RECORDS = ("longest_knockback", "longest_flight")
+_WAS_THERE = "fights"
 
 
 class Longest(NamedTuple):
@@ -41,12 +49,52 @@ def stats(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -
     """By name. A character's copies count towards the character."""
     audience = Audience(campaign, players=scope.players)
     only = None if name is None else audience.character(name).id
-    totals: dict[str, Totals] = defaultdict(Totals)
-    for fight, steps in audience.fights(scope.fight, only):
-        for happening in happenings(steps):
-            _count(totals, happening, fight.name)
+    totals = totals_by_id(audience, only, scope.fight)
     wanted = [only] if only else [who for who in campaign.roster().characters if who in totals]
     return {one.name: totals[one.id] for one in map(audience.known, wanted) if one}
+
+
+def totals_by_id(audience: Audience, who: str | None, fight: str | int | None) -> dict[str, Totals]:
+    """From the summaries as far as they reach, and then from the events."""
+    database, campaign = audience.campaign.log.database, audience.campaign.id
+    number = None if fight is None else audience.fight(fight).number
+    reach = summaries.reach(database, campaign)
+    totals: dict[str, Totals] = defaultdict(Totals)
+    if (number or 1) <= reach:
+        span = summaries.Span(campaign, audience.players, number or 1, number or reach)
+        for total in summaries.totals(database, span, who, _RECORDS):
+            _restore(totals[total.who], total)
+    if number is None or number > reach:
+        for each, steps in audience.fights(number, who, start=reach + 1):
+            for happening in happenings(steps):
+                _count(totals, happening, each.name)
+    return totals
+
+
+def tallies(audience: Audience, row: FightRow) -> Iterator[Tally]:
+    """One fight's totals, to be stored."""
+    totals: dict[str, Totals] = defaultdict(Totals)
+    for happening in happenings(audience.steps_of(row)):
+        _count(totals, happening, row.name)
+    for who, theirs in totals.items():
+        tally = partial(Tally, audience.players, who)
+        yield tally(_WAS_THERE, "", row.fight, 1)
+        for measure, value in vars(theirs).items():
+            if isinstance(value, Counter):
+                yield from (tally(measure, about, row.fight, n) for about, n in value.items())
+            elif isinstance(value, Longest):
+                yield tally(measure, "", row.fight, value.distance, value.entry)
+            elif value:
+                yield tally(measure, "", row.fight, value)
+
+
+def _restore(totals: Totals, total: summaries.Total) -> None:
+    if total.fight is not None and total.entry is not None:
+        setattr(totals, total.measure, Longest(total.amount, total.fight, total.entry))
+    elif total.about:
+        getattr(totals, total.measure)[total.about] = total.amount
+    elif total.measure != _WAS_THERE:
+        setattr(totals, total.measure, total.amount)
 
 
 def _count(totals: dict[str, Totals], happening: Happening, fight: str) -> None:

@@ -12,10 +12,10 @@ from sqlalchemy import select
 from combatlog.engine.history.roster import CampaignCreated
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.games import game
-from combatlog.service.audit import Progress
+from combatlog.service import summing_up
 from combatlog.service.log import CAMPAIGN_NAMES, Campaign, Log
-from combatlog.store import codec, guards, indexes, schema
+from combatlog.service.progress import Progress, quietly
+from combatlog.store import codec, guards, indexes, schema, summaries
 from combatlog.store.chain import ROSTER, ChainEnd, Row, digest
 from combatlog.store.errors import Damaged
 from combatlog.store.stream import PAGE, Stream
@@ -23,10 +23,6 @@ from combatlog.store.stream import PAGE, Stream
 FORMAT, VERSION = "combatlog", 1
 _KINDS = tuple(Row.__annotations__.values())
 _LARGEST = 2**31 - 1
-
-
-def quietly(done: int, total: int) -> None:
-    pass
 
 
 def export_lines(campaign: Campaign, progress: Progress = quietly) -> Iterator[str]:
@@ -61,9 +57,10 @@ def import_lines(log: Log, lines: Iterable[str], progress: Progress = quietly) -
     rows = _verified(numbered, campaign_id, end)
     first = next(rows)
     created = _opening(first)
-    system, stream = game(created.system).system(), Stream(log.database, campaign_id)
+    campaign = log.campaign_at(indexes.CampaignRow(campaign_id, 1, created.name, created.system))
+    system, stream = campaign.system, campaign.stream
     with log.transaction(CAMPAIGN_NAMES), log.transaction(campaign_id):
-        head, batch = stream.head(), []
+        head, roster, batch = stream.head(), campaign.roster(), []
         if head.seq == 0:
             _check_name(log, created.name)
         ours = (row for page in stream.pages() for row in page)
@@ -77,7 +74,10 @@ def import_lines(log: Log, lines: Iterable[str], progress: Progress = quietly) -
                 stream.insert(batch)
                 batch = []
                 progress(row.seq, end.seq)
-    campaign = log.campaign_at(indexes.CampaignRow(campaign_id, 1, created.name, created.system))
+        if 0 < head.seq < end.seq:
+            campaign.note_changes_since(roster)
+            for number in stream.fights_written_after(head.seq) - {ROSTER}:
+                campaign.fight(number).outdate_summary()
     return Imported(campaign, max(0, end.seq - head.seq), min(end.seq, head.seq))
 
 
@@ -219,6 +219,9 @@ def backup(log: Log, target: Path, progress: Progress = quietly) -> int:
                 progress(copied, sum(ends))
                 if page[-1].seq >= end:
                     break
+            summaries.copy(log.database, copy.database, stream.campaign)
+            if stream.head().seq != end:  # They may be of rows that the copy lacks.
+                summaries.clear(copy.database, stream.campaign)
         if tokens := log.database.read(select(schema.tokens)):
             copy.database.write(schema.tokens.insert(), [row._asdict() for row in tokens])
     return copied
@@ -234,11 +237,13 @@ def reindex(log: Log, progress: Progress = quietly) -> int:
         for stream in streams:
             with log.transaction(stream.campaign):
                 indexes.clear(log.database, stream.campaign)
+                summaries.clear(log.database, stream.campaign)
                 for page in stream.pages():
                     indexes.add(log.database, page)
                     progress(total := total + len(page), size)
         with log.database.connection() as connection:
             guards.install(connection)
+    summing_up.everything(log, progress)
     return total
 
 

@@ -16,11 +16,8 @@ if TYPE_CHECKING:
 
 
 class View:
-    def __init__(
-        self, fight: Fight, *, players: bool = False, knowledge: Knowledge | None = None
-    ) -> None:
-        """Views that are made for one question can share their `knowledge`."""
-        self.fight, self.players, self._knowledge = fight, players, knowledge
+    def __init__(self, fight: Fight, *, players: bool = False) -> None:
+        self.fight, self.players = fight, players
         self._latest: tuple[int, Watched] | None = None
 
     @cached_property
@@ -32,7 +29,7 @@ class View:
         if not self.players:
             return list(self.timeline.as_played() if as_played else self.timeline.steps())
         if as_played:
-            return self._known().watch_as_played(self.fight)
+            return knowledge_of(self.fight.campaign).watch_as_played(self.fight)
         return list(self._watched().steps)
 
     def step(self, number: int) -> Step:
@@ -61,7 +58,7 @@ class View:
     def latest_entry(self) -> int:
         """The latest that can be seen."""
         if self.players:
-            return max((step.entry.number for step in self._watched().steps), default=0)
+            return self._watched().latest_entry
         return self.fight.latest().entries
 
     def number(self, typed: int | str) -> int:
@@ -80,13 +77,10 @@ class View:
         is_last = self.players and step.entry == self._watched().steps[-1].entry
         return step._replace(after=self._watched().state) if is_last else step
 
-    def _known(self) -> Knowledge:
-        return self._knowledge or knowledge_of(self.fight.campaign)
-
     def _watched(self) -> Watched:
         entries = len(self.timeline.commits)
         if self._latest is None or self._latest[0] != entries:
-            self._latest = entries, self._known().watch(self.fight)
+            self._latest = entries, knowledge_of(self.fight.campaign).watch(self.fight)
         return self._latest[1]
 
 
@@ -94,7 +88,9 @@ def knowledge_of(campaign: Campaign) -> Knowledge:
     """Imported late, since most commands are the GM's and start sooner without it."""
     from combatlog.service.knowledge import Knowledge
 
-    return Knowledge(campaign)
+    knowledge = campaign.kept(Knowledge)
+    knowledge.catch_up()
+    return knowledge
 
 
 def is_entry_number(typed: str) -> bool:

@@ -21,6 +21,9 @@ from combatlog.store.errors import Damaged, StoreError
 
 S = TypeVar("S", bound=Stored)
 
+SECRET = '"secret":true'
+"""The header of a secret entry has this text. Within a string, its quotes would be escaped."""
+
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 
 

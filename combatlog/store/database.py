@@ -18,8 +18,12 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from combatlog.store import drivers, opening
 from combatlog.store.drivers import Prepared
-from combatlog.store.errors import Failed, StoreError, explain
+from combatlog.store.errors import Failed, ReadOnly, StoreError, explain
 from combatlog.store.location import locate
+from combatlog.store.schema import HEAD
+
+CHANNEL = "combatlog"
+"""On Postgres, every commit is announced here."""
 
 
 class Database:
@@ -31,7 +35,12 @@ class Database:
         self._engine: Engine | None = None
         self._connection: Connection | None = None
         self._cursor: Any = None
-        self._current = False
+        self._is_open = self._is_behind = False
+        self._file: int | None = None
+        self.after_upgrade: Callable[[], None] = lambda: None
+        """Called once a log of an older format has been migrated."""
+        self.before_reading: Callable[[], None] = lambda: None
+        """It may wait, or raise in order to stop work that is no longer wanted."""
         self._depth = 0
         self._locks: set[str] = set()
 
@@ -42,7 +51,24 @@ class Database:
                 self._cursor.close()
             connection.invalidate()  # Closes it with no more said, which rolls back what is open.
 
+    def refresh(self) -> None:
+        """After a pause, in which the file may have been replaced or the server restarted."""
+        if self._connection is None:
+            pass
+        elif self.location.path is None:
+            with suppress(StoreError):
+                self._run("SELECT 1")
+        elif self._file != opening.identity(self.location):
+            self.close()
+        self._is_open &= self._connection is not None and not self._is_behind
+
+    def is_current(self) -> bool:
+        """False for a log of an older format that cannot be written, and so is read as it is."""
+        self._open()
+        return not self._is_behind
+
     def read(self, query: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
+        self.before_reading()
         with self.connection() as connection:
             return connection.execute(query, values).all()
 
@@ -51,11 +77,16 @@ class Database:
             return connection.execute(statement, rows).rowcount
 
     def fetch(self, query: Prepared, **values: object) -> list[tuple[Any, ...]]:
+        self.before_reading()
         sql, fixed = query.compiled(self._dialect())
         rows: list[tuple[Any, ...]] = self._drive(
             lambda c: c.execute(sql, fixed | values).fetchall()
         )
         return rows
+
+    def run(self, statement: Prepared, **values: object) -> None:
+        sql, fixed = statement.compiled(self._dialect())
+        self._drive(lambda cursor: cursor.execute(sql, fixed | values))
 
     def insert(self, statement: Prepared, rows: Sequence[Mapping[str, Any]]) -> None:
         sql, _ = statement.compiled(self._dialect())
@@ -63,15 +94,14 @@ class Database:
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
-        if not self._current:
-            self._bring_up_to_date()
+        self._open()
         with self._connected() as connection:
             yield connection
 
     def transaction(self, lock: str | None = None) -> AbstractContextManager[None]:
         """All or nothing, with no other writer to `lock` until the outermost one ends."""
-        if not self._current:
-            self._bring_up_to_date()
+        if not self.is_current():
+            self._migrate()
         return self._transaction(lock)
 
     @contextmanager
@@ -85,6 +115,7 @@ class Database:
     def _transaction(self, lock: str | None) -> Iterator[None]:
         # SQLite: a deferred BEGIN that reads and then writes would ignore the busy timeout.
         begin = "BEGIN IMMEDIATE" if self.location.path else "BEGIN ISOLATION LEVEL READ COMMITTED"
+        commit = "COMMIT" if self.location.path else f"NOTIFY {CHANNEL}; COMMIT"
         nested = self._depth > 0
         first, held = "SAVEPOINT step" if nested else begin, set(self._locks)
         if lock is not None and lock not in held and not self.location.path:
@@ -95,7 +126,7 @@ class Database:
             self._run(first)
             self._locks.update([lock] if lock else [])
             yield
-            self._run("RELEASE step" if nested else "COMMIT")
+            self._run("RELEASE step" if nested else commit)
         except BaseException:
             self._locks = held
             self._roll_back(nested)
@@ -116,8 +147,7 @@ class Database:
         self._drive(lambda cursor: cursor.execute(sql))
 
     def _dialect(self) -> Dialect:
-        if not self._current:
-            self._bring_up_to_date()
+        self._open()
         return self._connect().dialect
 
     def _drive(self, work: Callable[[Any], Any]) -> Any:
@@ -154,6 +184,7 @@ class Database:
         except DBAPIError as error:
             raise explain(error.orig or error, self.location.label, connected=False) from None
         self._cursor = self._connection.connection.cursor()
+        self._file = opening.identity(self.location)
         self._run(drivers.setting(self.location))
         return self._connection
 
@@ -162,16 +193,27 @@ class Database:
             self.close()  # So that the next command starts afresh, as after a server's restart.
         return explain(error, self.location.label, connected=True)
 
-    def _bring_up_to_date(self) -> None:
+    def _open(self) -> None:
+        if self._is_open:
+            return
         opening.find_file(self.location, create=self.create)
         with self._connected() as connection:
-            behind = opening.needs_migration(connection, self.location, create=self.create)
-        if behind:
-            with self.changing_schema() as connection:
-                # Asked again under the lock, since first runs may race.
-                if opening.needs_migration(connection, self.location, create=self.create):
-                    opening.migrate(connection)
-        self._current = True
+            stored = opening.revision(connection, self.location, create=self.create)
+        self._is_behind = stored != HEAD
+        if self._is_behind:
+            with suppress(*[ReadOnly] if stored else []):
+                self._migrate()
+        self._is_open = True
+
+    def _migrate(self) -> None:
+        with self.changing_schema() as connection:
+            # Asked again under the lock, since first runs may race.
+            stored = opening.revision(connection, self.location, create=self.create)
+            if stored != HEAD:
+                opening.migrate(connection)
+        self._is_open, self._is_behind = True, False
+        if stored not in (None, HEAD):
+            self.after_upgrade()
 
 
 def _lock_number(name: str) -> int:

@@ -15,6 +15,10 @@ class Failed(StoreError):
     ends_transaction = True
 
 
+class ReadOnly(Failed):
+    """It can be read, but this user cannot change it."""
+
+
 class NoDatabase(StoreError):
     """There is no log there yet."""
 
@@ -52,11 +56,13 @@ _SQLSTATES = {
     "53100": "is on a full disk, so nothing was stored. Free some space and try again",
     "55P03": "is being held by another program. Try again",
 }
+_NO_WRITING = ("READONLY", "CANTOPEN", "25006", "42501")
 
 
 def explain(error: BaseException, label: str, *, connected: bool) -> StoreError:
     """Turn a driver's error into one line."""
     words = str(error).partition("\n")[0]
+    code = getattr(error, "sqlstate", None)
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorname", "_").split("_")[1]
         fault = _SQLITE.get(code)
@@ -65,8 +71,9 @@ def explain(error: BaseException, label: str, *, connected: bool) -> StoreError:
     elif not connected:
         known = (fault for sign, fault in _CONNECTING.items() if sign in str(error))
         fault = next(known, "cannot be reached. Check that the server is running, and the URL")
-    elif (state := getattr(error, "sqlstate", None)) is None or state[:2] in ("08", "57"):
+    elif code is None or code[:2] in ("08", "57"):
         fault = "dropped the connection. When it is back, `replay` shows what was stored"
     else:
-        fault = _SQLSTATES.get(state)
-    return Failed(f"{label} {fault or f'reports: {words}'}.")
+        fault = _SQLSTATES.get(code)
+    kind = ReadOnly if code in _NO_WRITING else Failed
+    return kind(f"{label} {fault or f'reports: {words}'}.")

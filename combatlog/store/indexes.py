@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Table, bindparam, select
+from sqlalchemy import ColumnElement, Table, bindparam, select
 
 from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.games import installed
 from combatlog.store import schema
 from combatlog.store.chain import Row
 from combatlog.store.database import Database
+from combatlog.store.drivers import Prepared
 from combatlog.store.errors import Damaged
 
 
@@ -111,6 +112,19 @@ _NEWEST_REAL = _NEWEST.where(~_fights.interlude)
 _NUMBERED = _FIGHTS.where(_fights.fight == bindparam("fight"))
 
 
+def _has(who: object) -> ColumnElement[bool]:
+    seen = schema.appearances.c
+    theirs = select(seen.fight).where(seen.campaign == bindparam("campaign"), seen.who == who)
+    return _fights.fight.in_(theirs)
+
+
+_THEIRS = Prepared(
+    _FIGHTS.where(_has(bindparam("who")), _fights.fight >= bindparam("first")).order_by(
+        _fights.fight
+    )
+)
+
+
 def campaigns(database: Database) -> list[CampaignRow]:
     return sorted(map(CampaignRow._make, database.read(select(schema.campaigns))), key=_name)
 
@@ -132,16 +146,46 @@ def fights(database: Database, campaign: str) -> list[FightRow]:
     return list(map(FightRow._make, rows))
 
 
-def fights_of(database: Database, campaign: str, who: str) -> list[FightRow]:
-    seen = schema.appearances.c
-    theirs = select(seen.fight).where(seen.campaign == bindparam("campaign"), seen.who == who)
-    query = _FIGHTS.where(_fights.fight.in_(theirs)).order_by(_fights.fight)
-    return list(map(FightRow._make, database.read(query, {"campaign": campaign})))
+def fights_of(database: Database, campaign: str, who: str, first: int = 0) -> list[FightRow]:
+    """From the fight `first` on."""
+    found = database.fetch(_THEIRS, campaign=campaign, who=who, first=first)
+    return [FightRow._make((*row, bool(interlude))) for *row, interlude in found]
+
+
+def fights_from(
+    database: Database,
+    campaign: str,
+    start: int | None,
+    *,
+    backwards: bool = False,
+    who: str | None = None,
+) -> Iterator[list[FightRow]]:
+    """A few at a time, from fight `start` or else from one end. With `who`, only theirs."""
+    number, step, size = _fights.fight, -1 if backwards else 1, 32
+    query = _FIGHTS.order_by(number.desc() if backwards else number).limit(size)
+    query = query.where(_has(who)) if who else query
+    while True:
+        beyond = () if start is None else [number <= start if backwards else number >= start]
+        rows = list(
+            map(FightRow._make, database.read(query.where(*beyond), {"campaign": campaign}))
+        )
+        if rows:
+            yield rows
+        if len(rows) < size:
+            return
+        start = rows[-1].fight + step
 
 
 def fight(database: Database, campaign: str, number: int) -> FightRow | None:
     rows = database.read(_NUMBERED, {"campaign": campaign, "fight": number})
     return FightRow(*rows[0]) if rows else None
+
+
+def cast_of(database: Database, fight: FightRow) -> list[str]:
+    """Every character who has ever joined it, or whose copy has."""
+    seen = schema.appearances.c
+    query = select(seen.who).where(seen.campaign == fight.campaign, seen.fight == fight.fight)
+    return [row.who for row in database.read(query.distinct())]
 
 
 def newest_fight(database: Database, campaign: str, *, interludes: bool) -> FightRow | None:
@@ -156,7 +200,8 @@ def fight_before(database: Database, campaign: str, number: int) -> FightRow | N
 
 def requests(database: Database, campaign: str, key: str) -> list[RequestRow]:
     columns = schema.requests.c
-    query = select(schema.requests).where(columns.campaign == campaign, columns.key == key)
+    forms = key, f'"{key}"'  # A log of the first format has any quotes that came with it.
+    query = select(schema.requests).where(columns.campaign == campaign, columns.key.in_(forms))
     return list(map(RequestRow._make, database.read(query.order_by(columns.seq))))
 
 

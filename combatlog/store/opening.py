@@ -35,18 +35,27 @@ def _nothing_there(location: Location) -> NoDatabase:
     return NoDatabase(f"{location.label} holds no log yet. {advice}")
 
 
-def needs_migration(connection: Connection, location: Location, *, create: bool) -> bool:
+def identity(location: Location) -> int | None:
+    """It changes when another file takes that name."""
+    try:
+        return location.path.stat().st_ino if location.path else None
+    except OSError:
+        return None
+
+
+def revision(connection: Connection, location: Location, *, create: bool) -> str | None:
+    """Of the schema. None for an empty database, in which a log is to be made."""
     tables = set(connection.exec_driver_sql(_TABLES[connection.dialect.name]).scalars())
     if not tables:
         if not create:
             raise _nothing_there(location)
-        return True
+        return None
     if not {"alembic_version", "events"} <= tables:
         raise StoreError(f"{location.label} is a database, but not one of combatlog's.")
     stored = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if stored != HEAD and stored not in _revisions():
         raise StoreError(f"{location.label} is from a newer release. Upgrade combatlog to open it.")
-    return bool(stored != HEAD)
+    return str(stored)
 
 
 def _revisions() -> set[str]:

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-HEAD = "0001"
+HEAD = "0002"
 """The newest migration. Alembic is imported only for a database that is at another."""
 
 metadata = MetaData()
@@ -71,6 +71,43 @@ requests = Table(
     Column("fight", Integer, nullable=False),
     Column("entry", Integer, nullable=False),
     PrimaryKeyConstraint("campaign", "key", "seq"),
+)
+
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("fight", Integer, primary_key=True, autoincrement=False),
+    Column("stale", Boolean, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("began", Text, nullable=False),
+    Column("known", Boolean, nullable=False),
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("who", Text, primary_key=True),
+    Column("fight", Integer, primary_key=True, autoincrement=False),
+    Column("known_as", Text),
+    Column("conditions", Text, nullable=False),
+    Column("misbeliefs", Text, nullable=False),
+    Index("departures_by_fight", "campaign", "fight"),
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("players", Boolean, primary_key=True),
+    Column("who", Text, primary_key=True),
+    Column("measure", Text, primary_key=True),
+    Column("about", Text, primary_key=True),
+    Column("fight", Integer, primary_key=True, autoincrement=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("entry", Integer),
+    Index("tallies_by_fight", "campaign", "fight"),
 )
 
 # The one table that is not derived: who may use the server is no part of a campaign's story.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import JSON, bindparam, cast, func, or_, select, type_coerce
+from sqlalchemy import bindparam, func, or_, select
 
 from combatlog.store import indexes
 from combatlog.store.chain import ChainEnd, NewRow, Row, chained, digest
@@ -23,6 +23,10 @@ _HEAD = Prepared(
 )
 _HASH = Prepared(select(events.c.hash).where(_OURS, events.c.seq == bindparam("seq")))
 _SIZE = Prepared(select(func.count()).select_from(events).where(_OURS))
+_WRITTEN = Prepared(
+    select(events.c.fight + 0).where(_OURS, events.c.seq > bindparam("after")).distinct()
+)
+"""The `+ 0` keeps the database off the index by fight, of which it would read the whole."""
 _INSERT = Prepared(events.insert())
 
 
@@ -30,11 +34,14 @@ class Stream:
     def __init__(self, database: Database, campaign: str) -> None:
         self.database = database
         self.campaign = campaign
+        self.furthest = ChainEnd()
+        """The latest row that has been read with its hash checked, or written."""
 
     def append(self, records: Iterable[NewRow]) -> list[Row]:
         """To be called in a transaction that holds this campaign's lock."""
         rows = list(chained(self.campaign, self.head(), records))
         self.insert(rows)
+        self.furthest = ChainEnd(rows[-1].seq, rows[-1].hash) if rows else self.furthest
         return rows
 
     def insert(self, rows: Sequence[Row]) -> None:
@@ -57,12 +64,8 @@ class Stream:
         query = select(events.c.seq).where(_OURS, events.c.fight == fight, or_(*wanted)).limit(1)
         return bool(self.database.read(query, {"campaign": self.campaign}))
 
-    def fights_with_secrets(self) -> set[int]:
-        """The database does the looking, so that no fight need be decoded."""
-        as_json = type_coerce if self.database.location.path else cast
-        is_secret = as_json(events.c.data, JSON)[("meta", "secret")].as_boolean()
-        query = select(events.c.fight).where(_OURS, events.c.type == "entry", is_secret).distinct()
-        return {row.fight for row in self.database.read(query, {"campaign": self.campaign})}
+    def fights_written_after(self, seq: int) -> set[int]:
+        return {n for (n,) in self.database.fetch(_WRITTEN, campaign=self.campaign, after=seq)}
 
     def fights_with(self, kind: str) -> list[int]:
         """Those that have a row of this type, latest first."""
@@ -109,3 +112,4 @@ class Stream:
                 if previous != row.hash:
                     raise Damaged(f"event {seq} does not match its hash", row.fight, row.entry)
                 yield row
+            self.furthest = max(self.furthest, ChainEnd(seq, previous))

@@ -16,8 +16,8 @@ from combatlog.engine.kernel.options import action_of
 from combatlog.service import characters, effects, wounds
 from combatlog.service.audience import Audience, Scope
 from combatlog.service.log import Campaign, Fight
+from combatlog.service.progress import Progress, quietly
 from combatlog.service.view import View
-from combatlog.store.indexes import FightRow
 from combatlog.table.caller import Caller, NotAllowed
 from combatlog.table.questions import Question, questions_in
 from combatlog.table.replies import (
@@ -30,8 +30,8 @@ from combatlog.table.replies import (
 )
 
 if TYPE_CHECKING:
-    from combatlog.service.audit import Audit, Progress
-    from combatlog.service.history import Filter
+    from combatlog.service.audit import Audit
+    from combatlog.service.history import Filter, Story
     from combatlog.table.findings import (
         HistoryReply,
         OddsReply,
@@ -102,19 +102,16 @@ class Onlooker:
 
     # The campaign
 
-    def fights(self) -> list[ListedFight]:
-        audience = self._audience()
-        newest = self.campaign.newest()
-        return [
-            ListedFight(row.fight, row.name, self._is_open(row, newest, audience), row.interlude)
-            for row in self.campaign.fights()
-            if audience.knows_of(row)
-        ]
-
-    def _is_open(self, row: FightRow, newest: Fight | None, audience: Audience) -> bool:
-        if newest is None or row.fight != newest.number:
-            return False
-        return not audience.view(newest).state().ended
+    def fights(
+        self, start: int | None = None, *, backwards: bool = False, who: str | None = None
+    ) -> Iterator[ListedFight]:
+        """From fight `start`, or else from one end. With `who`, those that they were in."""
+        audience, newest = self._audience(), self.campaign.newest()
+        theirs = who and audience.character(who).id
+        for row, began in audience.listed(start, backwards=backwards, who=theirs):
+            is_newest = newest is not None and row.fight == newest.number
+            is_open = is_newest and not audience.view(self.campaign.fight_at(row)).state().ended
+            yield ListedFight(row.fight, row.name, is_open, row.interlude, began)
 
     def characters(self) -> list[CharacterReply]:
         audience = self._audience()
@@ -148,6 +145,12 @@ class Onlooker:
 
         return HistoryReply(history(self.campaign, who, wanted or Filter(), self._scope()))
 
+    def story_of(self, who: str, wanted: Filter | None = None) -> Story:
+        """The same, to be read a little at a time."""
+        from combatlog.service.history import Filter, Story
+
+        return Story(self.campaign, who, wanted or Filter(), self._scope())
+
     def stats(self, who: str | None = None) -> StatsReply:
         from combatlog.service.stats import stats
         from combatlog.table.findings import StatsReply
@@ -155,9 +158,7 @@ class Onlooker:
         title = self.campaign.name if self._named is None else self._fight().name
         return StatsReply(title, stats(self.campaign, who, self._scope()))
 
-    def audit(
-        self, checkpoint: str | None = None, progress: Progress = lambda done, total: None
-    ) -> Audit:
+    def audit(self, checkpoint: str | None = None, progress: Progress = quietly) -> Audit:
         from combatlog.service.audit import audit
 
         self._require_gm()

@@ -117,6 +117,8 @@ class ListedFight(NamedTuple):
     name: str
     open: bool
     interlude: bool
+    began: str
+    """When its first entry was recorded, in UTC."""
 
 
 class CharacterReply(NamedTuple):

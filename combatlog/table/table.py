@@ -247,12 +247,19 @@ class Table(Onlooker):
             return reply
 
     def _record(self, how: Recording, write: Callable[[Recording], Recorded]) -> EntryReply:
-        return self._write(how, lambda how: _reply(write(how)), _repeated)
+        def replied(how: Recording) -> EntryReply:
+            if (recorded := write(how)).is_in_the_past:
+                lineup.sum_up(self.campaign)
+            return _reply(recorded)
+
+        return self._write(how, replied, _repeated)
 
     def _correct(self, how: Recording, write: Callable[[Recording], Finding]) -> EntryReply:
         def replied(how: Recording) -> EntryReply:
             finding = write(how)
             fight, timeline = finding.fight, finding.fight.timeline()
+            if fight.is_superseded():
+                lineup.sum_up(self.campaign)
             step = Step(timeline.commits[-1].entry, timeline.state, timeline.state)
             return EntryReply(Recorded(fight, step, step.after, finding.rework), finding.stale)
 

@@ -69,6 +69,7 @@ class Fight(Shape):
     open: bool
     interlude: bool
     """It holds what happened between two fights."""
+    began: str
 
 
 class Fights(Page):

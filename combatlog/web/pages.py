@@ -72,7 +72,7 @@ def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> 
 @table.get("")
 def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
     campaign = visitor.campaign
-    latest_first = (one for one in reversed(visitor.table().fights()) if not one.interlude)
+    latest_first = (one for one in visitor.table().fights(backwards=True) if not one.interlude)
     paging = Paging(cursor, _FIGHTS_SHOWN)
     fights, older = paging.of(latest_first, lambda one: one.number)
     page = _page(

@@ -25,6 +25,10 @@ class Roster(NamedTuple):
     def named(self, name: str) -> Character | None:
         return next((c for c in self.characters.values() if fold(c.name) == fold(name)), None)
 
+    def hides(self, who: str) -> bool:
+        """Whether they are an NPC, or the players think so. That goes for their old fights too."""
+        return any(one.is_npc for one in (self.characters.get(who), self.known.get(who)) if one)
+
     def next_id(self) -> str:
         return f"#{len(self.characters) + 1}"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from combatlog.engine.combat.actions import Note
@@ -61,6 +62,14 @@ class Commit(NamedTuple):
 
     entry: Entry
     revisions: tuple[Entry, ...] = ()
+
+    @property
+    def only_adds(self) -> bool:
+        """Whether it goes at the end of the story, and is about nothing before it."""
+        entry = self.entry
+        return not (
+            self.revisions or entry.after is not None or isinstance(entry.action, Correction)
+        )
 
 
 class Step(NamedTuple):
@@ -149,7 +158,9 @@ class Timeline:
         self.commits: list[Commit] = []
         self._revisions: dict[int, list[Entry]] = {}
         self._order: list[int] = []
-        self._state: State | None = State(system)
+        self._steps: list[Step] = []
+        """The story's first steps, as far as they have been folded."""
+        self._as_played: tuple[Timeline, list[Step]] | None = None
         for commit in commits:
             self.add(commit)
 
@@ -162,10 +173,11 @@ class Timeline:
             self._revisions[revision.number].append(revision)
         if isinstance(entry.action, Undo):
             self._reverse(self.commits[entry.action.entry - 1])
-        if commit.revisions or entry.after is not None or isinstance(entry.action, Undo):
-            self._state = None
-        elif self._state is not None:
-            self._state = evolve(self._state, entry.number, entry.events)
+        if not commit.only_adds:
+            in_force = iter(self)
+            self._steps = list(takewhile(lambda step: step.entry is next(in_force), self._steps))
+        elif len(self._steps) == len(self._order) - 1:
+            self._fold(len(self._order))
 
     def _reverse(self, commit: Commit) -> None:
         # Undo goes strictly backwards, so each of these is the newest revision of its entry.
@@ -198,31 +210,37 @@ class Timeline:
 
     @property
     def state(self) -> State:
-        if self._state is None:
-            self._state = self.state_before(len(self._order))
-        return self._state
+        return self.state_before(len(self._order))
 
     def state_before(self, place: int) -> State:
-        state = State(self.system)
-        for number in self._order[:place]:
-            state = evolve(state, number, self[number].events)
-        return state
+        self._fold(place)
+        return self._steps[place - 1].after if place else State(self.system)
 
-    def steps(self) -> Iterator[Step]:
-        return walk(State(self.system), self)
+    def _fold(self, until: int) -> None:
+        if (done := len(self._steps)) < until:
+            entries = (self[number] for number in self._order[done:until])
+            self._steps += walk(self.state_before(done), entries)
+
+    def steps(self, start: int = 0) -> Iterator[Step]:
+        """From that place in the story on."""
+        self._fold(len(self._order))
+        return iter(self._steps[start:])
 
     def step(self, number: int) -> Step:
-        entry = self[number]
-        return next(walk(self.state_before(self._order.index(number)), [entry]))
+        place = self._order.index(self[number].number)
+        self._fold(place + 1)
+        return self._steps[place]
 
     def as_played(self) -> Iterator[Step]:
         """Each entry as it was first recorded, against the fight as it then stood."""
-        so_far = Timeline(self.system)
-        for commit in self.commits:
-            after = commit.entry.after
-            before = so_far.state_before(so_far.place_after(after)) if after else so_far.state
+        if self._as_played is None:
+            self._as_played = Timeline(self.system), []
+        so_far, steps = self._as_played
+        for commit in self.commits[len(steps) :]:
+            before = so_far.state_before(so_far.place_after(commit.entry.after))
             so_far.add(commit)
-            yield Step(commit.entry, before, so_far.state)
+            steps.append(Step(commit.entry, before, so_far.state))
+        return iter(steps[:])
 
     def event(self, at: Ref) -> Event | None:
         events = self[at.entry].events

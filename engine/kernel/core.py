@@ -323,10 +323,10 @@ class Event(Stored):
         return (who for who in named if who and who != GROUND)
 
     def numbers(self) -> Iterator[tuple[str, Workings]]:
-        return ((name, value) for name, value in self if isinstance(value, Workings))
+        return ((name, value) for name, value in vars(self).items() if isinstance(value, Workings))
 
     def rolls(self) -> Iterator[Roll]:
-        return (value for _, value in self if isinstance(value, Roll))
+        return (value for value in vars(self).values() if isinstance(value, Roll))
 
     def clauses(self) -> Iterator[str]:
         """The id of every rule that had a part in this event."""
@@ -353,7 +353,7 @@ class Event(Stored):
         for name in self.marked(Mark.SEEN):
             value = getattr(self, name)
             seen[name] = value.bare() if isinstance(value, Workings) else value
-        return self if seen == dict(self) else self.but(**seen | {"outcome_only": True})
+        return self if seen == vars(self) else self.but(**seen | {"outcome_only": True})
 
 
 class Owed(Event):

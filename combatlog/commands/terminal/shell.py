@@ -123,7 +123,7 @@ class Shell:
     @contextmanager
     def progress(self, doing: str) -> Iterator[Callable[[int, int], None]]:
         """A bar, on a terminal only, and only for work that is long enough to need one."""
-        if self.json or self.in_file or not sys.stderr.isatty():
+        if self.json or not sys.stderr.isatty():
             yield lambda done, total: None
             return
         from rich.console import Console
@@ -147,11 +147,19 @@ class Shell:
             from combatlog.service.log import Log
 
             self._log = Log(self.where())
+            self._log.database.after_upgrade = self.sum_up
             gc.freeze()
             gc.set_threshold(100_000)  # A game's rules are still to be imported.
             gc.enable()
         self._log.database.create |= create
         return self._log
+
+    def sum_up(self) -> None:
+        """Make whatever summaries of finished fights the log lacks."""
+        from combatlog.service import summing_up
+
+        with self.progress("Summing up finished fights") as progress:
+            summing_up.everything(self.log(), progress)
 
     @contextmanager
     def elsewhere(self, database: Path) -> Iterator[None]:

@@ -78,7 +78,7 @@ class Sight(NamedTuple):
             return event
         if isinstance(event, ev.Marked):
             return event.but(level=event.level and event.level.bare())
-        has_an_outcome = set(event.marked(Mark.SEEN)) > set(Event.marked(Mark.SEEN))
+        has_an_outcome = len(event.marked(Mark.SEEN)) > len(Event.marked(Mark.SEEN))
         return event.outcome() if has_an_outcome else None
 
     def action(self, action: Action, events: Iterable[Event]) -> Action | None:
@@ -112,12 +112,12 @@ class Sight(NamedTuple):
         return Edit(who=edit.who, name=edit.name) if edit.name else None
 
 
-def with_known_sides(action: Action, players_sides: Collection[str]) -> Action:
+def with_known_sides(action: Action, players_sides: Callable[[], Collection[str]]) -> Action:
     """A side that has only NPCs goes unnamed."""
 
     def known(who: str) -> str:
         return (
-            SIDE if is_side(who) and who.removeprefix(SIDE) not in (FOES, *players_sides) else who
+            SIDE if is_side(who) and who.removeprefix(SIDE) not in (FOES, *players_sides()) else who
         )
 
     if isinstance(action, AddEffect | EndEffect):
@@ -135,6 +135,6 @@ def _owners_of_terms(model: Model) -> Iterator[str]:
     if isinstance(model, Workings):
         yield from (part.whose for term in model.terms for part in term.walk() if part.whose)
         return
-    for _, value in model:
+    for value in vars(model).values():
         if isinstance(value, Model):
             yield from _owners_of_terms(value)

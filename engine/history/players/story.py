@@ -1,10 +1,12 @@
 """Which entries the players know of, and in which revision."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from combatlog.engine.combat import events as ev
 from combatlog.engine.history.comparing import same_outcome
-from combatlog.engine.history.timeline import Commit, Entry, Timeline, Undo
+from combatlog.engine.history.timeline import Entry, Timeline, Undo
+from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.core import Inputs
 
 
@@ -18,13 +20,45 @@ class Told(NamedTuple):
     free of the secret, so it has the open inputs, and must be decided again from those."""
 
 
-def secret_entries(commits: Iterable[Commit]) -> set[int]:
-    """Those that were marked so, and those that follow from them."""
-    secret: set[int] = set()
-    for entry, _ in commits:
-        if entry.meta.secret or secret & {1, entry.action.follows_from}:
-            secret.add(entry.number)
-    return secret
+class Hidden:
+    """What a whole fight shows to be kept from the players."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.entries: set[int] = set()
+        """Those that were marked secret, and those that follow from them."""
+        self.npcs: set[str] = set()
+        """Whoever is one at any time in it."""
+        self.has_rewritten = False
+        """Whether a secret has changed an earlier entry."""
+        self._timeline, self._read = timeline, 0
+        self._sheets_seen: set[str] = set()
+
+    def catch_up(self) -> bool:
+        """Take in the new commits, and say whether they change what was hidden in the old."""
+        new, self._read = self._timeline.commits[self._read :], len(self._timeline.commits)
+        before = self.npcs & self._sheets_seen, self.has_rewritten
+        for entry, revisions in new:
+            if entry.meta.secret or self.entries & {1, entry.action.follows_from}:
+                self.entries.add(entry.number)
+                self.has_rewritten |= bool(revisions) or isinstance(entry.action, Undo)
+        sheets = list(
+            _sheets(entry for commit in new for entry in (commit.entry, *commit.revisions))
+        )
+        if all(commit.only_adds for commit in new):
+            self.npcs |= {who for who, is_npc in sheets if is_npc}
+        else:
+            self.npcs = {who for who, is_npc in _sheets(self._timeline) if is_npc}
+        now = self.npcs & self._sheets_seen, self.has_rewritten
+        self._sheets_seen.update(who for who, _ in sheets)
+        return now != before
+
+
+def _sheets(entries: Iterable[Entry]) -> Iterator[tuple[str, bool]]:
+    """Whose each is, and whether it is an NPC's."""
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, ev.Joined | ev.SheetChanged):
+                yield original(event.character.id), event.character.is_npc
 
 
 def open_story(timeline: Timeline, secret: Collection[int]) -> list[Told]:

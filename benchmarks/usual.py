@@ -1,0 +1,60 @@
+"""Fights of a usual size: ten combatants on a map, half of them NPCs, with secrets and slips."""
+
+import random
+from contextlib import suppress
+from itertools import cycle, islice
+from pathlib import Path
+
+import combatlog
+from combatlog import Campaign, Log, Recording, Refused, Table
+from combatlog.store.chain import NewRow
+
+ENTRIES = 200
+HEROES = [f"Hero{number}" for number in range(1, 6)]
+FOES = [f"Ogre{number}" for number in range(1, 6)]
+BLOW = {"command": "attack", "attacker": "Hero1", "target": "Ogre1", "weapon": "Bolt", "range": 3, "roll": 10, "defense_roll": 12, "damage": 7, "force": "timing", "auto": True}  # fmt: skip # noqa: E501
+
+_DIFFERENT_FIGHTS = 5
+_AUTO, _SECRET = Recording(auto=True), Recording(auto=True, secret=True)
+
+
+def campaign(where: str | Path, fights: int, entries: int = ENTRIES) -> None:
+    """Its last fight is still going on. A few are played, and the rest repeat their rows."""
+    rng = random.Random(4)
+    with Log(where, create=True, author="GM", die=lambda sides: rng.randint(1, sides)) as log:
+        played = _cast(log)
+        with played.writing():
+            for number in range(1, min(fights, _DIFFERENT_FIGHTS) + 1):
+                _play(played, f"Skirmish {number}", entries, rng)
+            again = islice(cycle(range(1, _DIFFERENT_FIGHTS + 1)), fights)
+            for number, original in list(enumerate(again, 1))[_DIFFERENT_FIGHTS:]:
+                played.append([NewRow(number, *row[3:9]) for row in played.stream.rows(original)])
+
+
+def _cast(log: Log) -> Campaign:
+    played = log.new_campaign("Usual", "gurps")
+    with played.writing():
+        for name in (*HEROES, *FOES):
+            sheet = {"st": 12, "ht": 12, "hp": 4_000, "dr": 2, "npc": name in FOES}
+            combatlog.add_character(played, name, sheet)
+            combatlog.add_weapon(played, name, "Bolt", {"skill": 18, "damage": "3d cr", "range": "20/200"})  # fmt: skip # noqa: E501
+    return played
+
+
+def _play(played: Campaign, name: str, entries: int, rng: random.Random) -> None:
+    table = Table(played)
+    fight = table.start(name, [*HEROES, *FOES], reset="fresh").recorded.fight
+    for place, who in enumerate((*HEROES, *FOES)):
+        table.declare("place", {"who": who, "at": f"{place // 5 * 4},{place % 5 * 2}"})
+    while (number := fight.latest().entries + 1) <= entries:
+        up = (fight.state().up_next() or fight.state().combatants[0]).name
+        target = rng.choice(FOES if up in HEROES else HEROES)
+        if number % 70 == 0:
+            table.undo()
+        elif number % 45 == 0:
+            table.declare("hurt", {"who": rng.choice(FOES), "amount": 2}, _SECRET)
+        else:
+            with suppress(Refused):
+                table.declare("attack", {"attacker": up, "target": target, "weapon": "Bolt"}, _AUTO)
+                continue
+            table.declare("next", {}, _AUTO)

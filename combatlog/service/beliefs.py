@@ -1,0 +1,98 @@
+"""The conditions that the players are wrong about, which are carried from fight to fight."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.history.players.watching import Watched
+from combatlog.service.log import Campaign, Fight
+from combatlog.store import codec, indexes, summaries
+from combatlog.store.indexes import FightRow
+
+Misbeliefs = Mapping[str, bool]
+"""Each condition that they are wrong about, and whether they think that it is there."""
+
+_ABOUT_CONDITIONS = (ev.Joined.type, ev.ConditionGained.type, ev.ConditionEnded.type)
+
+
+class Beliefs:
+    """Of the campaign as it stands. Only a secret can start one, so few fights need be read."""
+
+    def __init__(
+        self, campaign: Campaign, watch: Callable[[Fight, Mapping[str, Misbeliefs]], Watched]
+    ) -> None:
+        """`watch` follows a fight in which only these characters arrive with misbeliefs."""
+        self.campaign, self._watch, self._roster = campaign, watch, campaign.roster()
+        self._conditions: dict[int, dict[str, set[str]]] = {}
+        self._has_secrets: dict[int, bool] = {}
+        self._watch_with_none = lru_cache(maxsize=1)(lambda fight: watch(fight, {}))
+
+    def now(self, who: str) -> Misbeliefs:
+        return self._through(who, None, lambda row: True)
+
+    def on_arriving(self, who: str, fight: int, seq: int) -> Misbeliefs:
+        return self._through(who, fight, lambda row: row.seq < seq and row.fight != fight)
+
+    def on_leaving(self, who: str, fight: int) -> Misbeliefs:
+        return self._through(who, fight, lambda row: row.fight <= fight)
+
+    def _through(
+        self, who: str, fight: int | None, counts: Callable[[FightRow], bool]
+    ) -> Misbeliefs:
+        """The summaries of those before `fight` give a start, and the rest that count are read."""
+        database, campaign = self.campaign.log.database, self.campaign.id
+        last = summaries.reach(database, campaign)
+        last = last if fight is None else min(last, fight - 1)
+        stored = summaries.latest_departure(database, campaign, who, last)
+        rows = indexes.fights_of(database, campaign, who, stored.fight if stored else 0)
+        before = rows.pop(0) if stored and rows else None
+        thought: Misbeliefs = json.loads(stored.misbeliefs) if stored else {}
+        for row in filter(counts, rows):
+            if thought or self._may_mislead(who, before, row):
+                thought = self._after(who, thought, before, row)
+            before = row
+        return thought
+
+    def _may_mislead(self, who: str, before: FightRow | None, row: FightRow) -> bool:
+        """Whether a condition of theirs came or went there. The rest follow from true pools."""
+        if row.fight not in self._has_secrets:
+            self._has_secrets[row.fight] = self.campaign.stream.holds(row.fight, (), codec.SECRET)
+        if not self._has_secrets[row.fight]:
+            return False
+        had = {name for each in (before, row) if each for name in self._conditions_in(each)[who]}
+        return bool(had if self._roster.hides(who) else had & self.campaign.system.lasting)
+
+    def _conditions_in(self, fight: FightRow) -> dict[str, set[str]]:
+        if fight.fight not in self._conditions:
+            found: dict[str, set[str]] = defaultdict(set)
+            for row in self.campaign.stream.of_types(fight.fight, _ABOUT_CONDITIONS):
+                match codec.decode_event(self.campaign.system, row):
+                    case ev.Joined(character=character, conditions=conditions):
+                        found[character.id].update(conditions)
+                    case ev.ConditionGained() | ev.ConditionEnded() as event:
+                        found[event.target].add(event.condition)
+            self._conditions[fight.fight] = found
+        return self._conditions[fight.fight]
+
+    def _after(
+        self, who: str, thought: Misbeliefs, before: FightRow | None, row: FightRow
+    ) -> Misbeliefs:
+        fight, system = self.campaign.fight_at(row), self.campaign.system
+        timeline = fight.timeline()
+        if who not in timeline.state.everyone:
+            return thought
+        watched = self._watch(fight, {who: thought}) if thought else self._watch_with_none(fight)
+        if who in watched.state.everyone or (row.interlude and who in watched.open_state.everyone):
+            believed = set(watched.open_state[who].conditions)
+        else:  # They were not seen, so they are thought to be as they were.
+            earlier = before and self.campaign.fight_at(before).state().everyone.get(who)
+            had = {*(earlier.conditions if earlier else ()), *thought}
+            believed = {name for name in had if thought.get(name, True)}
+        carried = set(system.lasting)
+        if self._roster.hides(who):
+            states = (step.after for step in timeline.steps() if who in step.after.everyone)
+            carried = carried.union(thought, *(state.implied(state[who]) for state in states))
+        mistaken = carried & (believed ^ set(timeline.state[who].conditions))
+        return {name: name in believed for name in sorted(mistaken)}

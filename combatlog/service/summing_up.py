@@ -1,0 +1,84 @@
+"""Making the summary of a fight, once a later one has begun, and again if it is corrected."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from combatlog.engine.kernel.errors import CombatlogError
+from combatlog.service import stats
+from combatlog.service.audience import Audience
+from combatlog.service.log import Campaign, Fight, Log
+from combatlog.service.progress import Progress, quietly
+from combatlog.service.reader import FORGED
+from combatlog.store import indexes, summaries
+from combatlog.store.errors import ReadOnly
+from combatlog.store.summaries import Departure, Outline, Summary
+
+ROWS_IN_PASSING = 5_000
+"""How much a command reads for this while the table waits: about three fights."""
+
+
+def summary_of(fight: Fight) -> Summary:
+    """It relies on the summaries of earlier fights, and on none of its own."""
+    campaign, row = fight.campaign, fight.row
+    gm, players = Audience(campaign), Audience(campaign, players=True)
+    outline = Outline(
+        row.fight, fight.last_written(), campaign.opening(row).at, players.knows_of(row)
+    )
+    tallies = frozenset([*stats.tallies(gm, row), *stats.tallies(players, row)])
+    return Summary(outline, frozenset(_departures(fight, players)), tallies)
+
+
+def _departures(fight: Fight, players: Audience) -> Iterator[Departure]:
+    campaign, knowledge, everyone = fight.campaign, players.knowledge, fight.state().everyone
+    for who in indexes.cast_of(campaign.log.database, fight.row):
+        conditions = sorted(everyone[who].conditions) if who in everyone else None
+        misbeliefs = knowledge.beliefs.on_leaving(who, fight.number)
+        name = knowledge.name_in(fight.row, who)
+        yield Departure(who, fight.number, name, json.dumps(conditions), json.dumps(misbeliefs))
+
+
+def in_passing(campaign: Campaign) -> None:
+    """After a fight starts, or an old one changes."""
+    rows = 0
+    while rows < ROWS_IN_PASSING and (fight := _sum_up_the_next(campaign)):
+        rows += fight.rows_read
+
+
+def everything(log: Log, progress: Progress = quietly) -> None:
+    """Each fight is a transaction of its own, so this can be stopped and taken up again."""
+    campaigns = log.campaigns()
+    ends = [newest.fight if (newest := _newest(each)) else 0 for each in campaigns]
+    with suppress(ReadOnly):
+        for place, campaign in enumerate(campaigns):
+            while _is_due(campaign) and (fight := _sum_up_the_next(campaign)):
+                progress(sum(ends[:place]) + fight.number, sum(ends))
+
+
+def _newest(campaign: Campaign) -> indexes.FightRow | None:
+    return indexes.newest_fight(campaign.log.database, campaign.id, interludes=False)
+
+
+def _is_due(campaign: Campaign) -> int | None:
+    """The first fight that lacks one, unless that is the latest, or lies after it."""
+    number, newest = summaries.reach(campaign.log.database, campaign.id) + 1, _newest(campaign)
+    return number if newest and number < newest.fight else None
+
+
+def _sum_up_the_next(campaign: Campaign) -> Fight | None:
+    database = campaign.log.database
+    with campaign.writing():
+        if (number := _is_due(campaign)) is None:
+            return None
+        try:
+            summary = summary_of(fight := campaign.fight(number))
+        except FORGED as error:
+            if isinstance(error, CombatlogError) and error.ends_transaction:
+                raise
+            return None  # Whoever reads that fight is told what is wrong with it.
+        if old := summaries.get(database, campaign.id, number):
+            for who in {each.who for each in old.departures ^ summary.departures}:
+                for later in indexes.fights_of(database, campaign.id, who, number + 1)[:1]:
+                    summaries.outdate(database, campaign.id, later.fight, later.fight)
+        summaries.put(database, campaign.id, summary)
+        return fight

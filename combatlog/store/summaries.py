@@ -1,0 +1,220 @@
+"""What is kept of each finished fight, so that lists and totals need read none of its events.
+
+A campaign's summaries count up to the first that is missing or stale. Whatever comes later is
+worked out from the events, so a lack of summaries only ever costs time.
+"""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import Table, bindparam, case, func, select
+
+from combatlog.store.database import Database
+from combatlog.store.drivers import Prepared
+from combatlog.store.schema import departures, fights, summaries, tallies
+
+
+class Outline(NamedTuple):
+    fight: int
+    seq: int
+    """Of its last row."""
+    began: str
+    known: bool
+    """Whether the players know of it."""
+
+
+class Departure(NamedTuple):
+    """How a character came out of a fight."""
+
+    who: str
+    fight: int
+    known_as: str | None
+    """To the players, if they saw them there."""
+    conditions: str
+    misbeliefs: str
+    """Both as JSON: the true conditions, and what the players think of those they have wrong."""
+
+
+class Tally(NamedTuple):
+    players: bool
+    """Whether it is as the players know it."""
+    who: str
+    measure: str
+    about: str
+    fight: int
+    amount: int
+    entry: int | None = None
+    """Only for a record, which is the greatest of its kind and not their sum."""
+
+
+class Summary(NamedTuple):
+    outline: Outline
+    departures: frozenset[Departure]
+    tallies: frozenset[Tally]
+
+
+TABLES = (summaries, departures, tallies)
+
+_OURS = summaries.c.campaign == bindparam("campaign")
+_REACH = Prepared(
+    select(
+        func.min(case((summaries.c.stale, summaries.c.fight))), func.max(summaries.c.fight)
+    ).where(_OURS)
+)
+_OUTDATE = Prepared(
+    summaries.update()
+    .where(summaries.c.campaign == bindparam("id"))
+    .where(summaries.c.fight.between(bindparam("first"), bindparam("last")))
+    .values(stale=True)
+)
+
+
+def reach(database: Database, campaign: str) -> int:
+    """The last fight of those whose summaries count."""
+    if not database.is_current():
+        return 0
+    ((first_stale, last),) = database.fetch(_REACH, campaign=campaign)
+    return int(first_stale - 1 if first_stale else last or 0)
+
+
+def outdate(database: Database, campaign: str, first: int, last: int = 2**31 - 1) -> None:
+    database.run(_OUTDATE, id=campaign, first=first, last=last)
+
+
+def put(database: Database, campaign: str, summary: Summary) -> None:
+    outline = summary.outline._asdict() | {"stale": False}
+    parts = [outline], *([row._asdict() for row in rows] for rows in summary[1:])
+    for table, rows in zip(TABLES, parts, strict=True):
+        ours = table.c.campaign == campaign, table.c.fight == summary.outline.fight
+        database.write(table.delete().where(*ours))
+        if rows:
+            database.write(table.insert(), [row | {"campaign": campaign} for row in rows])
+
+
+def get(database: Database, campaign: str, fight: int) -> Summary | None:
+    """Even if it is stale."""
+
+    def rows(kind: Any, table: Table) -> frozenset[Any]:
+        query = _select(kind, table, campaign).where(table.c.fight == fight)
+        return frozenset(map(kind._make, database.read(query)))
+
+    for outline in rows(Outline, summaries):
+        return Summary(outline, rows(Departure, departures), rows(Tally, tallies))
+    return None
+
+
+def clear(database: Database, campaign: str) -> None:
+    for table in TABLES:
+        database.write(table.delete().where(table.c.campaign == campaign))
+
+
+def beyond_the_newest(database: Database, campaign: str) -> list[str]:
+    """The tables that have a row where there can be none."""
+    real = fights.c.campaign == campaign, ~fights.c.interlude
+    newest = select(func.coalesce(func.max(fights.c.fight), 0)).where(*real).scalar_subquery()
+    return [
+        table.name
+        for table in (TABLES if database.is_current() else ())
+        if database.read(
+            select(table).where(table.c.campaign == campaign, table.c.fight >= newest).limit(1)
+        )
+    ]
+
+
+def copy(source: Database, target: Database, campaign: str) -> None:
+    for fight in range(1, reach(source, campaign) + 1):
+        if (summary := get(source, campaign, fight)) is None:
+            return
+        put(target, campaign, summary)
+
+
+def _select(kind: Any, table: Table, campaign: str) -> Any:
+    return select(*(table.c[name] for name in kind._fields)).where(table.c.campaign == campaign)
+
+
+def outlines(database: Database, campaign: str, numbers: Collection[int]) -> dict[int, Outline]:
+    query = _select(Outline, summaries, campaign).where(summaries.c.fight.in_(numbers))
+    return {row.fight: Outline(*row) for row in database.read(query)} if numbers else {}
+
+
+_DEPARTURE = Prepared(
+    select(*(departures.c[name] for name in Departure._fields))
+    .where(departures.c.campaign == bindparam("campaign"), departures.c.who == bindparam("who"))
+    .where(departures.c.fight <= bindparam("last"))
+    .order_by(departures.c.fight.desc())
+    .limit(1)
+)
+
+
+def latest_departure(database: Database, campaign: str, who: str, last: int) -> Departure | None:
+    found = database.fetch(_DEPARTURE, campaign=campaign, who=who, last=last) if last else []
+    return next(map(Departure._make, found), None)
+
+
+_KNOWN_AS = Prepared(
+    select(departures.c.known_as)
+    .where(departures.c.campaign == bindparam("campaign"), departures.c.who == bindparam("who"))
+    .where(departures.c.fight <= bindparam("last"), departures.c.known_as.is_not(None))
+    .order_by(departures.c.fight.desc())
+    .limit(1)
+)
+
+
+def last_known_as(database: Database, campaign: str, who: str, last: int) -> str | None:
+    found = database.fetch(_KNOWN_AS, campaign=campaign, who=who, last=last) if last else []
+    return next((name for (name,) in found), None)
+
+
+class Span(NamedTuple):
+    """Some fights, as one audience knows them."""
+
+    campaign: str
+    players: bool
+    first: int
+    last: int
+
+
+class Total(NamedTuple):
+    who: str
+    measure: str
+    about: str
+    amount: int
+    fight: str | None = None
+    entry: int | None = None
+    """With the name of the `fight`, where a record was set."""
+
+
+_tally = tallies.c
+_IN_SPAN = (
+    _tally.campaign == bindparam("campaign"),
+    _tally.players == bindparam("players"),
+    _tally.fight.between(bindparam("first"), bindparam("last")),
+)
+_KIND = _tally.who, _tally.measure, _tally.about
+_GROUPED = select(*_KIND, func.sum(_tally.amount), func.max(_tally.amount)).group_by(*_KIND)
+_SUMS = Prepared(_GROUPED.where(*_IN_SPAN))
+_SUMS_OF_ONE = Prepared(_GROUPED.where(*_IN_SPAN, _tally.who == bindparam("who")))
+_SET_AT = Prepared(
+    select(fights.c.name, _tally.entry)
+    .join(fights, (fights.c.campaign == _tally.campaign) & (fights.c.fight == _tally.fight))
+    .where(*_IN_SPAN, *(_tally[name] == bindparam(name) for name in ("who", "measure", "amount")))
+    .order_by(_tally.about, _tally.fight)
+    .limit(1)
+)
+
+
+def totals(
+    database: Database, span: Span, who: str | None, records: Collection[str]
+) -> list[Total]:
+    """The sum of each measure, or for those in `records` the first of the greatest."""
+    values, found = span._asdict(), []
+    sums = (
+        database.fetch(_SUMS_OF_ONE, **values, who=who) if who else database.fetch(_SUMS, **values)
+    )
+    for whose, measure, about, total, most in sums:
+        if measure in records:
+            (at,) = database.fetch(_SET_AT, **values, who=whose, measure=measure, amount=most)
+            found.append(Total(whose, measure, about, most, *at))
+        else:
+            found.append(Total(whose, measure, about, int(total)))
+    return found

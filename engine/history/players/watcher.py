@@ -1,0 +1,303 @@
+"""Turning each true step of a fight into the one that the players see, if they see one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.actions import Answer
+from combatlog.engine.combat.effects import EffectBegun, EffectEnded, EndEffect
+from combatlog.engine.combat.lineup import Change, Entrant, Join, Start
+from combatlog.engine.combat.powers import PowerEvent
+from combatlog.engine.decide import decide_again
+from combatlog.engine.history.players.open_fight import Background, OpenFight
+from combatlog.engine.history.players.sight import Sight, with_known_sides
+from combatlog.engine.history.players.story import Hidden, Told, open_story
+from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline
+from combatlog.engine.kernel.characters import is_obstacle, is_side, original
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import Action, Event, Inputs, Owed, Settled, State, System
+from combatlog.engine.kernel.dice import RollKey
+from combatlog.engine.kernel.model import Ref
+
+_UNNOTICED = (
+    ev.TimePassed,
+    ev.SheetChanged,
+    ev.Marked,
+    ev.Unmarked,
+    ev.ConditionEnded,
+    Owed,
+    Settled,
+    EffectBegun,
+    EffectEnded,
+    PowerEvent,
+)
+"""These can happen to someone who is hiding, and do not give them away."""
+
+
+class Watcher:
+    def __init__(self, system: System, hidden: Hidden, background: Background) -> None:
+        self.fight = OpenFight(system, background)
+        self.sight = Sight(self._is_npc)
+        self.listed: set[int] = set()
+        """The entries that the players have been shown."""
+        self._hidden, self._background = hidden, background
+        self._npcs: dict[str, bool] = {}
+        """Whether each is one, as far as it has been asked. An obstacle made in secret counts."""
+        self._looks: dict[str, tuple[Combatant, set[str], Combatant]] = {}
+        self._on_stage: dict[str, None] = {}
+        """Those whom they have noticed, in that order."""
+        self._brought_in: set[str] = set()
+        """Obstacles that were made in the open, even by an entry that no longer counts."""
+        self._last_seen: tuple[tuple[object, ...], State] | None = None
+        self._turn: str | None = None
+        self._rolls: dict[tuple[int, RollKey], Owed] = {}
+        self._places: dict[Ref, Ref | None] = {}
+        """Events are numbered among those that are seen, since a gap would tell."""
+        self._swayed_rolls: set[int] = set()
+        """The entries whose owed rolls have a secret worked into them."""
+        self._routine: set[Ref | None] = set()
+        """The passing of time, effects, and all that they cause. None of it gives anyone away."""
+
+    def _is_npc(self, who: str) -> bool:
+        if who not in self._npcs:
+            true = original(who)
+            self._npcs[who] = true in self._hidden.npcs or self._background.is_npc(true)
+        return self._npcs[who]
+
+    def follow(self, timeline: Timeline) -> list[Step]:
+        story = zip(open_story(timeline, self._hidden.entries), timeline.steps(), strict=True)
+        return list(filter(None, (self.take(told, true) for told, true in story)))
+
+    def take(self, told: Told, true: Step) -> Step | None:
+        entry = told.entry
+        self.fight.catch_up(true.before)
+        if told.is_secret or self._follows_a_secret(entry):
+            self._pass_over(told)
+            return None
+        if told.is_undecided:
+            events, moot = decide_again(self.fight.state, entry.number, entry.inputs)
+            entry = entry._replace(events=events, moot=moot)
+        self._brought_in.update(_obstacles_made(told.first))
+        counted = told.first.events if entry.standing else entry.events
+        cast, action = self._cast_of(entry.number, counted), self._action(entry, counted)
+        if any(map(is_side, named := list(filter(None, entry.action.points_at)))):
+            cast.clear()  # Naming a side does not say who is on it.
+        cast |= dict.fromkeys(who for who in named if not is_side(who))
+        if action and not entry.standing:
+            self._notice(cast, action, true)
+        before = self.seen(true.before)
+        events = self._events(entry, self._without_secrets(entry, true.before))
+        before = self._with_hidden_tolls(before, entry)
+        unseen = cast.keys() - self._on_stage.keys() - self._brought_in
+        if action is None or (unseen and not isinstance(action, Join)):
+            return None
+        self.listed.add(entry.number)
+        return Step(self._entry(entry, action, events), before, self.seen(true.after))
+
+    def _with_hidden_tolls(self, before: State, entry: Entry) -> State:
+        """What a secret takes as a turn begins is already gone, so that later pools are true."""
+        for event in filter(self.fight.follows_a_secret, entry.events):
+            one = before.everyone.get(event.subject or "")
+            if isinstance(event, ev.PoolChanged) and one and one.pools:
+                before = event.evolve(before, Ref(entry.number, 0))
+        return before
+
+    def seen(self, true: State) -> State:
+        """Each entry mostly begins as the last one ended, so that much is kept."""
+        self.fight.catch_up(true)
+        sources = self.fight.state, true.owed, len(self._on_stage), self._turn
+        if self._last_seen is None or self._last_seen[0] != sources:
+            self._last_seen = sources, self._state(self.fight.state, true)
+        return self._last_seen[1]
+
+    def _state(self, known: State, true: State) -> State:
+        in_order = [one.id for one in known.system.order(known) if one.id in self._on_stage]
+        everyone = [
+            who for who in {**dict.fromkeys(in_order), **self._on_stage} if who in known.everyone
+        ]
+        sides = self._players_sides()
+        rolls = ((owed.origin, owed.key) for owed in true.owed if owed.who in everyone)
+        return State(
+            known.system,
+            known.name,
+            known.rules,
+            known.interlude,
+            {who: self._look_at(known[who], sides) for who in everyone},
+            tuple(self._rolls[roll] for roll in rolls if roll in self._rolls),
+            known.round,
+            self._turn if self._turn in everyone else None,
+            ended=known.ended,
+            for_players=True,
+            scene=known.scene,
+        )
+
+    def _look_at(self, one: Combatant, sides: set[str]) -> Combatant:
+        """Most entries leave most combatants as they were."""
+        kept = self._looks.get(one.id)
+        if kept is None or kept[0] is not one or kept[1] != sides:
+            kept = self._looks[one.id] = one, sides, self.sight.combatant(one, sides)
+        return kept[2]
+
+    # Who and what is known
+
+    def _follows_a_secret(self, entry: Entry) -> bool:
+        match action := entry.action:
+            case Correction():
+                return action.entry is not None and action.entry not in self.listed
+            case Answer() if action.who not in self._on_stage:
+                return True
+            case Answer() if not entry.standing:
+                settled = (e for e in entry.events if isinstance(e, Settled) and e.how != "lapsed")
+                return not all(
+                    self.fight.owes(e.origin, RollKey(e.kind, e.who, e.index)) for e in settled
+                )
+        return action.follows_from is not None and any(
+            self.fight.follows_a_secret(event) for event in entry.events if not event.bookkeeping
+        )
+
+    def _players_sides(self) -> set[str]:
+        known = self.fight.state.everyone
+        theirs = (who for who in self._on_stage if who in known and not self._is_npc(who))
+        return {known[who].character.side for who in theirs}
+
+    def _ends_a_known_effect(self, counted: Sequence[Event]) -> bool:
+        known = self.fight.state
+        endings = (event for event in counted if isinstance(event, EffectEnded))
+        return any(e.target in (None, *known.everyone) and e.is_news_in(known) for e in endings)
+
+    def _pass_over(self, told: Told) -> None:
+        self.fight.pass_over(told.entry, told.first)
+        for who in _obstacles_made(told.entry):
+            self._npcs[who] = True
+            self._looks.pop(who, None)
+        self._note_the_turn()
+
+    def _note_the_turn(self) -> None:
+        turn = self.fight.state.turn
+        if turn is None or turn in self._on_stage:
+            self._turn = turn
+
+    def _cast_of(self, number: int, events: Sequence[Event]) -> dict[str, None]:
+        """Those whom an entry puts in plain view, in order."""
+        cast: dict[str, None] = {}
+        for position, event in enumerate(events, 1):
+            is_routine = (
+                isinstance(event, ev.TimePassed | EffectBegun) or event.cause in self._routine
+            )
+            if is_routine or self.fight.follows_a_secret(event):
+                self._routine.add(Ref(number, position))
+            elif not isinstance(event, _UNNOTICED):
+                cast |= dict.fromkeys(event.parties())
+        return cast
+
+    def _notice(self, cast: Iterable[str], action: Action, true: Step) -> None:
+        """Between fights, an NPC is nowhere to be seen."""
+        for who in cast:
+            if not (true.after.interlude and self._is_npc(who)):
+                self._on_stage[who] = None
+                self.fight.notice(who, true.before, acts=who == action.actor)
+
+    # Workings that a secret has a part in
+
+    def _without_secrets(self, entry: Entry, true: State) -> list[Event] | None:
+        """The entry as the rules would decide it with no secrets. None if none can have a part."""
+        known = self.fight.state
+        if isinstance(entry.action, Answer) and entry.action.origin in self._swayed_rolls:
+            return []
+        events = (event for event in entry.events if not isinstance(event, ev.TimePassed))
+        parties = {who for event in events for who in event.parties()}
+        differs = any(_essence(known, who) != _essence(true, who) for who in parties)
+        if not (differs or self._hidden.has_rewritten) or isinstance(entry.action, Join | Change):
+            return None
+        return list(map(_comparable, decide_again(known, entry.number, entry.inputs)[0]))
+
+    # What is shown
+
+    def _events(self, entry: Entry, without_secrets: list[Event] | None) -> tuple[Event, ...]:
+        shown: list[Event] = []
+        clock = (self.fight.state.round, self._turn)
+        for at, event in self.fight.take(entry):
+            swayed = without_secrets is not None and _comparable(event) not in without_secrets
+            if swayed and isinstance(event, Owed):
+                self._swayed_rolls.add(event.origin)
+            cause = self._places[at] = self._places.get(event.cause) if event.cause else None
+            if not self._on_stage.keys() >= set(event.parties()):
+                continue
+            if isinstance(event, ev.TimePassed):
+                self._note_the_turn()
+                was, clock = clock, (self.fight.state.round, self._turn)
+                if clock == was:
+                    continue
+            if seen := self.sight.event(event, tells_a_secret=swayed):
+                shown.append(seen if seen.cause == cause else seen.but(cause=cause))
+                self._places[at] = Ref(entry.number, len(shown))
+                if isinstance(seen, Owed):
+                    self._rolls[seen.origin, seen.key] = seen.but(cause=cause)
+        return tuple(shown)
+
+    def _action(self, entry: Entry, counted: Sequence[Event]) -> Action | None:
+        action = entry.action
+        if isinstance(action, Change):
+            action = action.but(edits=tuple(e for e in action.edits if e.who in self._on_stage))
+        if isinstance(action, EndEffect) and not self._ends_a_known_effect(counted):
+            return None
+        if not isinstance(action, Join):
+            seen = self.sight.action(action, counted)
+            return seen and with_known_sides(seen, self._players_sides)
+        interlude = action.interlude if isinstance(action, Start) else self.fight.state.interlude
+        entrants = tuple(
+            Entrant(character=self.fight.arriving(one.character, entry).bare(), pools={})
+            for one in action.entrants
+            if not (interlude and self._is_npc(one.character.id))
+        )
+        if isinstance(action, Start):
+            return action.but(entrants=entrants, as_known={}, scene=())
+        return action.but(entrants=entrants, as_known={}) if entrants else None
+
+    def _entry(self, entry: Entry, action: Action, events: tuple[Event, ...]) -> Entry:
+        used = {roll for event in events for roll in event.rolls()}
+        edits = (self.sight.edit(e) for e in entry.inputs.edits if e.who in self._on_stage)
+        inputs = Inputs(
+            action,
+            tuple(roll for roll in entry.inputs.rolls if roll in used),
+            tuple(filter(None, edits)),
+            void=entry.inputs.void,
+        )
+        return entry._replace(
+            inputs=inputs,
+            events=events,
+            meta=entry.meta.but(key=None, request=None),
+            moot=entry.moot and "It is no longer possible.",
+        )
+
+
+def _obstacles_made(entry: Entry) -> Iterator[str]:
+    arrivals = (event.character.id for event in entry.events if isinstance(event, ev.Joined))
+    return filter(is_obstacle, arrivals)
+
+
+def _essence(state: State, who: str) -> object:
+    """All about someone that the rules read, which leaves out what caused it."""
+    if who not in state.everyone:
+        return None
+    one, nowhere = state[who], Ref(0, 0)
+    details = {
+        name: detail._replace(cause=nowhere)
+        for name, detail in (*one.conditions.items(), *one.marks.items())
+    }
+    effects = [effect.but(cause=None) for effect in one.effects.values()]
+    wounds = [wound._replace(origin=None, cause=nowhere) for wound in one.wounds]
+    return (
+        one.character,
+        one.pools,
+        details,
+        effects,
+        wounds,
+        one.rounds,
+        one.powers,
+        one.height,
+        one.place and one.place.shape,
+    )
+
+
+def _comparable(event: Event) -> Event:
+    return event.but(cause=None, spare=()) if isinstance(event, Owed) else event.but(cause=None)

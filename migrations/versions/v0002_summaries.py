@@ -1,0 +1,61 @@
+"""The summaries of finished fights. They start empty, since only the rules can fill them."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+_NEW_TABLES = "summaries, departures, tallies"
+_USERS = """
+    SELECT DISTINCT privilege_type,
+        CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
+    FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
+    WHERE oid = 'events'::regclass AND privilege_type IN ('SELECT', 'INSERT')
+"""
+
+
+def upgrade() -> None:
+    op.create_table(
+        "summaries",
+        sa.Column("campaign", sa.Text, primary_key=True),
+        sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("stale", sa.Boolean, nullable=False),
+        sa.Column("seq", sa.BigInteger, nullable=False),
+        sa.Column("began", sa.Text, nullable=False),
+        sa.Column("known", sa.Boolean, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "departures",
+        sa.Column("campaign", sa.Text, primary_key=True),
+        sa.Column("who", sa.Text, primary_key=True),
+        sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("known_as", sa.Text),
+        sa.Column("conditions", sa.Text, nullable=False),
+        sa.Column("misbeliefs", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("departures_by_fight", "departures", ["campaign", "fight"])
+    op.create_table(
+        "tallies",
+        sa.Column("campaign", sa.Text, primary_key=True),
+        sa.Column("players", sa.Boolean, primary_key=True),
+        sa.Column("who", sa.Text, primary_key=True),
+        sa.Column("measure", sa.Text, primary_key=True),
+        sa.Column("about", sa.Text, primary_key=True),
+        sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("amount", sa.BigInteger, nullable=False),
+        sa.Column("entry", sa.Integer),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("tallies_by_fight", "tallies", ["campaign", "fight"])
+    if op.get_bind().dialect.name == "postgresql":
+        _let_the_same_users_in(op.get_bind())
+
+
+def _let_the_same_users_in(connection: sa.Connection) -> None:
+    """Whoever could read the log, or add to it, must still be able to."""
+    for privilege, user in connection.exec_driver_sql(_USERS).all():
+        needed = "SELECT" if privilege == "SELECT" else "INSERT, UPDATE, DELETE"
+        connection.exec_driver_sql(f"GRANT {needed} ON {_NEW_TABLES} TO {user}".replace("%", "%%"))
