@@ -110,7 +110,7 @@ def replay_command(
         if form == "html":
             from combatlog.render.html import replay_page
 
-            yield replay_page(view, steps)
+            yield replay_page(view, steps, as_played=as_played)
         elif form == "markdown":
             from combatlog.render.markdown import recap
 

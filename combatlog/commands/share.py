@@ -7,6 +7,7 @@ from ipaddress import ip_address
 
 import click
 
+from combatlog.commands.terminal import settings
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb, verb
 from combatlog.engine.kernel.errors import Refused, Unknown
@@ -47,7 +48,9 @@ def issued_as_data(issued: Issued, url: str) -> Json:
 @url_option
 def new(shell: Shell, role: Role, name: str | None, url: str | None) -> None:
     """Make a token. It is shown this once, since only its hash is stored."""
-    campaign, address = shell.campaign(), url or f"http://{HOST}:{PORT}"
+    campaign = shell.campaign()
+    served_at = settings.recall("servers", shell.log().database.location.key)
+    address = url or served_at or f"http://{HOST}:{PORT}"
     issued = tokens.issue(campaign, role, name)
 
     def text() -> Iterator[str]:
@@ -107,12 +110,14 @@ def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
         raise Refused(f"`serve` needs the extra combatlog[server]. {advice}") from None
 
     campaign = _campaign(shell)
+    shell.sum_up()
     # Tokens are made only once the port is ours, or a failure would take their secrets with it.
     with _listen(host, port) as listener:
         address, issued = (
             url or _address(listener),
             tokens.issue_first(campaign) if campaign else [],
         )
+        settings.remember("servers", shell.log().database.location.key, address)
         is_private = ip_address(listener.getsockname()[0]).is_loopback
 
         def text() -> Iterator[str]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from combatlog.engine.combat.pools import next_threshold, rounds_left
 from combatlog.engine.combat.sides import by_side
 from combatlog.engine.kernel.combatants import Combatant, Effect, Setting
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import KeyValues
+from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.effects import ending, titled
 from combatlog.engine.words.phrases import NBSP, words
@@ -29,8 +31,14 @@ def moment(state: State) -> str:
     return period(state)
 
 
-def _details(one: Combatant, state: State, told: Collection[Effect]) -> Iterator[tuple[str, str]]:
-    """Conditions, marks and effects of their own, each with when it ends."""
+class Note(NamedTuple):
+    text: str
+    ends: str
+    cause: Ref | None
+
+
+def each_detail(one: Combatant, state: State, told: Collection[Effect] = ()) -> Iterator[Note]:
+    """Conditions, marks and effects of their own."""
     scene, say_it = Scene(state, state), words_of(state).condition
     conditions = sorted(one.conditions.items(), key=lambda each: each[0] != "unconscious")
     marks = () if state.ended or one.is_out else one.marks.items()
@@ -38,10 +46,11 @@ def _details(one: Combatant, state: State, told: Collection[Effect]) -> Iterator
         if worth_telling(name, one.conditions) and (text := say_it(name, detail, scene)):
             is_beside_the_point = state.ended or (one.is_out and name != "unconscious")
             is_beside_the_point |= name in words_of(state).fleeting
-            yield text, "" if is_beside_the_point else state.system.ends(state, one, name)
+            ends = "" if is_beside_the_point else state.system.ends(state, one, name)
+            yield Note(text, ends, detail.cause)
     for effect in () if one.has("dead") else still_on(one.own_effects, state):
         if _uncaused(effect) not in told:
-            yield titled(effect, state), ending(effect, state)
+            yield Note(titled(effect, state), ending(effect, state), effect.cause)
 
 
 def still_on(effects: Iterable[Effect], state: State) -> list[Effect]:
@@ -52,8 +61,10 @@ def details(
     one: Combatant, state: State, *, ends: bool = True, told: Collection[Effect] = ()
 ) -> Iterator[str]:
     """Neighbours that end together share the words for when. Effects in `told` are left out."""
-    for when, alike in groupby(_details(one, state, told), lambda each: each[1] if ends else ""):
-        texts = [text for text, _ in alike]
+    for when, alike in groupby(
+        each_detail(one, state, told), lambda each: each.ends if ends else ""
+    ):
+        texts = [each.text for each in alike]
         yield from [f"{', '.join(texts)} {when}"] if when else texts
 
 

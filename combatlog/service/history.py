@@ -69,8 +69,12 @@ class History(NamedTuple):
 
 
 def day_of(meta: Meta) -> date:
+    return day_at(meta.at)
+
+
+def day_at(time: str) -> date:
     """By this machine's clock, since an evening's game may cross midnight in UTC."""
-    return datetime.fromisoformat(meta.at).astimezone().date()
+    return datetime.fromisoformat(time).astimezone().date()
 
 
 def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:

@@ -168,6 +168,10 @@ class Campaign:
         """Loaded when it is needed, so a campaign whose game is not installed can be listed."""
         return game(self.game).system()
 
+    @property
+    def row(self) -> indexes.CampaignRow:
+        return indexes.CampaignRow(self.id, 1, self.name, self.game)
+
     def forget(self) -> None:
         """Drop all that has been read."""
         self._roster, self._roster_size, self._roster_end = Roster(), 0, ChainEnd()

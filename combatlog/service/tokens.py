@@ -85,7 +85,3 @@ def revoke(campaign: Campaign, typed: str) -> Token:
 def holder_of(log: Log, key: str) -> Token | None:
     """The token that a reading key belongs to, unless it has been revoked."""
     return tokens.in_force(log.database, _hashed(key))
-
-
-def is_in_force(log: Log, token: Token) -> bool:
-    return tokens.in_force(log.database, token.digest) is not None

@@ -1,5 +1,6 @@
 """The server's tokens. They are no part of any campaign's events, and only digests are kept."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -31,6 +32,11 @@ def of_campaign(database: Database, campaign: str) -> list[Token]:
 def in_force(database: Database, digest: str) -> Token | None:
     query = select(tokens).where(tokens.c.digest == digest, tokens.c.revoked.is_(None))
     return next(map(Token._make, database.read(query)), None)
+
+
+def revoked_among(database: Database, digests: Collection[str]) -> set[str]:
+    query = select(tokens.c.digest).where(tokens.c.digest.in_(digests), tokens.c.revoked.is_(None))
+    return set(digests) - {row.digest for row in database.read(query)}
 
 
 def revoke(database: Database, digest: str, when: str) -> None:

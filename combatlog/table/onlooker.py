@@ -50,6 +50,9 @@ class Onlooker:
 
     # One fight
 
+    def fight_number(self) -> int:
+        return self._fight().number
+
     def status(self, at: int | str | None = None) -> StatusReply:
         """Now, or just after an entry."""
         view = self._view()

@@ -131,6 +131,10 @@ class CharacterReply(NamedTuple):
     """After a change, the entry that told the open fight."""
     is_repeat: bool = False
 
+    @property
+    def is_npc(self) -> bool:
+        return self.system is None or self.character.is_npc
+
     def as_data(self) -> Json:
         one = self.character
         told: Json = {"id": one.id} | (

@@ -1,6 +1,7 @@
 """The application, and running it."""
 
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -10,14 +11,15 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
-from combatlog.web import campaigns, characters, fights, pages, problems, recording, stream
+from combatlog.web import campaigns, characters, fights, pages, problems, recording, streams
+from combatlog.web.broadcast import Broadcast
 from combatlog.web.description import describe
+from combatlog.web.desks import Office
 from combatlog.web.envelope import Envelope
-from combatlog.web.gate import Gate
 
 _ROUTERS = (
     *(campaigns.table, campaigns.gm, characters.table, characters.gm),
-    *(fights.table, stream.table, recording.gm),
+    *(fights.table, streams.api, recording.gm, recording.pondering),
 )
 
 
@@ -30,11 +32,11 @@ def application(database: str | Path, is_stopping: Callable[[], bool] = lambda: 
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.gate, app.state.watch = Gate(database), stream.Watch(database, is_stopping)
+    app.state.office, app.state.broadcast = Office(database), Broadcast(database, is_stopping)
     for router in _ROUTERS:
         app.include_router(router, prefix=pages.API)
-    app.include_router(pages.door, include_in_schema=False)
-    app.include_router(pages.table, include_in_schema=False)
+    for router in (pages.door, pages.table, streams.for_pages):
+        app.include_router(router, include_in_schema=False)
     for kind in problems.KINDS:
         app.add_exception_handler(kind, _failed)
     app.add_middleware(Envelope)
@@ -44,12 +46,16 @@ def application(database: str | Path, is_stopping: Callable[[], bool] = lambda: 
 
 async def _failed(request: Request, error: Exception) -> Response:
     told, headers = problems.details(request, error), getattr(error, "headers", None)
-    is_page = not request.scope["path"].startswith("/api/")
-    return pages.problem(told, headers) if is_page else problems.response(told, headers)
+    if told["status"] == 405:
+        headers = {"Allow": ", ".join(problems.allowed(request))}
+    if request.scope["path"].startswith("/api/"):
+        return problems.response(told, headers)
+    return pages.problem(request, told, headers)
 
 
 def serve(database: str | Path, listener: socket.socket) -> None:
     """Until Ctrl-C or SIGTERM."""
+    sys.setswitchinterval(0.001)  # How long a busy reader can keep the others waiting, each time.
     config = uvicorn.Config(
         application(database, lambda: server.should_exit),
         access_log=False,  # A link has its token in the address.

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 
 from combatlog.render import history as story
 from combatlog.render.data import Json
-from combatlog.service.history import Filter, Moment, Revision
+from combatlog.service.history import Filter
 from combatlog.web import answers
 from combatlog.web.answers import shaped
 from combatlog.web.bodies import CharacterChange, NewCharacter, NewWeapon, Noted, WeaponChange
@@ -49,15 +49,9 @@ def history(
 ) -> Json:
     """A character's story across fights. The totals are of all of it, not of the page."""
     wanted = Filter(types, condition, against, source, since, until)
-    found = visitor.table(fight).history(who, wanted).history
-    page, cursor = paging.of(enumerate(found.story), lambda item: _place(*item))
-    return story.as_data(found._replace(story=[item for _, item in page])) | {"next": cursor}
-
-
-def _place(index: int, item: Moment | Revision) -> str:
-    if isinstance(item, Revision):
-        return str(index)
-    return f"{item.fight_number}.{item.link.at.entry}.{item.link.at.position}"
+    found = visitor.table(fight).story_of(who, wanted)
+    page, cursor = paging.of(found.items(paging.start or 0), lambda item: item[0])
+    return story.as_data(found.with_totals([item for _, item in page])) | {"next": cursor}
 
 
 @gm.post("", **shaped(answers.Character, 201))

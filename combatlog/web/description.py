@@ -24,6 +24,7 @@ _PROBLEMS = {
 }
 _WRITING_PROBLEMS = {
     "400": "The body cannot be read.",
+    "408": "The body did not arrive in time.",
     "409": "The fight has moved on from `expected_entry`.",
     "413": f"The body is over {MAX_BODY} bytes.",
 }

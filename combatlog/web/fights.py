@@ -14,7 +14,7 @@ table = APIRouter(prefix="/campaigns/{campaign}/fights", tags=["Fights"], route_
 @table.get("", **shaped(answers.Fights))
 def list_fights(visitor: Admitted, paging: Paged) -> Json:
     """Oldest first. Wherever a path has `fight`, give its number, its name, or `latest`."""
-    page, cursor = paging.of(visitor.table().fights(), lambda one: one.number)
+    page, cursor = paging.of(visitor.table().fights(paging.start), lambda one: one.number)
     return {"fights": [one._asdict() for one in page], "next": cursor}
 
 

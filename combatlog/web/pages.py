@@ -1,30 +1,38 @@
 """The pages for a browser. They only read."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
-from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.words.scene import Line
 from combatlog.render import history as story
+from combatlog.render import html
 from combatlog.render.data import Json
-from combatlog.render.html import Live, framed_page, replay_page
-from combatlog.render.html.frames import replay_data
+from combatlog.render.html.reel import Reel
 from combatlog.service import tokens
-from combatlog.service.history import SOURCES, History, Moment
+from combatlog.service.history import SOURCES, Moment, day_at
 from combatlog.service.stats import Totals
-from combatlog.web.gate import COOKIE, Admitted, AllAdmitted, ByLink, ForTheTable
-from combatlog.web.paging import Paging
+from combatlog.table.replies import ListedFight
+from combatlog.web import feeds
+from combatlog.web.gate import COOKIE, Admitted, AllAdmitted, ByLink, ForABrowser
 from combatlog.web.visitor import Visitor
 
 API = "/api/v1"
 
 _COOKIE_SECONDS = 365 * 24 * 60 * 60
-_FIGHTS_SHOWN = 30
+_FIGHTS_SHOWN = 20
+_CHAPTERS_SHOWN = 5
+_TROUBLES = {
+    401: "You need a link",
+    403: "This needs another link",
+    404: "That is not here",
+    422: "That address does not work",
+}
 _TEMPLATES = Environment(
     loader=PackageLoader("combatlog.web", "."),
     autoescape=True,
@@ -34,32 +42,49 @@ _TEMPLATES = Environment(
 )
 
 door = APIRouter(route_class=ByLink)
-table = APIRouter(prefix="/campaigns/{campaign}", route_class=ForTheTable)
+table = APIRouter(prefix="/campaigns/{campaign}", route_class=ForABrowser)
 
 
-def _home(visitor: Visitor) -> str:
-    return f"/campaigns/{quote(visitor.campaign.id, safe='')}"
+def _day(at: str) -> str:
+    day = day_at(at)
+    return f"{day.day} {day:%b %Y}"
 
 
-def _page(template: str, title: str, **values: object) -> str:
-    return framed_page(title, _TEMPLATES.get_template(template).render(title=title, **values))
+def _page(template: str, title: str, live: html.Live | None = None, **values: object) -> str:
+    body = _TEMPLATES.get_template(template).render(title=title, day=_day, **values)
+    return html.framed_page(title, body, live)
 
 
-def problem(told: Json, headers: Mapping[str, str] | None) -> Response:
-    page = _page("problem.html", told["title"], **{key: told[key] for key in ("status", "detail")})
-    return HTMLResponse(page.encode(errors="replace"), told["status"], headers)
+def _live(visitor: Visitor, at: str, fight: int | None = None) -> html.Live:
+    view = "players" if visitor.is_player else "gm"
+    return html.Live(visitor.address("live", view=view, fight=fight), at, visitor.address())
+
+
+def problem(request: Request, told: Json, headers: Mapping[str, str] | None) -> Response:
+    path, query, status = request.scope["path"], request.url.query, told["status"]
+    if status == 404 and path.startswith("/campaigns/") and path.endswith("/"):
+        return RedirectResponse(f"{path.rstrip('/')}{'?' * bool(query)}{query}", 308)
+    visitor: Visitor | None = getattr(request.state, "visitor", None)
+    page = _page(
+        "problem.html",
+        _TROUBLES.get(status, "Something has gone wrong"),
+        detail=told["detail"],
+        home=None if status == 401 else visitor.address() if visitor else "/",
+    )
+    return HTMLResponse(page.encode(errors="replace"), status, headers)
 
 
 @door.get("/")
 def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> Response:
     """A link's token is traded for a cookie, and the redirect takes it out of the address bar."""
-    if len(visitors) > 1:
-        homes = [(visitor.campaign.name, _home(visitor)) for visitor in visitors]
+    homes = {visitor.address(): visitor for visitor in visitors}
+    if len(homes) > 1:
         return HTMLResponse(_page("campaigns.html", "Campaigns", homes=homes))
-    response = RedirectResponse(_home(visitors[0]), 303)
+    ((home, visitor),) = homes.items()
+    response = RedirectResponse(home, 303)
     if token:
         response.set_cookie(
-            COOKIE + visitors[0].campaign.id,
+            f"{COOKIE}{visitor.campaign.id}-{visitor.token.role}",
             tokens.reading_key(token),
             _COOKIE_SECONDS,
             secure=request.url.scheme == "https",
@@ -69,19 +94,39 @@ def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> 
     return response
 
 
+class Leaf(NamedTuple):
+    """Some fights, latest first, and the cursors of the pages on each side."""
+
+    fights: list[ListedFight]
+    older: int | None
+    newer: int | None
+    is_latest: bool
+
+
+def _leaf(visitor: Visitor, cursor: str | None, size: int, who: str | None = None) -> Leaf:
+    """The page has those before fight `cursor`. A character's has what came between fights too."""
+    if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
+        raise Refused("There is no such page of fights.")
+
+    def some(start: int | None, *, backwards: bool) -> list[ListedFight]:
+        listed = visitor.table().fights(start, backwards=backwards, who=who)
+        return list(islice((one for one in listed if who or not one.interlude), size + 1))
+
+    fights = some(int(cursor) - 1 if cursor else None, backwards=True)
+    later = some(int(cursor), backwards=False) if cursor else []
+    older = fights[size - 1].number if fights[size:] else None
+    return Leaf(fights[:size], older, later[size].number if later[size:] else None, not later)
+
+
 @table.get("")
 def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
-    campaign = visitor.campaign
-    latest_first = (one for one in visitor.table().fights(backwards=True) if not one.interlude)
-    paging = Paging(cursor, _FIGHTS_SHOWN)
-    fights, older = paging.of(latest_first, lambda one: one.number)
+    live = _live(visitor, feeds.CampaignPage.place(visitor))
     page = _page(
         "campaign.html",
-        campaign.name,
+        visitor.campaign.name,
+        live,
         visitor=visitor,
-        home=_home(visitor),
-        fights=fights,
-        older=older,
+        leaf=_leaf(visitor, cursor, _FIGHTS_SHOWN),
         cast=visitor.table().characters(),
     )
     return HTMLResponse(page)
@@ -89,62 +134,57 @@ def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
 
 @table.get("/fights/{fight}")
 def fight_page(visitor: Admitted, fight: str) -> HTMLResponse:
-    (view, steps), home = visitor.table(fight).view(), _home(visitor)
-    here = f"{home}/fights/{view.fight.number}"
-    live = Live(f"{API}{here}/stream", f"{here}/frames", home)
-    return HTMLResponse(replay_page(view, steps, live))
+    view = visitor.table(fight).view().view
+    edition = Reel.kept_for(view)
+    return HTMLResponse(html.fight_page(edition, _live(visitor, edition.mark, view.fight.number)))
 
 
-@table.get("/fights/{fight}/frames")
-def frames(visitor: Admitted, fight: str) -> JSONResponse:
-    return JSONResponse(replay_data(*visitor.table(fight).view()))
+@table.get("/fights/{fight}/frames", response_model=None)
+def frames(visitor: Admitted, fight: str) -> Json:
+    return Reel.kept_for(visitor.table(fight).view().view).data
 
 
-class Chapter(NamedTuple):
-    """One fight of a character's story."""
+class Told(NamedTuple):
+    """What an entry had to do with one character."""
 
     number: int
-    name: str
-    entries: list[tuple[int, str, list[Line]]]
+    headline: str
+    lines: list[Line]
 
 
 @table.get("/characters/{who}")
-def character_page(visitor: Admitted, who: str) -> HTMLResponse:
-    found = visitor.table().history(who).history
-    one, chapters = found.character, list(_chapters(found))
+def character_page(visitor: Admitted, who: str, cursor: str | None = None) -> HTMLResponse:
+    """Only the latest fight on the page is told, with whatever has come after it."""
+    one = visitor.table().story_of(who).character
+    leaf = _leaf(visitor, cursor, _CHAPTERS_SHOWN, one.id)
 
     def totals_in(fight: int | None) -> Totals:
         (totals,) = visitor.table(str(fight) if fight else None).stats(one.id).totals.values()
         return totals
 
-    totals, each = totals_in(None), (totals_in(chapter.number) for chapter in chapters)
+    totals, real = totals_in(None), [each for each in leaf.fights if not each.interlude]
+    in_each = ((each, totals_in(each.number)) for each in leaf.fights)
+    told = leaf.fights[: leaf.fights.index(real[0]) + 1] if real else leaf.fights
     page = _page(
         "character.html",
         one.name,
+        _live(visitor, ""),
         visitor=visitor,
-        home=_home(visitor),
+        who=one.id,
         totals=totals,
-        by_fight=[
-            (chapter.name, there.dealt.total(), there.taken.total())
-            for chapter, there in zip(chapters, each, strict=True)
-        ],
-        by_source=[
-            (source, totals.dealt[source], totals.taken[source])
-            for source in SOURCES
-            if totals.dealt[source] or totals.taken[source]
-        ],
+        leaf=leaf,
+        by_fight=[(each, here.dealt.total(), here.taken.total()) for each, here in in_each],
+        sources=[name for name in SOURCES if totals.dealt[name] or totals.taken[name]],
         distance=lambda record: visitor.campaign.system.units.knockback(record.distance),
-        chapters=chapters,
+        chapters=[(each, list(_entries(visitor, one.id, each))[::-1]) for each in told],
     )
     return HTMLResponse(page)
 
 
-def _chapters(found: History) -> Iterator[Chapter]:
-    moments = (item for item in found.story if isinstance(item, Moment))
-    for (number, name), in_fight in groupby(moments, lambda m: (m.fight_number, m.fight)):
-        entries = []
-        for entry, in_entry in groupby(in_fight, lambda moment: moment.link.at.entry):
-            alike = list(in_entry)
-            lines = [line for moment in alike for line in story.moment_lines(moment)]
-            entries.append((entry, story.title(alike[0]), lines))
-        yield Chapter(number, name, entries)
+def _entries(visitor: Visitor, who: str, fight: ListedFight) -> Iterator[Told]:
+    found = visitor.table(str(fight.number)).history(who).history.story
+    moments = (item for item in found if isinstance(item, Moment))
+    for entry, in_entry in groupby(moments, lambda moment: moment.link.at.entry):
+        alike = list(in_entry)
+        lines = [line for moment in alike for line in story.moment_lines(moment)]
+        yield Told(entry, story.title(alike[0]), lines)

@@ -1,5 +1,6 @@
 """Lists, a page at a time. A cursor names an item, so what is added meanwhile shifts nothing."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -16,6 +17,12 @@ T = TypeVar("T")
 class Paging:
     cursor: Annotated[str | None, Query(description="The `next` of the page before.")] = None
     limit: Annotated[int, Query(ge=1, le=1000)] = 100
+
+    @property
+    def start(self) -> int | None:
+        """The number that the cursor begins with. In some lists, nothing before it need be read."""
+        digits = re.match("[0-9]{1,9}", self.cursor or "")
+        return int(digits[0]) if digits else None
 
     def of(
         self,

@@ -8,22 +8,32 @@ from http import HTTPStatus
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.routing import Match
 
 from combatlog.engine.kernel.errors import CombatlogError, Forbidden, NotFound, Refused, Unknown
 from combatlog.engine.kernel.model import complaint
+from combatlog.engine.kernel.names import listed
 from combatlog.render.data import Json
 from combatlog.service.requests import KeyReused, MovedOn
 from combatlog.store.errors import Damaged, StoreError
 from combatlog.table.caller import NotAllowed
 
 MEDIA_TYPE = "application/problem+json"
-KINDS = (CombatlogError, HTTPException, RequestValidationError, Exception)
+KINDS = (CombatlogError, HTTPException, RequestValidationError, ClientDisconnect, Exception)
 
 _logger = logging.getLogger("uvicorn.error")
 
 
 def details(request: Request, error: Exception) -> Json:
     match error:
+        case ClientDisconnect():
+            return problem(400, "The request was given up.")
+        case HTTPException(status_code=404):
+            slash = " It must not end with a slash." if request.scope["path"].endswith("/") else ""
+            return problem(404, f"There is nothing at this address.{slash}")
+        case HTTPException(status_code=405):
+            return problem(405, f"This address takes only {listed(allowed(request))}.")
         case HTTPException():
             return problem(error.status_code, error.detail)
         case RequestValidationError():
@@ -47,6 +57,16 @@ def details(request: Request, error: Exception) -> Json:
             said = str(error) if is_gm else "The log cannot be read just now."
             return problem(500 if isinstance(error, Damaged) else 503, said)
     return problem(500, "The server has failed. Its own output says how.")
+
+
+def allowed(request: Request) -> list[str]:
+    """Starlette would name only those of the first route that has this path."""
+
+    def takes(method: str) -> bool:
+        scope = {**request.scope, "method": "GET" if method == "HEAD" else method}
+        return any(route.matches(scope)[0] is Match.FULL for route in request.app.routes)
+
+    return list(filter(takes, ("GET", "HEAD", "POST", "PATCH", "DELETE")))
 
 
 def problem(status: int, detail: str, *, kind: str | None = None, **more: object) -> Json:

@@ -16,10 +16,11 @@ from combatlog.web.bodies import (
     Voiding,
     WhatIf,
 )
-from combatlog.web.gate import Admitted, ForTheGM
+from combatlog.web.gate import Admitted, ForTheGM, ForTheGMToPonder
 from combatlog.web.writer import Writer, Writing
 
 gm = APIRouter(prefix="/campaigns/{campaign}", tags=["Recording"], route_class=ForTheGM)
+pondering = APIRouter(prefix=gm.prefix, tags=gm.tags, route_class=ForTheGMToPonder)
 
 _RECORDED, _CORRECTED = shaped(answers.Recorded, 201), shaped(answers.Corrected, 201)
 
@@ -58,13 +59,13 @@ def _declare(writer: Writer, table: Table, body: Declaration) -> Json:
     return writer.answer(table.declare(body.command, options, how))
 
 
-@gm.post("/fights/{fight}/odds", **shaped(answers.Odds))
+@pondering.post("/fights/{fight}/odds", **shaped(answers.Odds))
 def odds(visitor: Admitted, fight: str, body: Attack) -> Json:
     """The exact chances of an attack before it is rolled. Nothing is stored."""
     return visitor.table(fight).odds(body.options()).as_data()
 
 
-@gm.post("/fights/{fight}/what-if", **shaped(answers.Difference))
+@pondering.post("/fights/{fight}/what-if", **shaped(answers.Difference))
 def what_if(visitor: Admitted, fight: str, body: WhatIf) -> Json:
     """Change something, keep all the dice, and decide the rest again. Nothing is stored."""
     return visitor.table(fight).what_if(body.changes()).as_data()

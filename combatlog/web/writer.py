@@ -1,8 +1,10 @@
 """What every route that writes has in common."""
 
 import json
+import re
 from hashlib import sha256
 from typing import Annotated
+from urllib.parse import unquote
 
 from fastapi import Depends, Header, Request, Response
 
@@ -29,7 +31,7 @@ class Writer:
         idempotency_key: Annotated[str | None, _KEY] = None,
     ) -> None:
         self._visitor, self._request, self._response = visitor, request, response
-        self._key = idempotency_key
+        self._key = idempotency_key and _unquoted(idempotency_key)
 
     def table(self, fight: str | None = None) -> Table:
         return self._visitor.table(fight)
@@ -38,7 +40,7 @@ class Writer:
         """As the body asks, and signed with the token and any key."""
         signature = Signature(token=self._visitor.token.id)
         if self._key:
-            asked = [self._request.method, self._request.scope["path"], dict(body)]
+            asked = [self._request.method, unquote(self._request.scope["path"]), dict(body)]
             digest = sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()
             signature = signature._replace(key=self._key, request=digest)
         given = body.model_dump(include=set(Recording._fields) & type(body).model_fields.keys())
@@ -48,6 +50,12 @@ class Writer:
         if reply.is_repeat:
             self._response.headers["Idempotent-Replayed"] = "true"
         return reply.as_data()
+
+
+def _unquoted(key: str) -> str:
+    """The IETF's draft has a key as a quoted string, and most clients send it bare."""
+    quoted = re.fullmatch(r'"((?:[^"\\]|\\.)+)"', key)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else key
 
 
 Writing = Annotated[Writer, Depends()]

@@ -1,9 +1,10 @@
-"""The user's own folders, and the campaign that they last chose in each database."""
+"""The user's own folders, and what they last chose for each database."""
 
 import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
 
@@ -16,24 +17,28 @@ def history_file() -> Path:
     return platformdirs.user_state_path("combatlog", appauthor=False) / "history"
 
 
-def _note(database: str) -> Path:
+Choice = Literal["campaigns", "servers"]
+"""The id of the usual campaign, and the address at which the log was last served."""
+
+
+def _note(kind: Choice, database: str) -> Path:
     # One file for each database, so that commands on different ones never overwrite each other.
     name = hashlib.sha256(os.fsencode(database)).hexdigest()[:16]
-    return platformdirs.user_config_path("combatlog", appauthor=False) / "campaigns" / name
+    return platformdirs.user_config_path("combatlog", appauthor=False) / kind / name
 
 
-def usual_campaign(database: str) -> str | None:
+def recall(kind: Choice, database: str) -> str | None:
     try:
-        return _note(database).read_text(encoding="ascii", errors="replace").strip()
+        return _note(kind, database).read_text(encoding="utf-8", errors="replace").strip()
     except OSError:
         return None
 
 
-def note_usual_campaign(database: str, campaign: str) -> None:
-    """If this cannot be written, the worst that follows is being asked which campaign."""
-    note = _note(database)
+def remember(kind: Choice, database: str, value: str) -> None:
+    """If this cannot be written, the worst that follows is having to say it again."""
+    note = _note(kind, database)
     fresh = note.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         note.parent.mkdir(parents=True, exist_ok=True)
-        fresh.write_text(campaign, encoding="ascii")
+        fresh.write_text(value, encoding="utf-8", errors="replace")
         fresh.replace(note)

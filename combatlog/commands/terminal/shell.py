@@ -184,7 +184,7 @@ class Shell:
     def _usual_campaign(self) -> str | None:
         from combatlog.commands.terminal import settings
 
-        return settings.usual_campaign(self.log().database.location.key)
+        return settings.recall("campaigns", self.log().database.location.key)
 
     def use(self, campaign: Campaign) -> None:
         """Make it the usual one. A fight file does this once it is committed."""
@@ -192,7 +192,7 @@ class Shell:
         if not self.in_file:
             from combatlog.commands.terminal import settings
 
-            settings.note_usual_campaign(self.log().database.location.key, campaign.id)
+            settings.remember("campaigns", self.log().database.location.key, campaign.id)
 
     def table(self, fight: str | None = None, *, players: bool = False) -> Table:
         from combatlog.table.caller import Caller

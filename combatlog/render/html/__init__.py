@@ -1,7 +1,4 @@
-"""A fight as one page that opens offline.
-
-`replay_data` is all that the page shows, and `replay_page` is the page with that data in it.
-Given `Live`, the page follows a fight that is still going on.
+"""A fight as one page that opens offline, or that follows the fight from a server.
 
 `framed_page` gives any other page the same head, stylesheet and content policy. Its body can use
 `header.masthead` (with `a.home`, `p.eyebrow` and `h1`), `main.narrow`, `.card`, `ul.links`,
@@ -19,11 +16,9 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from combatlog.engine.history.timeline import Step
-from combatlog.render.html.bundle import replay_script
-from combatlog.render.html.frames import replay_data
+from combatlog.render.html.bundle import script_from
+from combatlog.render.html.reel import Edition, Reel
 from combatlog.service.view import View
-
-__all__ = ["Live", "framed_page", "replay_data", "replay_page"]
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__, "."),
@@ -38,35 +33,46 @@ class Live(NamedTuple):
     """Addresses on the page's own origin."""
 
     stream_url: str
-    """Server-sent. A `message`, a `state` or a reconnection makes the page fetch `data_url`."""
-    data_url: str
-    """Answers with `replay_data`."""
+    """It has a query, to which the page adds how far it has got."""
+    at: str
     home_url: str
 
 
-def replay_page(view: View, steps: Sequence[Step], live: Live | None = None) -> str:
-    data = replay_data(view, steps)
+def replay_page(view: View, steps: Sequence[Step], *, as_played: bool = False) -> str:
+    return fight_page(Reel().edition(view, steps), as_played=as_played)
+
+
+def fight_page(edition: Edition, live: Live | None = None, *, as_played: bool = False) -> str:
     # With no `<` in it, nothing that a user typed can close the element that holds it.
-    packed = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    script = replay_script()
-    style = _joined("page.css", "replay.css")
-    allowed = [f"script-src {_digest(script)}", *["connect-src 'self'"] * bool(live)]
+    data = json.dumps(edition.data, separators=(",", ":")).replace("<", "\\u003c")
+    script, style = script_from("main.js"), _joined("page.css", "replay.css")
     return _TEMPLATES.get_template("replay.html").render(
-        title=data["name"],
+        title=edition.about["name"],
+        edition=edition.about,
+        as_played=as_played,
         style=style,
-        policy=_policy(style, *allowed, "form-action 'none'"),
+        policy=_policy(style, *_running(script, live), "form-action 'none'"),
         script=script,
-        data=packed,
+        data=data,
         live=live,
     )
 
 
-def framed_page(title: str, body: str) -> str:
-    """A page with no script. `title` is text, and `body` is markup that is already escaped."""
-    style = _joined("page.css")
+def framed_page(title: str, body: str, live: Live | None = None) -> str:
+    """`title` is text, and `body` is markup that is already escaped."""
+    script, style = script_from("listing.js") if live else "", _joined("page.css")
     return _TEMPLATES.get_template("page.html").render(
-        title=title, style=style, policy=_policy(style, "form-action 'self'"), body=body
+        title=title,
+        style=style,
+        policy=_policy(style, *_running(script, live), "form-action 'self'"),
+        script=script,
+        body=body,
+        live=live,
     )
+
+
+def _running(script: str, live: Live | None) -> list[str]:
+    return [f"script-src {_digest(script)}"] * bool(script) + ["connect-src 'self'"] * bool(live)
 
 
 def _policy(style: str, *allowed: str) -> str:
@@ -79,5 +85,6 @@ def _joined(*names: str) -> str:
     return "\n".join(files(__name__).joinpath(name).read_text(encoding="utf-8") for name in names)
 
 
+@cache
 def _digest(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -25,8 +25,8 @@ _REFUSED = {
 
 
 @cache
-def replay_script() -> str:
-    return bundle(files("combatlog.render.html") / "scripts", "main.js")
+def script_from(start: str) -> str:
+    return bundle(files("combatlog.render.html") / "scripts", start)
 
 
 def bundle(folder: Traversable, start: str) -> str:

@@ -1,24 +1,30 @@
-"""Everything that the page shows, worked out beforehand, so that the page needs no rules.
+"""Everything that the page shows of one entry, worked out beforehand, so that it needs no rules.
 
-It is all made from steps that have come through a `View`, so it holds only what they do.
+It is all made from a step that has come through a `View`, so it holds only what that does.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from combatlog.engine.history.timeline import Correction, Step
+from combatlog.engine.history.timeline import Amend, Correction, Entry, Step, Undo, Void
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
-from combatlog.engine.kernel.geometry import Point, Shape
+from combatlog.engine.kernel.geometry import Shape
+from combatlog.engine.kernel.keys import FOES
 from combatlog.engine.words.effects import titled
 from combatlog.engine.words.scene import Scene
 from combatlog.render import why
 from combatlog.render.data import Json
-from combatlog.render.html.sketches import Sketch, Sketchbook
-from combatlog.render.status import details, loads, moment, period, powers, still_on
+from combatlog.render.html.sketches import Sketch
+from combatlog.render.status import details, each_detail, loads, moment, period, powers, still_on
 from combatlog.render.story import owed_in_words, passage
 from combatlog.render.text import plain
-from combatlog.service.view import View
+
+Frame = dict[str, Any]
+"""With nothing that is empty or false. scripts/data.js says what each key holds."""
+
+PARTS = frozenset(["lines", "workings", "rules", "cast", "strokes", "chains", "hurts"])
+"""The keys whose values are tuples of things that a long fight repeats."""
 
 
 class Gauge(NamedTuple):
@@ -34,6 +40,7 @@ class Standing(NamedTuple):
     who: str
     name: str
     obstacle: bool
+    foe: bool
     present: bool
     down: bool
     place: Shape | None
@@ -41,52 +48,13 @@ class Standing(NamedTuple):
     conditions: tuple[str, ...]
     effects: tuple[str, ...]
     """Conditions and marks, each with when it ends."""
+    causes: tuple[int | None, ...]
+    """For each of those, the entry that brought it about."""
     owed: tuple[str, ...]
 
 
-class _Shared:
-    """A long fight repeats itself, so each part is kept once, and a frame holds its index."""
-
-    def __init__(self) -> None:
-        self._indexes: dict[tuple[type, Hashable], int] = {}
-
-    def __call__(self, parts: Iterable[Hashable]) -> list[int]:
-        return [self._indexes.setdefault((type(p), p), len(self._indexes)) for p in parts]
-
-    def parts(self) -> list[Any]:
-        return [_as_json(part) for _, part in self._indexes]
-
-
-def replay_data(view: View, steps: Sequence[Step]) -> Json:
-    """A frame for each step. Every list of numbers in a frame is of indexes into `shared`."""
-    shared, sketches = _Shared(), Sketchbook()
-    steps = [*steps[:-1], view.up_to_date(steps[-1])]
-    frames = [_frame(step, sketches.draw(step), shared) for step in steps]
-    revised = {
-        step.entry.number: frame
-        for step, frame in zip(steps, frames, strict=True)
-        if step.entry.revision or step.entry.undone
-    }
-    if revised:
-        sketches = Sketchbook()
-        for step in view.steps(as_played=True):
-            sketch = sketches.draw(step)
-            if step.entry.number in revised:
-                revised[step.entry.number]["played"] = _frame(step, sketch, shared)
-    end = steps[-1].after
-    return {
-        "name": plain(end.name),
-        "game": end.system.title,
-        "unit": end.system.units.map,
-        "players": view.players,
-        "frames": frames,
-        "shared": shared.parts(),
-    }
-
-
-def _frame(step: Step, sketch: Sketch, shared: _Shared) -> Json:
-    """With nothing that is empty or false."""
-    told, state = passage(step), step.after
+def frame_of(step: Step, sketch: Sketch) -> Frame:
+    told, state, entry = passage(step), step.after, step.entry
     in_force = ", ".join(f"{name}={value}" for name, value in why.house_rules(step).items())
     frame = {
         "entry": told.number,
@@ -94,21 +62,43 @@ def _frame(step: Step, sketch: Sketch, shared: _Shared) -> Json:
         "marks": list(map(str, told.marks)),
         "chip": told.marks and told.marks[-1].word,
         "struck": told.struck,
-        "correction": isinstance(step.entry.action, Correction),
+        "correction": isinstance(entry.action, Correction),
+        "follows": entry.action.follows_from,
+        "revision": entry.revision,
+        "corrects": _correcting(entry),
         "round": state.round,
         "period": period(state),
         "moment": plain(moment(state)),
-        "actor": step.entry.action.actor in state.everyone and step.entry.action.actor,
-        "lines": shared(line[:4] for line in told.lines),
-        "workings": shared(_workings(step)),
-        "rules": shared([*why.clauses(step).items(), *([("House", in_force)] if in_force else [])]),
-        "cast": shared(_standing(one, state) for one in _everyone(state)),
-        "strokes": shared(sketch.strokes),
-        "chains": shared(sketch.chains),
-        "hurts": shared(sketch.hurts),
+        "actor": entry.action.actor in state.everyone and entry.action.actor,
+        "lines": tuple(line[:4] for line in told.lines),
+        "workings": tuple(_workings(step)),
+        "rules": (*why.clauses(step).items(), *([("House", in_force)] if in_force else [])),
+        "cast": cast_of(state),
+        "involved": list(sketch.involved),
+        "strokes": sketch.strokes,
+        "chains": sketch.chains,
+        "hurts": sketch.hurts,
         "unmapped": sketch.unmapped,
     }
     return {key: value for key, value in frame.items() if value}
+
+
+def _correcting(entry: Entry) -> Json | None:
+    """What is to be said beside the entry that this is about, and any that it has `reached`."""
+    match entry.action:
+        case _ if entry.standing:
+            return None
+        case Amend(reason=reason) as amend:
+            verb = "let stand by" if amend.let_stand else "amended by"
+            reached = () if amend.let_stand else {*amend.changed, *amend.moot, *amend.revised}
+            return {"verb": verb, "reason": plain(reason), "reached": sorted(reached)}
+        case Void(reason=reason):
+            return {"verb": "voided by", "reason": plain(reason), "reached": []}
+        case Undo():
+            return {"verb": "undone by", "reason": "", "reached": []}
+        case _ if entry.after is not None:
+            return {"verb": "", "reason": plain(entry.meta.reason or ""), "reached": []}
+    return None
 
 
 def _workings(step: Step) -> Iterator[tuple[str, ...]]:
@@ -120,17 +110,19 @@ def _workings(step: Step) -> Iterator[tuple[str, ...]]:
             yield from rows
 
 
-def _everyone(state: State) -> list[Combatant]:
+def cast_of(state: State) -> tuple[Standing, ...]:
     gone = (one for one in state.everyone.values() if not one.present)
-    return [*state.in_order(), *gone, *state.obstacles]
+    return tuple(_standing(one, state) for one in (*state.in_order(), *gone, *state.obstacles))
 
 
 def _standing(one: Combatant, state: State) -> Standing:
     sheet, kinds = state.sheet(one.id), state.system.pools
+    effects = dict(_effects(one, state))
     return Standing(
         who=one.id,
         name=one.name,
         obstacle=one.is_obstacle,
+        foe=not one.is_obstacle and one.character.side == FOES,
         present=one.present,
         down=one.is_out or one.has("broken"),
         place=one.place.shape if one.place and one.present else None,
@@ -139,30 +131,20 @@ def _standing(one: Combatant, state: State) -> Standing:
             for name, kind in kinds.items()
             if name in one.pools
         ),
-        conditions=tuple(details(one._replace(marks={}, effects={}), state, ends=False)),
-        effects=(
-            *powers(one, state),
-            *details(one, state),
-            *_shared_effects(one, state),
-            *loads(one, state),
+        conditions=tuple(
+            details(one._replace(marks={}, effects={}), state, ends=False) if one.conditions else ()
         ),
+        effects=tuple(effects),
+        causes=tuple(effects.values()),
         owed=tuple(owed_in_words(owed) for owed in state.owed if owed.who == one.id),
     )
 
 
-def _shared_effects(one: Combatant, state: State) -> Iterator[str]:
+def _effects(one: Combatant, state: State) -> Iterator[tuple[str, int | None]]:
+    yield from ((text, None) for text in powers(one, state))
+    for text, ends, cause in each_detail(one, state):
+        yield f"{text} {ends}".rstrip(), cause.entry if cause else None
     shared = (effect for effect in one.effects.values() if effect.is_on_the_scene)
-    return (titled(effect, state) for effect in still_on(shared, state) if not one.is_out)
-
-
-def _as_json(part: Any) -> Any:
-    match part:
-        case str():
-            return plain(part)
-        case Shape() | Point():
-            return [_as_json(each) for each in part]
-        case tuple() if hasattr(part, "_fields"):
-            return dict(zip(part._fields, map(_as_json, part), strict=True))
-        case tuple():
-            return [_as_json(each) for each in part]
-    return part
+    for effect in () if one.is_out else still_on(shared, state):
+        yield titled(effect, state), effect.cause.entry if effect.cause else None
+    yield from ((text, None) for text in loads(one, state))

@@ -4,23 +4,36 @@ An attack often takes several entries, so one that follows from another adds to 
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from combatlog.engine.combat import events as ev
-from combatlog.engine.history.timeline import Step
+from combatlog.engine.combat.effects import EffectEnded
+from combatlog.engine.combat.powers import PowerEvent
+from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.characters import GROUND
-from combatlog.engine.kernel.core import Event, State
+from combatlog.engine.kernel.core import Event, Owed, Settled, State
+from combatlog.engine.kernel.dice import Stage
 from combatlog.engine.kernel.geometry import Point, closest
 from combatlog.engine.words.phrases import words
 from combatlog.engine.words.scene import Scene
 
 Way = Literal["hit", "miss", "thrown", "walked"]
 
+_IN_PASSING = (
+    *(ev.TimePassed, ev.ConditionEnded, ev.Marked, ev.Unmarked),
+    *(EffectEnded, PowerEvent, Owed, Settled),
+)
+"""These come to anyone as time passes, and do not make an entry theirs."""
+
 
 class Stroke(NamedTuple):
     kind: Way | Literal["bounce", "crash"]
     points: tuple[Point, ...]
     label: str = ""
+    source: str | None = None
+    target: str | None = None
+    """Who was at each end. Of a crash, who ran into whom."""
     earlier: bool = False
     """Whether it was drawn by an entry that this one follows from."""
 
@@ -38,27 +51,63 @@ class Stop(NamedTuple):
     earlier: bool = False
 
 
+class _Blow(NamedTuple):
+    """Where an attack lies in a sketch, since a later roll can change how it ends."""
+
+    attacker: str
+    target: str
+    chain: int
+    stroke: int | None
+    is_in_doubt: bool = False
+    """The players do not know how many hits a defense avoided, so they go by what follows."""
+
+
 class Sketch(NamedTuple):
     strokes: tuple[Stroke, ...] = ()
     chains: tuple[tuple[Stop, ...], ...] = ()
     hurts: tuple[tuple[str, str], ...] = ()
+    involved: tuple[str, ...] = ()
     unmapped: bool = False
     """Whether the chains tell of something that the strokes cannot."""
+    blows: tuple[_Blow, ...] = ()
 
 
 class Sketchbook:
-    def __init__(self) -> None:
-        self._first: dict[int, int] = {}
-        self._latest: dict[int, Sketch] = {}
+    """It draws only the steps that differ from those that it was last given."""
 
-    def draw(self, step: Step) -> Sketch:
-        """Steps come in the order of the story."""
-        number, follows = step.entry.number, step.entry.action.follows_from
-        if step.entry.standing:
-            return Sketch()
-        first = self._first[number] = self._first.get(follows or number, number)
-        self._latest[first] = _Pen(step, self._latest.get(first, Sketch())).sketch()
-        return self._latest[first]
+    def __init__(self) -> None:
+        self._steps: list[Step] = []
+        self._sketches: list[Sketch] = []
+        self._threads: list[int] = []
+        """For each, the first of the entries that it follows from."""
+
+    def draw(self, steps: Sequence[Step]) -> list[Sketch]:
+        same = first_change(self._steps, steps)
+        del self._steps[same:], self._sketches[same:], self._threads[same:]
+        for step in steps[same:]:
+            thread, so_far = self._leading_to(step)
+            self._sketches.append(Sketch() if step.entry.standing else _Pen(step, so_far).sketch())
+            self._threads.append(thread)
+            self._steps.append(step)
+        self._steps = list(steps)
+        return self._sketches
+
+    def _leading_to(self, step: Step) -> tuple[int, Sketch]:
+        follows = step.entry.action.follows_from
+        if follows is None or isinstance(step.entry.action, Correction):
+            return step.entry.number, Sketch()
+        places = [p for p in reversed(range(len(self._steps))) if not self._steps[p].entry.standing]
+        thread = next(
+            (self._threads[p] for p in places if self._steps[p].entry.number == follows), follows
+        )
+        return thread, next(
+            (self._sketches[p] for p in places if self._threads[p] == thread), Sketch()
+        )
+
+
+def first_change(old: Sequence[object], new: Sequence[object]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((n for n, (a, b) in pairs if a is not b and a != b), min(len(old), len(new)))
 
 
 class _Pen:
@@ -66,13 +115,17 @@ class _Pen:
         self.step = step
         self.strokes = [stroke._replace(earlier=True) for stroke in so_far.strokes]
         self.chains = [[stop._replace(earlier=True) for stop in each] for each in so_far.chains]
-        self.unmapped = so_far.unmapped
+        self.blows, self.unmapped = list(so_far.blows), so_far.unmapped
+        self.involved = dict.fromkeys(so_far.involved)
 
     def sketch(self) -> Sketch:
         lost: dict[str, Counter[str]] = {}
         centre = None
         for position, (event, before, after) in enumerate(self.step.moments(), 1):
             scene = Scene(before, after)
+            self._follow_the_blows(event)
+            if not isinstance(event, _IN_PASSING):
+                self.involved |= dict.fromkeys(event.parties())
             match event:
                 case ev.Attacked():
                     self._attack(event, self.step.entry.events[position:], scene)
@@ -98,33 +151,56 @@ class _Pen:
             (who, ", ".join(f"−{points} {label}" for label, points in pools.items()))
             for who, pools in lost.items()
         )
-        return Sketch(tuple(self.strokes), tuple(map(tuple, self.chains)), hurts, self.unmapped)
+        drawn = tuple(self.strokes), tuple(map(tuple, self.chains))
+        return Sketch(*drawn, hurts, tuple(self.involved), self.unmapped, tuple(self.blows))
 
     def _attack(self, attack: ev.Attacked, later: tuple[Event, ...], scene: Scene) -> None:
         attacker, target = attack.attacker, attack.target
         bounces = [e for e in later if isinstance(e, ev.Bounce) and e.target == target]
-        stopped = _what_stopped_it([e for e in later if target in e.parties()])
-        way: Way = "hit" if attack.hit and not stopped else "miss"
-        label = words(stopped) if stopped else way
+        way: Way = "hit" if attack.hit else "miss"
         self.chains.append(
             [
                 _someone(attacker, scene),
                 *(Stop("bounce", bounce.surface, way=way) for bounce in bounces),
-                _someone(target, scene)._replace(way=way, label=label),
+                _someone(target, scene)._replace(way=way, label=way),
             ]
         )
         points = [_spot(scene.before, attacker), *(bounce.at for bounce in bounces)]
         points.append(attack.at or _spot(scene.before, target, points[-1]))
-        if self._stroke(way, points, label):
-            for bounce in bounces:
-                self._stroke("bounce", [bounce.at], bounce.surface)
+        is_drawn = self._stroke(way, points, way, attacker, None if attack.at else target)
+        stroke = len(self.strokes) - 1 if is_drawn else None
+        self.blows += [_Blow(attacker, target, len(self.chains) - 1, stroke)] if attack.hit else []
+        for bounce in bounces if is_drawn else ():
+            self._stroke("bounce", [bounce.at], bounce.surface)
+
+    def _follow_the_blows(self, event: Event) -> None:
+        """The latest that an event could be about is stopped by it, or is shown to land."""
+        for place, blow in reversed(list(enumerate(self.blows))):
+            if event.stopped_by and event.subject == blow.target:
+                self.blows[place] = blow._replace(is_in_doubt=event.outcome_only)
+                self._ends(blow, "miss", words(event.stopped_by))
+                return
+            if _lands(event, blow):
+                if blow.is_in_doubt:
+                    self.blows[place] = blow._replace(is_in_doubt=False)
+                    self._ends(blow, "hit", "hit")
+                return
+
+    def _ends(self, blow: _Blow, way: Way, label: str) -> None:
+        chain = self.chains[blow.chain]
+        end = next(n for n, stop in enumerate(chain) if n and stop.kind != "bounce")
+        chain[1 : end + 1] = (stop._replace(way=way, earlier=False) for stop in chain[1 : end + 1])
+        chain[end] = chain[end]._replace(label=label)
+        if blow.stroke is not None:
+            stroke = self.strokes[blow.stroke]
+            self.strokes[blow.stroke] = stroke._replace(kind=way, label=label, earlier=False)
 
     def _caught(self, event: ev.Caught, centre: Point | None, scene: Scene) -> None:
         far = scene.units.knockback(event.distance)
         whom = _someone(event.target, scene)._replace(way="hit", label=far)
         self.chains.append([Stop("bounce", "the blast"), whom])
         if (spot := _spot(scene.before, event.target, centre)) != centre or spot is None:
-            self._stroke("hit", [centre, spot])
+            self._stroke("hit", [centre, spot], target=event.target)
 
     def _flies(self, who: str, label: str, scene: Scene) -> None:
         self._chain_of(who, scene).append(Stop("air", way="thrown", label=label, mover=who))
@@ -134,7 +210,8 @@ class _Pen:
         first = next(flights, None)
         label = first.label if first and not first.earlier and way == "thrown" else ""
         labelled = any(stroke.label == label for stroke in self.strokes)
-        self._stroke(way, [_spot(before, event.target), event.at], "" if labelled else label)
+        points = [_spot(before, event.target), event.at]
+        self._stroke(way, points, "" if labelled else label, event.target, event.target)
 
     def _collision(self, event: ev.Collision, scene: Scene) -> None:
         chain = self._chain_of(event.target, scene)
@@ -142,7 +219,8 @@ class _Pen:
         struck = _someone(event.into, scene)
         chain.append(struck._replace(way="thrown", label=label, mover=event.target))
         mover = _spot(scene.before, event.target)
-        self._stroke("crash", [mover and _spot(scene.before, event.into, mover)])
+        spot = mover and _spot(scene.before, event.into, mover)
+        self._stroke("crash", [spot], "", event.target, event.into)
 
     def _fall(self, who: str, scene: Scene) -> None:
         ground = Stop("ground", "the ground", way="thrown", label="falls", mover=who)
@@ -158,21 +236,25 @@ class _Pen:
         return self.chains[-1]
 
     def _stroke(
-        self, kind: Way | Literal["bounce", "crash"], points: list[Point | None], label: str = ""
+        self,
+        kind: Way | Literal["bounce", "crash"],
+        points: list[Point | None],
+        label: str = "",
+        source: str | None = None,
+        target: str | None = None,
     ) -> bool:
         known = tuple(point for point in points if point is not None)
         if len(known) < len(points):
             self.unmapped = True
             return False
-        self.strokes.append(Stroke(kind, known, label))
+        self.strokes.append(Stroke(kind, known, label, source, target))
         return True
 
 
-def _what_stopped_it(later: list[Event]) -> str | None:
-    """The players do not know how many hits a defense avoided, so they go by the damage too."""
-    unhurt = not any(isinstance(event, ev.Damage) for event in later)
-    ways = (event.stopped_by for event in later if unhurt or not event.outcome_only)
-    return next(filter(None, ways), None)
+def _lands(event: Event, blow: _Blow) -> bool:
+    if isinstance(event, Owed):
+        return event.who == blow.attacker and event.stage in (Stage.LOCATING, Stage.WOUNDING)
+    return isinstance(event, ev.Damage) and (event.by, event.target) == blow[:2]
 
 
 def _someone(who: str, scene: Scene) -> Stop:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combatlog.render.html.bundle import bundle, replay_script, top_level_names
+from combatlog.render.html.bundle import bundle, script_from, top_level_names
 
 
 @pytest.fixture
@@ -57,6 +57,6 @@ def test_no_top_level_name_hides_one_of_the_browsers_from_the_other_modules(page
     # A file has the names that are only for secure pages, which about:blank lacks.
     (tmp_path / "blank.html").touch()
     page.goto((tmp_path / "blank.html").as_uri())
-    names = top_level_names(replay_script())
+    names = top_level_names(script_from("main.js"))
     assert "Fight" in names
     assert page.evaluate("(names) => names.filter((name) => name in window)", names) == []

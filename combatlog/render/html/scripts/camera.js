@@ -1,67 +1,140 @@
 // Which part of the map is in sight. The data's points are in tenths of the fight's unit, with y
 // running up the page.
 
-/** @import { Point } from "./data.js" */
-/** @import { Fight, Frame } from "./fight.js" */
+/** @import { Frame, Point } from "./data.js" */
+
+import { distance, toward } from "./geometry.js";
 
 /** @typedef {{ width: number, height: number }} Size */
 
-/**
- * @typedef {object} Camera
- * @property {number} pixelsPerUnit
- * @property {(point: Point) => Point} toPixels
- */
-
 const TENTHS_PER_UNIT = 10;
-const LEAST_EXTENT = 4 * TENTHS_PER_UNIT;
-const MAP_MARGIN = 46;
+const MAP_MARGIN = 38;
+/** How much of a flight is always in sight. */
+const TAKE_OFF = 4 * TENTHS_PER_UNIT;
+
+/** In pixels to a unit. */
+const SCALES = { closest: 56, roomy: 30, flight: 12, least: 1e-5, most: 400 };
+
+export class Camera {
+  /**
+   * @param {Point} centre
+   * @param {number} pixelsPerUnit
+   * @param {Size} size
+   */
+  constructor(centre, pixelsPerUnit, size) {
+    this.centre = centre;
+    this.pixelsPerUnit = Math.max(SCALES.least, Math.min(SCALES.most, pixelsPerUnit));
+    this.size = size;
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Point}
+   */
+  toPixels([x, y]) {
+    const scale = this.pixelsPerUnit / TENTHS_PER_UNIT;
+    const { width, height } = this.size;
+    return [width / 2 + (x - this.centre[0]) * scale, height / 2 - (y - this.centre[1]) * scale];
+  }
+
+  /**
+   * So many times nearer, with what was at one pixel now at another.
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} nearer
+   */
+  moved(from, to, nearer) {
+    const { pixelsPerUnit } = new Camera(this.centre, this.pixelsPerUnit * nearer, this.size);
+    const middle = [this.size.width / 2, this.size.height / 2];
+    const [across, down] = middle.map(
+      (half, axis) =>
+        TENTHS_PER_UNIT *
+        ((from[axis] - half) / this.pixelsPerUnit - (to[axis] - half) / pixelsPerUnit),
+    );
+    return new Camera([this.centre[0] + across, this.centre[1] - down], pixelsPerUnit, this.size);
+  }
+}
 
 /**
- * It holds still for the whole fight, unless one far flight would make all the rest tiny.
- * @param {Fight} fight
  * @param {Frame} frame
  * @param {Size} size
- * @param {boolean} closeUp
  */
-export function aimCamera(fight, frame, size, closeUp) {
-  const action = frame.strokes.flatMap((stroke) => stroke.points);
-  if (closeUp && action.length > 0) {
-    // A close-up is of the blow and what it hits, however far anyone flies afterwards.
-    const blows = frame.strokes
-      .filter((stroke) => stroke.kind !== "thrown")
-      .flatMap((stroke) => stroke.points);
-    return cameraOn(blows.length > 0 ? blows : action, size);
+export function cameraOnEveryone(frame, size) {
+  const places = frame.cast.flatMap((one) => one.place ?? []);
+  return cameraOn([...places, ...frame.strokes.flatMap((stroke) => stroke.points)], size);
+}
+
+/**
+ * The blow and what it hits, with as much more as leaves that easy to read: first where anyone
+ * flies to, then the rest of the melee, and then its walls.
+ * @param {Frame} frame
+ * @param {Size} size
+ */
+export function cameraOnTheAction(frame, size) {
+  const flights = frame.strokes.filter((stroke) => stroke.kind === "thrown");
+  const involved = frame.cast.filter((one) => frame.involved.includes(one.who));
+  const standing = involved.filter((one) => !flights.some(({ target }) => target === one.who));
+  const melee = mainGroup(frame);
+  let points = [
+    ...frame.strokes.filter((each) => !flights.includes(each)).flatMap((each) => each.points),
+    ...flights.flatMap(({ points: [from, to] }) => [
+      from,
+      toward(from, to, Math.min(distance(from, to), TAKE_OFF)),
+    ]),
+    ...standing.flatMap((one) => (one.obstacle && involved.length > 1 ? [] : (one.place ?? []))),
+  ];
+  points = points.length > 0 ? points : melee;
+  if (points.length === 0) {
+    return cameraOnEveryone(frame, size);
   }
-  const now = [...action, ...frame.cast.flatMap((one) => one.place ?? [])];
-  const near = cameraOn(now, size);
-  const whole = cameraOn([...now, ...fight.places], size);
-  return near.pixelsPerUnit > 2 * whole.pixelsPerUnit ? near : whole;
+  /** @type {[Point[], number][]} */
+  const wishes = [
+    [flights.map((flight) => flight.points[1]), SCALES.flight],
+    [melee, frame.strokes.length > 0 ? SCALES.roomy : SCALES.flight],
+    [frame.cast.flatMap((one) => one.place ?? []), SCALES.roomy],
+  ];
+  for (const [more, least] of wishes) {
+    const now = cameraOn(points, size).pixelsPerUnit;
+    if (cameraOn([...points, ...more], size).pixelsPerUnit >= Math.min(least, now * 0.8)) {
+      points = [...points, ...more];
+    }
+  }
+  return cameraOn(points, size);
+}
+
+/**
+ * Where everyone is, but for any who are far from the rest.
+ * @param {Frame} frame
+ */
+function mainGroup(frame) {
+  const spots = frame.cast.flatMap((one) => (one.place && !one.obstacle ? [one.place[0]] : []));
+  /** @param {number[]} values */
+  const median = (values) => values.sort((a, b) => a - b)[(values.length - 1) >> 1];
+  /** @type {Point} */
+  const middle = [median(spots.map(([x]) => x)), median(spots.map(([, y]) => y))];
+  const usual = median(spots.map((spot) => distance(spot, middle)));
+  return spots.filter(
+    (spot) => distance(spot, middle) <= Math.max(4 * usual, 15 * TENTHS_PER_UNIT),
+  );
 }
 
 /**
  * @param {Point[]} points
  * @param {Size} size
- * @returns {Camera}
  */
-function cameraOn(points, { width, height }) {
+function cameraOn(points, size) {
   const across = extent(points.map(([x]) => x));
   const up = extent(points.map(([, y]) => y));
   const scale = Math.min(
-    (width - 2 * MAP_MARGIN) / across.length,
-    (height - 2 * MAP_MARGIN) / up.length,
+    (size.width - 2 * MAP_MARGIN) / across.length,
+    (size.height - 2 * MAP_MARGIN) / up.length,
   );
-  return {
-    pixelsPerUnit: scale * TENTHS_PER_UNIT,
-    toPixels: ([x, y]) => [
-      width / 2 + (x - across.middle) * scale,
-      height / 2 - (y - up.middle) * scale,
-    ],
-  };
+  const pixelsPerUnit = Math.min(SCALES.closest, scale * TENTHS_PER_UNIT);
+  return new Camera([across.middle, up.middle], pixelsPerUnit, size);
 }
 
-/** @param {number[]} values A long fight may have too many to spread as arguments. */
+/** @param {number[]} values */
 function extent(values) {
-  const least = values.reduce((a, b) => Math.min(a, b));
-  const most = values.reduce((a, b) => Math.max(a, b));
-  return { middle: (least + most) / 2, length: Math.max(most - least, LEAST_EXTENT) };
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  return { middle: (least + most) / 2, length: most - least };
 }

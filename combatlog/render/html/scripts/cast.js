@@ -1,7 +1,7 @@
 // How everyone stands after an entry.
 
-/** @import { Gauge, Standing } from "./data.js" */
-/** @import { Fight, Frame } from "./fight.js" */
+/** @import { Frame, Gauge, Standing } from "./data.js" */
+/** @import { Fight } from "./fight.js" */
 
 import { fill, html, svg } from "./elements.js";
 import { clamp } from "./geometry.js";
@@ -38,13 +38,13 @@ function isScenery(one) {
  * @param {Standing} one
  * @param {Standing | undefined} was
  */
-function castItem(fight, one, was) {
+export function castItem(fight, one, was) {
   const face = one.obstacle
     ? wall(one, [
         [-11, 0],
         [11, 0],
       ])
-    : token(fight, one, [0, 0], 14);
+    : token(fight.marks, one, [0, 0], 14);
   const gauges = one.pools.map((pool, place) => gauge(pool, was?.pools[place]));
   return html(
     "li",
@@ -55,10 +55,21 @@ function castItem(fight, one, was) {
       {},
       html("h3", {}, one.name, one.present ? null : html("span", { class: "dim" }, " has left")),
       html("div", { class: "gauges" }, gauges),
-      one.effects.map((effect) => html("p", { class: "warn" }, effect)),
+      one.effects.map((effect, place) => effectLine(fight, effect, one.causes[place])),
       one.owed.length > 0 ? html("p", { class: "dim" }, `owes ${one.owed.join(", ")}`) : null,
     ),
   );
+}
+
+/**
+ * @param {Fight} fight
+ * @param {string} effect
+ * @param {number | null} cause
+ */
+function effectLine(fight, effect, cause) {
+  const isKnown = cause !== null && fight.indexOf(cause) !== undefined;
+  const link = html("a", { href: `#${cause}`, title: `What caused it: entry ${cause}` }, effect);
+  return html("p", { class: "warn" }, isKnown ? link : effect);
 }
 
 /**

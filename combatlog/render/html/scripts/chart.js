@@ -53,7 +53,7 @@ function changesOfEach(fight) {
   /** @type {Map<string, Change[]>} */
   const found = new Map();
   for (const [index, frame] of fight.frames.entries()) {
-    for (const one of fight.castOf(frame).filter((each) => !each.obstacle)) {
+    for (const one of frame.cast.filter((each) => !each.obstacle)) {
       const changes = found.get(one.who) ?? [];
       if (changes.at(-1)?.one !== one) {
         changes.push({ index, one });
@@ -70,15 +70,20 @@ function changesOfEach(fight) {
  * @param {string} label Of the pool.
  */
 function strip(fight, changes, label) {
-  const { who, name } = changes[changes.length - 1].one;
+  const { one: latest } = changes[changes.length - 1];
   const readings = changes.flatMap(({ index, one }) => {
     const pool = one.pools.find((each) => each.label === label);
     return pool ? [{ ...pool, index }] : [];
   });
   return html(
     "div",
-    { class: classes("strip", fight.hueOf(who)) },
-    html("p", {}, html("span", {}, name), html("span", { class: "dim" }, firstAndLast(readings))),
+    { class: classes("strip", fight.marks.hueOf(latest)) },
+    html(
+      "p",
+      {},
+      html("span", {}, latest.name),
+      html("span", { class: "dim" }, firstAndLast(readings)),
+    ),
     stripPicture(changes, readings, fight.frames.length),
   );
 }

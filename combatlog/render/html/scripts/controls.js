@@ -16,22 +16,40 @@ export function connectControls(replay) {
 
 /** @param {Replay} replay */
 function connectMouse(replay) {
-  page.first.addEventListener("click", () => replay.go(0));
-  page.back.addEventListener("click", () => replay.go(replay.current - 1));
+  /** @param {number} index On a phone, the picture may be far above whatever was tapped. */
+  function goAndSee(index) {
+    replay.go(index);
+    if (page.stage.getBoundingClientRect().top < (page.stage.parentElement?.offsetTop ?? 0) - 1) {
+      page.stage.parentElement?.scrollTo(0, 0);
+      window.scrollTo(0, 0);
+    }
+  }
+  page.first.addEventListener("click", () => goAndSee(0));
+  page.back.addEventListener("click", () => goAndSee(replay.current - 1));
   page.play.addEventListener("click", () => replay.togglePlaying());
-  page.next.addEventListener("click", () => replay.go(replay.current + 1));
-  page.last.addEventListener("click", () => replay.go(replay.fight.last));
-  page.scrub.addEventListener("input", () => replay.go(page.scrub.valueAsNumber));
+  page.next.addEventListener("click", () => goAndSee(replay.current + 1));
+  page.last.addEventListener("click", () => goAndSee(replay.fight.last));
+  page.unseen.addEventListener("click", () => goAndSee(replay.fight.last));
+  page.scrub.addEventListener("input", () => goAndSee(page.scrub.valueAsNumber));
   page.pace.addEventListener("change", () => replay.setPlaying(replay.playing));
   page.pool.addEventListener("change", () => drawChart(replay.fight));
-  page.chart.addEventListener("click", (event) => replay.go(frameOnChart(replay.fight, event)));
+  page.chart.addEventListener("click", (event) => goAndSee(frameOnChart(replay.fight, event)));
   page.log.addEventListener("scroll", () => replay.log.draw());
-  for (const button of [page.closeUp, page.showPlayed]) {
-    button.addEventListener("click", () => {
-      button.ariaPressed = String(!isPressed(button));
-      replay.drawFrame();
-    });
-  }
+  page.showPlayed.addEventListener("click", () => {
+    page.showPlayed.ariaPressed = String(!isPressed(page.showPlayed));
+    goAndSee(replay.current);
+  });
+  document.addEventListener("click", ({ target, detail }) => {
+    const control = target instanceof Element ? target.closest("a, button, summary") : null;
+    const index = replay.fight.indexOf(entryInAddress(control?.getAttribute("href") ?? ""));
+    if (index !== undefined) {
+      goAndSee(index);
+    }
+    // What was clicked, and not reached by the keyboard, must not keep Space for itself.
+    if (detail > 0 && control instanceof HTMLElement) {
+      control.blur();
+    }
+  });
 }
 
 /** @param {Replay} replay */
@@ -45,6 +63,8 @@ function connectKeys(replay) {
     End: () => replay.go(replay.fight.last),
     "[": () => replay.goToRound(-1),
     "]": () => replay.goToRound(1),
+    "+": () => replay.stage.zoom(1),
+    "-": () => replay.stage.zoom(-1),
     w: () => page.workings.toggleAttribute("open"),
   };
   window.addEventListener("keydown", (event) => {
@@ -61,7 +81,9 @@ function connectKeys(replay) {
  * @param {KeyboardEvent} event
  */
 function isForTheBrowser(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey) {
+  // Many keyboards type a bracket with AltGr, which comes as Ctrl and Alt, or with a Mac's Option.
+  const isTypedWithAlt = event.altKey && "[]".includes(event.key);
+  if (event.metaKey || ((event.altKey || event.ctrlKey) && !isTypedWithAlt)) {
     return true;
   }
   const controls = event.key === " " ? "button, summary, select" : "select";

@@ -1,4 +1,4 @@
-// The page's data, as frames.py and sketches.py make it. There is nothing here but types.
+// The page's data, as reel.py, frames.py and sketches.py make it. There is nothing here but types.
 
 /**
  * @typedef {object} ReplayData
@@ -6,36 +6,63 @@
  * @property {string} game
  * @property {boolean} players Whether this is the players' copy.
  * @property {string} unit What the map is measured in. Points are in tenths of it.
- * @property {PackedFrame[]} frames At least one.
+ * @property {Packed[]} frames
+ * @property {Packed} now The `moment`, and in `cast` whoever a secret has changed since the last.
  * @property {Part[]} shared A long fight repeats itself, so each part is kept once.
  */
 
 /**
- * One entry. Whatever is empty, zero or false is left out, and each list of numbers is of indexes
- * into `shared`.
- * @typedef {object} PackedFrame
+ * Each of its frames has only the keys that have changed, with null for one that has gone. In a
+ * `cast`, an id stands for someone who is as they were in the frame before.
+ * @typedef {object} Splice
+ * @property {boolean} fresh Whether the page is to forget all that it has.
+ * @property {number} kept How many frames, from the first, stay in their places.
+ * @property {[first: number, last: number][]} order The entries that follow those, in runs.
+ */
+
+/**
+ * What a stream sends.
+ * @typedef {object} News
+ * @property {string} at What to tell the server after a break.
+ * @property {{ number: number, name: string, url: string } | null} newest The latest fight.
+ * @property {boolean} [ended]
+ * @property {ReplayData & Splice} [fight]
+ */
+
+/**
+ * A Frame without whatever is empty, zero or false, and with indexes into `shared` for its parts.
+ * @typedef {Record<string, any>} Packed
+ */
+
+/**
+ * One entry.
+ * @typedef {object} Frame
  * @property {number} entry
  * @property {string} headline
  * @property {string} period Such as `round 2`.
  * @property {string} moment The period, and whose turn it is.
  * @property {number} [round]
  * @property {string} [actor]
- * @property {string[]} [marks] Such as `amended by #9`.
+ * @property {string[]} involved Those who have a part in it, or in what it follows from.
+ * @property {string[]} marks Such as `amended by #9`.
  * @property {string} [chip] The last mark, in a word.
  * @property {boolean} [struck] Whether the entry has no effect.
- * @property {boolean} [correction] Whether it corrects another entry.
+ * @property {boolean} [correction] Whether it is an amendment, a void or an undo.
+ * @property {{ verb: string, reason: string, reached: number[] }} [corrects]
+ * @property {number} [follows] The entry that it carries on, or is about.
+ * @property {number} [revision] The latest entry to have changed it.
  * @property {boolean} [unmapped] Whether the chains tell of something that the strokes cannot.
- * @property {PackedFrame} [played] The entry as it was played, if it has changed since.
- * @property {number[]} [lines]
- * @property {number[]} [workings]
- * @property {number[]} [rules]
- * @property {number[]} [cast]
- * @property {number[]} [strokes]
- * @property {number[]} [chains]
- * @property {number[]} [hurts]
+ * @property {Frame} [played] The entry as it was played, if it has changed since.
+ * @property {Line[]} lines
+ * @property {WorkingsRow[]} workings
+ * @property {Rule[]} rules
+ * @property {Standing[]} cast
+ * @property {Stroke[]} strokes
+ * @property {Chain[]} chains
+ * @property {Hurt[]} hurts
  */
 
-/** @typedef {Line | WorkingsRow | Rule | Standing | Stroke | Chain | Hurt} Part */
+/** @typedef {Line | WorkingsRow | Rule | Standing | Stroke | Chain | Hurt | string} Part */
 
 /** @typedef {[label: string, text: string, result: string, tone: string]} Line */
 /** @typedef {[title: string] | [name: string, step: string, reason: string, rule: string]} WorkingsRow */
@@ -54,12 +81,14 @@
  * @property {string} who
  * @property {string} name
  * @property {boolean} obstacle
+ * @property {boolean} foe
  * @property {boolean} present
  * @property {boolean} down
  * @property {Shape | null} place
  * @property {Gauge[]} pools
  * @property {string[]} conditions
  * @property {string[]} effects Conditions and marks, each with when it ends.
+ * @property {(number | null)[]} causes For each of those, the entry that brought it about.
  * @property {string[]} owed
  */
 
@@ -77,6 +106,8 @@
  * @property {Way | "bounce" | "crash"} kind
  * @property {Point[]} points
  * @property {string} label
+ * @property {string | null} source
+ * @property {string | null} target Who was at each end. Of a crash, who ran into whom.
  * @property {boolean} earlier Whether it was drawn by an entry that this one follows from.
  */
 

@@ -1,7 +1,7 @@
-// With no positions: each attack as a chain from left to right, or else everyone in a line.
+// With no positions: each attack as a chain from left to right, or else people in a line.
 
-/** @import { Point, Standing, Stop } from "./data.js" */
-/** @import { Fight, Frame } from "./fight.js" */
+/** @import { Frame, Point, Standing, Stop } from "./data.js" */
+/** @import { Fight } from "./fight.js" */
 
 import { fill, svg } from "./elements.js";
 import { between } from "./geometry.js";
@@ -14,7 +14,7 @@ import { token, wall } from "./tokens.js";
  * @typedef {Stop & { at: Point, above: boolean }} PlacedStop
  */
 
-const ROW_HEIGHT = 150;
+const ROW_HEIGHTS = { chain: 132, line: 92 };
 const LEAST_STRIDE = 84;
 const MOST_STRIDE = 190;
 const STOP_RADIUS = 21;
@@ -29,11 +29,13 @@ const LETTER_WIDTH = 7.2;
 export function drawDiagram(node, fight, frame) {
   const { width } = node.getBoundingClientRect();
   const rows = diagramRows(frame, Math.max(2, Math.floor(width / LEAST_STRIDE)));
-  node.setAttribute("viewBox", `0 0 ${width} ${rows.length * ROW_HEIGHT}`);
-  node.style.setProperty("--natural-height", `${rows.length * ROW_HEIGHT}px`);
+  const hasRoomAbove = frame.chains.length > 0 || frame.hurts.length > 0;
+  const height = hasRoomAbove ? ROW_HEIGHTS.chain : ROW_HEIGHTS.line;
+  // It is never scaled to fit, which would make a long chain too small to read.
+  node.setAttribute("height", String(rows.length * height));
   const drawn = rows.map((row, index) => {
     const stride = Math.min(MOST_STRIDE, width / row.length);
-    const stops = placeStops(row, [width / 2, (index + 0.47) * ROW_HEIGHT], stride);
+    const stops = placeStops(row, [width / 2, (index + 1) * height - 64], stride);
     return [
       stops.slice(1).map((stop, before) => linkMarks(stops[before], stop)),
       stops.map((stop) => stopMarks(fight, frame, stop, Math.floor(stride / LETTER_WIDTH))),
@@ -52,7 +54,9 @@ function diagramRows(frame, most) {
     return frame.chains.flatMap((chain) => wrapped(chain, most, 1));
   }
   const everyone = frame.cast.filter((one) => one.present && !one.obstacle);
-  return wrapped(everyone.map(loneStop), most, 0);
+  const involved = everyone.filter((one) => frame.involved.includes(one.who));
+  const shown = everyone.length > most && involved.length > 0 ? involved : everyone;
+  return wrapped(shown.map(loneStop), most, 0);
 }
 
 /**
@@ -152,17 +156,17 @@ function stopMarks(fight, frame, stop, room) {
   const one = frame.cast.find((each) => each.who === stop.who);
   const isPerson = one !== undefined && !one.obstacle;
   const looks = one ?? { name: stop.name, down: false, conditions: [], effects: [] };
-  const hurt = stop.who ? frame.hurts.get(stop.who) : null;
+  const hurt = frame.hurts.find(([who]) => who === stop.who)?.[1];
   return [
-    stop.mover ? burst([x - (isPerson ? STOP_RADIUS : 6), y], 17, stop.earlier) : null,
     isPerson
-      ? token(fight, one, stop.at, STOP_RADIUS, one.who === frame.actor)
+      ? token(fight.marks, one, stop.at, STOP_RADIUS, one.who === frame.actor ? "acting" : null)
       : wall(looks, [
           [x, y - 24],
           [x, y + 24],
         ]),
-    caption(name, [x, y + 40], "name"),
-    one ? caption(shortened(one.conditions.join(", "), room), [x, y + 56], "thing") : null,
+    stop.mover ? burst([x - (isPerson ? STOP_RADIUS + 4 : 6), y], 14, stop.earlier) : null,
+    caption(name, [x, y + 38], "name"),
+    one ? caption(shortened(one.conditions.join(", "), room), [x, y + 53], "thing") : null,
     hurt ? caption(hurt, [x, y - 38], "hurt") : null,
   ];
 }

@@ -1,7 +1,8 @@
 // The words of an entry, and its workings.
 
-/** @import { Line, WorkingsRow } from "./data.js" */
-/** @import { Fight, Frame } from "./fight.js" */
+/** @import { Frame, Line, WorkingsRow } from "./data.js" */
+/** @import { Child } from "./elements.js" */
+/** @import { Fight } from "./fight.js" */
 
 import { fill, html } from "./elements.js";
 import { page } from "./page.js";
@@ -12,11 +13,12 @@ import { page } from "./page.js";
  * @param {Frame | null} played The entry as it was played, if it has changed since.
  */
 export function drawEntry(fight, frame, played) {
+  const told = passage(fight, frame, correctionsOf(fight, frame));
   if (played) {
-    fill(page.told, html("p", { class: "eyebrow" }, "As it stands"), passage(fight, frame));
-    fill(page.playedBody, html("p", { class: "eyebrow" }, "As played"), passage(fight, played));
+    fill(page.told, html("p", { class: "eyebrow" }, "As it stands"), told);
+    fill(page.playedBody, html("p", { class: "eyebrow" }, "As played"), passage(fight, played, []));
   } else {
-    fill(page.told, passage(fight, frame));
+    fill(page.told, told);
     fill(page.playedBody);
   }
   page.played.hidden = !played;
@@ -47,32 +49,54 @@ function workingsRow(row) {
 }
 
 /**
+ * Only the entry's own references are links. A `#2` in a name or a note is just text.
  * @param {Fight} fight
  * @param {Frame} frame
+ * @param {Child[]} corrections
  */
-function passage(fight, frame) {
+function passage(fight, frame, corrections) {
   const number = `#${frame.entry}`;
   const link = html("a", { class: "number", href: number, title: "Link to this entry" }, number);
-  const headline = html(frame.struck ? "s" : "span", {}, linked(fight, frame.headline));
-  const lines = frame.lines.map((line) => passageLine(fight, line));
+  const marks = frame.marks.filter(
+    (mark) => !(corrections.length > 0 && mark.startsWith("amended")),
+  );
+  const origin = frame.follows ? `${frame.correction ? "about" : "follows"} #${frame.follows}` : "";
   return [
-    html("h2", {}, link, " ", headline),
-    frame.marks.map((mark) => html("span", { class: "chip mark" }, linked(fight, mark))),
-    html("ul", { class: "lines" }, lines),
+    html("h2", {}, link, " ", html(frame.struck ? "s" : "span", {}, frame.headline)),
+    marks.map((mark) => html("span", { class: "chip mark" }, linked(fight, mark))),
+    origin ? html("span", { class: "chip mark" }, linked(fight, origin)) : null,
+    corrections,
+    html("ul", { class: "lines" }, frame.lines.map(passageLine)),
   ];
 }
 
 /**
- * The tone colours the result, or the text if there is no result.
+ * Each that has changed this entry, with its reason.
  * @param {Fight} fight
+ * @param {Frame} frame
+ */
+function correctionsOf(fight, { entry, revision }) {
+  return fight.frames.flatMap(({ entry: number, corrects, follows }) => {
+    const isAboutIt = follows === entry && Boolean(corrects?.verb);
+    if (!corrects || !(isAboutIt || corrects.reached.includes(entry) || revision === number)) {
+      return [];
+    }
+    const verb = isAboutIt ? corrects.verb : "decided again after";
+    const reason = corrects.reason ? `: ${corrects.reason}` : "";
+    return [html("p", { class: "correction" }, linked(fight, `${verb} #${number}`), reason)];
+  });
+}
+
+/**
+ * The tone colours the result, or the text if there is no result.
  * @param {Line} line
  */
-function passageLine(fight, [label, text, result, tone]) {
+function passageLine([label, text, result, tone]) {
   return html(
     "li",
     {},
     html("span", { class: "dim" }, label),
-    html("span", { class: result ? null : tone }, linked(fight, text)),
+    html("span", { class: result ? null : tone }, text),
     result ? html("b", { class: tone }, result) : null,
   );
 }
@@ -80,7 +104,7 @@ function passageLine(fight, [label, text, result, tone]) {
 /**
  * Each `#7` that is an entry of this page becomes a link to it.
  * @param {Fight} fight
- * @param {string} text
+ * @param {string} text With nothing in it that a user typed.
  */
 function linked(fight, text) {
   return text.split(/(#\d+)/).map((part) => {

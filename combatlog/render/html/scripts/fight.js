@@ -1,33 +1,53 @@
-// The page's data, with a frame's parts looked up as they are wanted.
+// The fight's frames, unpacked, and kept up to date with whatever a stream sends.
 
-/** @import { Chain, Hurt, Line, PackedFrame, Part, ReplayData } from "./data.js" */
-/** @import { Rule, Standing, Stroke, WorkingsRow } from "./data.js" */
+/** @import { Frame, Packed, Part, ReplayData, Splice, Standing } from "./data.js" */
 
-/** @typedef {ReturnType<Fight["unpack"]>} Frame */
+import { Marks } from "./marks.js";
 
-/** The stylesheet has a class `hue-N` for each. */
-const HUE_COUNT = 6;
+/** @typedef {Omit<Frame, "cast"> & { cast: (Standing | string)[] }} Brief */
+
+const PARTS = ["lines", "workings", "rules", "cast", "strokes", "chains", "hurts"];
+const LISTS = [...PARTS, "marks", "involved"];
 
 export class Fight {
-  #shared;
-  #indexes;
-  #hues;
+  /** @type {Frame[]} */
+  frames = [];
+  name = "";
+  unit = "";
+  marks = new Marks([]);
+  /** @type {Brief[]} */
+  #briefs = [];
+  /** @type {Map<number, number>} */
+  #indexes = new Map();
 
   /** @param {ReplayData} data */
   constructor(data) {
-    const standings = data.shared.filter((part) => "pools" in part);
-    const people = new Set(standings.filter((one) => !one.obstacle).map((one) => one.who));
-    this.name = data.name;
-    this.game = data.game;
     this.players = data.players;
-    this.unit = data.unit;
-    this.frames = data.frames;
-    this.last = data.frames.length - 1;
-    /** Everywhere that anyone or anything stands, at any time. */
-    this.places = standings.flatMap((one) => one.place ?? []);
-    this.#shared = data.shared;
-    this.#indexes = new Map(data.frames.map((frame, index) => [frame.entry, index]));
-    this.#hues = new Map([...people].map((who, place) => [who, `hue-${place % HUE_COUNT}`]));
+    const frames = data.frames.map((frame) => unpack(frame, data.shared));
+    this.#briefs = frames.map((frame, index) => {
+      const before = new Set(frames[index - 1]?.cast);
+      return { ...frame, cast: frame.cast.map((one) => (before.has(one) ? one.who : one)) };
+    });
+    this.#expand(data);
+  }
+
+  get last() {
+    return this.frames.length - 1;
+  }
+
+  /** @param {ReplayData & Splice} changes */
+  update(changes) {
+    const had = new Map(changes.fresh ? [] : this.#briefs.map((brief) => [brief.entry, brief]));
+    for (const frame of changes.frames) {
+      had.set(frame.entry, unpack(frame, changes.shared, had.get(frame.entry)));
+    }
+    this.#briefs.length = changes.kept;
+    for (const [first, last] of changes.order) {
+      for (let entry = first; entry <= last; entry++) {
+        this.#briefs.push(/** @type {Brief} */ (had.get(entry)));
+      }
+    }
+    this.#expand(changes);
   }
 
   /**
@@ -38,44 +58,50 @@ export class Fight {
     return this.#indexes.get(entry);
   }
 
-  /**
-   * The class that gives someone their colour.
-   * @param {string} who
-   */
-  hueOf(who) {
-    return this.#hues.get(who) ?? null;
-  }
-
   /** @param {number} index */
   opensRound(index) {
     return this.frames[index].round !== this.frames[index - 1]?.round;
   }
 
-  /** @param {PackedFrame} frame */
-  castOf(frame) {
-    return /** @type {Standing[]} */ (this.#parts(frame.cast));
-  }
-
-  /** @param {PackedFrame} frame */
-  unpack(frame) {
-    return {
-      ...frame,
-      marks: frame.marks ?? [],
-      cast: this.castOf(frame),
-      lines: /** @type {Line[]} */ (this.#parts(frame.lines)),
-      workings: /** @type {WorkingsRow[]} */ (this.#parts(frame.workings)),
-      rules: /** @type {Rule[]} */ (this.#parts(frame.rules)),
-      strokes: /** @type {Stroke[]} */ (this.#parts(frame.strokes)),
-      chains: /** @type {Chain[]} */ (this.#parts(frame.chains)),
-      hurts: new Map(/** @type {Hurt[]} */ (this.#parts(frame.hurts))),
+  /** @param {ReplayData} data */
+  #expand(data) {
+    /** @type {Map<string, Standing>} */
+    const latest = new Map();
+    /** @param {Standing | string} one */
+    const standing = (one) => {
+      const now = typeof one === "string" ? /** @type {Standing} */ (latest.get(one)) : one;
+      latest.set(now.who, now);
+      return now;
     };
+    this.frames = this.#briefs.map((brief) => ({ ...brief, cast: brief.cast.map(standing) }));
+    const [end, now] = [this.frames[this.last], unpack(data.now, data.shared)];
+    now.cast.forEach(standing);
+    end.cast = end.cast.map((one) => standing(one.who));
+    end.moment = now.moment;
+    this.name = data.name;
+    this.unit = data.unit;
+    this.marks = new Marks(this.frames);
+    this.#indexes = new Map(this.frames.map((frame, index) => [frame.entry, index]));
   }
+}
 
-  /**
-   * @param {number[]} [indexes]
-   * @returns {Part[]}
-   */
-  #parts(indexes = []) {
-    return indexes.map((index) => this.#shared[index]);
+/**
+ * @param {Packed} packed
+ * @param {Part[]} shared
+ * @param {Brief} [old] What it changes.
+ * @returns {Frame}
+ */
+function unpack(packed, shared, old) {
+  /** @type {Packed} */
+  const frame = { ...old, ...packed };
+  for (const key of PARTS.filter((each) => packed[each])) {
+    frame[key] = packed[key].map((/** @type {number} */ index) => shared[index]);
   }
+  for (const key of LISTS) {
+    frame[key] ??= [];
+  }
+  if (packed.played) {
+    frame.played = unpack(packed.played, shared);
+  }
+  return /** @type {Frame} */ (frame);
 }

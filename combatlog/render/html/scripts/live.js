@@ -1,71 +1,160 @@
-// Following a fight that is still going on.
+// Following the campaign, and saying truly whether the page is up to date.
+//
+// It reads the stream with `fetch`, since an EventSource gives up for good on a proxy's 502, hides
+// the status that tells of a revoked link, and cannot tell a quiet table from a dead network.
 
-/** @import { ReplayData } from "./data.js" */
+/** @import { News } from "./data.js" */
 
-const RETRY_AFTER_MS = 3000;
+import { fill, html } from "./elements.js";
 
-/**
- * However many messages come during a fetch, they lead to just one more.
- * @param {HTMLElement} badge It holds the two addresses, and shows how the connection stands.
- * @param {(data: ReplayData) => void} onData
- */
-export function follow(badge, onData) {
-  const { stream: streamUrl = "", source: dataUrl = "" } = badge.dataset;
-  const stream = new EventSource(streamUrl);
-  let stale = false;
-  let fetching = false;
-  let failed = false;
+/** The server sends something at least every four seconds. */
+const SILENCE_MS = 10_000;
+const RETRY_MS = { first: 300, most: 3000 };
+const POLL_MS = 1500;
+/** A browser has six connections to a server, for all its tabs. Any more tabs than this poll. */
+const MOST_STREAMS = 3;
 
-  function report() {
-    const connected = stream.readyState === EventSource.OPEN && !failed;
-    if (connected) {
-      badge.textContent = "Live";
-    } else if (stream.readyState === EventSource.CLOSED) {
-      badge.textContent = "Disconnected: reload the page";
-    } else {
-      badge.textContent = "Reconnecting";
-    }
-    badge.classList.toggle("connected", connected);
+export class Follower {
+  /** What the badge says while the page is up to date. */
+  whenCurrent = "Live";
+  #badge;
+  #onNews;
+  #attempt = new AbortController();
+  #heardAt = Date.now();
+  #id = Math.random();
+  #tabs = new BroadcastChannel("combatlog streams");
+  /** The tabs that have opened a stream since this one did. */
+  #newerTabs = new Set();
+  #isShutOut = false;
+
+  /**
+   * @param {HTMLElement} badge It holds the stream's address, and how far the page has got.
+   * @param {(news: News) => void} onNews
+   */
+  constructor(badge, onNews) {
+    this.#badge = badge;
+    this.#onNews = onNews;
+    this.#tabs.addEventListener("message", ({ data }) => {
+      if (!this.#polls && this.#newerTabs.add(data).size >= MOST_STREAMS) {
+        this.#start();
+      }
+    });
+    document.addEventListener("visibilitychange", () => this.#startAgain(true));
+    window.addEventListener("focus", () => this.#polls && this.#startAgain(true));
+    window.addEventListener("pageshow", ({ persisted }) => persisted && this.#startAgain(true));
+    window.addEventListener("pagehide", () => this.#attempt.abort());
+    window.addEventListener("online", () => this.#startAgain(false));
+    window.addEventListener("offline", () => this.#startAgain(false));
+    // By the clock and not by a timer, since timers stand still while a phone sleeps.
+    setInterval(() => Date.now() - this.#heardAt > SILENCE_MS && this.#startAgain(false), 500);
+    this.#start();
   }
 
-  async function refresh() {
-    stale = true;
-    if (fetching) {
-      return;
+  get #polls() {
+    return this.#newerTabs.size >= MOST_STREAMS;
+  }
+
+  /** @param {boolean} isInFront */
+  #startAgain(isInFront) {
+    if (isInFront) {
+      this.#newerTabs.clear();
     }
-    fetching = true;
-    while (stale && stream.readyState !== EventSource.CLOSED) {
-      stale = false;
-      const data = await fetchData(dataUrl);
-      failed = data === null;
-      report();
-      if (data) {
-        onData(data);
-      } else {
-        await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
-        stale = true;
+    this.#report(false);
+    this.#start();
+  }
+
+  /** A tab that cannot be seen gives up its connection. */
+  async #start() {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
+    this.#heardAt = Date.now();
+    const { signal } = this.#attempt;
+    let wait = RETRY_MS.first;
+    while (!(signal.aborted || document.hidden || this.#isShutOut)) {
+      const polls = this.#polls;
+      const caughtUp = await this.#read(signal, polls).catch(() => false);
+      if (!(signal.aborted || (polls && caughtUp))) {
+        this.#report(false);
+      }
+      wait = caughtUp ? RETRY_MS.first : Math.min(2 * wait, RETRY_MS.most);
+      await new Promise((resolve) => setTimeout(resolve, polls && caughtUp ? POLL_MS : wait));
+    }
+  }
+
+  /**
+   * Until the stream ends. It gives whether the page ever caught up.
+   * @param {AbortSignal} signal
+   * @param {boolean} once
+   */
+  async #read(signal, once) {
+    const { stream, at = "" } = this.#badge.dataset;
+    if (!once) {
+      this.#newerTabs.clear();
+      this.#tabs.postMessage(this.#id);
+    }
+    const query = new URLSearchParams({ at, once: String(once) });
+    const response = await fetch(`${stream}&${query}`, { signal, cache: "no-store" });
+    if (response.status === 401 || response.status === 403) {
+      this.#shutOut();
+    }
+    if (!response.headers.get("content-type")?.startsWith("text/event-stream") || !response.body) {
+      return false;
+    }
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let [unread, caughtUp] = ["", false];
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      const events = (unread + piece.value).split("\n\n");
+      unread = events.pop() ?? "";
+      this.#heardAt = Date.now();
+      for (const event of events) {
+        this.#take(event);
+        caughtUp = true;
       }
     }
-    fetching = false;
+    return caughtUp;
   }
 
-  // Entries may have been made before the stream opened, or while it was down.
-  stream.addEventListener("open", refresh);
-  stream.addEventListener("message", refresh);
-  // The pools have changed, with no new entry to show.
-  stream.addEventListener("state", refresh);
-  stream.addEventListener("error", report);
+  /** @param {string} event One with no data is a pulse. */
+  #take(event) {
+    if (event.startsWith("data: ")) {
+      /** @type {News} */
+      const news = JSON.parse(event.slice("data: ".length));
+      this.#badge.dataset.at = ""; // If it cannot be taken in, the server must send everything.
+      this.#onNews(news);
+      this.#badge.dataset.at = news.at;
+    }
+    this.#report(true);
+  }
+
+  /** @param {boolean} isCurrent */
+  #report(isCurrent) {
+    const text = isCurrent ? this.whenCurrent : "Behind: reconnecting";
+    if (this.#badge.textContent !== text) {
+      this.#badge.textContent = text;
+      this.#badge.className = `chip ${isCurrent ? text.toLowerCase() : "behind"}`;
+    }
+  }
+
+  #shutOut() {
+    this.#isShutOut = true;
+    document.title = "You need a link · combatlog";
+    const said = html(
+      "p",
+      { class: "card" },
+      "This link no longer works. Ask the GM for a new one.",
+    );
+    fill(document.body, html("main", { class: "narrow" }, html("h1", {}, "You need a link"), said));
+  }
 }
 
 /**
- * @param {string} url
- * @returns {Promise<ReplayData | null>} Null if it cannot be had just now.
+ * Offer the way to a fight.
+ * @param {NonNullable<News["newest"]> | null} fight
  */
-async function fetchData(url) {
-  try {
-    const response = await fetch(url, { cache: "no-store" });
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
+export function offer(fight) {
+  const notice = document.getElementById("notice");
+  if (notice) {
+    notice.hidden = fight === null;
+    fill(notice, fight && html("a", { href: fight.url }, `The latest fight is ${fight.name} →`));
   }
 }

@@ -18,8 +18,14 @@ export class Log {
   /** @param {Fight} fight */
   constructor(fight) {
     this.#fight = fight;
+    this.refresh();
+  }
+
+  /** After the fight has changed. */
+  refresh() {
+    this.#rows.clear();
     fill(page.logList);
-    page.logList.style.height = `${fight.frames.length * ENTRY_HEIGHT}px`;
+    page.logList.style.height = `${this.#fight.frames.length * ENTRY_HEIGHT}px`;
   }
 
   /**
@@ -30,8 +36,10 @@ export class Log {
     const { scrollTop, clientHeight } = page.log;
     const highest = (index - 1) * ENTRY_HEIGHT;
     const lowest = (index + 2.5) * ENTRY_HEIGHT;
+    if (index !== this.#current) {
+      page.log.scrollTop = clamp(scrollTop, lowest - clientHeight, highest);
+    }
     this.#current = index;
-    page.log.scrollTop = clamp(scrollTop, lowest - clientHeight, highest);
     this.draw();
   }
 

@@ -1,10 +1,10 @@
-// Where the page starts. ../bundle.py puts this module into it, with all that it imports.
+// Where a fight's page starts. ../bundle.py puts this module into it, with all that it imports.
 
 /** @import { ReplayData } from "./data.js" */
 
 import { connectControls } from "./controls.js";
 import { Fight } from "./fight.js";
-import { follow } from "./live.js";
+import { Follower, offer } from "./live.js";
 import { page } from "./page.js";
 import { Replay } from "./replay.js";
 
@@ -14,8 +14,32 @@ function main() {
   const replay = new Replay(new Fight(data));
   connectControls(replay);
   if (page.live) {
-    follow(page.live, (latest) => replay.update(new Fight(latest)));
+    followTheCampaign(page.live, replay);
   }
+}
+
+/**
+ * Whoever is watching the end of the latest fight is taken on to the next. Others are offered it.
+ * @param {HTMLElement} badge
+ * @param {Replay} replay
+ */
+function followTheCampaign(badge, replay) {
+  const number = Number(
+    new URL(badge.dataset.stream ?? "", location.href).searchParams.get("fight"),
+  );
+  let wasNewest = false;
+  const follower = new Follower(badge, ({ fight, ended, newest }) => {
+    if (fight) {
+      replay.update(fight);
+    }
+    const later = newest && newest.number > number ? newest : null;
+    follower.whenCurrent = ended ? "Ended" : "Live";
+    offer(later);
+    if (later && wasNewest && replay.isFollowing) {
+      location.assign(later.url);
+    }
+    wasNewest = later === null;
+  });
 }
 
 main();

@@ -3,12 +3,15 @@
 export const page = {
   data: required("#data", HTMLScriptElement),
   name: required("#name", HTMLElement),
-  edition: required("#edition", HTMLElement),
   /** Only a live page has it. */
   live: document.getElementById("live"),
 
   moment: required("#moment", HTMLElement),
-  closeUp: required("#close-up", HTMLButtonElement),
+  stage: required(".stage", HTMLElement),
+  mapButtons: required("#map-buttons", HTMLElement),
+  framing: required("#framing", HTMLButtonElement),
+  zoomIn: required("#zoom-in", HTMLButtonElement),
+  zoomOut: required("#zoom-out", HTMLButtonElement),
   map: required("#map", SVGSVGElement),
   diagram: required("#diagram", SVGSVGElement),
 
@@ -20,6 +23,7 @@ export const page = {
   workingsTitle: required("#workings > summary", HTMLElement),
   workingsBody: required("#workings > div", HTMLElement),
 
+  mine: required("#mine", HTMLElement),
   castTitle: required("#cast-title", HTMLElement),
   cast: required("#cast", HTMLElement),
   pool: required("#pool", HTMLSelectElement),
@@ -35,6 +39,7 @@ export const page = {
   last: required("#last", HTMLButtonElement),
   ticks: required("#ticks", SVGSVGElement),
   scrub: required("#scrub", HTMLInputElement),
+  unseen: required("#unseen", HTMLButtonElement),
   count: required("#count", HTMLElement),
   pace: required("#pace", HTMLSelectElement),
 };

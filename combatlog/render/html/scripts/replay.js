@@ -1,5 +1,6 @@
 // Which frame is on show, and whether the fight is playing.
 
+/** @import { ReplayData, Splice } from "./data.js" */
 /** @import { Fight } from "./fight.js" */
 
 import { entryInAddress, putInAddress } from "./address.js";
@@ -8,8 +9,9 @@ import { drawChart, moveChartCursor } from "./chart.js";
 import { drawEntry, drawWorkings } from "./entry.js";
 import { clamp } from "./geometry.js";
 import { Log } from "./log.js";
+import { drawMine } from "./mine.js";
 import { isPressed, page } from "./page.js";
-import { drawStage } from "./stage.js";
+import { Stage } from "./stage.js";
 import { drawPlayButton, drawTicks, drawTransport } from "./transport.js";
 
 export class Replay {
@@ -17,11 +19,15 @@ export class Replay {
   current = 0;
   /** @type {number | undefined} */
   #playTimer;
+  /** The latest entry that the viewer has been shown, or that was there when they came. */
+  #seen;
 
   /** @param {Fight} fight */
   constructor(fight) {
     this.fight = fight;
     this.log = new Log(fight);
+    this.stage = new Stage(fight);
+    this.#seen = this.#latestEntry;
     this.#drawWholeFight();
     const opening = page.live ? fight.last : 0;
     this.#show(fight.indexOf(entryInAddress(location.href)) ?? opening);
@@ -31,16 +37,23 @@ export class Replay {
     return this.#playTimer !== undefined;
   }
 
+  get isFollowing() {
+    return this.current === this.fight.last;
+  }
+
+  get #latestEntry() {
+    return this.fight.frames.reduce((latest, { entry }) => Math.max(latest, entry), 0);
+  }
+
   /**
    * Whoever is on the latest entry follows the fight, and whoever is reading another stays there.
-   * All is drawn again, since any frame may have changed even if there are no more of them.
-   * @param {Fight} fight
+   * @param {ReplayData & Splice} changes
    */
-  update(fight) {
-    const following = this.current === this.fight.last;
-    const reading = this.fight.frames[this.current].entry;
-    this.fight = fight;
-    this.log = new Log(fight);
+  update(changes) {
+    const { fight, isFollowing: following } = this;
+    const reading = fight.frames[this.current].entry;
+    fight.update(changes);
+    this.log.refresh();
     this.#drawWholeFight();
     this.#show(following ? fight.last : (fight.indexOf(reading) ?? fight.last));
   }
@@ -80,16 +93,17 @@ export class Replay {
 
   drawFrame() {
     const { fight, current } = this;
-    const frame = fight.unpack(fight.frames[current]);
-    const played = frame.played ? fight.unpack(frame.played) : null;
+    const frame = fight.frames[current];
+    const played = frame.played ?? null;
     const asPlayed = played !== null && isPressed(page.showPlayed);
     const shown = asPlayed ? played : frame;
-    const castBefore = asPlayed || current === 0 ? [] : fight.castOf(fight.frames[current - 1]);
+    const castBefore = asPlayed || current === 0 ? [] : fight.frames[current - 1].cast;
 
     drawEntry(fight, frame, played);
     drawWorkings(shown, asPlayed);
     drawCast(fight, shown, castBefore, asPlayed);
-    drawStage(fight, shown);
+    drawMine(fight, shown.cast, castBefore);
+    this.stage.show(shown);
     this.log.show(current);
     moveChartCursor(fight, current);
     drawTransport(fight, current);
@@ -98,10 +112,19 @@ export class Replay {
   #drawWholeFight() {
     const { fight } = this;
     page.name.textContent = fight.name;
-    page.edition.textContent = `${fight.game} · ${fight.players ? "players’" : "GM’s"} copy`;
-    document.body.classList.toggle("chains-only", fight.places.length === 0);
+    const hasMap = fight.frames.some((frame) => frame.cast.some((one) => one.place));
+    document.body.classList.toggle("chains-only", !hasMap);
     drawChart(fight);
     drawTicks(fight);
+  }
+
+  #countUnseen() {
+    const { frames } = this.fight;
+    const shown = this.isFollowing ? this.#latestEntry : frames[this.current].entry;
+    this.#seen = Math.max(this.#seen, shown);
+    const count = frames.filter(({ entry }) => entry > this.#seen).length;
+    page.unseen.hidden = count === 0;
+    page.unseen.textContent = `${count} new ${count === 1 ? "entry" : "entries"}`;
   }
 
   #advance() {
@@ -117,6 +140,7 @@ export class Replay {
     }
     this.current = next;
     this.drawFrame();
+    this.#countUnseen();
     // A live page that is on the latest entry names none, so that a reload goes on following.
     const following = page.live !== null && next === this.fight.last;
     putInAddress(following ? null : this.fight.frames[next].entry);

@@ -1,34 +1,105 @@
 // The picture of an entry: the map, the diagram, or both.
 
-/** @import { Fight, Frame } from "./fight.js" */
+/** @import { Frame, Point } from "./data.js" */
+/** @import { Fight } from "./fight.js" */
 
+import { Camera, cameraOnEveryone, cameraOnTheAction } from "./camera.js";
 import { drawDiagram } from "./diagram.js";
 import { fill } from "./elements.js";
+import { connectGestures } from "./gestures.js";
 import { drawMap } from "./map.js";
-import { isPressed, page } from "./page.js";
+import { page } from "./page.js";
 
-/**
- * @param {Fight} fight
- * @param {Frame} frame
- */
-export function drawStage(fight, frame) {
-  const hasMap = frame.cast.some((one) => one.place);
-  const hasDiagram = !hasMap || (frame.unmapped === true && frame.chains.length > 0);
-  page.moment.textContent = frame.moment;
-  page.closeUp.hidden = !hasMap || frame.strokes.length === 0;
-  page.map.toggleAttribute("hidden", !hasMap);
-  page.diagram.toggleAttribute("hidden", !hasDiagram);
-  page.map.ariaLabel = `Map: ${frame.headline}`;
-  page.diagram.ariaLabel = `Diagram: ${frame.headline}`;
-  // The diagram goes first, because the map has whatever room it leaves.
-  if (hasDiagram) {
-    drawDiagram(page.diagram, fight, frame);
-  } else {
-    fill(page.diagram);
+const ZOOM_STEP = 1.6;
+
+export class Stage {
+  #fight;
+  #frame;
+  #showsEveryone = false;
+  /** @type {Camera | null} Where the viewer has put it. That lasts until the next entry. */
+  #byHand = null;
+  /** @type {string | null} */
+  #tapped = null;
+
+  /** @param {Fight} fight */
+  constructor(fight) {
+    this.#fight = fight;
+    this.#frame = fight.frames[0];
+    connectGestures(
+      page.map,
+      (from, to, nearer) => this.#move(from, to, nearer),
+      (who) => {
+        this.#tapped = who;
+        this.#drawMap();
+      },
+    );
+    page.zoomIn.addEventListener("click", () => this.zoom(1));
+    page.zoomOut.addEventListener("click", () => this.zoom(-1));
+    page.framing.addEventListener("click", () => {
+      this.#showsEveryone = !(this.#showsEveryone || this.#byHand);
+      this.#byHand = null;
+      this.#drawMap();
+    });
   }
-  if (hasMap) {
-    drawMap(page.map, fight, frame, isPressed(page.closeUp));
-  } else {
-    fill(page.map);
+
+  /** @param {Frame} frame */
+  show(frame) {
+    if (frame.entry !== this.#frame.entry) {
+      this.#byHand = this.#tapped = null;
+    }
+    this.#frame = frame;
+    const needsChains = frame.unmapped === true && frame.chains.length > 0;
+    const hasMap = needsChains ? frame.strokes.length > 0 : frame.cast.some((one) => one.place);
+    const hasDiagram = needsChains || !hasMap;
+    page.moment.textContent = frame.moment;
+    page.mapButtons.hidden = !hasMap;
+    page.map.toggleAttribute("hidden", !hasMap);
+    page.diagram.toggleAttribute("hidden", !hasDiagram);
+    page.map.ariaLabel = `Map: ${frame.headline}`;
+    page.diagram.ariaLabel = `Diagram: ${frame.headline}`;
+    // The diagram goes first, because the map has whatever room it leaves.
+    if (hasDiagram) {
+      drawDiagram(page.diagram, this.#fight, frame);
+    } else {
+      fill(page.diagram);
+    }
+    if (hasMap) {
+      this.#drawMap();
+    } else {
+      fill(page.map);
+    }
+  }
+
+  /** @param {1 | -1} direction */
+  zoom(direction) {
+    const { width, height } = page.map.getBoundingClientRect();
+    if (width > 0) {
+      this.#move([width / 2, height / 2], [width / 2, height / 2], ZOOM_STEP ** direction);
+    }
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} nearer
+   */
+  #move(from, to, nearer) {
+    this.#byHand = this.#camera().moved(from, to, nearer);
+    this.#drawMap();
+  }
+
+  #camera() {
+    const size = page.map.getBoundingClientRect();
+    if (this.#byHand) {
+      return new Camera(this.#byHand.centre, this.#byHand.pixelsPerUnit, size);
+    }
+    return (this.#showsEveryone ? cameraOnEveryone : cameraOnTheAction)(this.#frame, size);
+  }
+
+  #drawMap() {
+    const viewer = { byHand: this.#byHand !== null, tapped: this.#tapped };
+    const unseen = drawMap(page.map, this.#fight, this.#frame, this.#camera(), viewer);
+    const everyone = unseen > 0 ? `All (+${unseen})` : "All";
+    page.framing.textContent = this.#showsEveryone || this.#byHand ? "Action" : everyone;
   }
 }

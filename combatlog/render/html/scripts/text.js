@@ -1,14 +1,17 @@
 // Making words fit.
 
+const SEGMENTER = new Intl.Segmenter();
+
 /**
- * Unlike a string's own indexes, this never cuts a character in two.
+ * Unlike a string's own indexes, this never parts a letter from its accent.
  * @param {string} text
  */
 export function letters(text) {
-  return Array.from(text);
+  return Array.from(SEGMENTER.segment(text), ({ segment }) => segment);
 }
 
 /**
+ * A number at the end is kept, since it may be all that tells two names apart.
  * @param {string} text
  * @param {number} most
  */
@@ -17,17 +20,11 @@ export function shortened(text, most) {
   if (all.length <= most) {
     return text;
   }
-  return `${all.slice(0, most - 1).join("")}…`;
-}
-
-/**
- * `Guard2` is G2, `Mister Lull` is ML, and `Ada` is Ad.
- * @param {string} name
- */
-export function initials(name) {
-  const [first, second] = name.trim().split(/\s+/).map(letters);
-  const number = name.match(/\d{1,2}$/)?.[0];
-  return (first[0] ?? "") + (number ?? second?.[0] ?? first[1] ?? "");
+  const number = text.match(/\d{1,3}$/)?.[0] ?? "";
+  return `${all
+    .slice(0, most - 1 - number.length)
+    .join("")
+    .trimEnd()}…${number}`;
 }
 
 /**

@@ -1,35 +1,52 @@
 // How someone, or an obstacle, is drawn. Points here are in pixels.
 
 /** @import { Point, Shape, Standing } from "./data.js" */
-/** @import { Fight } from "./fight.js" */
+/** @import { Marks } from "./marks.js" */
 
 import { classes, svg } from "./elements.js";
 import { distance } from "./geometry.js";
-import { initials } from "./text.js";
+import { letters } from "./text.js";
 
 /** @typedef {Pick<Standing, "name" | "down" | "conditions" | "effects">} Looks */
 
 /**
- * Someone's disc. Its letters tell it apart, a broken ring is a condition, and a bar is out.
- * @param {Fight} fight
+ * A foe is a square, and anyone else a disc. A broken ring is a condition, and a bar is out.
+ * @param {Marks} marks
  * @param {Standing} one
  * @param {Point} centre
  * @param {number} radius
+ * @param {"acting" | "bystander" | "was" | null} [part] `was` is where they were.
  */
-export function token(fight, one, [x, y], radius, acting = false) {
+export function token(marks, one, [x, y], radius, part = null) {
+  const mark = marks.lettersOf(one);
+  const isThere = part !== "was";
   const bar = radius * 0.85;
+  /**
+   * @param {string} kind
+   * @param {number} reach
+   */
+  const outline = (kind, reach) =>
+    svg("rect", {
+      class: kind,
+      x: -reach,
+      y: -reach,
+      width: 2 * reach,
+      height: 2 * reach,
+      rx: one.foe ? reach * 0.4 : reach,
+    });
   return svg(
     "g",
     {
-      class: classes("token", fight.hueOf(one.who), one.down ? "down" : null),
+      class: classes("token", marks.hueOf(one), part, one.down && isThere ? "down" : null),
       transform: `translate(${x} ${y})`,
+      "data-who": one.who,
     },
     tooltip(one),
-    acting ? svg("circle", { class: "halo", r: radius + 7 }) : null,
-    one.conditions.length > 0 ? svg("circle", { class: "ring", r: radius + 3 }) : null,
-    svg("circle", { class: "disc", r: radius }),
-    svg("text", { "font-size": radius * 0.85 }, initials(one.name)),
-    one.down ? svg("path", { class: "bar", d: `M${-bar} ${bar}L${bar} ${-bar}` }) : null,
+    part === "acting" ? outline("halo", radius + 6) : null,
+    one.conditions.length > 0 && isThere ? outline("ring", radius + 2.5) : null,
+    outline("disc", radius),
+    svg("text", { "font-size": radius * (letters(mark).length > 2 ? 0.76 : 0.9) }, mark),
+    one.down && isThere ? svg("path", { class: "bar", d: `M${-bar} ${bar}L${bar} ${-bar}` }) : null,
   );
 }
 

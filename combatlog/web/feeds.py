@@ -1,0 +1,101 @@
+"""What the streams tell, as Server-Sent Events."""
+
+import json
+from bisect import bisect_right
+from hashlib import sha256
+
+from combatlog.engine.history.timeline import Step
+from combatlog.render import data
+from combatlog.render.data import Json
+from combatlog.render.html.reel import Edition, Reel
+from combatlog.render.text import plain
+from combatlog.service.audience import Audience
+from combatlog.web.visitor import Visitor
+
+
+def digest(told: object) -> str:
+    return sha256(json.dumps(told).encode()).hexdigest()[:16]
+
+
+def _event(told: Json) -> str:
+    return f"data: {json.dumps(told, ensure_ascii=False, separators=(',', ':'))}\n\n"
+
+
+def _newest(visitor: Visitor) -> Json | None:
+    row = Audience(visitor.campaign, players=visitor.is_player).newest()
+    address = row and visitor.address("fights", row.fight)
+    return {"number": row.fight, "name": plain(row.name), "url": address} if row else None
+
+
+class Entries:
+    """For the API. A place is the last entry that was sent, and a digest of the status."""
+
+    def __init__(self, fight: int | None) -> None:
+        self._fight, self._status = str(fight), ""
+        self._steps: list[Step] = []
+
+    def catch_up(self, visitor: Visitor, since: int) -> None:
+        table = visitor.table(self._fight)
+        self._steps = table.view(as_played=True).steps
+        if visitor.is_player:  # A secret can change their pools with no entry to show for it.
+            self._status = json.dumps(table.status().with_its_place())
+
+    @staticmethod
+    def place(entry: int, status: str) -> str:
+        return f"{entry}.{digest(status)}"
+
+    def news_for(self, place: str) -> tuple[str, str]:
+        last = int(place.partition(".")[0])
+        steps = self._steps[bisect_right(self._steps, last, key=lambda step: step.entry.number) :]
+        events = [f"id: {s.entry.number}\ndata: {json.dumps(data.entry(s))}\n\n" for s in steps]
+        now = self.place(steps[-1].entry.number if steps else last, self._status)
+        if now != place and self._status and not events:
+            events = [f"event: state\ndata: {self._status}\n\n"]
+        return "".join(events), now
+
+
+class FightPage:
+    """A place is the mark of the page's frames, and a digest of the rest that it was told."""
+
+    def __init__(self, fight: int | None) -> None:
+        self._fight = fight or 0
+        self._editions: list[Edition] = []
+        """The latest, and the one before."""
+
+    def catch_up(self, visitor: Visitor, since: int) -> None:
+        newest = _newest(visitor)
+        has_a_successor = bool(newest and newest["number"] > self._fight)
+        if not (since and has_a_successor) or visitor.campaign.bearing_on(self._fight, since):
+            view = visitor.table(str(self._fight)).view().view
+            self._editions = [Reel.kept_for(view), *self._editions[:1]]
+            self._has_ended = view.state().ended
+        self._standing = {"ended": self._has_ended or has_a_successor, "newest": newest}
+        latest = self._editions[0]
+        self._place = f"{latest.mark}.{digest([latest.about, latest.now, self._standing])}"
+
+    def news_for(self, place: str) -> tuple[str, str]:
+        if place == self._place:
+            return "", place
+        latest, *earlier = self._editions
+        changes = latest.changes_since(place.partition(".")[0], *earlier)
+        return _event({"at": self._place, **self._standing, "fight": changes}), self._place
+
+
+class CampaignPage:
+    """A place is a digest of what the campaign's first page lists."""
+
+    def __init__(self, fight: int | None) -> None:
+        self._told: Json = {}
+
+    def catch_up(self, visitor: Visitor, since: int) -> None:
+        self._told = {"at": self.place(visitor), "newest": _newest(visitor)}
+
+    @staticmethod
+    def place(visitor: Visitor) -> str:
+        table = visitor.table()
+        latest = next((one for one in table.fights(backwards=True) if not one.interlude), None)
+        cast = [(one.character.name, one.is_npc) for one in table.characters()]
+        return digest([latest, cast])
+
+    def news_for(self, place: str) -> tuple[str, str]:
+        return "" if place == self._told["at"] else _event(self._told), self._told["at"]
