@@ -2,18 +2,20 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 import click
 
 import combatlog
-from benchmarks import against_peer, at_scale, campaigns, odds
+from benchmarks import against_peer, at_scale, campaigns, odds, served, usual
 from benchmarks.timing import Result
+from combatlog.service import transfer
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
 
-PARTS = ("peer", "campaign", "fight", "start-up", "odds", "bulk")
+PARTS = ("peer", "campaign", "fight", "start-up", "odds", "server", "bulk")
 
 
 @click.command()
@@ -30,12 +32,7 @@ def main(events: int, keep: Path | None, parts: tuple[str, ...]) -> None:
 
 def _results(events: int, store: Path, scratch: Path, parts: tuple[str, ...]) -> Iterator[Result]:
     def campaign(size: int) -> Path:
-        if not (path := store / f"campaign-{size}.db").exists():
-            click.echo(f"Playing a campaign of {size:,} events...", err=True)
-            campaigns.large(scratch / "unfinished.db", size)
-            store.mkdir(exist_ok=True)
-            shutil.move(scratch / "unfinished.db", path)
-        return path
+        return _kept(store / f"campaign-{size}.db", lambda new: campaigns.large(new, size))
 
     if "peer" in parts:
         yield from _against_the_peer(campaign(events // 10), scratch)
@@ -47,21 +44,60 @@ def _results(events: int, store: Path, scratch: Path, parts: tuple[str, ...]) ->
         yield from at_scale.start_up(scratch)
     if "odds" in parts:
         yield from odds.quick_odds(scratch)
+    if "server" in parts:
+        yield from _served(store, scratch)
     if "bulk" in parts:
         yield from at_scale.in_bulk(campaign(events), campaign(events // 10), campaign(0), scratch)
 
 
 def _against_the_peer(db: Path, scratch: Path) -> Iterator[Result]:
-    if not programs():
-        raise click.ClickException(HOW_TO_GET_IT)
     export, numbers = scratch / "for-the-peer.jsonl", count()
     with combatlog.open(db) as log, export.open("w", encoding="utf-8") as file:
         file.writelines(combatlog.export_lines(log.campaign()))
-    yield from against_peer.compare("SQLite", lambda: str(scratch / f"{next(numbers)}.db"), export)
+    with _postgres() as cluster:
+        yield from against_peer.compare(
+            "SQLite", lambda: str(scratch / f"{next(numbers)}.db"), export
+        )
+        yield from against_peer.compare("Postgres", cluster.new_database, export)
+
+
+def _served(store: Path, scratch: Path) -> Iterator[Result]:
+    def played(fights: int, entries: int) -> Path:
+        path = store / f"usual-{fights}-{entries}.db"
+        return _kept(path, lambda new: usual.campaign(new, fights, entries))
+
+    def on_sqlite(fights: int, entries: int) -> str:
+        return str(shutil.copy(played(fights, entries), scratch / f"served-{fights}-{entries}.db"))
+
+    def on_postgres(fights: int, entries: int) -> str:
+        with combatlog.open(played(fights, entries)) as log:
+            transfer.backup(log, where := cluster.new_database())
+        with combatlog.open(where) as log, log.database.connection() as connection:
+            connection.exec_driver_sql("VACUUM ANALYZE")  # As Postgres would have by then.
+        return where
+
+    with _postgres() as cluster:
+        yield from served.on("SQLite", on_sqlite)
+        yield from served.on("Postgres", on_postgres)
+
+
+def _kept(path: Path, play: Callable[[Path], None]) -> Path:
+    if not path.exists():
+        click.echo(f"Playing {path.stem}...", err=True)
+        (unfinished := path.with_name("unfinished.db")).unlink(missing_ok=True)
+        play(unfinished)
+        unfinished.rename(path)
+    return path
+
+
+@contextmanager
+def _postgres() -> Iterator[Cluster]:
+    if not programs():
+        raise click.ClickException(HOW_TO_GET_IT)
     cluster = Cluster()
     cluster.start()
     try:
-        yield from against_peer.compare("Postgres", cluster.new_database, export)
+        yield cluster
     finally:
         cluster.stop()
         shutil.rmtree(cluster.folder)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import combatlog
 from combatlog import Campaign, Log, Recording, Refused, Table
+from combatlog.service import summing_up
 from combatlog.store.chain import NewRow
 
 ENTRIES = 200
@@ -29,6 +30,7 @@ def campaign(where: str | Path, fights: int, entries: int = ENTRIES) -> None:
             again = islice(cycle(range(1, _DIFFERENT_FIGHTS + 1)), fights)
             for number, original in list(enumerate(again, 1))[_DIFFERENT_FIGHTS:]:
                 played.append([NewRow(number, *row[3:9]) for row in played.stream.rows(original)])
+            summing_up.everything(log)
 
 
 def _cast(log: Log) -> Campaign:

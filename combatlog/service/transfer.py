@@ -202,7 +202,7 @@ def _place(row: Row) -> str:
     return f"event {row.seq} ({within})"
 
 
-def backup(log: Log, target: Path, progress: Progress = quietly) -> int:
+def backup(log: Log, target: Path | str, progress: Progress = quietly) -> int:
     """Copy a whole database of either kind into a new SQLite file, and say how many events.
 
     Rows never change and each entry commits whole, so all up to any end of a chain is consistent,

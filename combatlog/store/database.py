@@ -101,7 +101,11 @@ class Database:
     def transaction(self, lock: str | None = None) -> AbstractContextManager[None]:
         """All or nothing, with no other writer to `lock` until the outermost one ends."""
         if not self.is_current():
-            self._migrate()
+            try:
+                self._migrate()
+            except ReadOnly as error:
+                older = "It is of an older format, until its owner has opened it with this release."
+                raise ReadOnly(f"{error} {older}") from None
         return self._transaction(lock)
 
     @contextmanager

@@ -1,18 +1,23 @@
 """The release's Postgres database still opens, and its migration still makes the same schema."""
 
 import os
+import shlex
 import sqlite3
 import subprocess
 import sys
+import uuid
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
+import pexpect
 import psycopg
 import pytest
 
 from tests.old_logs.test_old_logs import assert_reads_as_it_did
-from tests.program import ROOT, Program
+from tests.program import COMMAND, ROOT, Program
 from tests.released.frozen import FOLDER, OLD_LOGS, load_old_logs
+from tests.store.test_opening import without_privilege
 
 VIEWS = [
     "events_in_force",
@@ -84,6 +89,47 @@ def test_an_old_postgres_database_opens_and_can_be_played_on(old_postgres):
     gm.play("campaign use GURPS\nfight start Again Ada Brute --fresh\nhurt Brute 3")
     assert gm("status")["combatants"]["Brute"]["damage_taken"] == 3
     assert gm("audit")["ok"]
+
+
+def test_an_old_log_that_cannot_be_written_is_read_as_it_is(old_postgres, old_sqlite):
+    Path(old_sqlite).chmod(0o444)
+    reader = Program(f"{old_postgres}&options=-c%20default_transaction_read_only%3Don")
+    assert_reads_as_it_did(reader, OLD_LOGS)
+    for line in ("stats --players", "history Anvil --players", "fight list", "audit"):
+        words = ["--json", "--campaign", "MEGS", *line.split()]
+        assert without_privilege(old_sqlite, *words).json == reader.attempt(words).json
+    assert "read-only" in without_privilege(old_sqlite, "--campaign", "MEGS", "note", "Hello").err
+    assert "read-only" in reader.refusal("--campaign MEGS note Hello")
+    for db in (old_postgres, old_sqlite):
+        assert ask(db, "SELECT version_num FROM alembic_version")[1] == [("0001",)]
+
+
+def test_the_migration_shows_its_progress_and_sums_up_every_finished_fight(old_sqlite):
+    command = [*COMMAND, "--db", old_sqlite, "campaign", "list"]
+    shown = pexpect.run(shlex.join(command), timeout=120, env=os.environ | {"TERM": "xterm"})
+    assert b"Summing up finished fights" in shown
+    finished = """SELECT campaign, fight FROM fights f WHERE fight <
+        (SELECT max(fight) FROM fights WHERE campaign = f.campaign AND NOT interlude)"""
+    summed_up = ask(old_sqlite, "SELECT campaign, fight FROM summaries")[1]
+    assert sorted(summed_up) == sorted(ask(old_sqlite, finished)[1]) != []
+
+
+def test_postgres_users_who_do_not_own_the_log_keep_what_they_could_do(old_postgres):
+    reader, writer = (f"{kind}_{uuid.uuid4().hex[:8]}" for kind in ("reader", "writer"))
+    with psycopg.connect(old_postgres) as owner:
+        for user, rights in ((reader, "SELECT"), (writer, "SELECT, INSERT")):
+            owner.execute(
+                f"CREATE USER {user}; GRANT {rights} ON ALL TABLES IN SCHEMA public TO {user}"
+            )
+    reading, writing = (
+        Program(old_postgres.replace("gm@", f"{user}@")) for user in (reader, writer)
+    )
+    before = reading("stats --campaign MEGS")
+    assert "until its owner has opened it" in writing.refusal("--campaign MEGS fight start Again")
+    Program(old_postgres)("campaign list")
+    assert reading("stats --campaign MEGS") == before
+    writing("--campaign MEGS fight start Again Anvil")
+    assert reading("audit --campaign MEGS")["ok"]
 
 
 def test_its_views_answer_as_the_released_ones_did(old_postgres, old_sqlite):

@@ -185,10 +185,10 @@ def test_a_refusal_is_a_problem_in_the_words_of_the_command_line(table, body, li
     [
         ("GET", "fights/9", "", 404, "There is no fight 9"),
         ("GET", "fights/1/entries/9", "", 404, "There is no entry 9"),
-        ("GET", "nowhere", "", 404, "Not Found"),
+        ("GET", "nowhere", "", 404, "nothing at this address"),
         ("GET", "fights?limit=0", "", 422, "limit must be at least 1"),
         ("GET", "fights?cursor=x", "", 422, "That cursor"),
-        ("PUT", "fights", "", 405, "Not Allowed"),
+        ("PUT", "fights", "", 405, "takes only GET, HEAD and POST"),
         ("POST", "entries", "{", 422, "not valid JSON"),
         ("POST", "entries", "[]", 422, "must be a JSON object"),
         ("POST", "entries", "{}", 422, "command is needed"),

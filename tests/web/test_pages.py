@@ -1,3 +1,4 @@
+import re
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
@@ -25,7 +26,8 @@ def test_a_players_link_leads_to_the_fights_and_on_to_one_that_is_live(table, pa
     assert "wyvern" not in page.content()
 
     table.cli("token revoke Players")
-    expect(page.locator("#live")).to_contain_text("Disconnected")
+    expect(page.locator("h1")).to_have_text("You need a link")
+    assert "lamps" not in page.content()
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("You need a link")
 
@@ -61,6 +63,7 @@ def test_a_characters_page_charts_their_damage_and_fits_a_phone(new_table, page)
 
     assert round(bar("Gantry: 0 dealt, 9 taken") / bar("Stairs: 0 dealt, 3 taken")) == 3
     assert bar("bounced: 0 dealt, 9 taken") > bar("other: 0 dealt, 3 taken")
+    page.get_by_role("link", name="Gantry").click()
     expect(page.get_by_text("Ada shoots Brute")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -69,7 +72,7 @@ def test_a_name_is_shown_as_text_and_never_as_markup(new_table, page):
     name = "<i>Al/Bo</i>?"
     table = new_table(f'character add "{name}"\nfight start "{name}" "{name}"\nhurt "{name}" 1')
     page.goto(table.link("gm"))
-    page.get_by_role("link", name=name).last.click()
+    page.get_by_role("link", name=name).first.click()
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
     assert page.locator("i").count() == 0
 
@@ -81,6 +84,62 @@ def test_a_browser_with_two_links_can_choose_its_campaign(table, new_table, page
     page.goto(table.server.url)
     page.get_by_role("link", name=table.name).click()
     expect(page.get_by_role("link", name="Gantry")).to_be_visible()
+
+
+def test_one_browser_keeps_the_gms_view_in_one_tab_and_the_players_in_another(table, page):
+    table.cli("note the wyvern waits --secret")
+    page.goto(table.link("gm"))
+    other = page.context.new_page()
+    other.goto(table.link("player"))
+    for tab in (page, other):
+        tab.get_by_role("link", name="Gantry").click()
+    table.cli("note it dives --secret")
+    table.cli("note a shadow")
+    for tab in (page, other):
+        expect(tab.locator("#told")).to_contain_text("a shadow")
+    assert ["dives" in tab.content() for tab in (page, other)] == [True, False]
+    for tab in (page, other):
+        tab.reload()
+    assert ["wyvern" in tab.content() for tab in (page, other)] == [True, False]
+
+
+def test_sixty_fights_have_numbers_dates_and_a_way_back_with_the_characters_on_top(new_table, page):
+    fights = "".join(
+        f"fight start Bout{n} Ada --fresh\nhurt Ada {n % 3 + 1}\n" for n in range(1, 61)
+    )
+    table = new_table(f"character add Ada\n{fights}")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto(table.link("player"))
+    expect(page.get_by_role("link", name="Ada")).to_be_in_viewport()
+    first = page.locator(".fights li").first
+    expect(first).to_have_text(re.compile(r"60\s+Bout60\s+going on\s+\d+ \w+ \d{4}"))
+    for link, top in [("Older", 40), ("Older", 20), ("Newer", 40), ("Newer", 60)]:
+        page.get_by_role("link", name=link).click()
+        expect(first).to_contain_text(f"Bout{top}")
+    expect(page.get_by_role("link", name="Newer")).to_have_count(0)
+
+    page.get_by_role("link", name="Ada").click()
+    expect(page.get_by_text("0 dealt, 120 taken")).to_be_visible()  # Twenty each of 1, 2 and 3.
+    expect(page.locator("#story h2")).to_have_text("Bout60")
+    assert page.evaluate("document.documentElement.scrollHeight") < 2 * 720
+    page.get_by_role("link", name="Older").click()
+    expect(page.locator("#story h2")).to_have_text("Bout55")
+
+
+def test_a_slip_in_an_address_is_mended_or_told_in_plain_words(table, page):
+    page.goto(table.link("player"))
+    home, _, query = page.url.partition("?")
+    page.goto(f"{home}/fights/1/?{query}")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Gantry")
+    for address, words in [
+        ("?cursor=x", "no such page of fights"),
+        ("/nowhere", "nothing at this"),
+    ]:
+        page.goto(home + address)
+        expect(page.locator("main")).to_contain_text(words)
+        expect(page.locator("main")).not_to_contain_text(re.compile("Not Found|Unprocessable"))
+        page.get_by_role("link", name="All fights").click()
+        expect(page.get_by_role("link", name="Gantry")).to_be_visible()
 
 
 class Blank(BaseHTTPRequestHandler):

@@ -61,6 +61,76 @@ def test_the_brackets_go_to_the_start_of_a_round_or_to_an_end(gm, replay, page):
         is_at(page, entry)
 
 
+@pytest.mark.parametrize("held", ["Control+Alt+", "Alt+"], ids=["AltGr", "Option"])
+def test_a_bracket_works_where_it_is_typed_with_alt(gm, replay, page, held):
+    gm.play(THREE_ROUNDS)
+    replay(at=5)
+    page.keyboard.press(f"{held}[")
+    is_at(page, 4)
+    page.keyboard.press("Control+]")
+    is_at(page, 4)
+
+
+def test_space_plays_after_a_click_and_presses_a_button_that_was_tabbed_to(hall, replay, page):
+    replay()
+    page.get_by_label("Speed").select_option("½×")
+    page.get_by_label("Next entry").focus()
+    page.keyboard.press("Space")
+    is_at(page, 2)
+    page.get_by_label("Next entry").click()
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_accessible_name("Pause")
+    is_at(page, 3)
+
+
+def test_a_number_in_a_note_or_a_name_is_no_link(hall, replay, page):
+    hall.play('note "Guard #2 was bribed" --note "see #3"')
+    replay(at=7)
+    assert page.locator("#told a").all_text_contents() == ["#7"]
+
+
+def test_a_page_of_what_was_played_says_so(hall, replay, page):
+    for options, count in [(["--as-played"], 1), ([], 0)]:
+        replay(*options)
+        expect(page.locator(".masthead").get_by_text("as played")).to_have_count(count)
+
+
+CELLAR = """
+campaign new Cellar --system gurps
+character add Ada
+character add Brute st=12 npc=yes
+weapon add Ada Sword skill=15 damage="1d+2 cut"
+weapon add Brute Club skill=12 damage="1d+2 cr"
+fight start Cellar Brute Ada
+attack Brute Ada --roll 11 --defense-roll 12 --damage 3
+attack Ada Brute --roll 11 --defense-roll 12 --damage 3
+amend 3 --mod "-3 darkness" --reason "the lamp went out"
+amend 2 --damage 4 --reason "the club did 4"
+"""
+
+
+@pytest.mark.parametrize("options", [[], ["--players"]], ids=["gm", "players"])
+def test_an_entry_gives_the_reason_of_each_correction_to_it(gm, replay, page, options):
+    gm.play(CELLAR)
+    replay(*options, at=3)
+    expect(page.locator("#told .correction")).to_have_text(
+        ["amended by #4: the lamp went out", "decided again after #5: the club did 4"]
+    )
+    page.locator("#told").get_by_role("link", name="#4").click()
+    is_at(page, 4)
+
+
+def test_void_moot_and_undone_entries_lead_to_what_made_them_so(gm, replay, page):
+    gm.play(ALLEY + "void 2 --reason 'wrong fight'\nnote slip\nundo")
+    for entry, said in [
+        (2, "voided by #4: wrong fight"),
+        (3, "decided again after #4: wrong fight"),
+        (5, "undone by #6"),
+    ]:
+        replay(at=entry)
+        expect(page.locator("#told .correction")).to_have_text([said])
+
+
 def test_a_click_on_the_chart_goes_to_the_entry_under_it(hall, replay, page):
     replay()
     chart = page.locator("#chart")
@@ -68,24 +138,6 @@ def test_a_click_on_the_chart_goes_to_the_entry_under_it(hall, replay, page):
     for sixths, entry in [(3.1, 4), (5.9, 6), (1.9, 2), (0.1, 1)]:
         chart.click(position={"x": sixths * sixth, "y": 20})
         is_at(page, entry)
-
-
-def test_close_up_enlarges_the_blow_until_it_is_pressed_again(hall, replay, page):
-    replay(at=5)
-    button = page.get_by_role("button", name="Close up")
-    expect(button).to_be_hidden()
-    page.keyboard.press("ArrowRight")
-
-    def blow():
-        return page.locator("#map .stroke.hit").bounding_box()["width"]
-
-    from_afar = blow()
-    button.click()
-    expect(button).to_have_attribute("aria-pressed", "true")
-    assert blow() > 1.3 * from_afar
-    button.click()
-    expect(button).to_have_attribute("aria-pressed", "false")
-    assert blow() == from_afar
 
 
 def test_play_runs_to_the_end_and_stops(hall, replay, page):
@@ -105,7 +157,14 @@ def test_the_address_names_the_entry(hall, replay, page):
 
 def test_the_map_has_the_bounce_the_knockback_and_the_collision(hall, replay, page):
     replay(at=6)
-    marks = {".token": 2, ".wall": 2, ".stroke.hit": 1, ".stroke.thrown": 1, ".crash": 1}
+    marks = {
+        ".token": 3,
+        ".token.was": 1,
+        ".wall": 2,
+        ".stroke.hit": 1,
+        ".stroke.thrown": 1,
+        ".crash": 1,
+    }
     assert {mark: page.locator(f"#map {mark}").count() for mark in marks} == marks
     bounce, wall = (page.locator(f"#map path.{k}").first.bounding_box() for k in ("bounce", "wall"))
     assert bounce["y"] < wall["y"] < bounce["y"] + bounce["height"]

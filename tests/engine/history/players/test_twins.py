@@ -102,6 +102,8 @@ def all_that_a_player_can_get(program, server, campaign, token):
         elif (told := api.get(path.replace("stream", "entries?as_played=true"))).is_success:
             with api.stream("GET", f"{path}?after=0") as stream:
                 said[path] = list(islice(events(stream), len(told.json()["entries"])))
+    for fight in ("", *fights):
+        said[f"live {fight}"] = api.get(f"/campaigns/{campaign}/live?once=1&fight={fight}").text
     with combatlog.open(program.db) as log:
         played, scope = log.campaign(campaign), Scope(players=True)
         said["dice"] = combatlog.dice(played, scope=scope)

@@ -84,6 +84,11 @@ class Twins:
             for _ in range(length):
                 self._a_line()
 
+    def any_line(self):
+        """For a test that needs just one campaign. Many will be refused."""
+        is_open = self.rng.random() < 0.7
+        return self._open() if is_open else f"{self.rng.choice(self._secrets())()} --secret"
+
     def _a_line(self):
         rng = self.rng
         if rng.random() < 0.6:

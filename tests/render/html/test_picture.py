@@ -1,0 +1,266 @@
+"""What the picture shows, measured in a real browser at a phone's size."""
+
+import math
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 720}
+
+# Entries 19 to 23 are a ricochet, its knockdown roll, a blow, a knockdown roll and a far miss.
+CROWD = """
+campaign new Bridge --system gurps
+character add "Doña Leonor Isabel de la Torre Blanca" dx=13
+character add Bjarki st=14
+character add Tuyết
+character add Łucja
+character add Zoë
+character add Zoe2
+character add "Pikeman of the Eleventh Company" npc=yes hp=13
+character add Guard npc=yes
+character add Ghoul npc=yes
+weapon add Doña Musket skill=18 damage="5d cr dkb" range=150/1800
+weapon add Bjarki Maul skill=13 damage="2d+2 cr"
+weapon add Tuyết Bow skill=16 damage="1d+2 imp" range=100/200
+fight start Bridge Doña Bjarki Tuyết Łucja Zoë Zoe2
+fight join Pikeman --count 2
+fight join Guard --count 2
+fight join Ghoul --count 2
+place Doña 0,1
+place Bjarki 9,-2
+place Tuyết -6,4
+place Łucja 9,-3
+place Zoë 7,-3
+place Zoe2 7,-3
+place "Pikeman of the Eleventh Company1" 8,1
+place "Pikeman of the Eleventh Company2" 10,-1
+place Guard1 10,-2
+place Guard2 14,3
+place Ghoul1 8,-3
+place Ghoul2 18,-6
+obstacle add Kiln like=brick-wall from=4,-1 to=4,2.5
+obstacle add Rampart like=brick-wall from=-1,6 to=12,6
+attack Doña "Pikeman of the Eleventh Company1" --bounce Rampart@4,6 --roll 7 --defense-roll 12 --damage 20
+roll 13 --for knockdown
+attack Bjarki Guard1 --roll 10 --defense-roll 12 --damage 9
+roll 12 --for knockdown --who Guard1
+attack Tuyết Guard2 --bounce Rampart@4,6 --roll 16
+"""  # noqa: E501
+WHO_STRUCK_WHOM = {
+    19: ("Doña Leonor", "Pikeman of the E…1"),
+    20: ("Doña Leonor", "Pikeman of the E…1"),
+    21: ("Bjarki", "Guard1"),
+    22: ("Bjarki", "Guard1"),
+    23: ("Tuyết", "Guard2"),
+}
+
+DUEL = """
+campaign new Duel --system gurps
+character add Ada dx=14
+character add Cy hp=30
+character add Brute st=12 hp=14 dodge=9 npc=yes
+weapon add Ada Bolt skill=18 damage="5d cr dkb" range=20/200
+weapon add Ada Gun skill=16 damage="2d pi" range=150/1800 rof=3 rcl=2
+fight start Duel Ada Brute Cy
+place Ada 0,0
+place Brute 8,0
+"""
+
+_BOXES = """selector => [...document.querySelectorAll(selector)].map((node) => {
+  const { left, top, right, bottom } = node.getBoundingClientRect();
+  const owner = node.closest("[data-who]");
+  return { left, top, right, bottom, who: owner?.dataset.who, text: node.textContent,
+           threaded: Boolean(owner?.querySelector(".thread")) };
+})"""
+
+
+@pytest.fixture(autouse=True)
+def phone(page):
+    page.set_viewport_size(PHONE)
+
+
+def boxes(page, selector):
+    return page.evaluate(_BOXES, selector)
+
+
+def gap(one, other):
+    across = max(one["left"] - other["right"], other["left"] - one["right"], 0)
+    down = max(one["top"] - other["bottom"], other["top"] - one["bottom"], 0)
+    return math.hypot(across, down)
+
+
+def middle(box):
+    return (box["left"] + box["right"]) / 2, (box["top"] + box["bottom"]) / 2
+
+
+def assert_it_can_be_read(page):
+    tokens, (frame,) = boxes(page, "#map .disc"), boxes(page, "#map")
+    for one, other in combinations(tokens, 2):
+        assert math.dist(middle(one), middle(other)) > one["right"] - one["left"], (one, other)
+    labels = boxes(page, "#map .tag[data-who] .label:first-of-type")
+    for label in labels:
+        assert frame["left"] - 1 <= label["left"] < label["right"] <= frame["right"] + 1
+        own = [gap(label, each) for each in tokens if each["who"] == label["who"]]
+        others = [gap(label, each) for each in tokens if each["who"] != label["who"]]
+        assert min(others, default=99) > (0 if label["threaded"] or not own else min(own)), label
+    return [label["text"] for label in labels]
+
+
+@pytest.mark.parametrize("options", [[], ["--players"]], ids=["gm", "players"])
+def test_in_a_crowd_no_token_hides_another_and_both_parties_are_named(gm, replay, page, options):
+    gm.play(CROWD)
+    replay(*options, at=18)
+    assert_it_can_be_read(page)
+    for entry, parties in WHO_STRUCK_WHOM.items():
+        page.get_by_label("Next entry").click()
+        for _ in ("the action", "everyone"):
+            names = assert_it_can_be_read(page)
+            assert all(any(name.startswith(each) for name in names) for each in parties), entry
+            page.locator("#framing").click()
+
+
+def test_each_token_has_letters_that_no_other_has(gm, replay, page):
+    gm.play(CROWD)
+    replay(at=18)
+    marks = page.locator("#cast .token text").all_text_contents()
+    assert len(set(marks)) == len(marks) == 12
+    assert {"G1", "G2", "Gh1", "Gh2"} < set(marks)
+
+
+def test_the_first_screen_has_the_picture_the_entry_and_ones_own_character(gm, replay, page):
+    gm.play(CROWD + "hurt Bjarki 3")
+    replay("--players", at=24)
+    page.get_by_label("Bjarki is mine").click()
+    replay("--players", at=24)
+    expect(page.locator("#mine")).to_contain_text("BjarkiHP 11/14")
+    (bar,) = boxes(page, ".transport")
+    for part in ("#map", "#mine", "#told h2", "#told .lines li"):
+        assert boxes(page, part)[0]["bottom"] <= bar["top"], part
+
+
+def test_whatever_is_tapped_comes_into_view(gm, replay, page):
+    gm.play(CROWD)
+    replay(at=23)
+    page.locator("#log").get_by_text("Bjarki attacks Guard1").click()
+    expect(page.locator("#told h2")).to_contain_text("#21")
+    expect(page.locator("#map")).to_be_in_viewport(ratio=1)
+    page.locator("#cast li", has_text="Company1").get_by_role("link", name="stunned").click()
+    expect(page.locator("#told h2")).to_contain_text("#20 Pikeman of the Eleventh Company1 rolls")
+    expect(page.locator("#told h2")).to_be_in_viewport(ratio=1)
+
+
+def test_the_map_is_dragged_pinched_and_tapped_and_the_next_entry_frames_itself(gm, replay, page):
+    gm.play(CROWD)
+    replay(at=18)
+    touch = page.context.new_cdp_session(page)
+
+    def fingers(*moves):
+        for kind, points in [
+            ("touchStart", moves[0]),
+            *(("touchMove", each) for each in moves[1:]),
+        ]:
+            points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def rampart():
+        box = boxes(page, "#map .wall")[1]
+        return round(box["left"]), round(box["right"] - box["left"])
+
+    left, length = rampart()
+    fingers([(200, 200)], [(220, 200)], [(240, 200)])
+    assert rampart() == (left + 40, length)
+    fingers([(170, 200), (230, 200)], [(155, 200), (245, 200)], [(140, 200), (260, 200)])
+    assert rampart()[1] == pytest.approx(2 * length, abs=8)
+    page.get_by_role("button", name="Action").click()
+    assert rampart() == (left, length)
+
+    page.get_by_label("Zoom in").click()
+    page.locator("#scrub").fill("20")
+    assert "Ghoul1" not in assert_it_can_be_read(page)
+    (ghoul,) = boxes(page, "#map .token[data-who='#9.1'] .disc")
+    page.mouse.click(*middle(ghoul))
+    assert "Ghoul1" in assert_it_can_be_read(page)
+
+
+def drawn_as(page):
+    (stroke,) = page.locator("#map .stroke").all()
+    return stroke.get_attribute("class").split()[1], page.locator(
+        "#map .label.hit, #map .label.miss"
+    ).text_content()
+
+
+@pytest.mark.parametrize("options", [[], ["--players"]], ids=["gm", "players"])
+@pytest.mark.parametrize(
+    ("lines", "drawn"),
+    [
+        ("--with Bolt --roll 9\nroll 6 --for defense", ("miss", "dodge")),
+        ("--with Bolt --roll 9\nroll 14 --for defense", ("hit", "hit")),
+        ("--with Bolt --roll 9 --defense-roll 6", ("miss", "dodge")),
+        # Made by 4 with Rcl 2 is three hits, and a dodge made by 0 avoids one, by 2 all three.
+        ("--with Gun --shots 3 --roll 8 --defense-roll 9", ("hit", "hit")),
+        ("--with Gun --shots 3 --roll 8\nroll 9 --for defense\nroll 5", ("hit", "hit")),
+        ("--with Gun --shots 3 --roll 8\nroll 7 --for defense", ("miss", "dodge")),
+    ],
+)
+def test_the_picture_agrees_with_the_text_whenever_a_roll_comes(
+    gm, replay, page, options, lines, drawn
+):
+    gm.play(f"{DUEL}attack Ada Brute {lines}")
+    replay(*options, at=gm("replay")["entries"][-1]["entry"])
+    assert drawn_as(page) == drawn
+
+
+def test_after_a_long_flight_those_who_stayed_can_still_be_seen(gm, replay, page):
+    gm.play("""
+        campaign new Docks --system megs
+        character add Anvil dex=6 str=10 body=7
+        character add Boss dex=4 body=9 npc=yes
+        character add Thug dex=4 body=5 npc=yes
+        fight start Docks Anvil Boss Thug
+        place Anvil 0,0
+        place Boss 0,3
+        place Thug 2,0
+        attack Anvil Thug --knockback --roll 18
+        note dust settles
+    """)
+    replay(at=5)
+    assert {"Anvil", "Thug"} <= set(assert_it_can_be_read(page))
+    page.get_by_label("Next entry").click()
+    anvil, boss = boxes(page, "#map .disc")
+    assert math.dist(middle(anvil), middle(boss)) > 90  # Three yards, at 30 px or more to each.
+    expect(page.locator("#framing")).to_have_text("All (+1)")
+
+
+def test_an_obstacles_loss_is_under_its_own_name(gm, page, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    page.goto(f"{Path(gm('demo')['page']).as_uri()}#9")
+    expect(page.locator("#map .tag:has(.hurt) .label")).to_have_text(["Window, broken", "−3 HP"])
+    assert_it_can_be_read(page)
+
+
+@pytest.mark.parametrize("place", ["place Cy 10,0\n", ""], ids=["map", "diagram"])
+def test_the_star_of_a_crash_into_someone_is_on_top(gm, replay, page, place):
+    crash = "" if place else "\ncollide Brute Cy --auto"
+    shot = "attack Ada Brute --with Bolt --range 8 --roll 9 --defense none --damage 20"
+    duel = DUEL if place else DUEL.partition("place")[0]
+    gm.play(f"{duel}{place}{shot}{crash}")
+    replay(at=5 if place else 3)
+    (star,) = boxes(page, ".stage .crash")
+    assert page.evaluate(
+        "([x, y]) => document.elementFromPoint(x, y).matches('.crash')", middle(star)
+    )
+
+
+def test_a_long_chain_keeps_its_text_at_full_size(gm, replay, page):
+    bounces = "--bounce wall --bounce ceiling --bounce floor"
+    gm.play(
+        f"{DUEL}attack Ada Cy --with Bolt --range 5 {bounces} --roll 7 --defense none --damage 20"
+    )
+    gm.play("collide Cy door --damage 3")
+    replay(at=5)
+    labels = boxes(page, "#diagram .label")
+    assert {"wall", "ceiling", "floor", "door"} <= {label["text"] for label in labels}
+    assert min(label["bottom"] - label["top"] for label in labels if label["text"]) >= 12

@@ -1,0 +1,181 @@
+"""A page that says Live is up to date: in a real browser, on a real server."""
+
+import random
+import signal
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import browser, page  # noqa: F401
+from tests.engine.history.players.twins import CAST, Twins
+from tests.web.proxies import free_port, nginx
+from tests.web.server import Server, Table
+
+# ruff: noqa: F811
+
+expect.set_options(timeout=15_000)
+
+
+def watching(page, table, role="player", fight="Gantry"):
+    page.goto(table.link(role))
+    page.get_by_role("link", name=fight).click()
+    says(page, "Live")
+
+
+def says(page, text):
+    expect(page.locator("#live")).to_have_text(text)
+
+
+def tells(page, text):
+    expect(page.locator("#told")).to_contain_text(text)
+
+
+def test_whoever_is_watching_sees_the_fight_end_and_is_taken_to_the_next(table, page):
+    watching(page, table)
+    table.cli("fight end")
+    says(page, "Ended")
+    table.cli("fight start Stairs Ada")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Stairs")
+    says(page, "Live")
+    page.go_back()
+    says(page, "Ended")
+    expect(page.locator("#notice")).to_contain_text("Stairs")
+
+
+def test_whoever_is_reading_back_stays_and_is_told_what_is_new(table, page):
+    watching(page, table)
+    page.keyboard.press("ArrowLeft")
+    for count, note in [("1 new entry", "one"), ("2 new entries", "two")]:
+        table.cli(f"note {note}")
+        expect(page.locator("#unseen")).to_have_text(count)
+    table.cli("fight start Stairs Ada")
+    says(page, "Ended")
+    tells(page, "Ada shoots Brute")
+    page.locator("#unseen").click()
+    tells(page, "two")
+    expect(page.locator("#unseen")).to_be_hidden()
+    page.locator("#notice a").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Stairs")
+
+
+def test_the_list_and_a_characters_page_hear_of_the_first_fight(new_table, page):
+    table, other = new_table("character add Ada"), page.context.new_page()
+    for tab in (page, other):
+        tab.goto(table.link("player"))
+    other.get_by_role("link", name="Ada").click()
+    says(other, "")
+    says(page, "Live")
+    table.cli("fight start Ambush Ada --secret")
+    table.cli("fight start Stairs Ada")
+    expect(page.locator(".fights li")).to_contain_text(["Stairs"])
+    expect(other.locator("#notice")).to_contain_text("Stairs")
+    table.cli("token revoke Players")
+    for tab in (page, other):
+        expect(tab.locator("h1")).to_have_text("You need a link")
+
+
+def test_eight_tabs_all_keep_up(table, page):
+    watching(page, table)
+    tabs = [page, *(page.context.new_page() for _ in range(7))]
+    for tab in tabs[1:]:
+        tab.goto(page.url)
+        says(tab, "Live")
+    table.cli("note the lamps gutter")
+    for tab in tabs:
+        tells(tab, "the lamps gutter")
+
+
+@pytest.fixture
+def behind_nginx(gm, page, tmp_path):
+    """A table whose page is open through the proxy, and a way to start its server again."""
+    port = free_port()
+    gm("campaign new Other --system gurps")
+    with ExitStack() as stack:
+
+        def serve():
+            return stack.enter_context(Server(gm.db, "--json", "--port", str(port))).ready()
+
+        table = Table(serve(), gm)
+        table.server.url = stack.enter_context(nginx(tmp_path, port))
+        page.clock.install()
+        watching(page, table)
+        yield table, serve
+
+
+def test_it_comes_back_by_itself_after_a_restart_behind_nginx(behind_nginx, page):
+    table, serve = behind_nginx
+    with page.expect_response(lambda answer: answer.status == 502):
+        table.server.process.kill()
+    says(page, "Behind: reconnecting")
+    table.cli("undo")
+    table.cli("hurt Ada 3")
+    serve()
+    says(page, "Live")
+    assert "Ada loses 3 HP" in page.locator("#told").inner_text()
+    expect(page.locator("#log s")).to_contain_text("knockdown")
+
+
+def test_it_comes_back_after_the_network_is_cut(behind_nginx, page):
+    table, _ = behind_nginx
+    page.context.set_offline(True)
+    says(page, "Behind: reconnecting")
+    table.cli("note meanwhile")
+    page.context.set_offline(False)
+    says(page, "Live")
+    assert "meanwhile" in page.locator("#told").inner_text()
+
+
+def test_silence_on_an_open_connection_is_not_live_as_after_a_sleep(behind_nginx, page):
+    table, _ = behind_nginx
+    table.server.process.send_signal(signal.SIGSTOP)
+    table.cli("note meanwhile")
+    page.clock.fast_forward("30:00")
+    says(page, "Behind: reconnecting")
+    table.server.process.send_signal(signal.SIGCONT)
+    says(page, "Live")
+    assert "meanwhile" in page.locator("#told").inner_text()
+
+
+def test_a_backup_that_takes_the_logs_place_is_what_the_page_shows(
+    behind_nginx, page, gm, tmp_path
+):
+    table, _ = behind_nginx
+    gm(["backup", tmp_path / "then.db"])
+    table.cli("note a slip")
+    tells(page, "a slip")
+    (tmp_path / "then.db").replace(gm.db)
+    tells(page, "rolls knockdown")
+    table.record("note", text="afresh")
+    tells(page, "#4 Note: afresh")
+
+
+_ALL_THAT_IT_SHOWS = """() => {
+  const shown = [document.querySelector("#chart").innerHTML];
+  const scrub = document.querySelector("#scrub");
+  for (let index = 0; index <= Number(scrub.max); index++) {
+    scrub.value = index;
+    scrub.dispatchEvent(new Event("input"));
+    shown.push(...["main", "#cast"].map((part) => document.querySelector(part).textContent));
+  }
+  return shown;
+}"""
+
+
+@pytest.mark.parametrize("role", ["gm", "player"])
+def test_a_page_that_followed_every_kind_of_change_is_as_one_that_is_loaded(new_table, page, role):
+    table = new_table(f"{CAST['gurps']}fight start First Ada Bo Ogre Thug")
+    watching(page, table, role, "First")
+    play = Twins([table.program.db], table.name, "gurps", random.Random(14))
+    for _ in range(90):
+        if not (line := play.any_line()).startswith(("fight start", "fight end")):
+            table.program.attempt(f"--campaign {table.name} {line}")
+            page.wait_for_timeout(30)
+    play.shells[0].close()
+    table.cli("note curtain")
+    tells(page, "curtain")
+    commands = {entry["command"] for entry in table.cli("replay")["entries"]}
+    assert {"attack", "undo", "void", "amend"} <= commands
+    followed = page.evaluate(_ALL_THAT_IT_SHOWS)
+    page.reload()
+    assert followed == page.evaluate(_ALL_THAT_IT_SHOWS)
