@@ -26,7 +26,7 @@ NewLog = Callable[[int, int], str]
 _API, _PAGES = "/api/v1/campaigns/Usual", "/campaigns/Usual"
 _ROUTES = [
     *(f"{_API}{path}" for path in ("", "/fights", "/characters", "/characters/Hero1", "/stats")),
-    *(f"{_API}/characters/Hero1/history{query}" for query in ("", "?source=direct")),
+    *(f"{_API}/characters/Hero1/history{query}" for query in ("", "?against=Ogre1")),
     *(f"{_API}/fights/latest{path}" for path in ("", "/questions", "/effects", "/why?who=Hero1")),
     *(f"{_API}/fights/latest/entries{path}" for path in ("", "?as_played=true", "/150")),
     *(f"{_PAGES}{path}" for path in ("", "/fights/latest", "/characters/Hero1")),
@@ -162,7 +162,7 @@ def _for_the_players(new: NewLog) -> Iterator[Result]:
         return Result(f"{what}, for a player against the GM", figures, ours / theirs, at_most=1.5)
 
     with closing(Served(new(100, 200))) as served:
-        whole, times = f"{_API}/characters/Hero1/history?source=direct", {}
+        whole, times = f"{_API}/characters/Hero1/history?against=Ogre1", {}
         for path in _ROUTES:
             sides = (served, "player", path), (served, "gm", path)
             times[path] = _after_each_write(3 if path == whole else 9, *sides)

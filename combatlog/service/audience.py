@@ -22,6 +22,7 @@ from combatlog.service.log import Campaign, Fight
 from combatlog.service.view import View, knowledge_of
 from combatlog.store import indexes, summaries
 from combatlog.store.indexes import FightRow
+from combatlog.store.summaries import Outline
 
 if TYPE_CHECKING:
     from combatlog.service.knowledge import Knowledge
@@ -70,11 +71,18 @@ class Audience:
             numbers = [row.fight for row in rows if row.fight <= reach]
             outlines = summaries.outlines(database, campaign.id, numbers)
             for row in rows:
-                if outline := outlines.get(row.fight):
-                    if outline.known or not self.players:
-                        yield Listed(row, outline.began)
-                elif self.knows_of(row):
-                    yield Listed(row, campaign.opening(row).at)
+                outline = outlines.get(row.fight)
+                if not self.players or self._is_seen(row, outline, who):
+                    yield Listed(row, outline.began if outline else campaign.opening(row).at)
+
+    def _is_seen(self, row: FightRow, outline: Outline | None, who: str | None) -> bool:
+        """Whether the players know of a fight, and that `who` was in it."""
+        if not (outline.known if outline else self.knows_of(row)):
+            return False
+        if who and outline:
+            left = summaries.latest_departure(self._database, self.campaign.id, who, row.fight)
+            return bool(left and left.known_as)
+        return not who or self.knowledge.name_in(row, who) is not None
 
     def fight(self, typed: str | int | None = None) -> Fight:
         """By its name or its number, or else the latest."""

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.players.watching import Watched
@@ -21,13 +20,12 @@ class Beliefs:
     """Of the campaign as it stands. Only a secret can start one, so few fights need be read."""
 
     def __init__(
-        self, campaign: Campaign, watch: Callable[[Fight, Mapping[str, Misbeliefs]], Watched]
+        self, campaign: Campaign, watch: Callable[[Fight, str, Misbeliefs], Watched]
     ) -> None:
-        """`watch` follows a fight in which only these characters arrive with misbeliefs."""
+        """`watch` follows a fight in which only this character arrives with misbeliefs."""
         self.campaign, self._watch, self._roster = campaign, watch, campaign.roster()
         self._conditions: dict[int, dict[str, set[str]]] = {}
         self._has_secrets: dict[int, bool] = {}
-        self._watch_with_none = lru_cache(maxsize=1)(lambda fight: watch(fight, {}))
 
     def now(self, who: str) -> Misbeliefs:
         return self._through(who, None, lambda row: True)
@@ -83,7 +81,7 @@ class Beliefs:
         timeline = fight.timeline()
         if who not in timeline.state.everyone:
             return thought
-        watched = self._watch(fight, {who: thought}) if thought else self._watch_with_none(fight)
+        watched = self._watch(fight, who, thought)
         if who in watched.state.everyone or (row.interlude and who in watched.open_state.everyone):
             believed = set(watched.open_state[who].conditions)
         else:  # They were not seen, so they are thought to be as they were.

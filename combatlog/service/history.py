@@ -119,8 +119,8 @@ class Story:
         for fight, steps in audience.fights(self._scope.fight, who, start=start):
             yield from revised_before(fight.row.seq)
             sieve.learn_names(steps)
-            last = fight.number
             for happening in filter(sieve.concerns, happenings(steps)):
+                last = fight.number
                 if isinstance(happening.event, ev.SheetChanged):
                     told_in_fights.append(happening.event.character)
                 if harm := happening.harm():
@@ -138,11 +138,15 @@ class Story:
     def with_totals(self, items: list[Moment | Revision]) -> History:
         """The totals are of the whole story, whichever of its items these are."""
         audience, who = self._audience, self.character.id
-        if self._damage is None and self._sieve.narrows_the_damage:
+        if self._damage is None and self._sieve.needs_every_hit:
             deque(self.items(), maxlen=0)
         if self._damage is None:
             totals = totals_by_id(audience, who, self._scope.fight)[who]
-            self._damage = totals.taken.total(), totals.dealt.total()
+            source = self._sieve.source
+            taken, dealt = (
+                by[source] if source else by.total() for by in (totals.taken, totals.dealt)
+            )
+            self._damage = taken, dealt
         return History(self.character, audience.campaign.system, items, *self._damage)
 
 
@@ -190,8 +194,9 @@ class _Sieve:
                 self.foe = roster.find(against).id
 
     @property
-    def narrows_the_damage(self) -> bool:
-        return bool(self.wanted.against or self.source or self.wanted.since or self.wanted.until)
+    def needs_every_hit(self) -> bool:
+        """Whether it narrows the damage in a way that the totals of whole fights cannot."""
+        return bool(self.wanted.against or self.wanted.since or self.wanted.until)
 
     def learn_names(self, steps: list[Step]) -> None:
         """Whatever the filter lets through, so that a true name is never called unknown."""

@@ -33,6 +33,7 @@ class Knowledge:
         self.sheets: dict[str, list[Known]] = defaultdict(list)
         """For each character, every open change."""
         self._roster_end = ChainEnd()
+        self._are_secret: dict[FightRow, bool] = {}
 
     def catch_up(self) -> None:
         if (seq := self.campaign.stream.head().seq) == self.seq:
@@ -57,25 +58,29 @@ class Knowledge:
     def watch_as_played(self, fight: Fight) -> list[Step]:
         return self._kept_watch(fight).as_played()
 
-    def _kept_watch(self, fight: Fight) -> Watch:
+    def _kept_watch(self, fight: Fight, *, with_misbeliefs: bool = True) -> Watch:
         timeline = fight.timeline()
-        kept: dict[int, Watch] = fight.kept(Watch, dict)  # One, by the row that it last held at.
-        seq, watch = kept.popitem() if kept else (0, None)
+        kept: dict[int, Watch] = fight.kept(("watch", with_misbeliefs), dict)
+        seq, watch = kept.popitem() if kept else (0, None)  # One, by the row that it last held at.
         if not (watch and watch.timeline is timeline and self._holds_since(fight, seq)):
-            watch = Watch(timeline, _Background(self, fight))
+            watch = Watch(timeline, _Background(self, fight, None if with_misbeliefs else {}))
         kept[self.seq] = watch
         return watch
 
     def _holds_since(self, fight: Fight, seq: int) -> bool:
         return seq == self.seq or not self.campaign.bearing_on(fight.number, seq) - {fight.number}
 
-    def _watch_given(self, fight: Fight, misbeliefs: Mapping[str, Misbeliefs]) -> Watched:
-        return Watch(fight.timeline(), _Background(self, fight, misbeliefs)).corrected()
+    def _watch_given(self, fight: Fight, who: str, misbeliefs: Misbeliefs) -> Watched:
+        if not misbeliefs:
+            return self._kept_watch(fight, with_misbeliefs=False).corrected()
+        return Watch(fight.timeline(), _Background(self, fight, {who: misbeliefs})).corrected()
 
     def knows_of(self, row: FightRow) -> bool:
         """A fight that was started in secret is secret throughout."""
         if not row.interlude:
-            return not self.campaign.opening(row).secret
+            if row not in self._are_secret:
+                self._are_secret[row] = self.campaign.opening(row).secret
+            return not self._are_secret[row]
         # An interlude may hold nothing but secrets, and then even its being there would tell.
         steps = self.watch(self.campaign.fight_at(row)).steps
         return any(not isinstance(step.entry.action, Join) for step in steps)
@@ -100,8 +105,7 @@ class Knowledge:
         return self._names[who]
 
     def name_in(self, row: FightRow, who: str) -> str | None:
-        if row.interlude:
-            return None
+        """None if they did not see them there."""
         fight = self.campaign.fight_at(row)
         steps = self.watch(fight).steps
         if steps and who in steps[-1].after.everyone:

@@ -96,7 +96,7 @@ class Log:
         while len(kept) > FIGHTS_KEPT or (
             len(kept) > 2 and sum(each.rows_read for each in kept.values()) > ROWS_KEPT
         ):
-            del kept[next(iter(kept))]
+            kept.pop(next(iter(kept))).let_go()
         return fight
 
     def meta(self, **more: object) -> Meta:
@@ -321,6 +321,10 @@ class Fight:
         """Something that is made from the fight once, and goes when the fight leaves memory."""
         self._current_reader()
         return self._kept.get(key, make)
+
+    def let_go(self) -> None:
+        """What it keeps refers back to it, and would wait for the garbage collector."""
+        self._kept = Kept()
 
     def _current_reader(self) -> Reader:
         if self._epoch is not self.campaign.epoch:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Table, bindparam, select
+from sqlalchemy import Table, bindparam, func, select
 
 from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.games import installed
@@ -105,24 +105,27 @@ def between(database: Database, campaign: str, after: int, until: int) -> set[In
     }
 
 
-_fights = schema.fights.c
+_fights, _seen = schema.fights.c, schema.appearances.c
 _FIGHTS = select(schema.fights).where(_fights.campaign == bindparam("campaign"))
-_NEWEST = _FIGHTS.order_by(_fights.fight.desc()).limit(1)
-_NEWEST_REAL = _NEWEST.where(~_fights.interlude)
-_NUMBERED = _FIGHTS.where(_fights.fight == bindparam("fight"))
-
-
-def _has(who: object) -> ColumnElement[bool]:
-    seen = schema.appearances.c
-    theirs = select(seen.fight).where(seen.campaign == bindparam("campaign"), seen.who == who)
-    return _fights.fight.in_(theirs)
-
-
-_THEIRS = Prepared(
-    _FIGHTS.where(_has(bindparam("who")), _fights.fight >= bindparam("first")).order_by(
-        _fights.fight
-    )
+_LATEST = _FIGHTS.order_by(_fights.fight.desc()).limit(1)
+_NEWEST, _NEWEST_REAL = Prepared(_LATEST), Prepared(_LATEST.where(~_fights.interlude))
+_BEFORE = Prepared(_LATEST.where(~_fights.interlude, _fights.fight < bindparam("fight")))
+_NUMBERED = Prepared(_FIGHTS.where(_fights.fight == bindparam("fight")))
+_APPEARED = select(_seen.fight).where(
+    _seen.campaign == bindparam("campaign"), _seen.who == bindparam("who")
 )
+_START = _FIGHTS.with_only_columns(func.min(_fights.seq)).where(_fights.fight >= bindparam("first"))
+_THEIRS = Prepared(
+    _FIGHTS.where(
+        _fights.fight >= bindparam("first"),
+        _fights.fight.in_(_APPEARED.where(_seen.seq > _START.correlate(None).scalar_subquery())),
+    ).order_by(_fights.fight)
+)
+
+
+def _fetch(database: Database, query: Prepared, **values: object) -> list[FightRow]:
+    found = database.fetch(query, **values)
+    return [FightRow._make((*row, bool(interlude))) for *row, interlude in found]
 
 
 def campaigns(database: Database) -> list[CampaignRow]:
@@ -148,8 +151,7 @@ def fights(database: Database, campaign: str) -> list[FightRow]:
 
 def fights_of(database: Database, campaign: str, who: str, first: int = 0) -> list[FightRow]:
     """From the fight `first` on."""
-    found = database.fetch(_THEIRS, campaign=campaign, who=who, first=first)
-    return [FightRow._make((*row, bool(interlude))) for *row, interlude in found]
+    return _fetch(database, _THEIRS, campaign=campaign, who=who, first=first)
 
 
 def fights_from(
@@ -163,11 +165,14 @@ def fights_from(
     """A few at a time, from fight `start` or else from one end. With `who`, only theirs."""
     number, step, size = _fights.fight, -1 if backwards else 1, 32
     query = _FIGHTS.order_by(number.desc() if backwards else number).limit(size)
-    query = query.where(_has(who)) if who else query
+    query = query.where(number.in_(_APPEARED)) if who else query
     while True:
         beyond = () if start is None else [number <= start if backwards else number >= start]
         rows = list(
-            map(FightRow._make, database.read(query.where(*beyond), {"campaign": campaign}))
+            map(
+                FightRow._make,
+                database.read(query.where(*beyond), {"campaign": campaign, "who": who}),
+            )
         )
         if rows:
             yield rows
@@ -177,8 +182,7 @@ def fights_from(
 
 
 def fight(database: Database, campaign: str, number: int) -> FightRow | None:
-    rows = database.read(_NUMBERED, {"campaign": campaign, "fight": number})
-    return FightRow(*rows[0]) if rows else None
+    return next(iter(_fetch(database, _NUMBERED, campaign=campaign, fight=number)), None)
 
 
 def cast_of(database: Database, fight: FightRow) -> list[str]:
@@ -189,13 +193,12 @@ def cast_of(database: Database, fight: FightRow) -> list[str]:
 
 
 def newest_fight(database: Database, campaign: str, *, interludes: bool) -> FightRow | None:
-    rows = database.read(_NEWEST if interludes else _NEWEST_REAL, {"campaign": campaign})
-    return FightRow(*rows[0]) if rows else None
+    query = _NEWEST if interludes else _NEWEST_REAL
+    return next(iter(_fetch(database, query, campaign=campaign)), None)
 
 
 def fight_before(database: Database, campaign: str, number: int) -> FightRow | None:
-    rows = database.read(_NEWEST_REAL.where(_fights.fight < number), {"campaign": campaign})
-    return FightRow(*rows[0]) if rows else None
+    return next(iter(_fetch(database, _BEFORE, campaign=campaign, fight=number)), None)
 
 
 def requests(database: Database, campaign: str, key: str) -> list[RequestRow]:

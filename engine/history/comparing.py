@@ -1,6 +1,6 @@
 """Comparing what happened, apart from how it was worded."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from combatlog.engine.combat.events import FightStarted, Joined, RulesChanged, SheetChanged
@@ -49,3 +49,9 @@ def first_difference(stored: Iterable[Event], decided: Iterable[Event]) -> str |
             if old != new:
                 return f"its {was.type} has {name} {old} in the log, but the rules give {new}"
     return None
+
+
+def first_change(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many of the first items are the same in both."""
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((n for n, (a, b) in pairs if a is not b and a != b), min(len(old), len(new)))

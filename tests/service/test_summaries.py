@@ -1,6 +1,5 @@
 """What is kept, in tables or in memory, never differs from what the events give afresh."""
 
-import gc
 import random
 import shutil
 import weakref
@@ -157,5 +156,4 @@ def test_only_so_many_fights_stay_in_memory(gm, monkeypatch, rows, kept):
             view = Table(log.campaign(), Caller(role="player"), number).view().view
             Reel.kept_for(view)
             alive.add(view.fight)
-        gc.collect()
         assert len(alive) == kept

@@ -6,11 +6,12 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from combatlog.engine.history.comparing import first_change
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.render.data import Json
 from combatlog.render.html.frames import PARTS, Frame, Standing, cast_of, frame_of
-from combatlog.render.html.sketches import Sketch, Sketchbook, first_change
+from combatlog.render.html.sketches import Sketch, Sketchbook
 from combatlog.render.status import moment
 from combatlog.render.text import plain
 from combatlog.service.view import View

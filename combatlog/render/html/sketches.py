@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.effects import EffectEnded
 from combatlog.engine.combat.powers import PowerEvent
+from combatlog.engine.history.comparing import first_change
 from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.characters import GROUND
 from combatlog.engine.kernel.core import Event, Owed, Settled, State
@@ -76,38 +77,24 @@ class Sketchbook:
     """It draws only the steps that differ from those that it was last given."""
 
     def __init__(self) -> None:
-        self._steps: list[Step] = []
+        self._steps: Sequence[Step] = ()
         self._sketches: list[Sketch] = []
-        self._threads: list[int] = []
-        """For each, the first of the entries that it follows from."""
 
     def draw(self, steps: Sequence[Step]) -> list[Sketch]:
-        same = first_change(self._steps, steps)
-        del self._steps[same:], self._sketches[same:], self._threads[same:]
-        for step in steps[same:]:
-            thread, so_far = self._leading_to(step)
-            self._sketches.append(Sketch() if step.entry.standing else _Pen(step, so_far).sketch())
-            self._threads.append(thread)
-            self._steps.append(step)
-        self._steps = list(steps)
+        del self._sketches[first_change(self._steps, steps) :]
+        first: dict[int, int] = {}  # Of the entries that each follows from.
+        latest: dict[int, Sketch] = {}  # By that first entry.
+        for place, step in enumerate(steps):
+            number, action = step.entry.number, step.entry.action
+            is_blank = step.entry.standing or isinstance(action, Correction)
+            thread = first[number] = first.get(action.follows_from or number, number)
+            if place == len(self._sketches):
+                so_far = latest.get(thread, Sketch())
+                self._sketches.append(Sketch() if is_blank else _Pen(step, so_far).sketch())
+            if not is_blank:
+                latest[thread] = self._sketches[place]
+        self._steps = steps
         return self._sketches
-
-    def _leading_to(self, step: Step) -> tuple[int, Sketch]:
-        follows = step.entry.action.follows_from
-        if follows is None or isinstance(step.entry.action, Correction):
-            return step.entry.number, Sketch()
-        places = [p for p in reversed(range(len(self._steps))) if not self._steps[p].entry.standing]
-        thread = next(
-            (self._threads[p] for p in places if self._steps[p].entry.number == follows), follows
-        )
-        return thread, next(
-            (self._sketches[p] for p in places if self._threads[p] == thread), Sketch()
-        )
-
-
-def first_change(old: Sequence[object], new: Sequence[object]) -> int:
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((n for n, (a, b) in pairs if a is not b and a != b), min(len(old), len(new)))
 
 
 class _Pen:

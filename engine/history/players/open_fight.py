@@ -42,6 +42,11 @@ class OpenFight:
         self.background = background
         self._secret_events: set[Ref] = set()
 
+    def copy(self) -> "OpenFight":
+        twin = OpenFight(self.state.system, self.background)
+        twin.state, twin._secret_events = self.state, set(self._secret_events)
+        return twin
+
     def catch_up(self, true: State) -> None:
         """Take the pools, which a secret may have moved, and who has used their action."""
         moved = {

@@ -1,6 +1,7 @@
 """Turning each true step of a fight into the one that the players see, if they see one."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.actions import Answer
@@ -10,8 +11,8 @@ from combatlog.engine.combat.powers import PowerEvent
 from combatlog.engine.decide import decide_again
 from combatlog.engine.history.players.open_fight import Background, OpenFight
 from combatlog.engine.history.players.sight import Sight, with_known_sides
-from combatlog.engine.history.players.story import Hidden, Told, open_story
-from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline
+from combatlog.engine.history.players.story import Hidden, Told
+from combatlog.engine.history.timeline import Correction, Entry, Step
 from combatlog.engine.kernel.characters import is_obstacle, is_side, original
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Inputs, Owed, Settled, State, System
@@ -33,15 +34,25 @@ _UNNOTICED = (
 """These can happen to someone who is hiding, and do not give them away."""
 
 
+class _Npcs(dict[str, bool]):
+    """Whether each is one, as far as it has been asked. An obstacle made in secret counts."""
+
+    def __init__(self, hidden: Hidden, background: Background) -> None:
+        self._hidden, self._background = hidden, background
+
+    def __missing__(self, who: str) -> bool:
+        self[who] = original(who) in self._hidden.npcs or self._background.is_npc(original(who))
+        return self[who]
+
+
 class Watcher:
     def __init__(self, system: System, hidden: Hidden, background: Background) -> None:
         self.fight = OpenFight(system, background)
-        self.sight = Sight(self._is_npc)
+        self._npcs = _Npcs(hidden, background)
+        self.sight = Sight(self._npcs.__getitem__)
         self.listed: set[int] = set()
         """The entries that the players have been shown."""
-        self._hidden, self._background = hidden, background
-        self._npcs: dict[str, bool] = {}
-        """Whether each is one, as far as it has been asked. An obstacle made in secret counts."""
+        self._hidden = hidden
         self._looks: dict[str, tuple[Combatant, set[str], Combatant]] = {}
         self._on_stage: dict[str, None] = {}
         """Those whom they have noticed, in that order."""
@@ -57,15 +68,12 @@ class Watcher:
         self._routine: set[Ref | None] = set()
         """The passing of time, effects, and all that they cause. None of it gives anyone away."""
 
-    def _is_npc(self, who: str) -> bool:
-        if who not in self._npcs:
-            true = original(who)
-            self._npcs[who] = true in self._hidden.npcs or self._background.is_npc(true)
-        return self._npcs[who]
-
-    def follow(self, timeline: Timeline) -> list[Step]:
-        story = zip(open_story(timeline, self._hidden.entries), timeline.steps(), strict=True)
-        return list(filter(None, (self.take(told, true) for told, true in story)))
+    def copy(self) -> "Watcher":
+        """One that can go on from here, whatever this one is given next."""
+        twin = copy(self)
+        vars(twin).update((k, copy(v)) for k, v in vars(self).items() if isinstance(v, dict | set))
+        twin.fight, twin.sight = self.fight.copy(), Sight(twin._npcs.__getitem__)
+        return twin
 
     def take(self, told: Told, true: Step) -> Step | None:
         entry = told.entry
@@ -156,7 +164,7 @@ class Watcher:
 
     def _players_sides(self) -> set[str]:
         known = self.fight.state.everyone
-        theirs = (who for who in self._on_stage if who in known and not self._is_npc(who))
+        theirs = (who for who in self._on_stage if who in known and not self._npcs[who])
         return {known[who].character.side for who in theirs}
 
     def _ends_a_known_effect(self, counted: Sequence[Event]) -> bool:
@@ -192,7 +200,7 @@ class Watcher:
     def _notice(self, cast: Iterable[str], action: Action, true: Step) -> None:
         """Between fights, an NPC is nowhere to be seen."""
         for who in cast:
-            if not (true.after.interlude and self._is_npc(who)):
+            if not (true.after.interlude and self._npcs[who]):
                 self._on_stage[who] = None
                 self.fight.notice(who, true.before, acts=who == action.actor)
 
@@ -247,7 +255,7 @@ class Watcher:
         entrants = tuple(
             Entrant(character=self.fight.arriving(one.character, entry).bare(), pools={})
             for one in action.entrants
-            if not (interlude and self._is_npc(one.character.id))
+            if not (interlude and self._npcs[one.character.id])
         )
         if isinstance(action, Start):
             return action.but(entrants=entrants, as_known={}, scene=())

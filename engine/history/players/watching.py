@@ -1,14 +1,18 @@
 """Following a fight as the players do, and taking only what is new as it grows."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from combatlog.engine.history.comparing import first_change
 from combatlog.engine.history.players.open_fight import Background
-from combatlog.engine.history.players.story import Hidden, Told
+from combatlog.engine.history.players.story import Hidden, Told, open_story
 from combatlog.engine.history.players.watcher import Watcher
 from combatlog.engine.history.timeline import Commit, Entry, Step, Timeline
 from combatlog.engine.kernel.core import State
+
+_PLACES_APART, _PLACES_KEPT = 10, 4
 
 
 class Watched(NamedTuple):
@@ -28,13 +32,9 @@ class Watch:
         self._start_again()
 
     def _start_again(self) -> None:
-        self._watcher, self._read = self._new_watcher(), 0
-        self._steps: list[Step] = []
-        self._then, self._watcher_then = Timeline(self.timeline.system), self._new_watcher()
-        self._steps_then: list[Step] = []
-
-    def _new_watcher(self) -> Watcher:
-        return Watcher(self.timeline.system, self._hidden, self._background)
+        self._now = _Follower(self.timeline, self._hidden, self._background)
+        self._then = _Follower(Timeline(self.timeline.system), self._hidden, self._background)
+        self._as_played: list[Step] = []
 
     @contextmanager
     def _catching_up(self) -> Iterator[None]:
@@ -49,40 +49,66 @@ class Watch:
 
     def corrected(self) -> Watched:
         with self._catching_up():
-            self._follow(self.timeline)
-        watcher, latest = self._watcher, max(self._watcher.listed, default=0)
-        return Watched(self._steps, watcher.seen(self.timeline.state), watcher.fight.state, latest)
-
-    def _follow(self, timeline: Timeline) -> None:
-        if all(commit.only_adds for commit in timeline.commits[self._read :]):
-            seen = (self._watcher.take(self._told(s.entry), s) for s in timeline.steps(self._read))
-            self._steps = [*self._steps, *filter(None, seen)]
-        else:
-            self._watcher = self._new_watcher()
-            self._steps = self._watcher.follow(timeline)
-        self._read = len(timeline.commits)
+            self._now.catch_up()
+        watcher, steps = self._now.watcher, list(filter(None, self._now.seen))
+        state = watcher.seen(self.timeline.state)
+        return Watched(steps, state, watcher.fight.state, max(watcher.listed, default=0))
 
     def as_played(self) -> list[Step]:
         """Each entry as the players saw it at the time."""
         with self._catching_up():
-            for commit in self.timeline.commits[len(self._then.commits) :]:
+            for commit in self.timeline.commits[len(self._then.timeline.commits) :]:
                 if step := self._played(commit):
-                    self._steps_then.append(step)
-        return list(self._steps_then)
+                    self._as_played.append(step)
+        return list(self._as_played)
 
     def _played(self, commit: Commit) -> Step | None:
-        entry, then, before = commit.entry, self._then, self._then.state
-        then.add(commit)
+        entry, then, step = commit.entry, self._then, None
+        if not commit.only_adds and entry.after is None:  # It is told before it takes effect.
+            watcher, before = then.watcher.copy(), then.timeline.state
+            watcher.listed = {each.entry.number for each in self._as_played}
+            step = watcher.take(then.told(entry), Step(entry, before, before))
+        then.timeline.add(commit)
+        then.catch_up()
         if commit.only_adds:
-            return self._watcher_then.take(self._told(entry), Step(entry, before, then.state))
-        step = None
-        if entry.after is None:
-            self._watcher_then.listed = {each.entry.number for each in self._steps_then}
-            step = self._watcher_then.take(self._told(entry), Step(entry, before, before))
-        self._watcher_then = self._new_watcher()
-        again = {each.entry.number: each for each in self._watcher_then.follow(then)}
-        step = step or again.get(entry.number)
-        return step and step._replace(after=self._watcher_then.seen(then.state))
+            return then.seen[-1]
+        step = step or next((s for s in then.seen if s and s.entry.number == entry.number), None)
+        return step and step._replace(after=then.watcher.seen(then.timeline.state))
 
-    def _told(self, entry: Entry) -> Told:
+
+class _Follower:
+    """Most corrections are to the last few entries, so it keeps some places to go back to."""
+
+    def __init__(self, timeline: Timeline, hidden: Hidden, background: Background) -> None:
+        self.timeline, self._hidden = timeline, hidden
+        self.watcher = Watcher(timeline.system, hidden, background)
+        self.seen: list[Step | None] = []
+        """For each place in the true story."""
+        self._taken: list[tuple[Told, Step]] = []
+        self._at_first = self.watcher.copy()
+        self._lately: deque[tuple[int, Watcher]] = deque(maxlen=_PLACES_KEPT)
+
+    def told(self, entry: Entry) -> Told:
         return Told(entry, entry, entry.number in self._hidden.entries)
+
+    def catch_up(self) -> None:
+        timeline, done = self.timeline, len(self._taken)
+        if all(commit.only_adds for commit in timeline.commits[done:]):
+            rest = [(self.told(step.entry), step) for step in timeline.steps(done)]
+        else:
+            story = list(
+                zip(open_story(timeline, self._hidden.entries), timeline.steps(), strict=True)
+            )
+            rest = story[self._go_back(first_change(self._taken, story)) :]
+        for told, true in rest:
+            if self._taken and len(self._taken) % _PLACES_APART == 0:
+                self._lately.append((len(self._taken), self.watcher.copy()))
+            self.seen.append(self.watcher.take(told, true))
+            self._taken.append((told, true))
+
+    def _go_back(self, changed: int) -> int:
+        while self._lately and self._lately[-1][0] > changed:
+            self._lately.pop()
+        place, self.watcher = self._lately.pop() if self._lately else (0, self._at_first.copy())
+        del self._taken[place:], self.seen[place:]
+        return place

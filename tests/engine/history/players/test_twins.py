@@ -75,6 +75,7 @@ def paths(described, campaign, fights):
     routes = [path for path, methods in described["paths"].items() if "get" in methods]
     for path in (*routes, *("/campaigns/{campaign}" + page for page in pages)):
         queries = {
+            "history": ["", "?limit=1", "?limit=3"],
             "why": ["?who=Ada", "?who=Duke"],
             "entries": ["", "?as_played=true", "?limit=2&cursor=3"],
         }
