@@ -3,9 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.players.watching import Watched
+from combatlog.engine.history.roster import Roster
 from combatlog.service.log import Campaign, Fight
 from combatlog.store import codec, indexes, summaries
 from combatlog.store.indexes import FightRow
@@ -16,16 +18,28 @@ Misbeliefs = Mapping[str, bool]
 _ABOUT_CONDITIONS = (ev.Joined.type, ev.ConditionGained.type, ev.ConditionEnded.type)
 
 
+@dataclass
+class _Signs:
+    """What the database can pick out of a fight, up to row `seq`, without its being folded."""
+
+    seq: int = 0
+    has_secrets: bool = False
+    conditions: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+
+
 class Beliefs:
-    """Of the campaign as it stands. Only a secret can start one, so few fights need be read."""
+    """Only a secret can start one, so few fights need be read."""
 
     def __init__(
         self, campaign: Campaign, watch: Callable[[Fight, str, Misbeliefs], Watched]
     ) -> None:
         """`watch` follows a fight in which only this character arrives with misbeliefs."""
-        self.campaign, self._watch, self._roster = campaign, watch, campaign.roster()
-        self._conditions: dict[int, dict[str, set[str]]] = {}
-        self._has_secrets: dict[int, bool] = {}
+        self.campaign, self._watch = campaign, watch
+        self._signs: dict[int, _Signs] = defaultdict(_Signs)
+
+    def as_of(self, seq: int, roster: Roster) -> None:
+        """Where the campaign now ends."""
+        self._seq, self._roster = seq, roster
 
     def now(self, who: str) -> Misbeliefs:
         return self._through(who, None, lambda row: True)
@@ -55,24 +69,25 @@ class Beliefs:
 
     def _may_mislead(self, who: str, before: FightRow | None, row: FightRow) -> bool:
         """Whether a condition of theirs came or went there. The rest follow from true pools."""
-        if row.fight not in self._has_secrets:
-            self._has_secrets[row.fight] = self.campaign.stream.holds(row.fight, (), codec.SECRET)
-        if not self._has_secrets[row.fight]:
+        if not self._signs_in(row).has_secrets:
             return False
-        had = {name for each in (before, row) if each for name in self._conditions_in(each)[who]}
+        signs = (self._signs_in(each) for each in (before, row) if each)
+        had = {name for each in signs for name in each.conditions[who]}
         return bool(had if self._roster.hides(who) else had & self.campaign.system.lasting)
 
-    def _conditions_in(self, fight: FightRow) -> dict[str, set[str]]:
-        if fight.fight not in self._conditions:
-            found: dict[str, set[str]] = defaultdict(set)
-            for row in self.campaign.stream.of_types(fight.fight, _ABOUT_CONDITIONS):
-                match codec.decode_event(self.campaign.system, row):
+    def _signs_in(self, fight: FightRow) -> _Signs:
+        signs, stream = self._signs[fight.fight], self.campaign.stream
+        if signs.seq < self._seq:
+            for row in stream.such_rows(fight.fight, _ABOUT_CONDITIONS, codec.SECRET, signs.seq):
+                match row.position and codec.decode_event(self.campaign.system, row):
                     case ev.Joined(character=character, conditions=conditions):
-                        found[character.id].update(conditions)
+                        signs.conditions[character.id].update(conditions)
                     case ev.ConditionGained() | ev.ConditionEnded() as event:
-                        found[event.target].add(event.condition)
-            self._conditions[fight.fight] = found
-        return self._conditions[fight.fight]
+                        signs.conditions[event.target].add(event.condition)
+                    case _:
+                        signs.has_secrets = True
+            signs.seq = self._seq
+        return signs
 
     def _after(
         self, who: str, thought: Misbeliefs, before: FightRow | None, row: FightRow

@@ -32,6 +32,7 @@ class Knowledge:
         self.campaign, self.roster, self.seq = campaign, Roster(), -1
         self.sheets: dict[str, list[Known]] = defaultdict(list)
         """For each character, every open change."""
+        self.beliefs = Beliefs(campaign, self._watch_given)
         self._roster_end = ChainEnd()
         self._are_secret: dict[FightRow, bool] = {}
 
@@ -46,7 +47,7 @@ class Knowledge:
                 known = self.roster.known[event.character.id]
                 if known != before.known.get(known.id):
                     self.sheets[known.id].append(Known(row.seq, event.meta, known))
-        self.beliefs = Beliefs(self.campaign, self._watch_given)
+        self.beliefs.as_of(seq, self.roster)
         self._names: dict[str, str | None] = {}
         self.seq = seq
 

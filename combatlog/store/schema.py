@@ -100,14 +100,14 @@ tallies = Table(
     "tallies",
     metadata,
     Column("campaign", Text, primary_key=True),
+    Column("fight", Integer, primary_key=True, autoincrement=False),
     Column("players", Boolean, primary_key=True),
     Column("who", Text, primary_key=True),
     Column("measure", Text, primary_key=True),
     Column("about", Text, primary_key=True),
-    Column("fight", Integer, primary_key=True, autoincrement=False),
     Column("amount", BigInteger, nullable=False),
     Column("entry", Integer),
-    Index("tallies_by_fight", "campaign", "fight"),
+    Index("tallies_by_kind", "campaign", "players", "who", "measure", "about", "fight", "amount"),
 )
 
 # The one table that is not derived: who may use the server is no part of a campaign's story.

@@ -73,10 +73,11 @@ class Stream:
         found = self.database.read(query, {"campaign": self.campaign})
         return sorted((row.fight for row in found), reverse=True)
 
-    def of_types(self, fight: int, types: Iterable[str]) -> list[Row]:
-        """Unchecked, and of every revision."""
-        query = _LATER.where(events.c.fight == fight, events.c.type.in_(types))
-        found = self.database.read(query, {"campaign": self.campaign, "after": 0})
+    def such_rows(self, fight: int, types: Iterable[str], text: str, after: int) -> list[Row]:
+        """Those of these types, or with this text in their data: unchecked, of every revision."""
+        wanted = or_(events.c.type.in_(types), events.c.data.contains(text))
+        query = _LATER.where(events.c.fight == fight, wanted)
+        found = self.database.read(query, {"campaign": self.campaign, "after": after})
         return list(map(Row._make, found))
 
     def at(self, seq: int) -> Row:

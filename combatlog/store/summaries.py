@@ -198,7 +198,8 @@ _SET_AT = Prepared(
     select(fights.c.name, _tally.entry)
     .join(fights, (fights.c.campaign == _tally.campaign) & (fights.c.fight == _tally.fight))
     .where(*_IN_SPAN, *(_tally[name] == bindparam(name) for name in ("who", "measure", "amount")))
-    .order_by(_tally.about, _tally.fight)
+    .where(_tally.about == "")
+    .order_by(_tally.fight)
     .limit(1)
 )
 

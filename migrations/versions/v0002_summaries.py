@@ -40,16 +40,17 @@ def upgrade() -> None:
     op.create_table(
         "tallies",
         sa.Column("campaign", sa.Text, primary_key=True),
+        sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("players", sa.Boolean, primary_key=True),
         sa.Column("who", sa.Text, primary_key=True),
         sa.Column("measure", sa.Text, primary_key=True),
         sa.Column("about", sa.Text, primary_key=True),
-        sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("amount", sa.BigInteger, nullable=False),
         sa.Column("entry", sa.Integer),
         sqlite_with_rowid=False,
     )
-    op.create_index("tallies_by_fight", "tallies", ["campaign", "fight"])
+    kind = ["campaign", "players", "who", "measure", "about"]
+    op.create_index("tallies_by_kind", "tallies", [*kind, "fight", "amount"])
     if op.get_bind().dialect.name == "postgresql":
         _let_the_same_users_in(op.get_bind())
 
