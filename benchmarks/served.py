@@ -2,11 +2,9 @@
 
 import http.client
 import json
-import os
 import selectors
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
@@ -166,8 +164,6 @@ def _for_the_players(new: NewLog) -> Iterator[Result]:
         for path in _ROUTES:
             sides = (served, "player", path), (served, "gm", path)
             times[path] = _after_each_write(3 if path == whole else 9, *sides)
-            if os.environ.get("EVERY_ROUTE"):
-                print(path, milliseconds(*times[path]), file=sys.stderr)
         yield worst("a history that must read all 100 fights", {whole: times.pop(whole)})
         yield worst(f"the worst of {len(times)} other routes and pages", times)
         unread = iter(range(1, 100))

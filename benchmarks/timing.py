@@ -43,6 +43,8 @@ def in_turns(rounds: int, *sides: Callable[[], object]) -> list[float]:
 
 
 def milliseconds(ours: float, theirs: float) -> str:
+    if max(ours, theirs) >= 1:
+        return f"{ours:.3g} s against {theirs:.3g}"
     return f"{1000 * ours:.3g} ms against {1000 * theirs:.3g}"
 
 

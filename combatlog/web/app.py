@@ -33,9 +33,10 @@ def application(database: str | Path, is_stopping: Callable[[], bool] = lambda: 
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.office, app.state.broadcast = Office(database), Broadcast(database, is_stopping)
+    app.state.broadcast_of_the_past = Broadcast(database, is_stopping)
     for router in _ROUTERS:
         app.include_router(router, prefix=pages.API)
-    for router in (pages.door, pages.table, streams.for_pages):
+    for router in (pages.anyone, pages.door, pages.table, streams.for_pages):
         app.include_router(router, include_in_schema=False)
     for kind in problems.KINDS:
         app.add_exception_handler(kind, _failed)

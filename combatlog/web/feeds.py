@@ -27,6 +27,16 @@ def _newest(visitor: Visitor) -> Json | None:
     return {"number": row.fight, "name": plain(row.name), "url": address} if row else None
 
 
+def _carried(visitor: Visitor) -> Json:
+    table, kinds = visitor.table(), visitor.campaign.system.pools
+    ours = (table.character(one.character.id) for one in table.characters() if not one.is_npc)
+    return {
+        one.character.id: {kinds[name].label: points for name, points in one.now.pools.items()}
+        for one in ours
+        if one.now
+    }
+
+
 class Entries:
     """For the API. A place is the last entry that was sent, and a digest of the status."""
 
@@ -69,7 +79,9 @@ class FightPage:
             view = visitor.table(str(self._fight)).view().view
             self._editions = [Reel.kept_for(view), *self._editions[:1]]
             self._has_ended = view.state().ended
-        self._standing = {"ended": self._has_ended or has_a_successor, "newest": newest}
+        self._standing: Json = {"ended": self._has_ended or has_a_successor, "newest": newest}
+        if visitor.is_player and self._has_ended and not has_a_successor:
+            self._standing["carried"] = _carried(visitor)
         latest = self._editions[0]
         self._place = f"{latest.mark}.{digest([latest.about, latest.now, self._standing])}"
 

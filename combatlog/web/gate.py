@@ -83,9 +83,19 @@ class ForTheTable(APIRoute):
             passes = [each for each in passes if each.is_for(campaign)][:1]
         if not passes:  # The same whether or not there is such a campaign.
             raise HTTPException(403, "That token is for another campaign.")
+        passes = self._in_the_view_asked_for(request, passes)
         if passes[0].is_player and not self.lets_players_in(request):
             raise HTTPException(403, "This needs a GM's token.")
         return passes
+
+    def _in_the_view_asked_for(self, request: Request, passes: list[Pass]) -> list[Pass]:
+        """One browser may hold both links, so an address says which `view` it is."""
+        view = request.query_params.get("view")
+        if view not in (None, "gm", "players"):
+            raise HTTPException(422, "The view must be gm or players.")
+        if view == "gm" and passes[0].is_player:
+            raise _shut_out(self.keys(request))
+        return [each._replace(is_player=each.is_player or view == "players") for each in passes]
 
 
 class ForTheGM(ForTheTable):
@@ -98,17 +108,6 @@ class ForTheGMToPonder(ForTheGM):
 
     def writes(self, request: Request) -> bool:
         return False
-
-
-class ForABrowser(ForTheTable):
-    """One browser may hold both links, so a page's address says which `view` it is."""
-
-    def admitted(self, request: Request, passes: list[Pass]) -> list[Pass]:
-        view = request.query_params.get("view")
-        passes = super().admitted(request, passes)
-        if view == "gm" and passes[0].is_player:
-            raise _shut_out(self.keys(request))
-        return [each._replace(is_player=each.is_player or view == "players") for each in passes]
 
 
 class ByLink(ForTheTable):

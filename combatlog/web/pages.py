@@ -19,7 +19,7 @@ from combatlog.service.history import SOURCES, Moment, day_at
 from combatlog.service.stats import Totals
 from combatlog.table.replies import ListedFight
 from combatlog.web import feeds
-from combatlog.web.gate import COOKIE, Admitted, AllAdmitted, ByLink, ForABrowser
+from combatlog.web.gate import COOKIE, Admitted, AllAdmitted, ByLink, ForTheTable
 from combatlog.web.visitor import Visitor
 
 API = "/api/v1"
@@ -41,8 +41,9 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 
+anyone = APIRouter()
 door = APIRouter(route_class=ByLink)
-table = APIRouter(prefix="/campaigns/{campaign}", route_class=ForABrowser)
+table = APIRouter(prefix="/campaigns/{campaign}", route_class=ForTheTable)
 
 
 def _day(at: str) -> str:
@@ -91,6 +92,16 @@ def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> 
             httponly=True,
             samesite="lax",  # With `strict`, a link that is followed from a chat would not work.
         )
+    return response
+
+
+@anyone.post("/forget")
+def forget(request: Request) -> Response:
+    """For a borrowed phone, or the table's screen."""
+    response = RedirectResponse("/", 303)
+    for name in request.cookies:
+        if name.startswith(COOKIE):
+            response.delete_cookie(name)
     return response
 
 

@@ -10,11 +10,11 @@ from fastapi.responses import StreamingResponse
 
 from combatlog.web import feeds
 from combatlog.web.broadcast import Broadcast
-from combatlog.web.gate import Admitted, ForABrowser, ForTheTable
-from combatlog.web.visitor import Pass
+from combatlog.web.gate import Admitted, ForTheTable
+from combatlog.web.visitor import Pass, Visitor
 
 api = APIRouter(prefix="/campaigns/{campaign}/fights", tags=["Fights"], route_class=ForTheTable)
-for_pages = APIRouter(prefix="/campaigns/{campaign}", route_class=ForABrowser)
+for_pages = APIRouter(prefix="/campaigns/{campaign}", route_class=ForTheTable)
 
 _UNBUFFERED = {"X-Accel-Buffering": "no"}
 
@@ -35,7 +35,8 @@ def stream(
 
     A player also gets a `state`, whose data is a Standing, when that changes with no entry.
     """
-    now, broadcast = visitor.table(fight).status(), _broadcast(request)
+    now = visitor.table(fight).status()
+    broadcast = _broadcast(request, visitor, now.fight_number)
     start = next(n for n in (last_event_id, after, now.latest_entry) if n is not None)
     place = feeds.Entries.place(start, json.dumps(now.with_its_place()))
     news = broadcast.follow(Pass.of(visitor), feeds.Entries, now.fight_number, place)
@@ -57,10 +58,15 @@ def live(
     """All that an open page needs. With `once`, it ends as soon as the page has caught up."""
     number = visitor.table(fight).fight_number() if fight else None
     kind = feeds.FightPage if number else feeds.CampaignPage
-    news = _broadcast(request).follow(Pass.of(visitor), kind, number, at, once=once)
+    news = _broadcast(request, visitor, number).follow(
+        Pass.of(visitor), kind, number, at, once=once
+    )
     return EventStream(news, headers=_UNBUFFERED)
 
 
-def _broadcast(request: Request) -> Broadcast:
-    broadcast: Broadcast = request.app.state.broadcast
+def _broadcast(request: Request, visitor: Visitor, fight: int | None) -> Broadcast:
+    """An old fight can take seconds to read, and those who follow the latest must not wait."""
+    is_past = fight is not None and visitor.campaign.fight(fight).is_superseded()
+    state = request.app.state
+    broadcast: Broadcast = state.broadcast_of_the_past if is_past else state.broadcast
     return broadcast

@@ -72,3 +72,9 @@ def test_the_manuals_caddy_fails_over_and_logs_no_token(gm, tmp_path):
     logged = (tmp_path / "caddy.log").read_text()
     assert "http.log.error" in logged
     assert token not in logged
+
+
+def test_the_players_view_can_be_asked_for_anywhere_and_a_typo_is_refused(table):
+    table.cli("fight start Ambush Brute --secret")
+    assert ok(table.gm.get("fights?view=players")) == ok(table.player.get("fights"))
+    refused(table.gm.get("fights?view=player"), 422)

@@ -179,3 +179,25 @@ def test_a_page_that_followed_every_kind_of_change_is_as_one_that_is_loaded(new_
     followed = page.evaluate(_ALL_THAT_IT_SHOWS)
     page.reload()
     assert followed == page.evaluate(_ALL_THAT_IT_SHOWS)
+
+
+def test_what_is_put_in_further_back_is_announced(table, page):
+    watching(page, table)
+    table.cli("hurt Ada 3 --after 1 --reason forgotten")
+    page.get_by_role("button", name="1 new entry").click()
+    tells(page, "#4")
+    expect(page.locator("#unseen")).to_be_hidden()
+
+
+def test_healing_between_fights_reaches_ones_own_character(table, page):
+    page.set_viewport_size({"width": 390, "height": 720})
+    watching(page, table)
+    for line in ("hurt Ada 5", "fight end", "heal Ada 3"):
+        table.cli(line)
+    expect(page.locator("#mine")).to_contain_text("HP 8/10")
+
+
+def test_a_browser_can_forget_its_links(table, page):
+    page.goto(table.link("gm"))
+    page.get_by_role("button", name="Forget my links").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("You need a link")

@@ -19,7 +19,8 @@ from combatlog.engine.kernel.geometry import Point, closest
 from combatlog.engine.words.phrases import words
 from combatlog.engine.words.scene import Scene
 
-Way = Literal["hit", "miss", "thrown", "walked"]
+Way = Literal["hit", "miss", "thrown", "walked", "aimed"]
+Kind = Way | Literal["bounce", "crash", "blast"]
 
 _IN_PASSING = (
     *(ev.TimePassed, ev.ConditionEnded, ev.Marked, ev.Unmarked),
@@ -29,7 +30,7 @@ _IN_PASSING = (
 
 
 class Stroke(NamedTuple):
-    kind: Way | Literal["bounce", "crash"]
+    kind: Kind
     points: tuple[Point, ...]
     label: str = ""
     source: str | None = None
@@ -42,7 +43,7 @@ class Stroke(NamedTuple):
 class Stop(NamedTuple):
     """A link of a chain: somewhere that a blow or a body gets to, and how."""
 
-    kind: Literal["who", "bounce", "air", "ground"]
+    kind: Literal["who", "bounce", "air", "ground", "blast"]
     name: str = ""
     who: str | None = None
     way: Way | None = None
@@ -71,6 +72,20 @@ class Sketch(NamedTuple):
     unmapped: bool = False
     """Whether the chains tell of something that the strokes cannot."""
     blows: tuple[_Blow, ...] = ()
+    caught: tuple[tuple[str, Point | None], ...] = ()
+    """Whoever is within reach of a blast, and its centre."""
+    focus: tuple[str, ...] = ()
+    """For a roll that follows a blast, those whom it is about."""
+
+    def focused(self) -> "Sketch":
+        """What a blast did to everyone else would hide what is new."""
+        if not self.focus:
+            return self
+        theirs = [s for s in self.strokes if s.target in self.focus]
+        theirs = [s for s in theirs if not s.earlier] or theirs
+        strokes = (s for s in self.strokes if s.kind == "blast" or s in theirs)
+        chains = (each for each in self.chains if any(s.who in self.focus for s in each[1:]))
+        return self._replace(strokes=tuple(strokes), chains=tuple(chains), involved=self.focus)
 
 
 class Sketchbook:
@@ -94,7 +109,7 @@ class Sketchbook:
             if not is_blank:
                 latest[thread] = self._sketches[place]
         self._steps = steps
-        return self._sketches
+        return [sketch.focused() for sketch in self._sketches]
 
 
 class _Pen:
@@ -103,24 +118,25 @@ class _Pen:
         self.strokes = [stroke._replace(earlier=True) for stroke in so_far.strokes]
         self.chains = [[stop._replace(earlier=True) for stop in each] for each in so_far.chains]
         self.blows, self.unmapped = list(so_far.blows), so_far.unmapped
-        self.involved = dict.fromkeys(so_far.involved)
+        self.involved, self.caught = dict.fromkeys(so_far.involved), dict(so_far.caught)
 
     def sketch(self) -> Sketch:
         lost: dict[str, Counter[str]] = {}
-        centre = None
+        centre, follows_a_blast = None, bool(self.caught)
+        parties: dict[str, None] = {}
         for position, (event, before, after) in enumerate(self.step.moments(), 1):
             scene = Scene(before, after)
             self._follow_the_blows(event)
             if not isinstance(event, _IN_PASSING):
-                self.involved |= dict.fromkeys(event.parties())
+                parties |= dict.fromkeys(event.parties())
             match event:
                 case ev.Attacked():
                     self._attack(event, self.step.entry.events[position:], scene)
                 case ev.Blast():
                     centre = event.at
-                    self._stroke("crash", [centre], "blast")
+                    self._stroke("blast", [centre], "blast")
                 case ev.Caught():
-                    self._caught(event, centre, scene)
+                    self.caught[event.target] = centre
                 case ev.Knockback():
                     self._flies(event.target, scene.units.knockback(event.distance.value), scene)
                 case ev.BrokeThrough():
@@ -132,19 +148,46 @@ class _Pen:
                 case ev.Damage() if event.amount.value:
                     label = after.system.pools[event.pool].label
                     lost.setdefault(event.target, Counter())[label] += event.amount.value
+                    if event.target in self.caught and event.source != "collision":
+                        self._blasted(event.target, "hit", scene)
                 case ev.Fall():
                     self._fall(event.target, scene)
         hurts = tuple(
             (who, ", ".join(f"−{points} {label}" for label, points in pools.items()))
             for who, pools in lost.items()
         )
-        drawn = tuple(self.strokes), tuple(map(tuple, self.chains))
-        return Sketch(*drawn, hurts, tuple(self.involved), self.unmapped, tuple(self.blows))
+        if not (self.strokes or self.chains):
+            parties |= dict.fromkeys(self._aim())
+        untouched = self.caught.keys() - {stop.who for each in self.chains for stop in each}
+        return Sketch(
+            tuple(self.strokes),
+            tuple(map(tuple, self.chains)),
+            hurts,
+            tuple(who for who in self.involved | parties if who not in untouched),
+            self.unmapped,
+            tuple(self.blows),
+            tuple(self.caught.items()),
+            tuple(who for who in parties if who in self.caught) if follows_a_blast else (),
+        )
+
+    def _aim(self) -> list[str]:
+        """An aim, a feint or a struggle is no blow, but it is against someone."""
+        action, state = self.step.entry.action, self.step.after
+        pair = [who for who in (action.actor, *action.points_at) if who in state.everyone][:2]
+        if len(set(pair)) < 2 or action.actor != pair[0]:
+            return []
+        source, target = map(str, pair)
+        if (start := _spot(state, source)) and (end := _spot(state, target, start)):
+            self._stroke("aimed", [start, end], "", source, target)
+        return [source, target]
 
     def _attack(self, attack: ev.Attacked, later: tuple[Event, ...], scene: Scene) -> None:
         attacker, target = attack.attacker, attack.target
         bounces = [e for e in later if isinstance(e, ev.Bounce) and e.target == target]
         way: Way = "hit" if attack.hit else "miss"
+        if target in self.caught:
+            self._blasted(target, way, scene)
+            return
         self.chains.append(
             [
                 _someone(attacker, scene),
@@ -154,7 +197,8 @@ class _Pen:
         )
         points = [_spot(scene.before, attacker), *(bounce.at for bounce in bounces)]
         points.append(attack.at or _spot(scene.before, target, points[-1]))
-        is_drawn = self._stroke(way, points, way, attacker, None if attack.at else target)
+        label = "" if attack.at and attack.hit else way  # Beside a bystander, it would mislead.
+        is_drawn = self._stroke(way, points, label, attacker, None if attack.at else target)
         stroke = len(self.strokes) - 1 if is_drawn else None
         self.blows += [_Blow(attacker, target, len(self.chains) - 1, stroke)] if attack.hit else []
         for bounce in bounces if is_drawn else ():
@@ -182,12 +226,15 @@ class _Pen:
             stroke = self.strokes[blow.stroke]
             self.strokes[blow.stroke] = stroke._replace(kind=way, label=label, earlier=False)
 
-    def _caught(self, event: ev.Caught, centre: Point | None, scene: Scene) -> None:
-        far = scene.units.knockback(event.distance)
-        whom = _someone(event.target, scene)._replace(way="hit", label=far)
-        self.chains.append([Stop("bounce", "the blast"), whom])
-        if (spot := _spot(scene.before, event.target, centre)) != centre or spot is None:
-            self._stroke("hit", [centre, spot], target=event.target)
+    def _blasted(self, who: str, way: Way, scene: Scene) -> None:
+        """From the centre, and once for each whom it reaches."""
+        if any(stop.who == who and not stop.earlier for each in self.chains for stop in each[1:]):
+            return
+        whom = _someone(who, scene)._replace(way=way, label=way)
+        self.chains.append([Stop("blast", "the blast"), whom])
+        centre = self.caught[who]
+        if (spot := _spot(scene.before, who, centre)) != centre or spot is None:
+            self._stroke(way, [centre, spot], target=who)
 
     def _flies(self, who: str, label: str, scene: Scene) -> None:
         self._chain_of(who, scene).append(Stop("air", way="thrown", label=label, mover=who))
@@ -224,7 +271,7 @@ class _Pen:
 
     def _stroke(
         self,
-        kind: Way | Literal["bounce", "crash"],
+        kind: Kind,
         points: list[Point | None],
         label: str = "",
         source: str | None = None,

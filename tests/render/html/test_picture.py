@@ -264,3 +264,45 @@ def test_a_long_chain_keeps_its_text_at_full_size(gm, replay, page):
     labels = boxes(page, "#diagram .label")
     assert {"wall", "ceiling", "floor", "door"} <= {label["text"] for label in labels}
     assert min(label["bottom"] - label["top"] for label in labels if label["text"]) >= 12
+
+
+def strokes(page, kind):
+    return page.locator(f"#map .stroke.{kind}")
+
+
+def test_a_blast_has_an_arrow_only_to_those_whom_it_hurts(gm, replay, page):
+    # 12 damage is 12 / 3 = 4 at one yard, which Brute takes. At eight it is 12 / 24, so nothing.
+    gm.play(DUEL + 'weapon add Ada Bomb skill=18 damage="4d cr ex" range=20/40\nplace Cy 15,0')
+    gm("attack Ada ground --at 7,0 --with Bomb --roll 9 --damage 12")
+    replay(at=6)
+    expect(strokes(page, "hit")).to_have_count(2)  # The throw, and the blast at Brute.
+    page.locator("#framing").click()
+    expect(page.locator("#map .token.bystander")).to_have_text(["CyCy"])
+
+
+def test_a_short_flight_points_the_way_that_it_went(gm, replay, page):
+    gm.play(DUEL.replace("Brute 8,0", "Brute 19,0") + "place Cy -30,0")
+    gm("attack Ada Brute --with Bolt --roll 9 --defense-roll 12 --damage 10")  # 2 yd
+    replay(at=5)
+    page.locator("#framing").click()
+    line = strokes(page, "thrown").locator("polyline").get_attribute("points")
+    (start, _), (end, _) = (map(float, point.split(",")) for point in line.split())
+    assert end > start
+
+
+def test_an_aim_is_drawn_to_whom_it_is_at(gm, replay, page):
+    gm.play(DUEL + "act Ada aim --against Brute --with Gun")
+    replay(at=4)
+    expect(strokes(page, "aimed")).to_have_count(1)
+    assert assert_it_can_be_read(page)[:2] == ["Ada", "Brute"]
+
+
+def test_a_character_keeps_their_colour_from_fight_to_fight(gm, replay, page):
+    def colour():
+        replay()
+        return page.locator("#cast .token", has_text="Cy").get_attribute("class")
+
+    gm.play(DUEL)
+    before = colour()
+    gm("fight start Alone Cy")
+    assert colour() == before

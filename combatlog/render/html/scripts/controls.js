@@ -29,7 +29,7 @@ function connectMouse(replay) {
   page.play.addEventListener("click", () => replay.togglePlaying());
   page.next.addEventListener("click", () => goAndSee(replay.current + 1));
   page.last.addEventListener("click", () => goAndSee(replay.fight.last));
-  page.unseen.addEventListener("click", () => goAndSee(replay.fight.last));
+  page.unseen.addEventListener("click", () => goAndSee(replay.news));
   page.scrub.addEventListener("input", () => goAndSee(page.scrub.valueAsNumber));
   page.pace.addEventListener("change", () => replay.setPlaying(replay.playing));
   page.pool.addEventListener("change", () => drawChart(replay.fight));

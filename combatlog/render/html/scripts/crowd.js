@@ -39,6 +39,17 @@ export class Crowd {
     this.#frame = frame;
     this.#gathers = gathers;
     const people = frame.cast.filter((one) => !one.obstacle);
+    // After a short flight they are drawn where they are, and where they were gives way.
+    for (const { kind, points, target } of frame.strokes.toReversed()) {
+      const [from, to] = points.map((point) => camera.toPixels(point));
+      if (kind === "thrown" && distance(from, to) < 2 * radius + GAPS.linked) {
+        const one = people.find((each) => each.who === target);
+        const back = Math.atan2(from[1] - to[1], from[0] - to[0]);
+        for (const end of [1, 0].filter((each) => !isInMidFlight(frame, target, points[each]))) {
+          this.#add(one, points[end], end === 0 ? back : null);
+        }
+      }
+    }
     for (const { kind, points, source, target } of frame.strokes) {
       const ends = kind === "crash" ? [target] : [source, target];
       for (const [end, who] of ends.entries()) {
@@ -74,8 +85,9 @@ export class Crowd {
   /**
    * @param {Standing | undefined} one
    * @param {Point | undefined} place
+   * @param {number | null} [lean] The way to step aside, if it matters.
    */
-  #add(one, place) {
+  #add(one, place, lean = null) {
     if (!one || !place || this.find(one.who, place)) {
       return;
     }
@@ -85,7 +97,7 @@ export class Crowd {
     const was = one.place === null || distance(one.place[0], place) > 0;
     const wanted = involved && this.#gathers ? this.#broughtIn(one, spot) : spot;
     if (involved || isWithin(spot, size, -this.radius)) {
-      this.bodies.push({ one, place, spot, at: this.#freeNear(wanted, involved), was, involved });
+      this.bodies.push({ one, place, spot, at: this.#freeNear(wanted, one, lean), was, involved });
     }
   }
 
@@ -102,21 +114,28 @@ export class Crowd {
   /**
    * The nearest point that is clear of all who came before, and in sight if `wanted` is.
    * @param {Point} wanted
-   * @param {boolean} involved
+   * @param {Standing} one
+   * @param {number | null} lean
    * @returns {Point}
    */
-  #freeNear(wanted, involved) {
+  #freeNear(wanted, { who }, lean) {
     const { size } = this.#camera;
-    const isLinked = involved && this.#frame.strokes.length > 0;
-    const least = 2 * this.radius + (isLinked ? GAPS.linked : GAPS.usual);
+    const linked = this.#frame.strokes.flatMap(({ source, target }) => [
+      ...(source === who ? [target] : []),
+      ...(target === who ? [source] : []),
+    ]);
+    /** @param {Body} other */
+    const least = ({ one }) =>
+      2 * this.radius + (linked.includes(one.who) ? GAPS.linked : GAPS.usual);
     const staysIn = isWithin(wanted, size, this.radius);
     for (let reach = 0; ; reach += 4) {
       for (let turn = 0; turn < (reach ? BEARINGS : 1); turn++) {
-        const angle = (2 * Math.PI * turn) / BEARINGS;
+        const share = turn / BEARINGS;
+        const angle = lean === null ? 2 * Math.PI * share : lean + (turn % 2 ? share : -share);
         /** @type {Point} */
         const point = [wanted[0] + reach * Math.cos(angle), wanted[1] + reach * Math.sin(angle)];
         const fits = !staysIn || reach > size.width || isWithin(point, size, this.radius);
-        if (fits && this.bodies.every(({ at }) => distance(at, point) >= least)) {
+        if (fits && this.bodies.every((other) => distance(other.at, point) >= least(other))) {
           return point;
         }
       }

@@ -26,7 +26,13 @@
  * @property {string} at What to tell the server after a break.
  * @property {{ number: number, name: string, url: string } | null} newest The latest fight.
  * @property {boolean} [ended]
+ * @property {Carried} [carried]
  * @property {ReplayData & Splice} [fight]
+ */
+
+/**
+ * After the latest fight, the pools that the players' characters have now, by id and label.
+ * @typedef {Record<string, Record<string, number> | undefined>} Carried
  */
 
 /**
@@ -99,11 +105,11 @@
  * @property {number | null} full Null for a pool that has no limit.
  */
 
-/** @typedef {"hit" | "miss" | "thrown" | "walked"} Way */
+/** @typedef {"hit" | "miss" | "thrown" | "walked" | "aimed"} Way */
 
 /**
  * @typedef {object} Stroke
- * @property {Way | "bounce" | "crash"} kind
+ * @property {Way | "bounce" | "crash" | "blast"} kind
  * @property {Point[]} points
  * @property {string} label
  * @property {string | null} source
@@ -116,7 +122,7 @@
 /**
  * A link of a chain: somewhere that a blow or a body gets to, and how.
  * @typedef {object} Stop
- * @property {"who" | "bounce" | "air" | "ground"} kind
+ * @property {"who" | "bounce" | "air" | "ground" | "blast"} kind
  * @property {string} name
  * @property {string | null} who
  * @property {Way | null} way

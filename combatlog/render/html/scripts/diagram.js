@@ -145,6 +145,9 @@ function stopMarks(fight, frame, stop, room) {
   if (stop.kind === "air") {
     return ghost(stop.at, 12);
   }
+  if (stop.kind === "blast") {
+    return [burst(stop.at, STOP_RADIUS, stop.earlier), caption(name, [x, y + 38], "thing")];
+  }
   if (stop.kind === "bounce") {
     const side = stop.above ? -1 : 1;
     return [

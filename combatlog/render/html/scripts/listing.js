@@ -8,9 +8,13 @@ function main() {
     return;
   }
   if (document.getElementById("listing")) {
-    const follower = new Follower(badge, () => {
+    const follower = new Follower(badge, async () => {
       follower.whenCurrent = "Updating";
-      location.reload();
+      while (!(await relist().catch(() => false))) {
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+      }
+      follower.whenCurrent = "Live";
+      follower.report(true);
     });
     return;
   }
@@ -21,6 +25,16 @@ function main() {
     offer(newest?.number === newestAtFirst ? null : newest);
   });
   follower.whenCurrent = ""; // A character's page stays as it was loaded.
+}
+
+/** In place, since a reload at a bad moment would leave a proxy's error page for good. */
+async function relist() {
+  const text = await (await fetch(location.href)).text();
+  const listing = new DOMParser().parseFromString(text, "text/html").getElementById("listing");
+  if (listing) {
+    document.getElementById("listing")?.replaceWith(listing);
+  }
+  return listing !== null;
 }
 
 main();

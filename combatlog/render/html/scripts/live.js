@@ -59,7 +59,7 @@ export class Follower {
     if (isInFront) {
       this.#newerTabs.clear();
     }
-    this.#report(false);
+    this.report(false);
     this.#start();
   }
 
@@ -74,7 +74,7 @@ export class Follower {
       const polls = this.#polls;
       const caughtUp = await this.#read(signal, polls).catch(() => false);
       if (!(signal.aborted || (polls && caughtUp))) {
-        this.#report(false);
+        this.report(false);
       }
       wait = caughtUp ? RETRY_MS.first : Math.min(2 * wait, RETRY_MS.most);
       await new Promise((resolve) => setTimeout(resolve, polls && caughtUp ? POLL_MS : wait));
@@ -96,6 +96,10 @@ export class Follower {
     const response = await fetch(`${stream}&${query}`, { signal, cache: "no-store" });
     if (response.status === 401 || response.status === 403) {
       this.#shutOut();
+    }
+    // Ours, and not a proxy's: a backup without this fight has taken the log's place.
+    if (response.status === 404 && response.headers.has("cross-origin-resource-policy")) {
+      location.reload();
     }
     if (!response.headers.get("content-type")?.startsWith("text/event-stream") || !response.body) {
       return false;
@@ -123,11 +127,11 @@ export class Follower {
       this.#onNews(news);
       this.#badge.dataset.at = news.at;
     }
-    this.#report(true);
+    this.report(true);
   }
 
   /** @param {boolean} isCurrent */
-  #report(isCurrent) {
+  report(isCurrent) {
     const text = isCurrent ? this.whenCurrent : "Behind: reconnecting";
     if (this.#badge.textContent !== text) {
       this.#badge.textContent = text;

@@ -28,7 +28,8 @@ function followTheCampaign(badge, replay) {
     new URL(badge.dataset.stream ?? "", location.href).searchParams.get("fight"),
   );
   let wasNewest = false;
-  const follower = new Follower(badge, ({ fight, ended, newest }) => {
+  const follower = new Follower(badge, ({ fight, ended, carried, newest }) => {
+    replay.carried = carried ?? {};
     if (fight) {
       replay.update(fight);
     }

@@ -48,8 +48,9 @@ export function drawMap(node, fight, frame, camera, { byHand, tapped }) {
     crowd.bodies.filter(({ at, spot }) => distance(at, spot) > crowd.radius).map(thread),
     crowd.bodies.filter((body) => !body.involved).map(tokenOf),
     strokes.filter(({ points }) => points.length > 1).map((each) => line(each, crowd.radius)),
+    strokes.filter(({ kind }) => kind === "blast").map(spotMark),
     crowd.bodies.filter((body) => body.involved).map(tokenOf),
-    strokes.filter(({ points }) => points.length === 1).map(spotMark),
+    strokes.filter(({ kind }) => kind === "bounce" || kind === "crash").map(spotMark),
     mapLabels(frame, crowd, walls, strokes, camera, tapped),
   );
   return crowd.outOfSight;
@@ -111,14 +112,15 @@ function inPixels(stroke, crowd, camera) {
  */
 function line({ kind, points, earlier, ends }, radius) {
   const [startGap, endGap] = ends.map((body) => (body ? radius + 3 : 5));
-  return kind === "bounce" || kind === "crash"
+  return kind === "bounce" || kind === "crash" || kind === "blast"
     ? null
     : arrow(kind, points, { startGap, endGap, earlier });
 }
 
 /** @param {Drawn} stroke */
 function spotMark({ kind, points: [at], earlier }) {
-  return kind === "bounce" ? spark(at, earlier) : burst(at, STAR_RADIUS, earlier);
+  const radius = kind === "blast" ? 2 * STAR_RADIUS : STAR_RADIUS;
+  return kind === "bounce" ? spark(at, earlier) : burst(at, radius, earlier);
 }
 
 /**
@@ -178,7 +180,8 @@ function mapLabels(frame, { bodies, radius }, walls, strokes, { size }, tapped) 
     if (label && !isAWall) {
       const end = points[points.length - 1];
       const middle = between(points.at(-2) ?? end, end, 0.5);
-      const subject = { at: middle, radius: points.length > 1 ? 4 : STAR_RADIUS };
+      const radius = kind === "blast" ? 2 * STAR_RADIUS : STAR_RADIUS;
+      const subject = { at: middle, radius: points.length > 1 ? 4 : radius };
       labels.add(subject, [[shortened(label, LONGEST_NAME), kind]], { needed: true });
     }
   }

@@ -41,9 +41,17 @@ export class Marks {
     if (foe) {
       return "hue-foe";
     }
-    const hue = this.#hues.get(who) ?? this.#hues.size % HUE_COUNT;
+    const hue = this.#hues.get(who) ?? this.#freeHue(who);
     this.#hues.set(who, hue);
     return `hue-${hue}`;
+  }
+
+  /** @param {string} who By their number, so that it is the same from fight to fight. */
+  #freeHue(who) {
+    const number = Number(who.match(/\d+/)?.[0] ?? 1) - 1 + HUE_COUNT;
+    const hues = Array.from({ length: HUE_COUNT }, (_, step) => (number + step) % HUE_COUNT);
+    const taken = new Set(this.#hues.values());
+    return hues.find((hue) => !taken.has(hue)) ?? hues[0];
   }
 
   /**
@@ -54,7 +62,11 @@ export class Marks {
     const likely = likelyMarks(name);
     for (let place = 0; ; place++) {
       const mark = likely[place] ?? `${letters(name)[0]}${place - likely.length + 2}`;
-      const seenAs = mark.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+      const seenAs = mark
+        .normalize("NFKD")
+        .replace(/\p{M}/gu, "")
+        .replace(/[Il]/g, "1")
+        .toLowerCase();
       if ((this.#holders.get(seenAs) ?? who) === who) {
         this.#holders.set(seenAs, who);
         return mark;

@@ -1,6 +1,6 @@
 // A player's own character, which a phone shows beside the picture. The browser remembers whose.
 
-/** @import { Standing } from "./data.js" */
+/** @import { Carried, Standing } from "./data.js" */
 /** @import { Fight } from "./fight.js" */
 
 import { castItem } from "./cast.js";
@@ -46,6 +46,21 @@ export function drawMine(fight, cast, castBefore) {
     html("p", { class: "dim" }, "Tap yours"),
     html("div", { class: "choices" }, buttons),
   );
+}
+
+/**
+ * With whatever has been healed or spent since the fight ended.
+ * @param {Standing[]} cast
+ * @param {Carried} carried
+ */
+export function asNow(cast, carried) {
+  return cast.map((one) => ({
+    ...one,
+    pools: one.pools.map((pool) => ({
+      ...pool,
+      points: carried[one.who]?.[pool.label] ?? pool.points,
+    })),
+  }));
 }
 
 /**

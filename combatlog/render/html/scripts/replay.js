@@ -1,6 +1,6 @@
 // Which frame is on show, and whether the fight is playing.
 
-/** @import { ReplayData, Splice } from "./data.js" */
+/** @import { Carried, ReplayData, Splice } from "./data.js" */
 /** @import { Fight } from "./fight.js" */
 
 import { entryInAddress, putInAddress } from "./address.js";
@@ -9,7 +9,7 @@ import { drawChart, moveChartCursor } from "./chart.js";
 import { drawEntry, drawWorkings } from "./entry.js";
 import { clamp } from "./geometry.js";
 import { Log } from "./log.js";
-import { drawMine } from "./mine.js";
+import { asNow, drawMine } from "./mine.js";
 import { isPressed, page } from "./page.js";
 import { Stage } from "./stage.js";
 import { drawPlayButton, drawTicks, drawTransport } from "./transport.js";
@@ -19,15 +19,16 @@ export class Replay {
   current = 0;
   /** @type {number | undefined} */
   #playTimer;
-  /** The latest entry that the viewer has been shown, or that was there when they came. */
-  #seen;
+  /** @type {Set<number>} The entries that have come since the viewer did, and not been shown. */
+  #unseen = new Set();
+  /** @type {Carried} */
+  carried = {};
 
   /** @param {Fight} fight */
   constructor(fight) {
     this.fight = fight;
     this.log = new Log(fight);
     this.stage = new Stage(fight);
-    this.#seen = this.#latestEntry;
     this.#drawWholeFight();
     const opening = page.live ? fight.last : 0;
     this.#show(fight.indexOf(entryInAddress(location.href)) ?? opening);
@@ -41,8 +42,10 @@ export class Replay {
     return this.current === this.fight.last;
   }
 
-  get #latestEntry() {
-    return this.fight.frames.reduce((latest, { entry }) => Math.max(latest, entry), 0);
+  /** The end, or else whatever has been put in further back. */
+  get news() {
+    const index = this.fight.frames.findIndex(({ entry }) => this.#unseen.has(entry));
+    return this.isFollowing && index >= 0 ? index : this.fight.last;
   }
 
   /**
@@ -52,7 +55,11 @@ export class Replay {
   update(changes) {
     const { fight, isFollowing: following } = this;
     const reading = fight.frames[this.current].entry;
+    const had = new Set(fight.frames.map(({ entry }) => entry));
     fight.update(changes);
+    for (const { entry } of fight.frames.filter((frame) => !had.has(frame.entry))) {
+      this.#unseen.add(entry);
+    }
     this.log.refresh();
     this.#drawWholeFight();
     this.#show(following ? fight.last : (fight.indexOf(reading) ?? fight.last));
@@ -102,7 +109,7 @@ export class Replay {
     drawEntry(fight, frame, played);
     drawWorkings(shown, asPlayed);
     drawCast(fight, shown, castBefore, asPlayed);
-    drawMine(fight, shown.cast, castBefore);
+    drawMine(fight, this.isFollowing ? asNow(shown.cast, this.carried) : shown.cast, castBefore);
     this.stage.show(shown);
     this.log.show(current);
     moveChartCursor(fight, current);
@@ -120,9 +127,9 @@ export class Replay {
 
   #countUnseen() {
     const { frames } = this.fight;
-    const shown = this.isFollowing ? this.#latestEntry : frames[this.current].entry;
-    this.#seen = Math.max(this.#seen, shown);
-    const count = frames.filter(({ entry }) => entry > this.#seen).length;
+    const shown = frames[this.current].entry;
+    this.#unseen = new Set([...this.#unseen].filter((entry) => entry > shown));
+    const count = frames.filter(({ entry }) => this.#unseen.has(entry)).length;
     page.unseen.hidden = count === 0;
     page.unseen.textContent = `${count} new ${count === 1 ? "entry" : "entries"}`;
   }

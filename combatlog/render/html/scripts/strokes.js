@@ -13,6 +13,7 @@ const ARROW_HEADS = {
   miss: "M-9-5 1 5M-9 5 1-5",
   thrown: "M2 0-11-8V8Z",
   walked: PLAIN_HEAD,
+  aimed: "M-7-5 0 0-7 5",
 };
 
 /**
