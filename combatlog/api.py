@@ -24,18 +24,18 @@ from combatlog.service.transfer import Imported, export_lines, import_lines
 from combatlog.service.view import View
 from combatlog.store.errors import StoreError
 from combatlog.table.caller import Caller, NotAllowed
+from combatlog.table.drafts import Draft
 from combatlog.table.questions import Question
 from combatlog.table.replies import Reply
 from combatlog.table.table import Table
 
 __all__ = [
-    "Audit", "Caller", "Campaign", "Changes", "CombatlogError", "Fight", "Filter", "Finding",
-    "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed", "Question",
-    "Recorded", "Recording", "Refused", "Reply", "Revision", "Sample", "Scope", "StoreError",
-    "Table", "Totals", "Unknown", "View",
-    "add_character", "add_power", "add_weapon", "amend", "audit", "checkpoint", "dice",
-    "export_lines", "history", "import_lines", "join_fight", "odds", "open", "record", "search",
-    "start_fight", "stats", "undo", "void", "what_if",
+    "Audit", "Caller", "Campaign", "Changes", "CombatlogError", "Draft", "Fight", "Filter",
+    "Finding", "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed",
+    "Question", "Recorded", "Recording", "Refused", "Reply", "Revision", "Sample", "Scope",
+    "StoreError", "Table", "Totals", "Unknown", "View", "add_character", "add_power", "add_weapon",
+    "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines", "join_fight",
+    "odds", "open", "record", "search", "start_fight", "stats", "undo", "void", "what_if",
 ]  # fmt: skip
 
 

@@ -6,18 +6,15 @@ from typing import Any
 import click
 
 from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.changes import change_options, changes_in
 from combatlog.commands.terminal.options import (
     changeable_options,
     entry,
-    given,
     options,
-    pairs,
     recording,
-    rule_option,
 )
 from combatlog.commands.terminal.shell import REFUSED, Shell
-from combatlog.commands.terminal.verbs import F, option, verb
-from combatlog.engine.history.changes import Changes
+from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.history.timeline import Undo
 from combatlog.render import listings
 from combatlog.render.dispute import comparison
@@ -27,42 +24,6 @@ from combatlog.service import audit
 from combatlog.service.view import View
 from combatlog.table.replies import EntryReply
 from combatlog.table.table import Table
-
-
-def _change_options(command: F) -> F:
-    for add in reversed(
-        [
-            click.argument("number", required=False, metavar="[N]", type=entry),
-            option(
-                "--without",
-                multiple=True,
-                metavar="OPTION...",
-                help="Drop an option, or one modifier as OPTION=REASON.",
-            ),
-            option(
-                "--set",
-                "sheets",
-                multiple=True,
-                metavar="WHO.KEY=VALUE...",
-                help="A sheet value, or a weapon's as WHO.WEAPON.KEY.",
-            ),
-            rule_option(),
-            options("force"),
-        ]
-    ):
-        command = add(command)
-    return command
-
-
-def _changes(shell: Shell, typed: dict[str, Any]) -> Changes:
-    number = typed.pop("number")
-    asked = {
-        "entry": number and View(shell.fight()).number(number),
-        "without": typed.pop("without"),
-        "sheets": pairs(typed.pop("sheets")),
-        "rules": pairs(typed.pop("rules")),
-    }
-    return Changes.of(asked | {"options": given(typed)})
 
 
 def _report(
@@ -83,14 +44,14 @@ def _report(
 
 
 @verb("what-if", from_games=changeable_options)
-@_change_options
+@change_options
 def what_if_command(shell: Shell, **typed: Any) -> None:
     """Change something, keep all the dice, and see the rest of the fight decided again.
 
     Nothing is stored. Options replace those of entry N, the last action by default. --set and
     --rule hold from entry N on, or else from the start.
     """
-    reply = shell.table().what_if(_changes(shell, typed))
+    reply = shell.table().what_if(changes_in(shell, typed))
     finding = reply.finding
 
     def text() -> Iterator[str]:
@@ -105,7 +66,7 @@ def what_if_command(shell: Shell, **typed: Any) -> None:
 @verb("amend", from_games=changeable_options)
 @option("--reason", required=True, metavar="TEXT", help="Why.")
 @option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
-@_change_options
+@change_options
 @options("secret note")
 def amend_command(shell: Shell, reason: str, let_stand: bool, **typed: Any) -> None:
     """Store a what-if, with its reason. What it replaces stays in the log.
@@ -114,7 +75,7 @@ def amend_command(shell: Shell, reason: str, let_stand: bool, **typed: Any) -> N
     N on, or else from the start, in this fight.
     """
     how = recording(shell, typed)
-    reply = shell.table().amend(_changes(shell, typed), reason, how, let_stand=let_stand)
+    reply = shell.table().amend(changes_in(shell, typed), reason, how, let_stand=let_stand)
     if let_stand:
         _report(
             shell, reply, "as it stands", "would have been", "The fight stays as it was played."

@@ -19,6 +19,7 @@ from combatlog.games import built_in, every_game
 # The commands of each heading are in the module of the same name.
 COMMANDS = {
     "Start here": {
+        "table": "Run a fight from the browser, with the players on their phones.",
         "demo": "Watch two short fights be recorded, replayed and audited.",
         "play": "Run a fight at a prompt that asks for each roll.",
         "run": "Record the commands in a fight file.",
@@ -71,6 +72,9 @@ COMMANDS = {
         "audit": "Check the log against its hashes and the rules.",
         "checkpoint": "Print a line that vouches for the log so far.",
     },
+    "Challenges": {
+        "challenge": "Contest an entry, or list or settle the challenges.",
+    },
     "Across a campaign": {
         "history": "A character's story, fight by fight.",
         "stats": "Damage, hits, knockbacks and knockouts.",
@@ -90,6 +94,7 @@ COMMANDS = {
 }
 _HEADINGS = {name: heading for heading, group in COMMANDS.items() for name in group}
 _INITIALS = {"a": "attack", "e": "export", "r": "roll", "n": "next", "s": "status", "u": "undo"}
+_INITIALS |= {"t": "token", "cha": "character"}  # They meant these before there was another.
 
 
 def with_games(games: Sequence[Game]) -> dict[str, dict[str, str]]:

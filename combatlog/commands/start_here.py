@@ -1,4 +1,4 @@
-"""The demo, the prompt, and fight files."""
+"""The GM's screen, the demo, the prompt, and fight files."""
 
 import json
 import os
@@ -20,6 +20,23 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.games import built_in
 from combatlog.render.text import hanging, paint, plain, say
 from combatlog.sheets.files import decoded, read_bytes
+
+
+@verb("table", "table\ntable --share", shell_only=True)
+@option("--share", is_flag=True, help="Let phones on this network in.")
+@option("--port", type=click.IntRange(0, 65535), metavar="N", help="8000 by default, or the next.")
+@option("--url", metavar="URL", help="The server's address, as the phones reach it.")
+@option("--no-open", is_flag=True, help="Print the link, and open no browser.")
+def table_command(
+    shell: Shell, share: bool, port: int | None, url: str | None, no_open: bool
+) -> None:
+    """Open the GM's screen in the browser, until Ctrl-C. It asks for all that it needs.
+
+    The link that it opens works until then, and for every campaign in the database.
+    """
+    from combatlog.commands.serving import open_the_table
+
+    open_the_table(shell, share=share, port=port, url=url, in_a_browser=not no_open)
 
 
 @verb("demo", "demo", shell_only=True)
@@ -89,7 +106,10 @@ def _next(database: str, page: str, to_try: list[str]) -> list[str]:
         *say("Try these on the demo's database:", "bold"),
         *(plain(f"{on_demo} {command}") for command in to_try),
         "",
-        *say("Then start your own. `play` asks for all that it needs:", "bold"),
+        *say(
+            "Then start your own, in the browser or at a prompt. Each asks what it needs:", "bold"
+        ),
+        f"  {program} table",
         f"  {program} play",
         *say("Or go one command at a time:", "bold"),
         f"  {program} campaign new --help",

@@ -1,15 +1,16 @@
 """Two tellings of a fight, side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import State
 from combatlog.engine.words.scene import Line, entries
+from combatlog.render.data import Json
 from combatlog.render.status import moment, on_the_scene, summary
 from combatlog.render.story import owed_lines, passage
-from combatlog.render.text import WIDTH, beside, hanging, pad, paint, say
+from combatlog.render.text import WIDTH, beside, hanging, pad, paint, plain, say
 
 _INDENT = "    "
 _COLUMN = (WIDTH - len(_INDENT) - 3) // 2
@@ -20,7 +21,8 @@ def comparison(
     changes: Rework, was: str, now: str, *, skip: int = 0, brief: bool = False
 ) -> list[str]:
     differences = [pair for pair in changes.differences() if pair[1].entry.number != skip]
-    endings = list(_endings(changes.before, changes.after))
+    ends = _endings(changes.before, changes.after)
+    endings = [line for old, new in ends for line in _pair(_block(old), _block(new))]
     if not (differences or endings):
         return say("Nothing changes: every entry comes out just as it did.", "good")
     heads = _pair([paint(was, "dim")], [paint(now, "dim")])
@@ -39,47 +41,68 @@ def comparison(
 
 
 def _entry(old: Step | None, new: Step, *, brief: bool) -> list[str]:
-    """Only the lines that differ, each beside the one that it replaces."""
     after, before = passage(new), passage(old) if old else None
     lead = paint(pad(f"#{after.number}", 3), "accent") + " "
     standing = f" [{new.entry.standing}]" if new.entry.standing else ""
     lines = hanging(lead, (before or after).headline + standing, "bold")
     if before and before.headline != after.headline:
         lines += hanging(_INDENT, f"becomes: {after.headline}", "bold")
-    if brief:
-        return lines
-    left, right = before.lines if before else [], after.lines
-    matcher = SequenceMatcher(a=[each.label for each in left], b=[each.label for each in right])
-    for tag, start, stop, first, last in matcher.get_opcodes():
-        if tag != "equal":
-            lines += _pair(_wrapped(left[start:stop]), _wrapped(right[first:last]))
-            continue
-        for was, now in zip(left[start:stop], right[first:last], strict=True):
-            lines += _pair(_wrapped([was]), _wrapped([now])) if was != now else []
+    for was, now in () if brief else _differing(before.lines if before else [], after.lines):
+        lines += _pair(_wrapped(was), _wrapped(now))
     return lines
 
 
-def _wrapped(lines: Sequence[Line]) -> list[str]:
+def as_rows(changes: Rework) -> list[Json]:
+    """The same for a page: parts with a `title`, and `rows` of what was and what would be."""
+
+    def part(title: str, rows: Iterable[tuple[Iterable[str], Iterable[str]]]) -> Json:
+        return {"title": plain(title), "rows": [[list(map(plain, s)) for s in row] for row in rows]}
+
+    parts, differences = [], list(changes.differences())
+    for old, new in differences[:MOST_SHOWN]:
+        after = passage(new)
+        standing = f" [{new.entry.standing}]" if new.entry.standing else ""
+        rows = _differing(passage(old).lines if old else [], after.lines)
+        parts.append(part(f"#{after.number} {after.headline}{standing}", rows))
+    if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
+        parts.append(part(f"Then {entries(rest)} change too", ()))
+    endings = [([was], [now]) for was, now in _endings(changes.before, changes.after)]
+    return [*parts, part("In the end" if endings else "In the end nothing changes", endings)]
+
+
+def _differing(left: list[Line], right: list[Line]) -> Iterator[tuple[list[str], list[str]]]:
+    """Only the lines that differ, each beside the one that it replaces."""
+    matcher = SequenceMatcher(a=[each.label for each in left], b=[each.label for each in right])
+    for tag, start, stop, first, last in matcher.get_opcodes():
+        was, now = list(map(_said, left[start:stop])), list(map(_said, right[first:last]))
+        if tag != "equal":
+            yield was, now
+        else:
+            yield from (([old], [new]) for old, new in zip(was, now, strict=True) if old != new)
+
+
+def _said(line: Line) -> str:
+    label, text, result, *_ = line
+    parts = label and f"{label}:", text, result and (f"({result})" if text else result)
+    return " ".join(filter(None, parts))
+
+
+def _wrapped(lines: Sequence[str]) -> list[str]:
     block = []
-    for label, text, result, *_ in lines:
-        said = " ".join(
-            filter(
-                None, (label and f"{label}:", text, result and (f"({result})" if text else result))
-            )
-        )
+    for said in lines:
         first, *rest = hanging("  ", said, width=_COLUMN)
         block += [first[2:], *rest]
     return block
 
 
-def _endings(before: State, after: State) -> Iterator[str]:
+def _endings(before: State, after: State) -> Iterator[tuple[str, str]]:
     for who in {**before.everyone, **after.everyone}:
         old, new = (_standing(state, who) for state in (before, after))
         if old != new:
-            yield from _pair(_block(old), _block(new))
+            yield old, new
     for told in (_scene, moment, _owed):
         if (old := told(before)) != (new := told(after)):
-            yield from _pair(_block(old), _block(new))
+            yield old, new
 
 
 def _standing(state: State, who: str) -> str:

@@ -25,7 +25,7 @@ def paint(text: str, tone: Tone) -> str:
 
 def cells(text: str) -> int:
     """How many columns it takes."""
-    text = _STYLE.sub("", text)
+    text = unpainted(text)
     if max(text.replace("→", ""), default=" ") < "\u0300":
         return len(text)
     from rich.cells import cell_len  # Rich is slow to import, and most lines do not need it.
@@ -122,3 +122,7 @@ def bar(part: float, whole: float, width: int) -> str:
     eighths = round(8 * width * part / whole) if whole > 0 and part > 0 else 0
     full, rest = divmod(min(eighths, 8 * width), 8)
     return "█" * full + " ▏▎▍▌▋▊▉"[rest].strip()
+
+
+def unpainted(text: str) -> str:
+    return _STYLE.sub("", text)

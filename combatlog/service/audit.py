@@ -8,9 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from combatlog.engine.history.review import Severity, review
+from combatlog.engine.history.roster import Challenged, Roster, Verdict
 from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.errors import CombatlogError, Refused
-from combatlog.service import summing_up, wounds
+from combatlog.service import challenges, summing_up, wounds
 from combatlog.service.log import Campaign
 from combatlog.service.progress import Progress, quietly
 from combatlog.service.reader import add_stored
@@ -69,7 +70,7 @@ def audit(
         raise Refused("That is no checkpoint. One looks like combatlog:1a2b3c4d:57: and 32 digits.")
     only = None if fight is None else campaign.fight(fight).number
     auditor = _Auditor(campaign, progress)
-    findings = [*auditor.guards(), *islice(auditor.chain(), MOST_ERRORS), *auditor.roster()]
+    findings = [*auditor.guards(), *islice(auditor.chain(), MOST_ERRORS), *auditor.roster(only)]
     held = None
     if promised:
         fault = auditor.checkpoint_fault(promised[1], int(promised[2]), promised[3])
@@ -179,14 +180,25 @@ class _Auditor:
         self.done += rows
         self.progress(min(self.done, self.total), self.total)
 
-    def roster(self) -> Iterator[Remark]:
+    def roster(self, only: int | None) -> Iterator[Remark]:
+        roster = Roster()
         try:
             for row in self._rows(ROSTER):
-                codec.decode_roster(row)
+                event = codec.decode_roster(row)
+                if isinstance(event, Verdict) and not event.is_awaited_in(roster):
+                    yield self.error(f"Event {row.seq} settles a challenge that was not open.")
+                if isinstance(event, Challenged | Verdict):
+                    roster = event.evolve(roster)
         except codec.TooNew as error:
             self.too_new = error
         except StoreError as error:
             yield self.error(_sentence(error))
+        for challenge in roster.challenges.values():
+            made = challenge.made
+            severity: Severity = "info" if challenge.verdict else "warning"
+            if only in (None, made.fight):
+                said = challenges.in_words(challenge)
+                yield Remark(severity, said, self.names.get(made.fight), made.entry)
 
     def fight(self, number: int) -> Iterator[Remark]:
         name = self.names.get(number, f"fight {number}")

@@ -13,6 +13,7 @@ from combatlog.engine.kernel.names import fold, listed
 from combatlog.games import game
 from combatlog.service.characters import save
 from combatlog.service.log import Campaign, Recorded
+from combatlog.service.recording import Recording
 from combatlog.sheets.files import read_bytes
 from combatlog.sheets.reading import read, shown
 from combatlog.store import codec
@@ -42,7 +43,7 @@ def import_characters(campaign: Campaign, files: Sequence[str]) -> list[Imported
 
 
 def import_readings(
-    campaign: Campaign, readings: Sequence[tuple[str, Reading]]
+    campaign: Campaign, readings: Sequence[tuple[str, Reading]], how: Recording = Recording()
 ) -> list[ImportedFile]:
     """Each with what to call its source."""
     results = []
@@ -56,18 +57,20 @@ def import_readings(
                     found.warnings.append(f"This replaces the {found.name} in {earlier}.")
                 sources[fold(found.name)] = file
                 with at(file), at(found.place):
-                    results[-1].characters.append(_import(campaign, found, by_hand))
+                    results[-1].characters.append(_import(campaign, found, by_hand, how))
     return results
 
 
-def _import(campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]]) -> ImportedCharacter:
+def _import(
+    campaign: Campaign, found: Found, by_hand: Mapping[str, set[str]], how: Recording
+) -> ImportedCharacter:
     system, roster = campaign.system, campaign.roster()
     old = roster.named(found.name)
     base = old or Character.of({"id": roster.next_id(), "name": found.name})
     new = base.but(sheet=system.sheets.character.revise(base.sheet, found.sheet))
     for shelf in reversed(SHELVES):
         new = _restocked(new, shelf, found, by_hand.get(base.id, set()), system)
-    recorded = save(campaign, new).recorded
+    recorded = save(campaign, new, how).recorded
     return ImportedCharacter(
         new,
         "added" if old is None else "unchanged" if old == new else "updated",

@@ -341,9 +341,12 @@ class Fight:
         newest = self.campaign.newest(interludes=self.is_interlude)
         return newest is not None and newest.number > self.number
 
-    def propose(self, action: Action, how: Recording = Recording()) -> Proposal:
+    def propose(
+        self, action: Action, how: Recording = Recording(), die: Die | None = None
+    ) -> Proposal:
         """The entry that an action would make. Nothing is stored, and no lock is held."""
-        return Proposal.of(*self._place_for(action, how), Inputs(action), self.campaign.log.die)
+        die = die or self.campaign.log.die
+        return Proposal.of(*self._place_for(action, how), Inputs(action), die)
 
     def draft(self, action: Action, how: Recording = Recording()) -> Proposal:
         """The same, with the dice that the program is to roll."""

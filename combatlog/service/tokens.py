@@ -7,6 +7,7 @@ So a stolen cookie cannot write, and a stolen database opens no server.
 """
 
 import secrets
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
@@ -32,6 +33,14 @@ class _Holder(Model):
     name: Name
 
 
+def new_secret() -> str:
+    return f"clog_{secrets.token_urlsafe(32)}"
+
+
+def digest_of(secret: str) -> str:
+    return _hashed(reading_key(secret))
+
+
 def reading_key(secret: str) -> str:
     return _hashed(secret)
 
@@ -41,12 +50,20 @@ def _hashed(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()
 
 
-def issue(campaign: Campaign, role: Role, name: str | None = None) -> Issued:
-    """`name` is the author of whatever the token records."""
-    holder = _Holder.of({"role": role, "name": name or _USUAL_NAMES.get(role)})
-    secret = f"clog_{secrets.token_urlsafe(32)}"
-    digest, now = _hashed(reading_key(secret)), campaign.log.meta().at
-    token = Token(digest, secrets.token_hex(4), campaign.id, holder.role, holder.name, now)
+def issue(
+    campaign: Campaign, role: Role, name: str | None = None, characters: Iterable[str] = ()
+) -> Issued:
+    """`name` is the author of whatever the token records. With `characters`, it is a seat."""
+    theirs = {one.id: one for one in map(campaign.roster().find, characters)}
+    if theirs and role == "gm":
+        raise Refused("A GM's token acts for everyone. --as is for a player's.")
+    for one in (one for one in theirs.values() if campaign.roster().hides(one.id)):
+        raise Refused(f"{one.name} is an NPC, whose sheet a player cannot see.")
+    usual = next((f"{one.name[:100]}'s player" for one in theirs.values()), _USUAL_NAMES.get(role))
+    holder = _Holder.of({"role": role, "name": name or usual})
+    secret, now = new_secret(), campaign.log.meta().at
+    whose = campaign.id, holder.role, holder.name
+    token = Token(digest_of(secret), secrets.token_hex(4), *whose, now, None, tuple(theirs))
     with campaign.writing():
         tokens.add(campaign.log.database, token)
     return Issued(token, secret)
@@ -64,10 +81,15 @@ def all_of(campaign: Campaign) -> list[Token]:
     return tokens.of_campaign(campaign.log.database, campaign.id)
 
 
+def seated(campaign: Campaign) -> set[str]:
+    """The characters whose players can answer for themselves."""
+    return {who for token in all_of(campaign) if not token.revoked for who in token.characters}
+
+
 def revoke(campaign: Campaign, typed: str) -> Token:
     """By its id, its whole name, or the secret itself."""
     with campaign.writing():
-        known, digest = all_of(campaign), _hashed(reading_key(typed))
+        known, digest = all_of(campaign), digest_of(typed)
         found = [token for token in known if typed == token.id or digest == token.digest] or [
             token for token in known if fold(token.name) == fold(typed) and not token.revoked
         ]

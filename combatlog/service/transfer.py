@@ -222,8 +222,9 @@ def backup(log: Log, target: Path | str, progress: Progress = quietly) -> int:
             summaries.copy(log.database, copy.database, stream.campaign)
             if stream.head().seq != end:  # They may be of rows that the copy lacks.
                 summaries.clear(copy.database, stream.campaign)
-        if tokens := log.database.read(select(schema.tokens)):
-            copy.database.write(schema.tokens.insert(), [row._asdict() for row in tokens])
+        for table in (schema.tokens, *[schema.seats] * log.database.is_current()):
+            if rows := log.database.read(select(table)):
+                copy.database.write(table.insert(), [row._asdict() for row in rows])
     return copied
 
 

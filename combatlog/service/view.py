@@ -49,6 +49,10 @@ class View:
         state = self._watched().state if self.players else self.fight.state()
         return state.but(ended=True) if self.fight.is_superseded() else state
 
+    def without_secrets(self) -> State:
+        """The fight with no secret entry in it. It has the sheets of NPCs."""
+        return self._watched().open_state
+
     @property
     def is_hidden(self) -> bool:
         """A fight that was started in secret is secret throughout."""

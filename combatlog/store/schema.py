@@ -110,7 +110,7 @@ tallies = Table(
     Index("tallies_by_kind", "campaign", "players", "who", "measure", "about", "fight", "amount"),
 )
 
-# The one table that is not derived: who may use the server is no part of a campaign's story.
+# These two are not derived: who may use the server is no part of a campaign's story.
 tokens = Table(
     "tokens",
     metadata,
@@ -121,4 +121,11 @@ tokens = Table(
     Column("name", Text, nullable=False),
     Column("created", Text, nullable=False),
     Column("revoked", Text),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("who", Text, primary_key=True),
 )

@@ -9,6 +9,8 @@ class Caller(NamedTuple):
     name: str | None = None
     """The author of what they record, if not the log's usual one."""
     role: Literal["gm", "player"] = "gm"
+    characters: tuple[str, ...] = ()
+    """The ids of those whom a player may act for."""
 
     @property
     def is_player(self) -> bool:
@@ -16,5 +18,5 @@ class Caller(NamedTuple):
 
 
 class NotAllowed(Refused):
-    def __init__(self) -> None:
-        super().__init__("Only the GM can do that.")
+    def __init__(self, message: str = "Only the GM can do that.") -> None:
+        super().__init__(message)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from combatlog.engine.history.timeline import Step, decided
 from combatlog.engine.kernel.core import RollMissing
-from combatlog.engine.kernel.dice import RollKey
+from combatlog.engine.kernel.dice import Die, RollKey
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.options import with_options
 from combatlog.engine.kernel.questions import OptionMissing
@@ -18,6 +18,10 @@ from combatlog.table.questions import NO_SUCH_CHOICE, THE_REST, Question
 ALL = "all"
 
 
+def no_die(sides: int) -> int:
+    raise Refused("The program rolls only as it records.")
+
+
 class Dialogue(NamedTuple):
     """Each answer gives a new one, so a refused answer loses nothing."""
 
@@ -25,6 +29,12 @@ class Dialogue(NamedTuple):
     proposal: Proposal
     how: Recording
     left_owed: frozenset[RollKey] = frozenset()
+    is_a_rehearsal: bool = False
+    """Then the program rolls nothing, so that nobody can look at a roll and drop it."""
+
+    @property
+    def _die(self) -> Die:
+        return no_die if self.is_a_rehearsal else self.fight.campaign.log.die
 
     @property
     def question(self) -> Question | None:
@@ -83,16 +93,16 @@ class Dialogue(NamedTuple):
         elif dice == THE_REST:
             new = new._replace(proposal=new.proposal._replace(auto=new.proposal.auto | {owed.kind}))
         elif dice is not None:
-            roll = read_roll(str(dice), owed.key, owed.dice, self.fight.campaign.log.die)
+            roll = read_roll(str(dice), owed.key, owed.dice, self._die)
             new = new._replace(proposal=new.proposal.with_rolls([roll]))
         return new.rolled()
 
     def rolled(self) -> Self:
         """With what the program is to roll. It raises now whatever the rules would refuse."""
         try:
-            proposal = self.proposal.rolled_out(
-                self.fight.campaign.log.die, everything=self.how.auto
-            )
+            proposal = self.proposal
+            if not self.is_a_rehearsal:
+                proposal = proposal.rolled_out(self._die, everything=self.how.auto)
             proposal.wanted()
         except OptionMissing:
             return self

@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from combatlog.engine.combat.lineup import Entrant
+from combatlog.engine.history.roster import Challenge
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import NotFound, Unknown
 from combatlog.engine.kernel.options import action_of
-from combatlog.service import characters, effects, wounds
+from combatlog.service import challenges, characters, effects, wounds
 from combatlog.service.audience import Audience, Scope
 from combatlog.service.log import Campaign, Fight
 from combatlog.service.progress import Progress, quietly
@@ -21,6 +22,7 @@ from combatlog.service.view import View
 from combatlog.table.caller import Caller, NotAllowed
 from combatlog.table.questions import Question, questions_in
 from combatlog.table.replies import (
+    ChallengeReply,
     CharacterReply,
     EffectsReply,
     KnownPowersReply,
@@ -28,6 +30,7 @@ from combatlog.table.replies import (
     StatusReply,
     StoryReply,
 )
+from combatlog.table.seat import Seat
 
 if TYPE_CHECKING:
     from combatlog.service.audit import Audit
@@ -39,6 +42,7 @@ if TYPE_CHECKING:
         StatsReply,
         WorkingsReply,
     )
+    from combatlog.table.turns import Turn
 
 
 class Onlooker:
@@ -62,6 +66,13 @@ class Onlooker:
     def questions(self) -> list[Question]:
         """The rolls that are owed, oldest first. A player has only those of the players."""
         return questions_in(self._view().state())
+
+    def turn(self) -> Turn:
+        """Who is up, and what the caller is asked or offered."""
+        from combatlog.table import turns
+
+        view = self._view()
+        return turns.for_a_seat(view, self._seat()) if view.players else turns.for_the_gm(view)
 
     def effects(self) -> EffectsReply:
         """Those in force. Between fights, the GM has all that will be brought to the next."""
@@ -161,6 +172,19 @@ class Onlooker:
         title = self.campaign.name if self._named is None else self._fight().name
         return StatsReply(title, stats(self.campaign, who, self._scope()))
 
+    def challenges(self) -> list[ChallengeReply]:
+        """Oldest first."""
+        known = challenges.known_to(
+            self._audience(), None if self._named is None else self.fight_number()
+        )
+        return list(map(self._as_told, known))
+
+    def _as_told(self, challenge: Challenge) -> ChallengeReply:
+        made, campaign = challenge.made, self.campaign
+        changes = made.changes if made.by_a_player or not self.caller.is_player else None
+        words = changes.in_words(campaign.system) if changes else ()
+        return ChallengeReply(challenge, campaign.fight(made.fight).name, words)
+
     def audit(self, checkpoint: str | None = None, progress: Progress = quietly) -> Audit:
         from combatlog.service.audit import audit
 
@@ -172,6 +196,9 @@ class Onlooker:
     def _require_gm(self) -> None:
         if self.caller.is_player:
             raise NotAllowed
+
+    def _seat(self) -> Seat:
+        return Seat(self._view(), self.caller.characters)
 
     def _audience(self) -> Audience:
         return Audience(self.campaign, players=self.caller.is_player)

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from combatlog.engine.combat.lineup import Entrant, Start
+from combatlog.engine.history.roster import Challenge
 from combatlog.engine.history.timeline import Amend, Step
 from combatlog.engine.kernel.characters import Character, KnownPower
 from combatlog.engine.kernel.combatants import Effect
@@ -42,7 +43,7 @@ class EntryReply(NamedTuple):
     def offers(self) -> list[Sequel]:
         """What the table may want to do next."""
         _, step, state, rework = self.recorded
-        return [] if rework else sequels(step.before, state)
+        return [] if rework or state.for_players else sequels(step.before, state)
 
     def as_data(self) -> Json:
         fight, step, state, rework = self.recorded
@@ -150,6 +151,36 @@ class KnownPowersReply(NamedTuple):
 
     def as_data(self) -> Json:
         return {"powers": [power._asdict() for power in self.powers]}
+
+
+class ChallengeReply(NamedTuple):
+    challenge: Challenge
+    fight: str
+    changes: tuple[str, ...]
+    """As options of `amend`. The players are not told those that the GM has proposed."""
+    amendment: EntryReply | None = None
+    is_repeat: bool = False
+
+    def as_data(self) -> Json:
+        number, made, verdict = self.challenge
+        return {
+            "id": number,
+            "fight": self.fight,
+            "fight_number": made.fight,
+            "entry": made.entry,
+            "by": made.meta.by,
+            "at": made.meta.at,
+            "reason": made.reason,
+            "changes": list(self.changes),
+            "outcome": self.challenge.outcome,
+            "verdict": verdict
+            and {
+                "by": verdict.meta.by,
+                "at": verdict.meta.at,
+                "reason": verdict.reason,
+                "entry": verdict.entry,
+            },
+        }
 
 
 class RulesReply(NamedTuple):

@@ -188,6 +188,47 @@ class Corrected(Recorded, Difference):
     pass
 
 
+class Challenge(Shape):
+    id: int
+    fight: str
+    fight_number: int
+    entry: int
+    by: str
+    reason: str
+    changes: list[str]
+    outcome: Literal["open", "accepted", "let stand", "rejected"]
+    verdict: dict[str, Any] | None
+    """Its `by`, `reason`, and the `entry` of any amendment."""
+
+
+class Challenges(Page):
+    challenges: list[Challenge]
+
+
+class Token(Shape):
+    id: str
+    role: Literal["gm", "player"]
+    name: str
+    characters: list[str]
+    revoked: str | None
+
+
+class Tokens(Shape):
+    tokens: list[Token]
+
+
+class Issued(Token):
+    token: str
+    link: str
+    qr: dict[str, Any]
+    """The link as a QR code: its `size` in modules, and an SVG `path` of the dark ones."""
+
+
+class Imported(Shape):
+    files: list[dict[str, Any]]
+    characters: list[Character]
+
+
 class Odds(Shape):
     hit: float
     past_defense: float

@@ -11,19 +11,38 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
-from combatlog.web import campaigns, characters, fights, pages, problems, recording, streams
+from combatlog.web import (
+    campaigns,
+    challenges,
+    characters,
+    fights,
+    links,
+    pages,
+    problems,
+    recording,
+    screen,
+    streams,
+)
 from combatlog.web.broadcast import Broadcast
 from combatlog.web.description import describe
 from combatlog.web.desks import Office
 from combatlog.web.envelope import Envelope
+from combatlog.web.host import Host, Obey
 
 _ROUTERS = (
-    *(campaigns.table, campaigns.gm, characters.table, characters.gm),
-    *(fights.table, streams.api, recording.gm, recording.pondering),
+    *(campaigns.table, campaigns.gm, campaigns.host, characters.table, characters.gm),
+    *(fights.table, streams.api, recording.gm, recording.seats, recording.pondering),
+    *(challenges.table, challenges.seats, challenges.gm, links.gm),
 )
 
 
-def application(database: str | Path, is_stopping: Callable[[], bool] = lambda: False) -> FastAPI:
+def application(
+    database: str | Path,
+    is_stopping: Callable[[], bool] = lambda: False,
+    *,
+    host: Host | None = None,
+    obey: Obey | None = None,
+) -> FastAPI:
     app = FastAPI(
         title="combatlog",
         version=version("combatlog"),
@@ -34,9 +53,10 @@ def application(database: str | Path, is_stopping: Callable[[], bool] = lambda: 
     )
     app.state.office, app.state.broadcast = Office(database), Broadcast(database, is_stopping)
     app.state.broadcast_of_the_past = Broadcast(database, is_stopping)
+    app.state.host, app.state.obey = host, obey
     for router in _ROUTERS:
         app.include_router(router, prefix=pages.API)
-    for router in (pages.anyone, pages.door, pages.table, streams.for_pages):
+    for router in (pages.anyone, pages.door, pages.table, streams.for_pages, *screen.ROUTERS):
         app.include_router(router, include_in_schema=False)
     for kind in problems.KINDS:
         app.add_exception_handler(kind, _failed)
@@ -54,11 +74,17 @@ async def _failed(request: Request, error: Exception) -> Response:
     return pages.problem(request, told, headers)
 
 
-def serve(database: str | Path, listener: socket.socket) -> None:
+def serve(
+    database: str | Path,
+    listener: socket.socket,
+    *,
+    host: Host | None = None,
+    obey: Obey | None = None,
+) -> None:
     """Until Ctrl-C or SIGTERM."""
     sys.setswitchinterval(0.001)  # How long a busy reader can keep the others waiting, each time.
     config = uvicorn.Config(
-        application(database, lambda: server.should_exit),
+        application(database, lambda: server.should_exit, host=host, obey=obey),
         access_log=False,  # A link has its token in the address.
         log_level="warning",
         lifespan="off",

@@ -56,7 +56,9 @@ class Declaration(Placed):
 
     command: Name
 
-    def options(self, system: System) -> dict[str, Any]:
+    def options(self, system: System, *, by_a_player: bool = False) -> dict[str, Any]:
+        if by_a_player:  # The table refuses them all alike.
+            return _given(self.model_extra or {})
         if self.command in OWN_ROUTES:
             raise Refused(f"`{self.command}` has a route of its own: {OWN_ROUTES[self.command]}.")
         if self.command not in system.actions:
@@ -113,9 +115,44 @@ class Amendment(WhatIf, InAFight):
     """Record the finding, and leave the fight as it was played."""
 
 
+class Proposed(WhatIf):
+    """A what-if for the entry that is challenged. It need change nothing."""
+
+    reason: Text
+
+
+class NewChallenge(Proposed):
+    entry: Count
+
+
+class Acceptance(Proposed):
+    """Any changes replace those that the challenge proposes."""
+
+    let_stand: Flag = False
+    """Record the finding, and leave the fight as it was played."""
+
+
+class Rejection(Body):
+    reason: Text
+
+
 class Voiding(InAFight):
     entry: Count
     reason: Text
+
+
+class NewCampaign(Body):
+    name: Name
+    system: Name
+    rules: Values = {}
+
+
+class NewToken(Body):
+    """A player's. A GM's is made at the command line."""
+
+    name: Name | None = None
+    characters: _Cast = ()
+    """With any, it is a seat."""
 
 
 class NewCharacter(Body):

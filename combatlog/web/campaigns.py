@@ -1,20 +1,32 @@
 """The routes about a whole campaign."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
 
 from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.model import Name
+from combatlog.render import imports
 from combatlog.render.data import Json
+from combatlog.render.text import unpainted
 from combatlog.service import audit as auditing
+from combatlog.sheets.reading import PASTED
+from combatlog.table.replies import EntryReply
 from combatlog.web import answers
 from combatlog.web.answers import shaped
-from combatlog.web.bodies import RulesChange
-from combatlog.web.gate import Admitted, AllAdmitted, ForTheGM, ForTheTable
+from combatlog.web.bodies import NewCampaign, Noted, RulesChange
+from combatlog.web.envelope import UPLOADS
+from combatlog.web.gate import Admitted, AllAdmitted, ForTheGM, ForTheHost, ForTheTable
 from combatlog.web.paging import Paged
 from combatlog.web.visitor import Visitor
 from combatlog.web.writer import Writing
 
 table = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheTable)
 gm = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheGM)
+host = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheHost)
+
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+_A_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}}
 
 
 def _as_data(visitor: Visitor, rules: Values) -> Json:
@@ -38,6 +50,14 @@ def list_campaigns(visitors: AllAdmitted, paging: Paged) -> Json:
     }
 
 
+@host.post("", **shaped(answers.Campaign, 201))
+def new_campaign(request: Request, body: NewCampaign) -> Json:
+    """Only with the key in the link that `combatlog table` opened."""
+    campaign = request.state.log.new_campaign(body.name, body.system, body.rules)
+    visitor = Visitor(request.state.host.token_for(campaign.id), campaign, is_player=False)
+    return _as_data(visitor, campaign.house_rules())
+
+
 @table.get("/{campaign}", **shaped(answers.Campaign))
 def show_campaign(visitor: Admitted) -> Json:
     return _as_data(visitor, visitor.campaign.house_rules())
@@ -48,6 +68,22 @@ def change_house_rules(visitor: Admitted, writer: Writing, body: RulesChange) ->
     """For fights that have not started."""
     told = writer.answer(writer.table().change_rules(body.rules, writer.how(body)))
     return _as_data(visitor, told["rules"])
+
+
+async def _upload(request: Request) -> bytes:
+    return await request.body()
+
+
+@gm.post(f"/{{campaign}}{UPLOADS}", **shaped(answers.Imported, 201), openapi_extra=_A_FILE)
+def import_characters(
+    writer: Writing, raw: Annotated[bytes, Depends(_upload)], name: Name = PASTED
+) -> Json:
+    """The body is a file that `character import` reads, and `name` is what it is called."""
+    table = writer.table()
+    files, system = table.import_characters(raw, name, writer.how(Noted())), table.campaign.system
+    report = (unpainted(line) for file in files for line in imports.file_text(file, system))
+    told = imports.as_data(files, system, lambda recorded: EntryReply(recorded).as_data())
+    return told | {"report": "\n".join(report)}
 
 
 @table.get("/{campaign}/powers", **shaped(answers.KnownPowers))

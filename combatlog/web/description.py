@@ -17,7 +17,7 @@ from combatlog.web.envelope import MAX_BODY
 _SCHEMAS = "#/components/schemas/"
 _PROBLEMS = {
     "401": "There is no valid token.",
-    "403": "The token is a player's, or another campaign's.",
+    "403": "The token may not do that, or is another campaign's, or the page is another site's.",
     "404": "There is nothing of that name or number.",
     "422": "The input is wrong, or the rules forbid it.",
     "503": "The database cannot be used.",

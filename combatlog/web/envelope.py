@@ -6,11 +6,14 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from combatlog.sheets.files import MAX_BYTES
 from combatlog.web import problems
 
 MAX_BODY = 256 * 1024
 
-_TOO_LARGE = f"The body is too large: the limit is {MAX_BODY // 1024} KiB."
+UPLOADS = "/imports"
+"""How the address of a file's upload ends. That has the importer's own limit."""
+
 _ALWAYS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -25,14 +28,14 @@ class Envelope:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        received, (limit, too_large) = 0, _limit(scope)
 
         async def counted() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY:
-                raise HTTPException(413, _TOO_LARGE)
+            if received > limit:
+                raise HTTPException(413, too_large)
             return message
 
         async def stamped(message: Message) -> None:
@@ -49,11 +52,17 @@ class Envelope:
 
         if scope["type"] != "http":
             await self.app(scope, receive, send)
-        elif int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY:
-            await problems.response(problems.problem(413, _TOO_LARGE))(scope, receive, stamped)
+        elif int(Headers(scope=scope).get("content-length", 0)) > limit:
+            await problems.response(problems.problem(413, too_large))(scope, receive, stamped)
         else:
             method = "GET" if scope["method"] == "HEAD" else scope["method"]
             await self.app({**scope, "method": method, "path": _path(scope)}, counted, stamped)
+
+
+def _limit(scope: Scope) -> tuple[int, str]:
+    if scope.get("method") == "POST" and scope["path"].endswith(UPLOADS):
+        return MAX_BYTES, f"The file is too large: the limit is {MAX_BYTES // 2**20} MB."
+    return MAX_BODY, f"The body is too large: the limit is {MAX_BODY // 1024} KiB."
 
 
 def _path(scope: Scope) -> str:

@@ -80,6 +80,8 @@ class FightPage:
             self._editions = [Reel.kept_for(view), *self._editions[:1]]
             self._has_ended = view.state().ended
         self._standing: Json = {"ended": self._has_ended or has_a_successor, "newest": newest}
+        contested = visitor.table().challenges()
+        self._standing["challenges"] = digest([each.challenge.outcome for each in contested])
         if visitor.is_player and self._has_ended and not has_a_successor:
             self._standing["carried"] = _carried(visitor)
         latest = self._editions[0]

@@ -20,6 +20,7 @@ from combatlog.service.stats import Totals
 from combatlog.table.replies import ListedFight
 from combatlog.web import feeds
 from combatlog.web.gate import COOKIE, Admitted, AllAdmitted, ByLink, ForTheTable
+from combatlog.web.host import HOST
 from combatlog.web.visitor import Visitor
 
 API = "/api/v1"
@@ -84,21 +85,25 @@ def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> 
     ((home, visitor),) = homes.items()
     response = RedirectResponse(home, 303)
     if token:
-        response.set_cookie(
-            f"{COOKIE}{visitor.campaign.id}-{visitor.token.role}",
-            tokens.reading_key(token),
-            _COOKIE_SECONDS,
-            secure=request.url.scheme == "https",
-            httponly=True,
-            samesite="lax",  # With `strict`, a link that is followed from a chat would not work.
-        )
+        remember(request, response, visitor, token)
     return response
+
+
+def remember(request: Request, response: Response, visitor: Visitor, secret: str) -> None:
+    response.set_cookie(
+        f"{COOKIE}{HOST if visitor.token.id == HOST else visitor.campaign.id}-{visitor.token.role}",
+        tokens.reading_key(secret),
+        _COOKIE_SECONDS,
+        secure=request.url.scheme == "https",
+        httponly=True,
+        samesite="lax",  # With `strict`, a link that is followed from a chat would not work.
+    )
 
 
 @anyone.post("/forget")
 def forget(request: Request) -> Response:
     """For a borrowed phone, or the table's screen."""
-    response = RedirectResponse("/", 303)
+    response = RedirectResponse("/", 303, {"Clear-Site-Data": '"storage"'})
     for name in request.cookies:
         if name.startswith(COOKIE):
             response.delete_cookie(name)
@@ -152,7 +157,8 @@ def fight_page(visitor: Admitted, fight: str) -> HTMLResponse:
 
 @table.get("/fights/{fight}/frames", response_model=None)
 def frames(visitor: Admitted, fight: str) -> Json:
-    return Reel.kept_for(visitor.table(fight).view().view).data
+    edition = Reel.kept_for(visitor.table(fight).view().view)
+    return edition.data | {"mark": edition.mark}
 
 
 class Told(NamedTuple):

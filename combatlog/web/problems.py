@@ -18,6 +18,7 @@ from combatlog.render.data import Json
 from combatlog.service.requests import KeyReused, MovedOn
 from combatlog.store.errors import Damaged, StoreError
 from combatlog.table.caller import NotAllowed
+from combatlog.table.drafts import AlreadyAnswered
 
 MEDIA_TYPE = "application/problem+json"
 KINDS = (CombatlogError, HTTPException, RequestValidationError, ClientDisconnect, Exception)
@@ -40,6 +41,8 @@ def details(request: Request, error: Exception) -> Json:
             return problem(422, _misfit(error))
         case MovedOn():
             return problem(409, str(error), kind="moved-on", latest_entry=error.latest)
+        case AlreadyAnswered():
+            return problem(409, str(error), kind="already-answered")
         case KeyReused():
             return problem(422, str(error), kind="key-reused")
         case NotAllowed():
@@ -53,7 +56,8 @@ def details(request: Request, error: Exception) -> Json:
         case StoreError():
             _logger.error("%s", error)
             # Its words can name a file or a secret fight.
-            is_gm = hasattr(request.state, "visitor") and not request.state.visitor.is_player
+            visitor = getattr(request.state, "visitor", None)
+            is_gm = visitor is not None and not visitor.is_player
             said = str(error) if is_gm else "The log cannot be read just now."
             return problem(500 if isinstance(error, Damaged) else 503, said)
     return problem(500, "The server has failed. Its own output says how.")

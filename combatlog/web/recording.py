@@ -16,10 +16,11 @@ from combatlog.web.bodies import (
     Voiding,
     WhatIf,
 )
-from combatlog.web.gate import Admitted, ForTheGM, ForTheGMToPonder
+from combatlog.web.gate import Admitted, ForASeat, ForTheGM, ForTheGMToPonder
 from combatlog.web.writer import Writer, Writing
 
 gm = APIRouter(prefix="/campaigns/{campaign}", tags=["Recording"], route_class=ForTheGM)
+seats = APIRouter(prefix=gm.prefix, tags=gm.tags, route_class=ForASeat)
 pondering = APIRouter(prefix=gm.prefix, tags=gm.tags, route_class=ForTheGMToPonder)
 
 _RECORDED, _CORRECTED = shaped(answers.Recorded, 201), shaped(answers.Corrected, 201)
@@ -40,13 +41,13 @@ def join_fight(writer: Writing, fight: str, body: Joining) -> Json:
     return writer.answer(table.join(body.characters, how, count=body.count, reset=body.reset))
 
 
-@gm.post("/fights/{fight}/entries", **_RECORDED)
+@seats.post("/fights/{fight}/entries", **_RECORDED)
 def record_in_fight(writer: Writing, fight: str, body: Declaration) -> Json:
-    """Record any action in this fight."""
+    """Record any action in this fight. A seat can record only its own characters' part."""
     return _declare(writer, writer.table(fight), body)
 
 
-@gm.post("/entries", **_RECORDED)
+@seats.post("/entries", **_RECORDED)
 def record(writer: Writing, body: Declaration) -> Json:
     """Record any action where the command line would: in the current fight, or between fights."""
     return _declare(writer, writer.table(), body)
@@ -54,7 +55,8 @@ def record(writer: Writing, body: Declaration) -> Json:
 
 def _declare(writer: Writer, table: Table, body: Declaration) -> Json:
     # As on the command line, `reason` is the action's own if it has one.
-    options = body.options(table.campaign.system) | {"reason": body.reason}
+    options = body.options(table.campaign.system, by_a_player=table.caller.is_player)
+    options["reason"] = body.reason
     how = writer.how(body)._replace(reason=None)
     return writer.answer(table.declare(body.command, options, how))
 

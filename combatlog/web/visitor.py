@@ -22,7 +22,8 @@ class Visitor(NamedTuple):
 
     def table(self, fight: str | None = None) -> Table:
         """`fight` is as an address has it: a number, a name, or `latest`."""
-        caller = Caller(self.token.name, "player" if self.is_player else "gm")
+        token = self.token
+        caller = Caller(token.name, "player" if self.is_player else "gm", token.characters)
         if fight == LATEST:
             return Table(self.campaign, caller, NEWEST)
         is_number = fight and fight.isascii() and fight.isdigit()

@@ -26,6 +26,7 @@ from combatlog.engine.kernel.options import (
     Option,
     Selector,
 )
+from combatlog.engine.kernel.questions import Offer
 
 _Dice = Annotated[str, Field(strict=True, max_length=MAX_TEXT)]
 TypedRoll = _Dice | None
@@ -65,6 +66,7 @@ class Answer(Action):
 
     type = "roll"
     after_the_end = True
+    open_to_players: ClassVar[frozenset[str]] = frozenset(["roll", "kind", "origin", "index"])
 
     roll: Annotated[TypedRoll, ROLL] = None
     kind: Annotated[Name | None, Selector("--for KIND", "Which roll, as `status` calls it.")] = None
@@ -92,6 +94,10 @@ class Answer(Action):
     def slots(self, state: State) -> Iterator[Slot]:
         if owed := self.oldest_match(state):
             yield Slot("roll", owed.key, owed.dice)
+
+    def offer(self, owed: Owed) -> Offer | None:
+        """The rolls that follow its own are made with no more choices."""
+        return super().offer(owed) if self.is_for(owed) else None
 
     def is_for(self, owed: Owed) -> bool:
         return owed.key == (self.kind, self.who, self.index)

@@ -56,6 +56,7 @@ class Move(Place):
     """It takes no time, and the engine does not judge how far anyone can go."""
 
     type = "move"
+    open_to_players = frozenset(["at", "height"])
 
     def decide(self, res: Resolution) -> None:
         one = res.state.person(self.who)

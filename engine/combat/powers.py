@@ -71,6 +71,8 @@ def power_named(state: State, one: Combatant, typed: str) -> str:
 class SetPower(Personal):
     """It takes no time."""
 
+    open_to_players = frozenset(["power"])
+
     power: Annotated[Name, Argument("--power NAME", "That is switched, or given a role.")]
 
     @property

@@ -77,6 +77,7 @@ def known_maneuvers(state: State) -> tuple[str, ...]:
 
 class Act(TurnAction):
     type = "act"
+    open_to_players = frozenset(["maneuver", "against", "weapon", "defense", "roll"])
 
     who: Who = ""
     maneuver: Annotated[Text, Argument("--maneuver NAME", "What they do.", offers=MANEUVERS)]

@@ -101,6 +101,7 @@ SYSTEM = System(
     ends=endings.ends,
     thresholds=survival.thresholds,
     magazines=lambda state, one: weapons.magazines(one) if state.since(2) else {},
+    arms=lambda state, one: weapons.likeliest_first(one),
     shortcuts=Shortcuts(_FORGETTABLE, survival.band),
     order=turn_order.order,
     up_next=turn_order.up_next,

@@ -36,6 +36,10 @@ class Changes(Model):
     """By `WHO.KEY`, or `WHO.WEAPON.KEY`, which does for a power too."""
     rules: Values = {}
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.options or self.without or self.sheets or self.rules)
+
     def number(self, timeline: Timeline) -> int | None:
         if self.entry is None and (self.options or self.without):
             return timeline.last_action().number
@@ -52,7 +56,7 @@ class Changes(Model):
 
 
 def changed_inputs(timeline: Timeline, changes: Changes, die: Die) -> dict[int, Inputs]:
-    if not (changes.options or changes.without or changes.sheets or changes.rules):
+    if changes.is_empty:
         raise Refused("Say what to change: an option, --without, --set or --rule.")
     by_entry: dict[int, Inputs] = {}
 

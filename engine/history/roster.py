@@ -1,14 +1,25 @@
-"""What a campaign holds outside its fights: its game, its house rules and its characters."""
+"""What a campaign holds outside its fights: its game, house rules, characters and challenges."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from combatlog.engine.history.changes import Changes
 from combatlog.engine.history.timeline import Meta
 from combatlog.engine.kernel.characters import Character, check_name
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import Name, Stored, by_type
+from combatlog.engine.kernel.model import Flag, Name, Positive, Stored, Text, by_type
 from combatlog.engine.kernel.names import fold, pick
+
+
+class Challenge(NamedTuple):
+    number: int
+    made: "Challenged"
+    verdict: "Verdict | None" = None
+
+    @property
+    def outcome(self) -> str:
+        return self.verdict.outcome if self.verdict else "open"
 
 
 class Roster(NamedTuple):
@@ -16,6 +27,7 @@ class Roster(NamedTuple):
     characters: Mapping[str, Character] = {}
     known: Mapping[str, Character] = {}
     """The same characters without their secret changes."""
+    challenges: Mapping[int, Challenge] = {}
 
     def find(self, typed: str) -> Character:
         if typed in self.characters:
@@ -87,4 +99,39 @@ class RequestKept(RosterEvent):
         return roster
 
 
-ROSTER_EVENTS = by_type((CampaignCreated, RulesSet, CharacterSaved, RequestKept))
+class Challenged(RosterEvent):
+    """Someone contests an entry. It is no part of the fight, which goes on meanwhile."""
+
+    type = "challenge"
+    fight: Positive
+    entry: Positive
+    reason: Text
+    changes: Changes | None = None
+    by_a_player: Flag = False
+
+    def evolve(self, roster: Roster) -> Roster:
+        new = Challenge(len(roster.challenges) + 1, self)
+        return roster._replace(challenges={**roster.challenges, new.number: new})
+
+
+class Verdict(RosterEvent):
+    type = "verdict"
+    challenge: Positive
+    outcome: Literal["accepted", "let stand", "rejected"]
+    reason: Text
+    entry: Positive | None = None
+    """The amendment that carries it out, or records the finding."""
+
+    def evolve(self, roster: Roster) -> Roster:
+        if not self.is_awaited_in(roster):  # The audit says so.
+            return roster
+        settled = roster.challenges[self.challenge]._replace(verdict=self)
+        return roster._replace(challenges={**roster.challenges, self.challenge: settled})
+
+    def is_awaited_in(self, roster: Roster) -> bool:
+        return self.challenge in roster.challenges and not roster.challenges[self.challenge].verdict
+
+
+ROSTER_EVENTS = by_type(
+    (CampaignCreated, RulesSet, CharacterSaved, RequestKept, Challenged, Verdict)
+)

@@ -70,6 +70,10 @@ class System:
     """Of the first pool, highest first."""
     magazines: Callable[[State, Combatant], dict[str, int]] = lambda state, one: {}
     """How many rounds each of someone's weapons holds, where that is tracked."""
+    arms: Callable[[State, Combatant], list[str]] = lambda state, one: [
+        weapon.name for weapon in one.character.weapons
+    ]
+    """What someone can attack with, likeliest first."""
     powers: Callable[[State, Combatant], list[PowerState]] = lambda state, one: []
     sequels: Callable[[State, State], Iterable[Sequel]] = lambda before, now: ()
     shortcuts: Shortcuts = field(default_factory=lambda: Shortcuts())
@@ -213,6 +217,8 @@ class Action(Stored):
     """Whether a fight that has ended still takes it."""
     needs_dice: ClassVar[bool] = False
     """Whether it is taken for a slip when it comes with no dice at all."""
+    open_to_players: ClassVar[frozenset[str] | None] = None
+    """The fields that a player may give, for a character of their own. None if it is the GM's."""
 
     force: Text | None = None
     """Why the table overrules whatever forbids it."""
@@ -236,6 +242,12 @@ class Action(Stored):
     def follows_from(self) -> int | None:
         """The earlier entry that it carries on, or is about."""
         return None
+
+    def is_up_to(self, state: State, theirs: Collection[str]) -> bool:
+        """Whether the player of those characters may decide it. An open field can hide a choice
+        that is someone else's, such as the points that the target spends.
+        """
+        return True
 
     def with_ids(self, state: State) -> Self:
         return self

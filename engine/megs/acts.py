@@ -78,6 +78,7 @@ class EscapeOwed(AttemptOwed):
 
 class Act(Heroic, Affected):
     type = "act"
+    open_to_players = frozenset(["maneuver", "against", "weapon", "aps", "hero", "roll"])
 
     who: Who = ""
     maneuver: Annotated[Text, Argument("--maneuver NAME", "What they do.", offers=KNOWN)]

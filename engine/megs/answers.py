@@ -1,15 +1,14 @@
 """Dice for a roll that is owed, with the Hero Points that are spent on it only now."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from combatlog.engine.combat import actions
-from combatlog.engine.kernel.core import Owed, Resolution
+from combatlog.engine.kernel.core import Owed, Resolution, State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import Count, Since
 from combatlog.engine.kernel.options import Option, from_text
-from combatlog.engine.kernel.questions import Offer
 from combatlog.engine.megs.check import CheckOwed, Hero, more_points, read_points
 from combatlog.engine.megs.initiative import TOTAL, Bid, InitiativeOwed
 from combatlog.engine.megs.powers.switching import APS
@@ -28,12 +27,18 @@ _HERO = Option(
 
 
 class Answer(actions.Answer):
+    open_to_players = actions.Answer.open_to_players | {"hero", "aps"}
+
     hero: Annotated[Hero | Count | None, _HERO] = None
     total: Annotated[Count | None, TOTAL, Since(2)] = None
     aps: Annotated[Count | None, APS, Since(2)] = None
 
-    def offer(self, owed: Owed) -> Offer | None:
-        return owed.offer if self.is_for(owed) else None
+    def is_up_to(self, state: State, theirs: Collection[str]) -> bool:
+        owed, hero = self.oldest_match(state), self.hero
+        if not (isinstance(owed, CheckOwed) and isinstance(hero, Hero)):
+            return True
+        values = ((hero.ov, owed.clash.ov), (hero.rv, owed.clash.rv))
+        return all(value.terms[0].whose in theirs for points, value in values if points)
 
     def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
         if "hero" not in choices or not isinstance(self.hero, Hero):

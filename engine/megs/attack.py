@@ -43,6 +43,9 @@ _ROLLS = DiceOption("--roll DICE...", "The total, the faces or auto; again for e
 class Attack(Aimed, Heroic, Affected):
     type = "attack"
     needs_dice = True
+    open_to_players = frozenset(
+        ["target", "weapon", "maneuver", "hero", "also", "knockback", "max_knockback", "lethal"]
+    ) | {"bounce", "via", "roll"}
 
     near: Annotated[Distances | None, near_option("APs", "aps?"), Since(2)] = None
     near_hero: Annotated[dict[Who, Hero], Since(2)] = {}

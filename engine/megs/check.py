@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import takewhile
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -67,6 +67,9 @@ class Heroic(Action):
     """An action whose roll Hero Points can be spent on."""
 
     hero: Annotated[Hero | None, HERO] = None
+
+    def is_up_to(self, state: State, theirs: Collection[str]) -> bool:
+        return not (self.hero and (self.hero.ov or self.hero.rv))
 
     def offer(self, owed: Owed) -> Offer | None:
         """On the map a blow can lead to collisions, and `hero` is not about those."""

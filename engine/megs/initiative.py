@@ -1,6 +1,6 @@
 """M11, M18: rolling for the order of a phase."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from combatlog.engine.combat.actions import ROLL, TypedRoll
@@ -114,6 +114,8 @@ class Initiative(Affected):
     """For one character, or for all of a side or of the fight who have not yet rolled it."""
 
     type = "initiative"
+    open_to_players = frozenset(["hero", "roll"])
+
     who: Who | None = None
     hero: Annotated[Count | None, _HERO, Since(2)] = None
     total: Annotated[Count | None, TOTAL, Since(2)] = None
@@ -124,6 +126,10 @@ class Initiative(Affected):
     @property
     def points_at(self) -> tuple[str | None, ...]:
         return (self.who,)
+
+    def is_up_to(self, state: State, theirs: Collection[str]) -> bool:
+        """To roll it again is for the GM to allow."""
+        return INITIATIVE not in state[str(self.who)].marks
 
     def with_ids(self, state: State) -> Self:
         if self.who is None and self.roll is not None:

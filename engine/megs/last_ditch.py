@@ -33,6 +33,8 @@ class BoughtOff(events.Averted):
 
 class LastDitch(Personal):
     type = "last-ditch"
+    open_to_players = frozenset(["points", "hit"])
+
     points: Annotated[Positive, Argument("--points N", "Of a Last Ditch Defense.")]
     hit: Annotated[
         Count | None, EntrySelector("--for N", "The entry of the hit, if not their latest.")

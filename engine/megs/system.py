@@ -102,6 +102,7 @@ SYSTEM = System(
     up_next=phases.up_next,
     upkeep=phases.upkeep,
     magazines=weapons.magazines,
+    arms=lambda state, one: [arm.name for arm in weapons.likeliest_first(state, one)],
     powers=roles.standing,
     sequels=lambda *states: [*last_ditch.sequels(*states), *initiative.sequels(*states)],
 )

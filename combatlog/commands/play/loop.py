@@ -6,7 +6,7 @@ from functools import partial
 
 from combatlog.commands.play.first_run import Interview
 from combatlog.commands.play.news import News
-from combatlog.commands.play.phrasing import as_a_command
+from combatlog.commands.play.phrasing import as_a_command, is_dice
 from combatlog.commands.play.prompt import Prompt
 from combatlog.commands.terminal.asking import confirmed
 from combatlog.commands.terminal.lines import split
@@ -41,7 +41,6 @@ _HELP = [
     ("quit", "Leave. Every entry is already saved."),
 ]
 _NOTHING = ("", "?", "n", "no", "none", "nothing", "nobody")
-_DICE = re.compile(r"[0-9][0-9,+-]*")
 
 
 class Evening:
@@ -88,7 +87,7 @@ class Evening:
             self._help(words[1:])
         elif questions := self._questions_for(words):
             questions()
-        elif _DICE.fullmatch(words[0]):
+        elif is_dice(words[0]):
             self._see_through(["roll", *words])
         else:
             self._see_through(as_a_command(self.shell, words))

@@ -19,6 +19,10 @@ _FILLERS = ("at", "into", "up", "on")
 _NAMING_A_WEAPON = ("--with", "--parry-with")
 
 
+def is_dice(word: str) -> bool:
+    return bool(re.fullmatch(r"[0-9][0-9,+-]*", word))
+
+
 def as_a_command(shell: Shell, words: Sequence[str]) -> list[str]:
     whole = with_whole_names(shell, words)
     try:

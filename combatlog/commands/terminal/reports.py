@@ -21,6 +21,8 @@ def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
 
         confirm_time(shell, dialogue)
         report(shell, table.finish(ask_until_done(shell, dialogue)))
+    elif shell.leaves_dice_owed and (dialogue := table.begin(command, options)):
+        report(shell, table.finish(dialogue))
     else:
         report(shell, table.declare(command, options))
 

@@ -30,6 +30,8 @@ class Shell:
         self.chosen: dict[str, Any] = {}
         """The options that work anywhere: `db`, `campaign`, `fight` and `json`."""
         self.in_file = False
+        self.leaves_dice_owed = False
+        """Whether an action with no dice at all is taken, since they will be asked for next."""
         self.ask: Callable[[str], str] | None = None
         """How to put a question to the GM, if not by the terminal's plain prompt."""
         self.write: Callable[[str, bool], None] = _write

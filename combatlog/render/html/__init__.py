@@ -58,6 +58,16 @@ def fight_page(edition: Edition, live: Live | None = None, *, as_played: bool = 
     )
 
 
+@cache
+def table_page() -> str:
+    """The GM's screen and a seat are one page, which holds nothing of any campaign."""
+    script, style = script_from("table/main.js"), _joined("page.css", "replay.css", "table.css")
+    running = f"script-src {_digest(script)}", "connect-src 'self'", "form-action 'self'"
+    return _TEMPLATES.get_template("table.html").render(
+        title="The table", style=style, policy=_policy(style, *running), script=script
+    )
+
+
 def framed_page(title: str, body: str, live: Live | None = None) -> str:
     """`title` is text, and `body` is markup that is already escaped."""
     script, style = script_from("listing.js") if live else "", _joined("page.css")

@@ -10,8 +10,11 @@ import re
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from posixpath import dirname, join, normpath
 
-_IMPORT = re.compile(r'^import \{(?:\s*\w+,)*\s*\w*\s*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(
+    r'^import \{(?:\s*\w+,)*\s*\w*\s*\} from "(\.\.?/[\w-]+\.js)";\n', re.MULTILINE
+)
 _KEYWORD = r"(?:async function|function|class|const|let)"
 _EXPORT = re.compile(rf"^export (?={_KEYWORD} )", re.MULTILINE)
 _DECLARATION = re.compile(rf"^{_KEYWORD} ([\w$]+)", re.MULTILINE)
@@ -55,8 +58,8 @@ def _in_running_order(folder: Traversable, module: str, seen: set[str]) -> list[
     if module in seen:
         return []
     seen.add(module)
-    source = (folder / module).read_text(encoding="utf-8")
+    source = folder.joinpath(*module.split("/")).read_text(encoding="utf-8")
     earlier = []
     for imported in _IMPORT.findall(source):
-        earlier += _in_running_order(folder, imported, seen)
+        earlier += _in_running_order(folder, normpath(join(dirname(module), imported)), seen)
     return [*earlier, (module, source)]

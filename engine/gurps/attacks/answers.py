@@ -18,6 +18,10 @@ from combatlog.engine.kernel.errors import Refused
 
 
 class Answer(Guard, Landing, actions.Answer):
+    open_to_players = actions.Answer.open_to_players.union(
+        ["defense", "retreat", "drop", "parry_with", "effort"]
+    )
+
     critical_roll: Annotated[TypedRoll, CRITICAL_ROLL] = None
 
     def with_ids(self, state: State) -> Self:

@@ -1,6 +1,6 @@
 """Declaring an attack."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Literal, Self
 
 from combatlog.engine.combat.actions import ROLL, TypedRoll, TypedRolls
@@ -46,6 +46,13 @@ _WAYS_TO_LOCATE = ("sight", "sense", "knowledge", "none")
 class Attack(Declared, TurnAction):
     type = "attack"
     needs_dice = True
+    open_to_players = frozenset(
+        [
+            *("target", "weapon", "maneuver", "location", "range", "bounce", "via", "at"),
+            *("deceptive", "shots", "off_hand", "effort", "velocity"),
+            *("sense_roll", "roll", "location_roll", "damage", "follow_up"),
+        ]
+    )
 
     skill: Annotated[Count | None, SKILL] = None
     dice: Annotated[
@@ -90,6 +97,9 @@ class Attack(Declared, TurnAction):
     @property
     def actor(self) -> str | None:
         return None if self.interrupt else self.attacker
+
+    def is_up_to(self, state: State, theirs: Collection[str]) -> bool:
+        return "feverish" not in self.effort
 
     def with_ids(self, state: State) -> Self:
         typed, target = self._parties(state)

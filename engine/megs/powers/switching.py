@@ -29,6 +29,8 @@ def _meant(state: State, action: SetPower) -> tuple[Combatant, Power]:
 
 class SwitchOn(SetPower):
     type = powers.ON
+    open_to_players = frozenset(["power", "aps"])
+
     aps: Annotated[Positive | None, APS] = None
 
     def of_an_npc(self) -> Self:
@@ -62,6 +64,8 @@ class SwitchOff(SetPower):
 
 class UsePower(SetPower):
     type = powers.USE
+    open_to_players = frozenset(["power", "role"])
+
     role: Annotated[Name, Argument("--role ROLE", "That a Power takes.")]
 
     def with_ids(self, state: State) -> Self:

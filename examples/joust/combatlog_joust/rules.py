@@ -92,6 +92,7 @@ def _knock_back(res: Resolution, by: str, who: str, blow: int, cause: Ref) -> No
 class Attack(kit.Attacking, kit.Affected):
     type = "attack"
     needs_dice = True
+    open_to_players = frozenset(["target", "lunge", "roll"])
 
     lunge: Annotated[kit.Flag, kit.Option("--lunge", "Harder to land, and 2 more if it does.")] = (
         False
@@ -150,6 +151,7 @@ class Collide(kit.Collide):
 
 class Breathe(kit.Personal):
     type = "breathe"
+    open_to_players = frozenset()
 
     @property
     def actor(self) -> str:

@@ -7,7 +7,7 @@ import { distance, toward } from "./geometry.js";
 
 /** @typedef {{ width: number, height: number }} Size */
 
-const TENTHS_PER_UNIT = 10;
+export const TENTHS_PER_UNIT = 10;
 const MAP_MARGIN = 38;
 /** How much of a flight is always in sight. */
 const TAKE_OFF = 4 * TENTHS_PER_UNIT;
@@ -35,6 +35,16 @@ export class Camera {
     const scale = this.pixelsPerUnit / TENTHS_PER_UNIT;
     const { width, height } = this.size;
     return [width / 2 + (x - this.centre[0]) * scale, height / 2 - (y - this.centre[1]) * scale];
+  }
+
+  /**
+   * @param {Point} pixel
+   * @returns {Point}
+   */
+  fromPixels([x, y]) {
+    const scale = TENTHS_PER_UNIT / this.pixelsPerUnit;
+    const { width, height } = this.size;
+    return [this.centre[0] + (x - width / 2) * scale, this.centre[1] - (y - height / 2) * scale];
   }
 
   /**

@@ -48,7 +48,7 @@ export function castItem(fight, one, was) {
   const gauges = one.pools.map((pool, place) => gauge(pool, was?.pools[place]));
   return html(
     "li",
-    { class: one.present ? null : "gone" },
+    { class: one.present ? null : "gone", "data-who": one.who },
     svg("svg", { viewBox: "-19 -19 38 38", "aria-hidden": "true" }, face),
     html(
       "div",

@@ -46,7 +46,7 @@ function connectMouse(replay) {
       goAndSee(index);
     }
     // What was clicked, and not reached by the keyboard, must not keep Space for itself.
-    if (detail > 0 && control instanceof HTMLElement) {
+    if (detail > 0 && control instanceof HTMLElement && control === document.activeElement) {
       control.blur();
     }
   });
@@ -86,7 +86,8 @@ function isForTheBrowser(event) {
   if (event.metaKey || ((event.altKey || event.ctrlKey) && !isTypedWithAlt)) {
     return true;
   }
-  const controls = event.key === " " ? "button, summary, select" : "select";
+  const typed = "select, textarea, dialog, input:not(#scrub)";
+  const controls = event.key === " " ? `button, summary, ${typed}` : typed;
   return event.target instanceof Element && event.target.closest(controls) !== null;
 }
 

@@ -14,7 +14,8 @@
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
 /**
- * @param {keyof HTMLElementTagNameMap} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {Attributes} attributes
  * @param {Child[]} children
  */

@@ -91,7 +91,7 @@ function correctionsOf(fight, { entry, revision }) {
  * The tone colours the result, or the text if there is no result.
  * @param {Line} line
  */
-function passageLine([label, text, result, tone]) {
+export function passageLine([label, text, result, tone]) {
   return html(
     "li",
     {},

@@ -4,18 +4,29 @@
 
 import { between, distance } from "./geometry.js";
 
+/**
+ * What the map is used for, besides being looked at. Points are in pixels.
+ * @typedef {object} Tools
+ * @property {(who: string | null, at: Point) => void} tap
+ * @property {(who: string | null, at: Point) => Drag | null} grab Null to pan.
+ */
+
+/** @typedef {{ move: (to: Point) => void, drop: (to: Point | null) => void }} Drag */
+
 const TAP_PIXELS = 6;
 
 /**
  * @param {SVGSVGElement} node
  * @param {(from: Point, to: Point, nearer: number) => void} onMove
- * @param {(who: string | null) => void} onTap
+ * @param {Tools} tools
  */
-export function connectGestures(node, onMove, onTap) {
+export function connectGestures(node, onMove, tools) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   /** @type {{ at: Point, who: string | null } | null} While it may yet be a tap. */
   let press = null;
+  /** @type {Drag | null} */
+  let drag = null;
 
   /**
    * @param {MouseEvent} event
@@ -37,6 +48,8 @@ export function connectGestures(node, onMove, onTap) {
     fingers.set(event.pointerId, pointOf(event));
     const who = token?.getAttribute("data-who") ?? null;
     press = fingers.size === 1 ? { at: pointOf(event), who } : null;
+    drag?.drop(null);
+    drag = press && tools.grab(who, press.at);
     node.setPointerCapture(event.pointerId);
   });
   node.addEventListener("pointermove", (event) => {
@@ -45,15 +58,23 @@ export function connectGestures(node, onMove, onTap) {
       const before = grip();
       fingers.set(event.pointerId, pointOf(event));
       press = null;
-      onMove(before.middle, grip().middle, grip().span / before.span);
+      if (drag) {
+        drag.move(pointOf(event));
+      } else {
+        onMove(before.middle, grip().middle, grip().span / before.span);
+      }
     }
   });
-  node.addEventListener("pointerup", ({ pointerId }) => {
-    if (fingers.delete(pointerId) && press) {
-      onTap(press.who);
-    }
-  });
-  node.addEventListener("pointercancel", ({ pointerId }) => fingers.delete(pointerId));
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    node.addEventListener(type, (event) => {
+      const isLifted = fingers.delete(event.pointerId) && type === "pointerup";
+      drag?.drop(isLifted && !press ? pointOf(event) : null);
+      drag = null;
+      if (isLifted && press) {
+        tools.tap(press.who, press.at);
+      }
+    });
+  }
   // A touchpad's pinch comes as the wheel with Ctrl. The wheel alone is left to scroll the page.
   node.addEventListener("wheel", (event) => {
     if (event.ctrlKey) {

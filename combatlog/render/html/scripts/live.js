@@ -19,6 +19,7 @@ export class Follower {
   whenCurrent = "Live";
   #badge;
   #onNews;
+  #headers;
   #attempt = new AbortController();
   #heardAt = Date.now();
   #id = Math.random();
@@ -30,8 +31,10 @@ export class Follower {
   /**
    * @param {HTMLElement} badge It holds the stream's address, and how far the page has got.
    * @param {(news: News) => void} onNews
+   * @param {Record<string, string>} [headers]
    */
-  constructor(badge, onNews) {
+  constructor(badge, onNews, headers = {}) {
+    this.#headers = headers;
     this.#badge = badge;
     this.#onNews = onNews;
     this.#tabs.addEventListener("message", ({ data }) => {
@@ -93,7 +96,8 @@ export class Follower {
       this.#tabs.postMessage(this.#id);
     }
     const query = new URLSearchParams({ at, once: String(once) });
-    const response = await fetch(`${stream}&${query}`, { signal, cache: "no-store" });
+    const headers = this.#headers;
+    const response = await fetch(`${stream}&${query}`, { signal, headers, cache: "no-store" });
     if (response.status === 401 || response.status === 403) {
       this.#shutOut();
     }
@@ -141,14 +145,15 @@ export class Follower {
 
   #shutOut() {
     this.#isShutOut = true;
-    document.title = "You need a link · combatlog";
-    const said = html(
-      "p",
-      { class: "card" },
-      "This link no longer works. Ask the GM for a new one.",
-    );
-    fill(document.body, html("main", { class: "narrow" }, html("h1", {}, "You need a link"), said));
+    askForALink("This link no longer works. Ask the GM for a new one.");
   }
+}
+
+/** @param {string} why */
+export function askForALink(why) {
+  document.title = "You need a link · combatlog";
+  const said = html("p", { class: "card" }, why);
+  fill(document.body, html("main", { class: "narrow" }, html("h1", {}, "You need a link"), said));
 }
 
 /**

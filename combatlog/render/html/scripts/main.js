@@ -5,12 +5,12 @@
 import { connectControls } from "./controls.js";
 import { Fight } from "./fight.js";
 import { Follower, offer } from "./live.js";
-import { page } from "./page.js";
+import { page, required } from "./page.js";
 import { Replay } from "./replay.js";
 
 function main() {
   /** @type {ReplayData} */
-  const data = JSON.parse(page.data.text);
+  const data = JSON.parse(required("#data", HTMLScriptElement).text);
   const replay = new Replay(new Fight(data));
   connectControls(replay);
   if (page.live) {

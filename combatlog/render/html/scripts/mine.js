@@ -28,7 +28,7 @@ export function drawMine(fight, cast, castBefore) {
    */
   function choosing(button, who) {
     button.addEventListener("click", () => {
-      choose(who);
+      chooseMine(who);
       drawMine(fight, cast, castBefore);
     });
     return button;
@@ -86,7 +86,7 @@ function recallChoice() {
 }
 
 /** @param {string} who */
-function choose(who) {
+export function chooseMine(who) {
   myId = who;
   try {
     localStorage.setItem(CHOICE_KEY, who);

@@ -1,7 +1,6 @@
-// The elements of replay.html that the scripts use.
+// The elements of parts.html that the scripts use.
 
 export const page = {
-  data: required("#data", HTMLScriptElement),
   name: required("#name", HTMLElement),
   /** Only a live page has it. */
   live: document.getElementById("live"),
@@ -55,7 +54,7 @@ export function isPressed(button) {
  * @param {new () => Kind} kind
  * @returns {Kind}
  */
-function required(selector, kind) {
+export function required(selector, kind) {
   const found = document.querySelector(selector);
   if (!(found instanceof kind)) {
     throw new Error(`The page has no ${kind.name} at ${selector}.`);

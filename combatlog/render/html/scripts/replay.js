@@ -23,6 +23,8 @@ export class Replay {
   #unseen = new Set();
   /** @type {Carried} */
   carried = {};
+  /** Called whenever a frame has been drawn. */
+  onDrawn = () => {};
 
   /** @param {Fight} fight */
   constructor(fight) {
@@ -114,6 +116,7 @@ export class Replay {
     this.log.show(current);
     moveChartCursor(fight, current);
     drawTransport(fight, current);
+    this.onDrawn();
   }
 
   #drawWholeFight() {

@@ -1,6 +1,7 @@
 // The picture of an entry: the map, the diagram, or both.
 
 /** @import { Frame, Point } from "./data.js" */
+/** @import { Tools } from "./gestures.js" */
 /** @import { Fight } from "./fight.js" */
 
 import { Camera, cameraOnEveryone, cameraOnTheAction } from "./camera.js";
@@ -20,19 +21,21 @@ export class Stage {
   #byHand = null;
   /** @type {string | null} */
   #tapped = null;
+  /** @type {Tools | null} */
+  #tools = null;
 
   /** @param {Fight} fight */
   constructor(fight) {
     this.#fight = fight;
     this.#frame = fight.frames[0];
-    connectGestures(
-      page.map,
-      (from, to, nearer) => this.#move(from, to, nearer),
-      (who) => {
+    connectGestures(page.map, (from, to, nearer) => this.#move(from, to, nearer), {
+      tap: (who, at) => {
         this.#tapped = who;
         this.#drawMap();
+        this.#tools?.tap(who, at);
       },
-    );
+      grab: (who, at) => this.#tools?.grab(who, at) ?? null,
+    });
     page.zoomIn.addEventListener("click", () => this.zoom(1));
     page.zoomOut.addEventListener("click", () => this.zoom(-1));
     page.framing.addEventListener("click", () => {
@@ -42,10 +45,17 @@ export class Stage {
     });
   }
 
+  /** @param {Tools} tools Whoever works on the map sees everyone, and it stays where they put it. */
+  equip(tools) {
+    this.#tools = tools;
+    this.#showsEveryone = true;
+  }
+
   /** @param {Frame} frame */
   show(frame) {
     if (frame.entry !== this.#frame.entry) {
-      this.#byHand = this.#tapped = null;
+      this.#byHand = this.#tools && this.#byHand;
+      this.#tapped = null;
     }
     this.#frame = frame;
     const needsChains = frame.unmapped === true && frame.chains.length > 0;
@@ -84,11 +94,11 @@ export class Stage {
    * @param {number} nearer
    */
   #move(from, to, nearer) {
-    this.#byHand = this.#camera().moved(from, to, nearer);
+    this.#byHand = this.camera().moved(from, to, nearer);
     this.#drawMap();
   }
 
-  #camera() {
+  camera() {
     const size = page.map.getBoundingClientRect();
     if (this.#byHand) {
       return new Camera(this.#byHand.centre, this.#byHand.pixelsPerUnit, size);
@@ -98,7 +108,7 @@ export class Stage {
 
   #drawMap() {
     const viewer = { byHand: this.#byHand !== null, tapped: this.#tapped };
-    const unseen = drawMap(page.map, this.#fight, this.#frame, this.#camera(), viewer);
+    const unseen = drawMap(page.map, this.#fight, this.#frame, this.camera(), viewer);
     const everyone = unseen > 0 ? `All (+${unseen})` : "All";
     page.framing.textContent = this.#showsEveryone || this.#byHand ? "Action" : everyone;
   }

@@ -1,4 +1,4 @@
-"""The summaries of finished fights. They start empty, since only the rules can fill them."""
+"""Seats, and the summaries of finished fights, which start empty since only rules can fill them."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -6,7 +6,7 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
-_NEW_TABLES = "summaries, departures, tallies"
+_NEW_TABLES = "summaries, departures, tallies, seats"
 _USERS = """
     SELECT DISTINCT privilege_type,
         CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
@@ -51,6 +51,11 @@ def upgrade() -> None:
     )
     kind = ["campaign", "players", "who", "measure", "about"]
     op.create_index("tallies_by_kind", "tallies", [*kind, "fight", "amount"])
+    op.create_table(
+        "seats",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("who", sa.Text, primary_key=True),
+    )
     if op.get_bind().dialect.name == "postgresql":
         _let_the_same_users_in(op.get_bind())
 

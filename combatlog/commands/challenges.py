@@ -1,0 +1,109 @@
+"""The commands that contest an entry, and settle that."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from combatlog.commands.terminal.changes import changes_in, options_of_any_entry
+from combatlog.commands.terminal.options import changeable_options, entry
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import Verbs, option, subverb
+from combatlog.engine.kernel.errors import Refused
+from combatlog.render.dispute import comparison
+from combatlog.render.text import say
+from combatlog.service.challenges import Outcome, in_words
+from combatlog.service.view import View, is_entry_number
+from combatlog.table.replies import ChallengeReply
+
+
+class _Challenges(Verbs):
+    """`challenge 4` is short for `challenge make 4`."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        is_an_entry = bool(args) and is_entry_number(args[0])
+        return super().resolve_command(ctx, ["make", *args] if is_an_entry else args)
+
+
+challenge_command = _Challenges(
+    "challenge",
+    help="A challenge contests an entry, and stays in the log with the GM's verdict. `challenge N` "
+    "makes one.",
+    example='challenge 2 --reason "it was dark"\nchallenge list',
+)
+_id = click.argument("which", metavar="ID", type=int)
+_why = option("--reason", required=True, metavar="TEXT", help="Why.")
+
+
+def _told(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Iterator[str]:
+    challenge = reply.challenge
+    yield from say(f"{reply.fight} #{challenge.made.entry}: {in_words(challenge)}", "bold")
+    if reply.changes:
+        yield from say(f"It proposes {' '.join(reply.changes)}")
+    try:
+        if reply.amendment and (rework := reply.amendment.recorded.rework):
+            is_stored = challenge.outcome == "accepted"
+            heads = ("before", "now") if is_stored else ("as it stands", "would have been")
+            yield from comparison(rework, *heads)
+            yield from (line for each in reply.amendment.stale for line in say(str(each), "warn"))
+        elif with_its_what_if and (tried := shell.table().what_if_accepted(challenge.number)):
+            yield from comparison(tried.finding.rework, "as it stands", "if accepted")
+    except Refused as refusal:
+        yield from say(f"That change cannot be made: {refusal}", "warn")
+
+
+@subverb(
+    challenge_command, "make", 'challenge 2 --reason "it was dark"', from_games=changeable_options
+)
+@click.argument("number", metavar="N", type=entry)
+@_why
+@options_of_any_entry
+def make(shell: Shell, number: str, reason: str, **typed: Any) -> None:
+    """Contest entry N. Any other options propose a change to it, as those of `what-if` do."""
+    contested = View(shell.fight()).number(number)
+    reply = shell.table().challenge(contested, reason, changes_in(shell, typed))
+    shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=True))
+
+
+@subverb(challenge_command, "list", "challenge list")
+@option("--players", is_flag=True, help="Leave out secrets, and what each would change.")
+def list_all(shell: Shell, players: bool) -> None:
+    """List the challenges, and what each that is open would change."""
+    every = shell.table(players=players).challenges()
+
+    def text() -> Iterator[str]:
+        for one in every:
+            yield from _told(shell, one, with_its_what_if=not (players or one.challenge.verdict))
+
+    shell.reply(
+        lambda: {"challenges": [one.as_data() for one in every]},
+        lambda: list(text()) or say("Nothing has been challenged."),
+    )
+
+
+@subverb(
+    challenge_command,
+    "accept",
+    'challenge accept 1 --reason "so it was"',
+    from_games=changeable_options,
+)
+@_id
+@_why
+@option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
+@options_of_any_entry
+def accept(shell: Shell, which: int, reason: str, let_stand: bool, **typed: Any) -> None:
+    """Agree with it, and amend the entry as it proposes. Any other options replace its own."""
+    outcome: Outcome = "let stand" if let_stand else "accepted"
+    reply = shell.table().settle(which, outcome, reason, changes_in(shell, typed))
+    shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=False))
+
+
+@subverb(challenge_command, "reject", 'challenge reject 1 --reason "the lamp was lit"')
+@_id
+@_why
+def reject(shell: Shell, which: int, reason: str) -> None:
+    """Turn it down."""
+    reply = shell.table().settle(which, "rejected", reason)
+    shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=False))

@@ -1,0 +1,196 @@
+// Where the GM's screen and a seat start. They are one page, and the key says which.
+
+/** @import { News } from "../data.js" */
+/** @import { Welcome } from "./types.js" */
+
+import { connectControls } from "../controls.js";
+import { fill, html } from "../elements.js";
+import { Fight } from "../fight.js";
+import { askForALink, Follower } from "../live.js";
+import { chooseMine } from "../mine.js";
+import { page, required } from "../page.js";
+import { Replay } from "../replay.js";
+import { Acting } from "./acting.js";
+import { challengeCards, drawDispute } from "./dispute.js";
+import { Lineup } from "./lineup.js";
+import { MapTools } from "./maptools.js";
+import { campaignChooser, commandLine, gmBar, viewSwitch } from "./menu.js";
+import { Problem, Server, takeKey } from "./server.js";
+import { Roster } from "./sheets.js";
+import { Table } from "./table.js";
+import { Waiting } from "./waiting.js";
+import { showProblem } from "./widgets.js";
+
+const BADGE = required("#live", HTMLElement);
+const SETUP = required("#setup", HTMLElement);
+
+async function main() {
+  const server = new Server(takeKey() ?? "");
+  /** @type {Welcome} */
+  const welcome = await server.ask("/api/table", {});
+  const query = new URLSearchParams(location.search);
+  const campaign =
+    welcome.campaigns.find(({ id }) => id === query.get("campaign")) ?? welcome.campaigns[0];
+  if (!campaign) {
+    BADGE.textContent = "";
+    showSetup(html("section", { class: "card" }, campaignChooser(server, welcome)));
+    return;
+  }
+  const table = new Table(
+    server,
+    welcome,
+    campaign.id,
+    welcome.is_gm && query.get("view") === "players",
+  );
+  await table.refresh();
+  document.title = `${campaign.name} · combatlog`;
+  document.body.classList.add(table.isGM ? "gm" : "seat");
+  if (welcome.is_gm) {
+    fill(required("#bar", HTMLElement), table.isGM ? gmBar(table) : viewSwitch(table));
+  }
+  await (table.turn.fight === null ? beforeAnyFight(table) : inAFight(table));
+}
+
+/** @param {HTMLElement[]} cards */
+function showSetup(...cards) {
+  fill(SETUP, cards);
+  SETUP.hidden = false;
+  SETUP.querySelector("input")?.focus();
+}
+
+/**
+ * @param {Table} table
+ * @param {string} query
+ * @param {(news: News) => void} onNews
+ */
+function follow(table, query, onNews) {
+  BADGE.dataset.stream = `${table.pages}/live?${table.view}${query}`;
+  const refresh = () => table.refresh().catch(() => setTimeout(refresh, 1000));
+  const take = (/** @type {News} */ news) => {
+    onNews(news);
+    follower.whenCurrent = news.ended ? "Ended" : "Live";
+    refresh();
+  };
+  const follower = new Follower(BADGE, take, table.server.headers);
+}
+
+/** @param {Table} table */
+async function beforeAnyFight(table) {
+  page.name.textContent = table.turn.campaign;
+  follow(table, "", () => {});
+  if (!table.isGM) {
+    showSetup(html("p", { class: "card" }, "You are in. The first fight will appear here."));
+    return;
+  }
+  const [roster, lineup] = [await Roster.of(table), new Lineup(table, false)];
+  const start = html(
+    "section",
+    { class: "card stack" },
+    html("h2", {}, "2. Start the fight"),
+    lineup.node,
+  );
+  roster.onChange = () => {
+    lineup.offer(roster.sheets.characters);
+    start.hidden = roster.sheets.characters.length === 0;
+  };
+  roster.onChange();
+  showSetup(
+    html("section", { class: "card stack" }, html("h2", {}, "1. Add both sides"), roster.node),
+    start,
+  );
+}
+
+/** @param {Table} table */
+async function inAFight(table) {
+  const data = await table.server.ask(`${table.pages}${table.fight}/frames?${table.view}`);
+  const own = table.turn.people.find((one) => one.own);
+  if (own && !table.isGM) {
+    chooseMine(own.id);
+    document.body.classList.add("seated");
+  }
+  required("#fight", HTMLElement).hidden = false;
+  const replay = new Replay(new Fight(data));
+  connectControls(replay);
+  if (table.isGM || table.welcome.is_seated) {
+    layTheTable(table, replay);
+  }
+  BADGE.dataset.at = data.mark;
+  follow(table, `&fight=${table.turn.fight}`, ({ fight, carried }) => {
+    replay.carried = carried ?? {};
+    if (fight) {
+      replay.update(fight);
+    }
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Replay} replay
+ */
+function layTheTable(table, replay) {
+  const goOn = () => {
+    replay.go(replay.fight.last);
+    // On a touch screen, the focus would bring up a keyboard that nobody has asked for.
+    if (matchMedia("(pointer: fine)").matches && !waiting.focus()) {
+      acting.focus();
+    }
+  };
+  const [waiting, acting] = [new Waiting(table, goOn), new Acting(table, goOn)];
+  const cards = [waiting.node, acting.node, challengeCards(table, replay)];
+  fill(required("#panel", HTMLElement), table.isGM ? [cards[2], cards[0], cards[1]] : cards);
+  fill(required("#tools", HTMLElement), new MapTools(table, replay, acting).node);
+  fill(required("#line", HTMLElement), table.isGM ? commandLine(table) : null);
+  replay.onDrawn = () => {
+    drawDispute(table, replay);
+    acting.markTheBoard();
+  };
+  table.watch(() => drawDispute(table, replay));
+  replay.drawFrame();
+  page.cast.addEventListener("click", ({ target }) => {
+    const item = target instanceof Element && !target.closest("a") ? target.closest("li") : null;
+    acting.aimAt(item?.dataset.who ?? acting.actor?.id ?? "");
+  });
+  window.addEventListener("keydown", (event) => obeyTheKey(event, acting));
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Acting} acting
+ */
+function obeyTheKey(event, acting) {
+  const isIn = (/** @type {string} */ what) =>
+    event.target instanceof Element && event.target.closest(what);
+  if (event.ctrlKey || event.metaKey || event.altKey || isIn("dialog")) {
+    return;
+  }
+  const foe = /^[1-9]$/.test(event.key) ? acting.foes[Number(event.key) - 1] : undefined;
+  if (event.key === "Escape") {
+    fill(document.querySelector("#line pre") ?? html("pre", {}));
+    acting.reset();
+    acting.focus();
+  } else if ((foe || event.key === "/") && !isIn("input, select, textarea")) {
+    event.preventDefault();
+    foe ? acting.aimAt(foe.id) : document.querySelector("#line")?.querySelector("input")?.focus();
+  }
+}
+
+// A link that is opened where this page already is changes only what follows the `#`.
+window.addEventListener("hashchange", ({ newURL }) => {
+  if (newURL.includes("#key=")) {
+    history.replaceState(null, "", newURL);
+    location.reload();
+  }
+});
+
+main().catch((problem) => {
+  if (!(problem instanceof Problem)) {
+    throw problem;
+  }
+  if (problem.status === 401) {
+    askForALink("Players: ask the GM for your code. GM: open the link that combatlog printed.");
+    return;
+  }
+  problem.message = `${problem.status ? problem.message : "The server cannot be reached."} Reload to try again.`;
+  showSetup();
+  showProblem(SETUP, problem);
+});

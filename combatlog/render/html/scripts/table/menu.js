@@ -1,0 +1,191 @@
+// The GM's bar, what its menu opens, and the line that takes commands.
+
+/** @import { Server } from "./server.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Sheets, Welcome } from "./types.js" */
+
+import { html } from "../elements.js";
+import { Fields } from "./fields.js";
+import { Lineup } from "./lineup.js";
+import { openLinks } from "./links.js";
+import { Roster } from "./sheets.js";
+import {
+  button,
+  closeDialog,
+  command,
+  formFor,
+  inPlainWords,
+  input,
+  openDialog,
+  redraw,
+  row,
+  submit,
+} from "./widgets.js";
+
+/** @param {Table} table */
+export function gmBar(table) {
+  const { server, api } = table;
+  const node = html("div", { class: "row box" });
+  const undo = async () => {
+    await server.store(`${api}${table.fight}/undo`, {}, { expected: table.turn.latest_entry });
+    await table.catchUp();
+  };
+  table.watch(() => {
+    const { fight, ended, has_turns, round, commands = [] } = table.turn;
+    const isOn = fight !== null && !ended;
+    const forAll = isOn ? commands.filter((each) => each.is_for_all) : [];
+    redraw(node, [fight, ended, has_turns], () => [
+      fight === null ? null : command("Undo", undo),
+      isOn ? command(`Next ${has_turns ? "turn" : round}`, () => table.act("next")) : null,
+      forAll.map(({ name, label }) => command(label, () => table.act(name))),
+      ended
+        ? command("Start the next fight", () => openLineup(table, false), { class: "primary" })
+        : null,
+      command("Players", () => openLinks(table)),
+      fight === null ? null : viewSwitch(table),
+      button("Menu", () => openMenu(table)),
+    ]);
+  });
+  return node;
+}
+
+/** @param {Table} table */
+export function viewSwitch({ isPeeking }) {
+  const flip = () => {
+    const query = new URLSearchParams(location.search);
+    query.set("view", isPeeking ? "gm" : "players");
+    location.search = String(query);
+  };
+  return button("Players’ view", flip, { "aria-pressed": String(isPeeking) });
+}
+
+/** @param {Table} table */
+function openMenu(table) {
+  const { fight, ended } = table.turn;
+  const isOn = fight !== null && !ended;
+  const end = () => table.act("end").then(closeDialog);
+  const sheets = async () => openDialog("Characters", (await Roster.of(table)).node);
+  const campaigns = () => openDialog("Campaigns", campaignChooser(table.server, table.welcome));
+  openDialog(
+    table.turn.campaign,
+    html(
+      "div",
+      { class: "menu box" },
+      fight === null ? null : command("Characters and sheets", sheets),
+      isOn ? command("Bring more into the fight", () => openLineup(table, true)) : null,
+      isOn ? command("End the fight", end) : null,
+      fight === null ? null : command("Start another fight", () => openLineup(table, false)),
+      command("House rules", () => openRules(table)),
+      command("Audit", () => openAudit(table)),
+      table.welcome.games.length > 0 ? button("Campaigns", campaigns) : null,
+      html("a", { href: table.pages }, "Past fights and characters’ histories"),
+    ),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} isJoining
+ */
+async function openLineup(table, isJoining) {
+  const lineup = new Lineup(table, isJoining);
+  lineup.offer((await table.server.ask(`${table.own}/sheets`)).characters);
+  openDialog(isJoining ? "Who joins?" : "Who fights?", lineup.node);
+}
+
+/** @param {Table} table */
+async function openRules({ server, api, own }) {
+  /** @type {Sheets} */
+  const { keys, rules } = await server.ask(`${own}/sheets`);
+  const fields = new Fields(keys.rules, rules);
+  const save = () =>
+    server.store(api, { rules: fields.changes() }, { method: "PATCH" }).then(closeDialog);
+  const advice = "They hold from the next fight. For this one, change its first entry.";
+  openDialog(
+    "House rules",
+    html("p", { class: "dim" }, advice),
+    formFor(save, html("div", { class: "explained" }, fields.node), row(submit("Save"))),
+  );
+}
+
+/** @param {Table} table */
+async function openAudit({ server, api }) {
+  const report = await server.ask(`${api}/audit`, undefined, new AbortController().signal);
+  const checked = `${report.events} events in the chain, and ${report.entries} entries decided again.`;
+  /** @param {{ severity: string, fight: string | null, entry: number | null, message: string }} finding */
+  const item = ({ severity, fight, entry, message }) => {
+    const tone = { error: "bad", warning: "warn" }[severity] ?? "dim";
+    const place = [fight, entry && `#${entry}`].filter(Boolean).join(" ");
+    return html(
+      "li",
+      {},
+      html("b", { class: tone }, place || severity),
+      " ",
+      inPlainWords(message),
+    );
+  };
+  openDialog(
+    "Audit",
+    html(
+      "h3",
+      { class: report.ok ? "good" : "bad" },
+      `The audit ${report.ok ? "passes" : "fails"}`,
+    ),
+    html("p", { class: "dim" }, checked),
+    html("ul", { class: "links" }, report.findings.map(item)),
+  );
+}
+
+/**
+ * @param {Server} server
+ * @param {Welcome} welcome
+ */
+export function campaignChooser(server, { campaigns, games }) {
+  const name = new Fields([
+    { name: "name", label: "Name of the campaign", kind: "text", hint: "Our campaign" },
+  ]);
+  /** @param {string} system */
+  const create = async (system) => {
+    const made = await server.store("/api/v1/campaigns", {
+      name: "Our campaign",
+      ...name.values(),
+      system,
+    });
+    location.search = `campaign=${made.id}`;
+  };
+  const old = campaigns.map((each) => html("a", { href: `?campaign=${each.id}` }, each.name));
+  return html(
+    "div",
+    { class: "stack box" },
+    old.length > 0 ? html("div", { class: "menu" }, old) : null,
+    html("h2", {}, old.length > 0 ? "A new one" : "Which game do you play?"),
+    name.node,
+    row(games.map((each) => command(each.title, () => create(each.name), { class: "primary" }))),
+  );
+}
+
+/** @param {Table} table */
+export function commandLine(table) {
+  const text = input({
+    "aria-label": "Command",
+    placeholder: "Any command, or help. Press / to come here.",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const said = html("pre", { role: "status", tabindex: 0 });
+  const run = async () => {
+    said.textContent = "";
+    const answer = await table.server.store(`${table.own}/line`, { text: text.value });
+    said.textContent = answer.said;
+    text.value = "";
+    await table.catchUp();
+  };
+  const form = formFor(run, said, row(text, html("button", {}, "Run")));
+  form.classList.add("typed");
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (!(target instanceof Node && form.contains(target))) {
+      said.textContent = "";
+    }
+  });
+  return form;
+}
