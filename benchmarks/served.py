@@ -22,6 +22,7 @@ NewLog = Callable[[int, int], str]
 """Gives a fresh copy of a campaign of so many fights, of so many entries each."""
 
 _API, _PAGES = "/api/v1/campaigns/Usual", "/campaigns/Usual"
+_A_SEATS_BLOW = {"attacker": "Hero1", "target": "Ogre1", "weapon": "Bolt"}
 _ROUTES = [
     *(f"{_API}{path}" for path in ("", "/fights", "/characters", "/characters/Hero1", "/stats")),
     *(f"{_API}/characters/Hero1/history{query}" for query in ("", "?against=Ogre1")),
@@ -40,6 +41,7 @@ class Served:
         self._secrets = {
             role: tokens.issue(self.campaign, role).secret for role in ("gm", "player")
         }
+        self._secrets["seat"] = tokens.issue(self.campaign, "player", None, ["Hero1"]).secret
         command = [PROGRAM, "--db", where, "--json", "serve", "--port", "0"]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE)
         self._port = int(json.loads(self._process.stdout.readline())["url"].rpartition(":")[2])
@@ -152,6 +154,33 @@ def _after_each_write(rounds: int, *sides: tuple[Served, str, str]) -> list[floa
     return list(map(median, times))
 
 
+def _an_attack(served: Served) -> Result:
+    """Each step of a blow on the screen or a phone, as the client times it."""
+    screen = "/api/table/Usual"
+    draft = {"command": "attack", "options": {k: v for k, v in BLOW.items() if k != "command"}}
+    tried = {"command": "attack", "options": _A_SEATS_BLOW | {"force": "timing"}}
+    steps = {
+        "rehearsing it": partial(served.ask, "gm", f"{screen}/fights/latest/rehearse", tried),
+        "recording it": partial(served.ask, "gm", f"{screen}/fights/latest/play", draft),
+        "the GM's next turn": partial(served.ask, "gm", f"{screen}/turn"),
+        "a seat's next turn": partial(served.ask, "seat", f"{screen}/turn"),
+    }
+    times = dict(zip(steps, in_turns(21, *steps.values()), strict=True))
+    times["recording a seat's"] = median(_a_seats_attack(served) for _ in range(21))
+    figures = ", ".join(f"{1000 * time:.0f} for {step}" for step, time in times.items())
+    what = "ms for the slowest reply about an attack in a usual fight"
+    return Result(what, figures, 1000 * max(times.values()), at_most=100)
+
+
+def _a_seats_attack(served: Served) -> float:
+    table = combatlog.Table(served.campaign)
+    while table.turn().up != served.campaign.roster().find("Hero1").id:
+        table.declare("next", {"auto": True})
+    served.ask("seat", "/api/table/Usual/turn")
+    blow = {"command": "attack", **_A_SEATS_BLOW, "roll": 10, "auto": True}
+    return in_turns(1, partial(served.ask, "seat", f"{_API}/entries", blow))[0]
+
+
 def _for_the_players(new: NewLog) -> Iterator[Result]:
     def worst(what: str, times: dict[str, list[float]]) -> Result:
         path = max(times, key=lambda each: times[each][0] / times[each][1])
@@ -160,6 +189,7 @@ def _for_the_players(new: NewLog) -> Iterator[Result]:
         return Result(f"{what}, for a player against the GM", figures, ours / theirs, at_most=1.5)
 
     with closing(Served(new(100, 200))) as served:
+        yield _an_attack(served)
         whole, times = f"{_API}/characters/Hero1/history?against=Ogre1", {}
         for path in _ROUTES:
             sides = (served, "player", path), (served, "gm", path)

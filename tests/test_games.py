@@ -17,6 +17,7 @@ from combatlog import games
 from tests.browser import browser, page  # noqa: F401
 from tests.commands.play.terminal import Terminal
 from tests.program import COMMAND, ROOT
+from tests.web.screen.room import PHONE, Room, answer, press, shows
 from tests.web.server import Server, ok
 
 EXAMPLE = ROOT / "examples" / "joust"
@@ -146,6 +147,21 @@ def test_it_is_in_the_replay_page_in_metres(regatta, run, page, tmp_path):  # no
     assert "Wren lunges at Otter" in page.inner_text("#told")
     assert "2 m" in page.text_content("#map")
     assert "yd" not in page.text_content("#map")
+
+
+def test_it_is_played_on_the_screen_and_a_phone(regatta, browser, tmp_path):  # noqa: F811
+    with Room(browser, str(tmp_path / "log.db"), program=PROGRAM) as room:
+        press(room.gm, "Players")
+        press(room.gm, "A code for Wren")
+        link = room.gm.get_by_label("The link of Wren's player", exact=True).input_value()
+        phone = room.open(link, **PHONE)
+        press(phone, "Otter")
+        phone.get_by_text("More options").click()
+        phone.get_by_label("Lunge").check()
+        press(phone, "Attack Otter")
+        answer(phone, "owed", "Wren rolls attack at 8", 3)
+        shows(room.gm.locator("#log"), "Wren lunges at Otter")
+        assert room.faults == []
 
 
 def test_without_its_package_its_campaign_says_so_and_the_others_still_open(

@@ -1,21 +1,25 @@
 """An action's form, made from the game's own declarations."""
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from combatlog.engine.combat.effects import AddEffect, ignorable
+from combatlog.engine.combat.lineup import Change, Join
+from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.core import Action, State
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import KeyValues, written
+from combatlog.engine.kernel.keys import Key, KeyValues, written
 from combatlog.engine.kernel.options import Argument, DiceOption, Lookup, Option, Selector
-from combatlog.engine.kernel.questions import OptionMissing
+from combatlog.engine.kernel.questions import Choice, OptionMissing
 from combatlog.table.seat import owner_field
 
 Kind = Literal["flag", "number", "text", "texts", "one", "several", "keys"]
 Tier = Literal["needed", "usual", "rare"]
 
-_WORDS = {"mod": "modifier"}
-_SHORT_WORDS = ("at", "by", "no", "on", "to")
+_WORDS = {"mod": "modifier", "hero": "Hero Points", "aps": "APs", "raps": "RAPs"}
+_SHORT_WORDS = ("at", "by", "no", "on", "to", "up")
 
 
 class Field(NamedTuple):
@@ -79,6 +83,18 @@ def _label(flag: str) -> str:
     return text[0].upper() + text[1:]
 
 
+def labelled(choices: Iterable[Choice]) -> list[dict[str, Any]]:
+    """Of several numbers for one option, the first says what they all are."""
+    told, named = [], set()
+    for choice in choices:
+        label = _label(choice.word.removesuffix("="))
+        if choice.word.endswith("=") and not choice.is_bare and choice.option not in named:
+            label = f"{_label(choice.option)} on {label}"
+            named.add(choice.option)
+        told.append(choice._asdict() | {"label": label})
+    return told
+
+
 def _offers(option: Option, state: State, who: str | None) -> tuple[str, ...]:
     names = [one.name for one in state.combatants]
     match option.offers:
@@ -125,16 +141,46 @@ def with_what_applies(
     return field._replace(is_idle=bool(values) and all(map(is_refused, values)))
 
 
+def of_an_entry(step: Step, for_a_player: bool) -> tuple[list[Field], list[str]]:
+    """What a what-if of it can change, and which of those it has. A player is told no values."""
+    action, state = step.entry.action, step.before
+    if isinstance(action, Join | Change | Correction) or step.entry.standing in ("void", "undone"):
+        return [], []
+    given = {} if for_a_player else _as_played(step)
+
+    def as_it_stands(field: Field) -> Field:
+        value = given.get(field.name)
+        hint = state[value].name if isinstance(value, str) and value in state.everyone else value
+        return field._replace(
+            kind="text" if field.kind == "one" and not field.offers else field.kind,
+            hint=str(hint) if isinstance(hint, str | int) else field.hint,
+            tier="needed" if value or field.name in ("roll", "mod") else "rare",
+            is_idle=False,
+        )
+
+    declared = fields_of(type(action), state, None, with_dice=True)
+    return [as_it_stands(field) for field in declared if field.about], list(given)
+
+
+def _as_played(step: Step) -> dict[str, Any]:
+    """An entry's options, with its dice as they would be typed."""
+    action, rolls = step.entry.action, step.entry.inputs.rolls
+    given = action.model_dump(mode="json", exclude_defaults=True)
+    with suppress(Refused):  # A moot entry may not fit the fight as it now is.
+        for slot in action.slots(step.before):
+            if totals := [slot.dice.total(roll.sum) for roll in rolls if slot.takes(roll.key)]:
+                given[slot.option] = "; ".join(map(str, totals))
+    return given
+
+
 def key_fields(keys: type[KeyValues]) -> list[Field]:
     """Of a sheet, a weapon, a power or the house rules, each with its default as its hint."""
     defaults = keys({}).filled()
-    return [
-        Field(
-            name,
-            key.label[:1].upper() + key.label[1:],
-            key.about,
-            "flag" if isinstance(key.default, bool) else "text",
-            hint=written(defaults.get(name, "")),
-        )
-        for name, key in keys.fields().items()
-    ]
+
+    def field(name: str, key: Key[Any]) -> Field:
+        label = re.sub(r"\bnpc\b", "NPC", key.label)
+        kind: Kind = "flag" if isinstance(key.default, bool) else "one" if key.options else "text"
+        hint = written(defaults.get(name, ""))
+        return Field(name, label[:1].upper() + label[1:], key.about, kind, key.options, hint)
+
+    return [field(name, key) for name, key in keys.fields().items()]

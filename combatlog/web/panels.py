@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.game import Game
-from combatlog.engine.history.timeline import Correction, Step
+from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import SHELVES
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.errors import Unknown
 from combatlog.engine.kernel.keys import KeyValues
-from combatlog.engine.kernel.options import DiceOption
 from combatlog.engine.kernel.questions import Sequel
 from combatlog.engine.words.sums import summed
 from combatlog.games import game as game_called
@@ -105,7 +103,7 @@ def _question(question: Question, state: State, seated: set[str]) -> Json:
         "who": owed and owed.who,
         "dice": owed and str(owed.dice),
         "which": question.which_roll() if owed else None,
-        "choices": [choice._asdict() for choice in question.choices],
+        "choices": forms.labelled(question.choices),
         "usual": question.usual,
         "hint": "" if owed else question.hint,
         "needs": summed(needs, state.system.units) if needs and needs.terms[1:] else "",
@@ -153,30 +151,8 @@ def rehearsal(visitor: Visitor, state: State, tried: Rehearsal) -> Json:
 
 
 def changeable(step: Step, for_a_player: bool) -> Json:
-    """The fields that a what-if of an entry can have. A player is not told their values."""
-    action, state = step.entry.action, step.before
-    if isinstance(action, Join | Change | Correction) or step.entry.standing in ("void", "undone"):
-        return {"fields": [], "given": []}
-    kind = type(action)
-    declared = (f for f in forms.fields_of(kind, state, None, with_dice=True) if f.about)
-    fields = [f._replace(kind="text") if f.kind == "one" and not f.offers else f for f in declared]
-    given = {} if for_a_player else action.model_dump(mode="json", exclude_defaults=True)
-
-    def as_it_stands(field: forms.Field) -> forms.Field:
-        value = given.get(field.name)
-        hint = state[value].name if isinstance(value, str) and value in state.everyone else value
-        is_dice = field.name in kind.markers(DiceOption)
-        return field._replace(
-            hint=str(hint) if isinstance(hint, str | int) else field.hint,
-            tier="needed"
-            if value or field.name in ("roll", "mod")
-            else "usual"
-            if is_dice
-            else "rare",
-            is_idle=False,
-        )
-
-    return {"fields": [as_it_stands(field)._asdict() for field in fields], "given": list(given)}
+    fields, given = forms.of_an_entry(step, for_a_player)
+    return {"fields": [field._asdict() for field in fields], "given": given}
 
 
 def sheets(campaign: Campaign) -> Json:

@@ -35,6 +35,8 @@ class Key(Generic[T]):
     """How workings name it."""
     clause: str = ""
     """For a house rule, the clause that it changes."""
+    options: tuple[str, ...] = ()
+    """The words that it can be, if it is one of a few."""
     name: str = ""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -161,7 +163,7 @@ def choice(*options: str, about: str, clause: str = "") -> Key[str]:
             raise ValueError(listed(options, "or"))
         return word
 
-    return Key(read, options[0], about, clause=clause)
+    return Key(read, options[0], about, clause=clause, options=options)
 
 
 def free_text(text: str) -> str:

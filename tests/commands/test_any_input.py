@@ -88,7 +88,7 @@ WORDS = {
 }
 ANY_WORD = st.sampled_from([*" ".join(WORDS.values()).split(), "", " ", "\0", "\udc80", "²", "é"])
 # These take over the terminal, listen on a port, or read and write files of their own choosing.
-UNSAFE = {"play", "serve", "demo", "run", "import", "export", "backup", "character import"}
+UNSAFE = {"play", "serve", "table", "demo", "run", "import", "export", "backup", "character import"}
 UNSAFE_OPTIONS = {"db", "output", "step", "json", "campaign", "fight", "shots"}
 
 

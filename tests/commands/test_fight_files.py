@@ -98,6 +98,7 @@ def test_a_dry_run_leaves_no_database_behind(run, tmp_path):
         "play",
         "dem",
         "serve",
+        "table",
         "demo",
         "import other.jsonl",
         "export -o made",

@@ -15,7 +15,7 @@ from combatlog.engine.history.roster import ROSTER_EVENTS
 from combatlog.games import BUILT_IN, game
 
 FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
-_SHARED = "request effect effect_ended altitude"
+_SHARED = "request challenge verdict effect effect_ended altitude"
 UNRELEASED = {
     "megs": f"""{_SHARED} blast caught owed.blast jam rounds recoil stood_firm power role
         role_counted push owed.push owed.break_free""",

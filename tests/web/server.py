@@ -25,9 +25,9 @@ SHOT = {"command": "attack", "attacker": "Ada", "target": "Brute", "range": 2}
 
 
 class Server:
-    def __init__(self, db, *args, program=COMMAND):
+    def __init__(self, db, *args, program=COMMAND, verb="serve"):
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
-        command = [*program, "--db", db, "serve", "--port", "0", *args]
+        command = [*program, "--db", db, verb, "--port", "0", *args]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self._output, text=True
         )
@@ -83,6 +83,11 @@ class Table:
 
     def cli(self, line):
         return self.program(f"--campaign {self.name} {line}")
+
+    def seat(self, *characters):
+        """A client with a new token for them."""
+        made = self.cli("token new player " + " ".join(f"--as {each}" for each in characters))
+        return self.client(made["token"])
 
     def refusal(self, line):
         return self.program.attempt(f"--json --campaign {self.name} {line}").json

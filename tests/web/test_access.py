@@ -10,7 +10,7 @@ NOTE = {"command": "note", "text": "hello"}
 OPEN_TO_PLAYERS = {
     *("list_campaigns", "show_campaign", "stats", "list_characters", "show_character", "history"),
     *("list_fights", "status", "replay", "why_entry", "why_state", "stream", "questions"),
-    *("effects", "known_powers"),
+    *("effects", "known_powers", "list_challenges"),
 }
 SECRETS = """
 character add Nightshade st=77 npc=yes
@@ -26,7 +26,14 @@ HIDDEN = re.compile(r"Nightshade|Ambush|wyvern|will.{1,3}31")
 
 def operations(table):
     """Every route in the schema, with something real in each of its parameters."""
-    real = {"campaign": table.name, "fight": 1, "entry": 2, "who": "Brute"}
+    real = {
+        "campaign": table.name,
+        "fight": 1,
+        "entry": 2,
+        "who": "Brute",
+        "number": 1,
+        "which": "x",
+    }
     real |= dict.fromkeys(("weapon", "power"), "Bolt")
     paths = ok(table.server.client().get("/openapi.json"))["paths"]
     assert len(paths) > 15

@@ -1,7 +1,5 @@
 import re
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -50,15 +48,7 @@ def test_a_port_that_is_taken_is_refused_in_one_line_and_no_token_is_made(gm):
     assert gm("token list") == {"tokens": []}
 
 
-def test_without_the_extra_serve_gives_the_install_command(gm):
-    without = "import sys; sys.modules['uvicorn'] = None; from combatlog.commands.main import main"
-    command = [sys.executable, "-c", f"{without}; sys.exit(main())", "--db", gm.db, "serve"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert "pip install '.[server]'" in done.stderr
-
-
-@pytest.mark.parametrize("line", ["serve", "token new gm"])
+@pytest.mark.parametrize("line", ["serve", "table", "token new gm"])
 def test_a_fight_file_can_neither_serve_nor_make_tokens(gm, tmp_path, line):
     (file := tmp_path / "sly.fight").write_text(line)
     assert "A fight file cannot use" in gm.refusal(["run", file])

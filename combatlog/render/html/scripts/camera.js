@@ -15,6 +15,8 @@ const TAKE_OFF = 4 * TENTHS_PER_UNIT;
 /** In pixels to a unit. */
 const SCALES = { closest: 56, roomy: 30, flight: 12, least: 1e-5, most: 400 };
 
+const MOST_STRAYS = 2;
+
 export class Camera {
   /**
    * @param {Point} centre
@@ -72,6 +74,20 @@ export class Camera {
 export function cameraOnEveryone(frame, size) {
   const places = frame.cast.flatMap((one) => one.place ?? []);
   return cameraOn([...places, ...frame.strokes.flatMap((stroke) => stroke.points)], size);
+}
+
+/**
+ * For whoever works on the map: everyone, but for one or two who have been knocked far away.
+ * @param {Frame} frame
+ * @param {Size} size
+ */
+export function cameraOnTheTable(frame, size) {
+  const melee = mainGroup(frame);
+  const isFar = (/** @type {Frame["cast"][number]} */ { who, place, obstacle }) =>
+    place !== null && !(obstacle || melee.includes(place[0]) || frame.involved.includes(who));
+  const near = frame.cast.filter((one) => !isFar(one));
+  const cast = frame.cast.length - near.length <= MOST_STRAYS ? near : frame.cast;
+  return cameraOnEveryone({ ...frame, cast }, size);
 }
 
 /**

@@ -9,6 +9,8 @@ import { page } from "./page.js";
 import { numeral } from "./text.js";
 import { token, wall } from "./tokens.js";
 
+const CROWD = 4;
+
 /**
  * @param {Fight} fight
  * @param {Frame} frame
@@ -17,11 +19,30 @@ import { token, wall } from "./tokens.js";
  */
 export function drawCast(fight, frame, castBefore, asPlayed) {
   const before = new Map(castBefore.map((one) => [one.who, one]));
+  const shared = onEveryone(frame.cast);
   const items = frame.cast
     .filter((one) => !isScenery(one))
-    .map((one) => castItem(fight, one, before.get(one.who)));
+    .map((one) => castItem(fight, one, before.get(one.who), [...shared.keys()]));
+  const scene = [...shared].map(([effect, cause]) => effectLine(fight, effect, cause));
   page.castTitle.textContent = `After #${frame.entry}${asPlayed ? ", as played" : ""}`;
-  fill(page.cast, items);
+  fill(
+    page.cast,
+    scene.length > 0 ? html("li", { class: "scene" }, "Everyone", scene) : null,
+    items,
+  );
+}
+
+/**
+ * In a crowd, what one entry has put on them all is said once.
+ * @param {Standing[]} cast
+ */
+function onEveryone(cast) {
+  const people = cast.filter((one) => one.present && !one.obstacle);
+  const [first] = people.length >= CROWD ? people : [];
+  const theirs = new Map(first?.effects.map((effect, place) => [effect, first.causes[place]]));
+  const isOnAll = (/** @type {[string, number | null]} */ [effect, cause]) =>
+    cause !== null && people.every((one) => one.causes[one.effects.indexOf(effect)] === cause);
+  return new Map([...theirs].filter(isOnAll));
 }
 
 /**
@@ -37,8 +58,9 @@ function isScenery(one) {
  * @param {Fight} fight
  * @param {Standing} one
  * @param {Standing | undefined} was
+ * @param {string[]} [said] Effects that need not be said again.
  */
-export function castItem(fight, one, was) {
+export function castItem(fight, one, was, said = []) {
   const face = one.obstacle
     ? wall(one, [
         [-11, 0],
@@ -55,7 +77,9 @@ export function castItem(fight, one, was) {
       {},
       html("h3", {}, one.name, one.present ? null : html("span", { class: "dim" }, " has left")),
       html("div", { class: "gauges" }, gauges),
-      one.effects.map((effect, place) => effectLine(fight, effect, one.causes[place])),
+      one.effects.map((effect, place) =>
+        said.includes(effect) ? null : effectLine(fight, effect, one.causes[place]),
+      ),
       one.owed.length > 0 ? html("p", { class: "dim" }, `owes ${one.owed.join(", ")}`) : null,
     ),
   );

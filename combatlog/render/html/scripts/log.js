@@ -19,6 +19,7 @@ export class Log {
   constructor(fight) {
     this.#fight = fight;
     this.refresh();
+    new ResizeObserver(() => this.#scrollTo(this.#current)).observe(page.log);
   }
 
   /** After the fight has changed. */
@@ -33,14 +34,19 @@ export class Log {
    * @param {number} index
    */
   show(index) {
-    const { scrollTop, clientHeight } = page.log;
-    const highest = (index - 1) * ENTRY_HEIGHT;
-    const lowest = (index + 2.5) * ENTRY_HEIGHT;
     if (index !== this.#current) {
-      page.log.scrollTop = clamp(scrollTop, lowest - clientHeight, highest);
+      this.#scrollTo(index);
     }
     this.#current = index;
     this.draw();
+  }
+
+  /** @param {number} index */
+  #scrollTo(index) {
+    const { scrollTop, clientHeight } = page.log;
+    const highest = (index - 1) * ENTRY_HEIGHT;
+    const lowest = (index + 2.5) * ENTRY_HEIGHT;
+    page.log.scrollTop = clamp(scrollTop, lowest - clientHeight, highest);
   }
 
   /** An item that stays in sight is kept, since it may have the focus. */

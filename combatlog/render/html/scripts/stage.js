@@ -4,7 +4,7 @@
 /** @import { Tools } from "./gestures.js" */
 /** @import { Fight } from "./fight.js" */
 
-import { Camera, cameraOnEveryone, cameraOnTheAction } from "./camera.js";
+import { Camera, cameraOnEveryone, cameraOnTheAction, cameraOnTheTable } from "./camera.js";
 import { drawDiagram } from "./diagram.js";
 import { fill } from "./elements.js";
 import { connectGestures } from "./gestures.js";
@@ -45,10 +45,9 @@ export class Stage {
     });
   }
 
-  /** @param {Tools} tools Whoever works on the map sees everyone, and it stays where they put it. */
+  /** @param {Tools} tools With these, the map stays where it is put. */
   equip(tools) {
     this.#tools = tools;
-    this.#showsEveryone = true;
   }
 
   /** @param {Frame} frame */
@@ -103,7 +102,8 @@ export class Stage {
     if (this.#byHand) {
       return new Camera(this.#byHand.centre, this.#byHand.pixelsPerUnit, size);
     }
-    return (this.#showsEveryone ? cameraOnEveryone : cameraOnTheAction)(this.#frame, size);
+    const usual = this.#tools ? cameraOnTheTable : cameraOnTheAction;
+    return (this.#showsEveryone ? cameraOnEveryone : usual)(this.#frame, size);
   }
 
   #drawMap() {

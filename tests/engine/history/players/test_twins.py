@@ -18,6 +18,13 @@ from tests.web.server import Server, events, ok
 
 SEEDS = range(60 if os.environ.get("COMBATLOG_LONG") else 2)
 NAMES = ["Ada", "Ogre", "Thug", "Lurker", "Lurkr", "#5", *SECRET_NAMES[:3]]
+DRAFTS = [
+    {"command": "roll"},
+    {"command": "roll", "answers": ["retreat"]},
+    {"command": "move", "options": {"who": "#1", "at": "1,1"}},
+    {"command": "act", "options": {"who": "#2", "maneuver": "aim", "against": "#3"}},
+    *({"command": "attack", "options": {"attacker": "#1", "target": name}} for name in NAMES),
+]
 _TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
 
 
@@ -31,7 +38,7 @@ def pair(tmp_path_factory):
             patch.setenv(name, str(folder))
         for game, name in ((game, f"{game}-{seed}-twin") for game in CAST for seed in SEEDS):
             one.play(f"campaign new {name} --system {game}\n{CAST[game]}")
-            tokens[name] = one("token new player")["token"]
+            tokens[name] = one("token new player --as Ada --as Bo")["token"]
         shutil.copy(one.db, other.db)
         servers = [Server(each.db, "--json") for each in (one, other)]
     with servers[0], servers[1]:
@@ -54,6 +61,7 @@ def commands(fights):
             "status --at 4",
             "questions",
             "effect list",
+            "challenge list",
             "why",
             "why 3",
             "why 99",
@@ -81,12 +89,25 @@ def paths(described, campaign, fights):
         }
         for query in queries.get(path.rpartition("/")[2], [""]):
             filled = (
-                path.format(campaign=campaign, fight=fight, who=quote(who), entry=entry) + query
+                path.format(campaign=campaign, fight=fight, who=quote(who), entry=entry, number=1)
+                + query
                 for fight in ("latest", *fights)
                 for who in NAMES
                 for entry in (2, 5, 99)
             )
             yield from dict.fromkeys(filled)
+
+
+def all_that_a_seat_can_try(api, campaign):
+    """The screen's own routes, none of which stores anything."""
+    screen = f"/api/table/{campaign}"
+    said = {"turn": api.get(f"{screen}/turn").text}
+    for entry in range(1, 12):
+        said[f"form {entry}"] = api.get(f"{screen}/fights/latest/entries/{entry}/form").text
+    for draft in DRAFTS:
+        for route in ("form", "rehearse"):
+            said[f"{route} {draft}"] = api.post(f"{screen}/fights/latest/{route}", json=draft).text
+    return said
 
 
 def all_that_a_player_can_get(program, server, campaign, token):
@@ -105,6 +126,7 @@ def all_that_a_player_can_get(program, server, campaign, token):
                 said[path] = list(islice(events(stream), len(told.json()["entries"])))
     for fight in ("", *fights):
         said[f"live {fight}"] = api.get(f"/campaigns/{campaign}/live?once=1&fight={fight}").text
+    said |= all_that_a_seat_can_try(api, campaign)
     with combatlog.open(program.db) as log:
         played, scope = log.campaign(campaign), Scope(players=True)
         said["dice"] = combatlog.dice(played, scope=scope)
@@ -124,6 +146,9 @@ def test_twins_that_differ_only_in_their_secrets_look_the_same_to_a_player(pair,
     one, other = (all_that_a_player_can_get(*door, name, tokens[name]) for door in doors)
     story = "\n".join(" <> ".join(dict.fromkeys(lines)) for lines in twins.kept)
     assert list(one) == list(other)
+    assert {type(told) for told, _ in twins.told_a_seat} == {dict, tuple}  # Replies and refusals.
+    for told, told_the_twin in twins.told_a_seat:
+        assert _TIME.sub("", repr(told)) == _TIME.sub("", repr(told_the_twin)), story
     for asked, answer in one.items():
         differs = next(
             (n for n, (a, b) in enumerate(zip(answer, other[asked], strict=False)) if a != b), None
@@ -136,4 +161,4 @@ def test_twins_that_differ_only_in_their_secrets_look_the_same_to_a_player(pair,
 
 def test_every_command_that_has_a_players_view_is_tried():
     have = {name for name, each in LEAVES.items() if any(p.name == "players" for p in each.params)}
-    assert have == {re.match("effect list|[a-z]+", line)[0] for line in commands([])}
+    assert have == {re.match("[a-z]+( list)?", line)[0] for line in commands([])}

@@ -6,6 +6,7 @@ and the players' own pools the same. That is judged from the true log, never by 
 
 from contextlib import ExitStack, suppress
 
+from combatlog import Caller, Refused, Table
 from combatlog.commands.main import program
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
@@ -72,6 +73,8 @@ class Twins:
             shell.chosen |= {"db": db, "campaign": campaign}
             shell.write = lambda text, is_error: None
         self.kept = []
+        self.told_a_seat = []
+        """What each twin answered to the same try by a player."""
 
     def play(self, length):
         for who in (*FOES, LURKER):
@@ -91,6 +94,8 @@ class Twins:
 
     def _a_line(self):
         rng = self.rng
+        if rng.random() < 0.25:
+            self._by_a_seat(*self._a_try())
         if rng.random() < 0.6:
             self.both(*[self._open()] * 2)
             return
@@ -120,6 +125,40 @@ class Twins:
             if outcomes[0] != outcomes[1]:
                 raise NotTwins
             self.kept.append(lines)
+
+    def _by_a_seat(self, command, options):
+        with suppress(NotTwins), ExitStack() as stack:
+            told, outcomes = [], []
+            for shell in self.shells:
+                stack.enter_context(shell.log().transaction())
+                seat, before = (
+                    Table(shell.campaign(), Caller("Pat", "player", _HERO_IDS)),
+                    _sizes(shell),
+                )
+                try:
+                    told.append(seat.declare(command, options).as_data())
+                except Refused as refusal:
+                    told.append((type(refusal), refusal.advice, refusal.rule))
+                outcomes.append((_public(shell), _outcome(shell, before)))
+            if outcomes[0] != outcomes[1]:
+                raise NotTwins
+            self.told_a_seat.append(told)
+
+    def _a_try(self):
+        rng, who = self.rng, self.rng.choice(_HERO_IDS)
+        target, dice = rng.choice(["#3", "#3", "#4", "#5", "Duke"]), rng.randint(3, 12)
+        return rng.choice(
+            [
+                ("attack", {"attacker": who, "target": target, "roll": dice}),
+                (
+                    "attack",
+                    {"attacker": who, "target": target, "maneuver": "grapple", "roll": dice},
+                ),
+                ("act", {"who": who, "maneuver": "wait"}),
+                ("move", {"who": who, "at": self._a_point()}),
+                ("roll", {"roll": dice}),
+            ]
+        )
 
     def _a_key(self):
         return f"{self.rng.choice(KEYS[self.game])}={self.rng.randint(1, 13)}"

@@ -54,7 +54,7 @@ export class Acting {
     this.#form.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLInputElement) {
         this.#revise();
-        this.#roller.node.dispatchEvent(new Event("submit", { cancelable: true }));
+        this.#roller.node.requestSubmit();
       }
     });
     table.watch(() => this.#keepUp());
@@ -98,6 +98,10 @@ export class Acting {
 
   focus() {
     this.#targets.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  focusTheDice() {
+    this.#roller.focus();
   }
 
   #keepUp() {
@@ -189,9 +193,12 @@ export class Acting {
       "yours",
       !isGM && turn.up === actor.id && turn.questions.length === 0,
     );
-    this.#more.hidden = this.#targets.hidden = !isAnAttack;
-    const state = [actor.id, actor.own.arms, ours, turn.up, this.#command];
-    redraw(this.#heading, state, () => this.#headingFor(actor, /** @type {any} */ (ours)));
+    const isIdle = !(isGM || this.#chosen || this.#table.person(turn.up)?.own);
+    this.#more.hidden = this.#targets.hidden = isIdle || !isAnAttack;
+    const state = [actor.id, actor.own.arms, ours, turn.up, this.#command, isIdle];
+    redraw(this.#heading, state, () =>
+      isIdle ? this.#whileWaiting(actor) : this.#headingFor(actor, /** @type {any} */ (ours)),
+    );
     const everyone = turn.people.map(({ id, name, is_out }) => [id, name, is_out]);
     redraw(this.#targets, [actor.id, everyone, this.target], () => this.#targetsFor(actor));
     redraw(this.#path, this.#bounces, () => this.#bounces.map((each) => this.#bounceChip(each)));
@@ -209,14 +216,29 @@ export class Acting {
   }
 
   /**
+   * A phone has little room, so a player who is not up is shown only who is.
+   * @param {Person} actor
+   */
+  #whileWaiting(actor) {
+    const act = () => {
+      this.#chosen = actor.id;
+      this.#draw();
+    };
+    return [this.#whoIsUp(), button("Act now", act, { class: "quiet aside" })];
+  }
+
+  #whoIsUp() {
+    const up = this.#table.person(this.#table.turn.up);
+    return html("h2", { role: "status" }, up?.own ? "Your turn" : `${up?.name ?? "The GM"} is up`);
+  }
+
+  /**
    * @param {Person} actor
    * @param {[string, string][]} ours
    */
   #headingFor(actor, ours) {
     const { turn, isGM } = this.#table;
-    const up = this.#table.person(turn.up);
     const arms = this.#command === ATTACK ? (actor.own?.arms ?? []) : [];
-    const yours = up?.own ? "Your turn" : `${up?.name ?? "Nobody"} is up`;
     const choose = (/** @type {string} */ who) => {
       this.#chosen = who;
       this.#begin(this.#command);
@@ -229,7 +251,7 @@ export class Acting {
       ({ name, label }) => /** @type {[string, string]} */ ([name, label]),
     );
     return [
-      isGM ? null : html("h2", { role: "status" }, yours),
+      isGM ? null : this.#whoIsUp(),
       ours.length > 1 || isGM ? picker("Who acts", ours, actor.id, choose) : null,
       picker("What they do", commands, this.#command, (name) => this.#begin(name)),
       arms.length > 1

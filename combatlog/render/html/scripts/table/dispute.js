@@ -13,7 +13,6 @@ import {
   closeDialog,
   command,
   formFor,
-  inPlainWords,
   openDialog,
   redraw,
   row,
@@ -237,7 +236,7 @@ async function openWhatIf(table, entry, challenge) {
     clearTimeout(pause);
     pause = setTimeout(compare, TYPING_PAUSE_MS);
   });
-  const proposes = challenge?.changes.map((each) => inPlainWords(each)).join(", ");
+  const proposes = challenge?.changes.map((each) => each.replace("--", "")).join(", ");
   openDialog(
     challenge ? `Challenge to ${challenge.fight} #${entry}` : `Change #${entry}`,
     challenge

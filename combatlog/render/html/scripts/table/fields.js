@@ -95,8 +95,10 @@ function control(field, value) {
   }
   /** @type {[string, string][]} */
   const choices = [
-    ["", field.hint ?? ""],
-    ...offers.map((each) => /** @type {[string, string]} */ ([each, spaced(each)])),
+    ["", spaced(field.hint ?? "")],
+    ...offers
+      .filter((each) => each !== field.hint || each === value)
+      .map((each) => /** @type {[string, string]} */ ([each, spaced(each)])),
   ];
   const box =
     field.kind === "one"

@@ -131,8 +131,8 @@ function layTheTable(table, replay) {
   const goOn = () => {
     replay.go(replay.fight.last);
     // On a touch screen, the focus would bring up a keyboard that nobody has asked for.
-    if (matchMedia("(pointer: fine)").matches && !waiting.focus()) {
-      acting.focus();
+    if (matchMedia("(pointer: fine)").matches) {
+      (waiting.isAsking ? waiting : acting).focus();
     }
   };
   const [waiting, acting] = [new Waiting(table, goOn), new Acting(table, goOn)];
@@ -150,14 +150,15 @@ function layTheTable(table, replay) {
     const item = target instanceof Element && !target.closest("a") ? target.closest("li") : null;
     acting.aimAt(item?.dataset.who ?? acting.actor?.id ?? "");
   });
-  window.addEventListener("keydown", (event) => obeyTheKey(event, acting));
+  window.addEventListener("keydown", (event) => obeyTheKey(event, waiting, acting));
 }
 
 /**
  * @param {KeyboardEvent} event
+ * @param {Waiting} waiting
  * @param {Acting} acting
  */
-function obeyTheKey(event, acting) {
+function obeyTheKey(event, waiting, acting) {
   const isIn = (/** @type {string} */ what) =>
     event.target instanceof Element && event.target.closest(what);
   if (event.ctrlKey || event.metaKey || event.altKey || isIn("dialog")) {
@@ -168,7 +169,13 @@ function obeyTheKey(event, acting) {
     fill(document.querySelector("#line pre") ?? html("pre", {}));
     acting.reset();
     acting.focus();
-  } else if ((foe || event.key === "/") && !isIn("input, select, textarea")) {
+  } else if (isIn("input:not([type=radio], [type=checkbox]), select, textarea")) {
+    return;
+  } else if (/^\d$/.test(event.key) && isIn("#acting .roller")) {
+    acting.focusTheDice();
+  } else if (/^\d$/.test(event.key) && waiting.isAsking) {
+    waiting.focus(); // The digit is the first of the dice, and goes into their box.
+  } else if (foe || event.key === "/") {
     event.preventDefault();
     foe ? acting.aimAt(foe.id) : document.querySelector("#line")?.querySelector("input")?.focus();
   }

@@ -54,6 +54,13 @@ export class Roller {
       event.preventDefault();
       this.#give(this.#dice.value.trim());
     });
+    // A form with several boxes and no button of its own would not take Enter.
+    this.node.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.target instanceof HTMLInputElement) {
+        event.preventDefault();
+        this.node.requestSubmit();
+      }
+    });
     this.#choices.addEventListener("change", () => this.#rehearse());
   }
 
@@ -263,15 +270,13 @@ const MOVED_ON = "Something else was recorded first, so this was not. Look again
 
 /** @param {Question} question Of those that are for one option, only one can be chosen. */
 function choicesOf({ choices }) {
-  return choices.map(({ word, option }) => {
+  return choices.map(({ word, option, label }) => {
     if (word.endsWith("=")) {
       const box = input({ type: "text", name: word, inputmode: "numeric", class: "points" });
-      const name = word.slice(0, -1);
-      const label = name === option ? name : `${option} ${name.toUpperCase()}`;
       return html("label", { class: "tick" }, label, box);
     }
     const isOneOfSeveral = choices.filter((each) => each.option === option).length > 1;
     const box = input({ type: isOneOfSeveral ? "radio" : "checkbox", name: option, value: word });
-    return html("label", { class: "tick" }, box, word);
+    return html("label", { class: "tick" }, box, label);
   });
 }

@@ -48,7 +48,6 @@ export class Roster {
   #keysOf(kind, isUsual) {
     return this.sheets.keys[kind].map((field) => ({
       ...field,
-      label: field.name === "npc" ? "NPC" : field.label,
       tier: isUsual(field.name) ? "usual" : "rare",
     }));
   }

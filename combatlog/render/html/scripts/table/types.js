@@ -67,7 +67,7 @@
  * @property {string | null} who
  * @property {string | null} dice Null if it asks for an option.
  * @property {Options} which The options of `roll` that pick it out.
- * @property {{ word: string, option: string }[]} choices A word that ends in `=` takes a number.
+ * @property {{ word: string, option: string, label: string }[]} choices A `word=` takes a number.
  * @property {string} usual
  * @property {string} hint
  * @property {string} needs

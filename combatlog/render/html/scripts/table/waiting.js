@@ -37,11 +37,14 @@ export class Waiting {
     table.watch(() => this.#draw());
   }
 
-  /** False if there is nothing here for whoever has the keyboard. */
-  focus() {
+  /** Whether a roll is being asked of whoever has this page. */
+  get isAsking() {
     const asked = this.#table.turn.questions.find((each) => nameOf(each) === this.#asking);
-    this.#roller.focus();
     return asked !== undefined && !asked.is_seated;
+  }
+
+  focus() {
+    this.#roller.focus();
   }
 
   #draw() {
