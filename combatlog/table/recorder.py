@@ -1,6 +1,7 @@
 """The part of a `Table` that records what happens in a fight."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from combatlog.engine.combat.actions import Answer
@@ -176,9 +177,12 @@ class Recorder(Onlooker):
         fields = [f for f in fields if not seat or f.name in (kind.open_to_players or ())]
         try:
             tries(options)
-        except Refused as refusal:
-            if not isinstance(refusal, OptionMissing):
-                return fields  # There is no telling.
+        except OptionMissing as missing:  # It would hide every other refusal.
+            with suppress(Refused):
+                tries(tried := {**options, missing.option: "1"})
+                options = tried
+        except Refused:
+            return fields  # There is no telling.
         return [forms.with_what_applies(field, options, tries) for field in fields]
 
     def start(

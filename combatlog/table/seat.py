@@ -15,6 +15,7 @@ from combatlog.engine.kernel.core import Action, Inputs, State
 from combatlog.engine.kernel.dice import Die
 from combatlog.engine.kernel.errors import Forbidden, Refused
 from combatlog.engine.kernel.options import action_of, flag
+from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.proposals import Proposal, as_stored, with_ids
 from combatlog.service.log import Recorded
 from combatlog.service.recording import Recording
@@ -95,17 +96,27 @@ class Seat:
         """A player answers one roll at a time, so that none is seen before it is stored."""
         if not draft.answers:
             return draft.options
-        if draft.command != Answer.type or len(draft.answers) > 1:
+        typed, *more = (answer.strip() for answer in draft.answers)
+        question = self._question(draft)
+        if question is None or more:
             raise NotAllowed("Declare it first, and then give its dice.")
-        dice, choices = self._question(draft).read(draft.answers[0].strip())
+        if question.owed is None:
+            return {**draft.options, question.kind: typed}
+        dice, choices = question.read(typed)
         return {**draft.options, **choices, "roll": "auto" if dice == "rest" else dice}
 
-    def _question(self, draft: Draft) -> Question:
+    def _question(self, draft: Draft) -> Question | None:
+        """The roll that it is for, or an option that it cannot do without."""
         action = self.action(draft.command, draft.options)
-        owed = action.oldest_match(self.known) if isinstance(action, Answer) else None
-        if owed is None:
-            raise Refused("No such roll is owed.")
-        return Question.of_roll(owed, self.known, owed.offer)
+        if isinstance(action, Answer):
+            if (owed := action.oldest_match(self.known)) is None:
+                raise Refused("No such roll is owed.")
+            return Question.of_roll(owed, self.known, owed.offer)
+        try:
+            self.tries(draft.command, draft.options)
+        except OptionMissing as missing:
+            return Question(0, missing.option, "", missing.asks, hint=missing.hint)
+        return None
 
     # Trying it
 
@@ -150,13 +161,14 @@ class Seat:
     def rehearse(self, draft: Draft) -> Rehearsal:
         options = self.options_of(draft)
         if draft.command != Answer.type:
-            self.tries(draft.command, options)
-            return Rehearsal(None)
+            return Rehearsal(self._question(Draft(draft.command, options)))
         if options.get("roll") is not None:
             raise NotAllowed("Dice are given only to be recorded.")
         wanted = self.proposal(self.action(draft.command, options), Recording(), no_die).wanted()
         question = self._question(draft)
-        if wanted and question.owed and wanted[0].key == question.owed.key:
+        if question is None or question.owed is None:
+            return Rehearsal(question)
+        if wanted and wanted[0].key == question.owed.key:
             question = Question.of_roll(wanted[0], self.known, question.owed.offer)
 
         def choose(word: str) -> None:

@@ -13,6 +13,7 @@ character add Ada dx=14 speed=7 hp=12 parry=10
 character add Bo speed=6
 character add Brute st=12 hp=14 dodge=9 dr=4 speed=5 npc=yes
 weapon add Ada Club skill=14 damage="2d cr"
+weapon add Bo Club skill=14 damage="2d cr"
 weapon add Brute Fist skill=13 damage="1d cr"
 fight start Gantry Ada Bo Brute
 """

@@ -47,6 +47,7 @@ class Room(ExitStack):
 
     def hand_out_codes(self, *names):
         """As a GM would, from the screen."""
+        shows(self.gm.locator("#acting"), "Attack")
         press(self.gm, "Players")
         press(self.gm, "Make a code for each player")
         links = [self.gm.get_by_label(f"The link of {name}'s player", exact=True) for name in names]

@@ -57,9 +57,9 @@ def test_gurps(new_room):
     room = new_room()
     gm = room.gm
     press(gm, "GURPS")
-    add(gm, Name="Ada", DX=14, Weapon="Club", Skill=14, Damage="2d cr")
-    add(gm, Name="Bo", DX=12, Weapon="Staff", Skill=12, Damage="1d cr")
-    add(gm, Name="Brute", ST=20, Weapon="Fist", Skill=13, Damage="1d cr", is_an_npc=True)
+    add(gm, Name="Ada", DX=14, Weapon="Club", Skill_with_it=14, Damage="2d cr")
+    add(gm, Name="Bo", DX=12, Weapon="Staff", Skill_with_it=12, Damage="1d cr")
+    add(gm, Name="Brute", ST=20, Weapon="Fist", Skill_with_it=13, Damage="1d cr", is_an_npc=True)
     press(gm, "Start the fight")
     ada, bo = room.hand_out_codes("Ada", "Bo")
 
@@ -70,8 +70,8 @@ def test_gurps(new_room):
     answer(ada, "owed", "Ada attacks at 14", 9)
     answer(gm, "owed", "Brute dodges at 8", 12)
     answer(ada, "owed", "Ada rolls damage (2d)", 7)
-    shows(gm.locator("#cast [data-who='#3']"), "13/20")
-    assert "13" not in ada.locator("#cast [data-who='#3']").inner_text()
+    shows(gm.locator("#cast > [data-who='#3']"), "13/20")
+    assert "13" not in ada.locator("#cast > [data-who='#3']").inner_text()
 
     shows(bo.locator("#acting"), "Your turn")
     press(gm, "Brute")  # The GM plays for Bo.
@@ -79,7 +79,7 @@ def test_gurps(new_room):
     shows(gm.locator("#told"), "miss")
 
     press(gm, "Bo")
-    answer(gm, "acting", "Brute attacks at 9", 8)  # 13, less 4 for shock.
+    answer(gm, "acting", "Brute attacks at 10", 8)  # 13, less 7 // 2 for shock at 20 HP.
     shows(asked(bo, "owed"), "Bo dodges at 8")
     bo.get_by_label("Retreat").check()
     answer(bo, "owed", "Bo dodges at 11", 12)
@@ -124,10 +124,10 @@ def test_megs(new_room):
     answer(anvil, "owed", "Anvil attacks at 9", 5)
     shows(anvil.locator("#told"), "miss")
 
-    # No shift, and EV 8 against RV 3 is 3 RAPs, which is all of Wisp's Body. One point saves her.
+    # No shift, and EV 8 against RV 3 is 4 RAPs, of Wisp's 3 Body.
     press(gm, "Wisp")
     answer(gm, "acting", "Thug attacks at 11", 11)
-    shows(wisp.locator("#panel"), "Wisp can stay up for 1 of 30 Hero Points")
+    shows(wisp.locator("#panel"), "Wisp can stay up for 2 of 30 Hero Points")
     press(wisp, "Yes")
     shows(wisp.locator("#mine"), "Body 1/3")
 

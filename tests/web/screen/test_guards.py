@@ -83,6 +83,7 @@ def test_only_the_link_that_table_opened_creates_a_campaign(hosted, gm, table):
 def test_table_keeps_to_this_machine_unless_it_is_shared_and_stores_no_key(hosted, gm):
     assert hosted.said["url"].startswith("http://127.0.0.1:")
     assert hosted.said["shared"] is None
+    ok(hosted.client(hosted.key).post("/api/table"))
     assert hosted.interrupt() == (0, "")
     with Server(gm.db, "--json", "--no-open", verb="table") as again:
         refused(again.ready().client(hosted.key).post("/api/table"), 401)

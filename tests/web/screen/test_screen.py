@@ -14,7 +14,11 @@ def brute(room):
 
 
 def centre(page, who):
-    box = page.locator(f"#map .token[data-who='{who}'] .disc").last.bounding_box()
+    """In one step, since the map can be drawn again at any time."""
+    box = page.wait_for_function(
+        "(token) => document.querySelector(token)?.getBoundingClientRect().toJSON()",
+        arg=f"#map .token:not(.was)[data-who='{who}'] .disc",
+    ).json_value()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -36,14 +40,14 @@ def test_an_ordinary_hit_is_one_key_and_its_dice_and_makes_one_entry(duel):
     shows(gm.locator("#told"), "Brute 14 → 8 HP")
     assert len(duel.entries()) == 2
     press(gm, "Undo")
-    shows(gm.locator("#cast [data-who='#2']"), "14/14")
+    shows(gm.locator("#cast > [data-who='#2']"), "14/14")
 
 
 def test_digits_are_dice_and_not_a_target_while_the_gm_owes_a_roll(duel):
     duel.cli("attack Ada Brute --with Club --roll 9")
     shows(asked(duel.gm, "owed"), "Brute dodges at 9")
     duel.gm.keyboard.type("10\n")
-    shows(duel.gm.locator("#told"), "10 vs 9")
+    shows(duel.gm.locator("#owed"), "10 vs 9")
 
 
 def test_only_the_options_that_apply_are_offered(duel):
@@ -53,16 +57,16 @@ def test_only_the_options_that_apply_are_offered(duel):
     gm.get_by_label("Location", exact=True).select_option("skull")
     shows(asked(gm, "acting"), "Ada attacks at 7")
     expect(gm.get_by_label("Bounce", exact=True)).to_be_hidden()
-    gm.get_by_label("Weapon").select_option("Bolt")
+    gm.get_by_label("Weapon", exact=True).select_option("Bolt")
     expect(gm.get_by_label("Bounce", exact=True)).to_be_visible()
-    expect(gm.get_by_label("Deceptive", exact=True)).to_be_hidden()
+    expect(gm.get_by_role("textbox", name="Deceptive")).to_be_hidden()
 
 
 def test_a_refusal_is_beside_its_field_with_no_flag_in_it(duel):
     gm = duel.gm
     press(gm, "Brute")
     gm.get_by_text("More options").click()
-    type_in(gm, Deceptive="lots")
+    gm.get_by_role("textbox", name="Deceptive").fill("lots")
     gm.keyboard.press("Tab")
     refusal = gm.locator("[data-field^='deceptive'] [role=alert]")
     shows(refusal, "Deceptive must be")
@@ -83,7 +87,7 @@ def test_tokens_are_dragged_walls_drawn_and_a_shot_bounced_by_tapping_one(new_ro
     drag(gm, (far, y), (x + (far - x) * 4 / 6, y))
     shows(gm.locator("#told"), "4,0")
 
-    gm.get_by_label("Weapon").select_option("Bolt")
+    gm.get_by_label("Weapon", exact=True).select_option("Bolt")
     (x, y), (far, _) = centre(gm, "#1"), centre(gm, "#2")
     gm.mouse.click((x + far) / 2, y - (far - x) / 2)
     gm.mouse.click(far, y)
@@ -105,7 +109,7 @@ def test_an_entry_is_changed_with_its_what_if_beside_it(duel):
     shows(gm.locator("dialog [data-field^='reason']"), "Reason is needed")
     type_in(gm, Reason="It was dark")
     press(gm, "Amend")
-    shows(gm.locator("#cast [data-who='#2']"), "14/14")
+    shows(gm.locator("#cast > [data-who='#2']"), "14/14")
 
 
 def test_sheets_and_house_rules_are_changed(duel):
@@ -182,6 +186,14 @@ def test_with_the_network_down_the_dice_are_kept_and_a_retry_stores_them_once(du
     gm.locator("#acting .dice").press("Enter")
     expect(gm.locator("#acting .dice")).to_be_hidden()
     assert [entry["command"] for entry in duel.entries()] == ["start", "attack"]
+
+
+def test_with_no_map_a_player_is_asked_the_range(duel):
+    phone = duel.phone("Ada")
+    phone.get_by_label("Weapon", exact=True).select_option("Bolt")
+    press(phone, "Brute")
+    answer(phone, "acting", "Range to Brute in yards", 13)
+    shows(asked(phone, "owed"), "Ada attacks at 13")  # 18, and -5 for 13 yards.
 
 
 def test_whoever_is_beaten_to_a_roll_is_told(duel):

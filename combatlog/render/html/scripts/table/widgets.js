@@ -179,5 +179,5 @@ export function inPlainWords(text) {
       /--([a-z][a-z-]*)(?: [A-Z][A-Z=,|]*\b)?/g,
       (_, flag) => `“${flag.replaceAll("-", " ")}”`,
     )
-    .replace(/^./, (first) => first.toUpperCase());
+    .replace(/^[a-z](?![^ ]*\.\w)/, (first) => first.toUpperCase());
 }
