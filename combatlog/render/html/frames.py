@@ -16,7 +16,16 @@ from combatlog.engine.words.scene import Scene
 from combatlog.render import why
 from combatlog.render.data import Json
 from combatlog.render.html.sketches import Sketch
-from combatlog.render.status import details, each_detail, loads, moment, period, powers, still_on
+from combatlog.render.status import (
+    Note,
+    details,
+    each_detail,
+    loads,
+    moment,
+    period,
+    powers,
+    still_on,
+)
 from combatlog.render.story import owed_in_words, passage
 from combatlog.render.text import plain
 
@@ -47,7 +56,9 @@ class Standing(NamedTuple):
     pools: tuple[Gauge, ...]
     conditions: tuple[str, ...]
     effects: tuple[str, ...]
-    """Conditions and marks, each with when it ends."""
+    """Conditions and marks."""
+    ends: tuple[str, ...]
+    """For each of those, when it ends, if that is worth saying."""
     causes: tuple[int | None, ...]
     """For each of those, the entry that brought it about."""
     owed: tuple[str, ...]
@@ -117,7 +128,7 @@ def cast_of(state: State) -> tuple[Standing, ...]:
 
 def _standing(one: Combatant, state: State) -> Standing:
     sheet, kinds = state.sheet(one.id), state.system.pools
-    effects = dict(_effects(one, state))
+    notes = list(_effects(one, state))
     return Standing(
         who=one.id,
         name=one.name,
@@ -134,17 +145,17 @@ def _standing(one: Combatant, state: State) -> Standing:
         conditions=tuple(
             details(one._replace(marks={}, effects={}), state, ends=False) if one.conditions else ()
         ),
-        effects=tuple(effects),
-        causes=tuple(effects.values()),
+        effects=tuple(note.text for note in notes),
+        ends=tuple(note.ends for note in notes),
+        causes=tuple(note.cause.entry if note.cause else None for note in notes),
         owed=tuple(owed_in_words(owed) for owed in state.owed if owed.who == one.id),
     )
 
 
-def _effects(one: Combatant, state: State) -> Iterator[tuple[str, int | None]]:
-    yield from ((text, None) for text in powers(one, state))
-    for text, ends, cause in each_detail(one, state):
-        yield f"{text} {ends}".rstrip(), cause.entry if cause else None
+def _effects(one: Combatant, state: State) -> Iterator[Note]:
+    yield from (Note(text, "", None) for text in powers(one, state))
+    yield from each_detail(one, state)
     shared = (effect for effect in one.effects.values() if effect.is_on_the_scene)
     for effect in () if one.is_out else still_on(shared, state):
-        yield titled(effect, state), effect.cause.entry if effect.cause else None
-    yield from ((text, None) for text in loads(one, state))
+        yield Note(titled(effect, state), "", effect.cause)
+    yield from (Note(text, "", None) for text in loads(one, state))

@@ -23,7 +23,9 @@ export function drawCast(fight, frame, castBefore, asPlayed) {
   const items = frame.cast
     .filter((one) => !isScenery(one))
     .map((one) => castItem(fight, one, before.get(one.who), [...shared.keys()]));
-  const scene = [...shared].map(([effect, cause]) => effectLine(fight, effect, cause));
+  const scene = [...shared].map(([effect, { cause, ends }]) =>
+    effectLine(fight, effect, cause, ends),
+  );
   page.castTitle.textContent = `After #${frame.entry}${asPlayed ? ", as played" : ""}`;
   fill(
     page.cast,
@@ -37,12 +39,18 @@ export function drawCast(fight, frame, castBefore, asPlayed) {
  * @param {Standing[]} cast
  */
 function onEveryone(cast) {
-  const people = cast.filter((one) => one.present && !one.obstacle);
+  const people = cast.filter((one) => one.present && !(one.obstacle || one.down));
   const [first] = people.length >= CROWD ? people : [];
-  const theirs = new Map(first?.effects.map((effect, place) => [effect, first.causes[place]]));
-  const isOnAll = (/** @type {[string, number | null]} */ [effect, cause]) =>
-    cause !== null && people.every((one) => one.causes[one.effects.indexOf(effect)] === cause);
-  return new Map([...theirs].filter(isOnAll));
+  const theirs = (first?.effects ?? []).map((effect, place) => ({
+    effect,
+    cause: first.causes[place],
+    ends: first.ends[place],
+  }));
+  const onAll = theirs.filter(
+    ({ effect, cause }) =>
+      cause !== null && people.every((one) => one.causes[one.effects.indexOf(effect)] === cause),
+  );
+  return new Map(onAll.map((each) => [each.effect, each]));
 }
 
 /**
@@ -78,7 +86,9 @@ export function castItem(fight, one, was, said = []) {
       html("h3", {}, one.name, one.present ? null : html("span", { class: "dim" }, " has left")),
       html("div", { class: "gauges" }, gauges),
       one.effects.map((effect, place) =>
-        said.includes(effect) ? null : effectLine(fight, effect, one.causes[place]),
+        said.includes(effect)
+          ? null
+          : effectLine(fight, effect, one.causes[place], one.ends[place]),
       ),
       one.owed.length > 0 ? html("p", { class: "dim" }, `owes ${one.owed.join(", ")}`) : null,
     ),
@@ -89,11 +99,17 @@ export function castItem(fight, one, was, said = []) {
  * @param {Fight} fight
  * @param {string} effect
  * @param {number | null} cause
+ * @param {string} [ends]
  */
-function effectLine(fight, effect, cause) {
+function effectLine(fight, effect, cause, ends) {
   const isKnown = cause !== null && fight.indexOf(cause) !== undefined;
   const link = html("a", { href: `#${cause}`, title: `What caused it: entry ${cause}` }, effect);
-  return html("p", { class: "warn" }, isKnown ? link : effect);
+  return html(
+    "p",
+    { class: "warn" },
+    isKnown ? link : effect,
+    ends ? html("span", { class: "ends" }, ` ${ends}`) : null,
+  );
 }
 
 /**

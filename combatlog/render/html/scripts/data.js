@@ -93,7 +93,8 @@
  * @property {Shape | null} place
  * @property {Gauge[]} pools
  * @property {string[]} conditions
- * @property {string[]} effects Conditions and marks, each with when it ends.
+ * @property {string[]} effects Conditions and marks.
+ * @property {string[]} ends For each of those, when it ends.
  * @property {(number | null)[]} causes For each of those, the entry that brought it about.
  * @property {string[]} owed
  */
