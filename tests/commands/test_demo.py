@@ -36,7 +36,8 @@ def test_the_demo_fits_80_columns_up_to_the_paths_that_are_for_pasting(gm):
 def test_the_commands_that_the_demo_suggests_work(gm):
     _, advice = gm.text("demo").split("Try these")
     commands = [split(line)[1:] for line in advice.splitlines() if line.startswith("  ")]
-    unattended = [words for words in commands if not {"play", "--step"} & set(words)]
+    waiting = {"table", "play", "--step"}
+    unattended = [words for words in commands if not waiting & set(words)]
     assert len(unattended) > 3
     for words in unattended:
         assert gm.attempt(words).status == 0, words
