@@ -97,7 +97,7 @@ def test_commands_and_their_subcommands_can_be_shortened(alley):
 
 
 def test_an_ambiguous_command_gets_the_candidates(alley):
-    assert "character or checkpoint" in alley.refusal("ch")
+    assert "character, checkpoint or challenge" in alley.refusal("ch")
 
 
 def test_an_unknown_command_gets_the_nearest(alley):

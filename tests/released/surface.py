@@ -91,8 +91,8 @@ def described(document):
                 if each["in"] != "path":
                     name = each["name"] + "!" * each.get("required", False)
                     route.setdefault(each["in"], []).append(name)
-            if body := operation.get("requestBody"):
-                route["body"] = keys(body["content"]["application/json"]["schema"])
+            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                route["body"] = keys(body["schema"])
     actions = {
         name: keys(schema)
         for name, schema in document["components"]["schemas"].items()

@@ -38,7 +38,7 @@ def test_two_modules_cannot_have_the_same_top_level_name(joined, again):
     [
         ('import { a as b } from "./a.js";', "an import"),
         ('import * as a from "./a.js";', "an import"),
-        ('import { a } from "../a.js";', "an import"),
+        ('import { a } from "../../a.js";', "an import"),
         ('const a = await import("./a.js");', "an import"),
         ("export default 1;", "an export"),
         ('export { a } from "./a.js";', "an export"),
