@@ -114,6 +114,8 @@ class Seat:
             return Question.of_roll(owed, self.known, owed.offer)
         try:
             self.tries(draft.command, draft.options)
+            if worth_asking := action.worth_asking(self.known, lambda: ()):
+                raise worth_asking
         except OptionMissing as missing:
             return Question(0, missing.option, "", missing.asks, hint=missing.hint)
         return None

@@ -73,7 +73,9 @@ class PoolAction(Personal):
     takes_a_side: ClassVar[bool] = True
     restores: ClassVar[bool] = False
 
-    amount: Annotated[Positive, Argument("--amount N", "Of a heal, hurt, spend or award.")]
+    amount: Annotated[
+        Positive, Argument("--amount N", "How many points are healed, lost, spent or won.")
+    ]
     pool: Annotated[Name, POOL] = ""
     reason: Text | None = None
 

@@ -1,6 +1,6 @@
 """A turn with no attack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Literal, Self
 
 from combatlog.engine.combat import holds
@@ -34,7 +34,7 @@ from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.gurps.turn_order import next_round_of
 from combatlog.engine.gurps.turns import TurnAction
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import Resolution, State
+from combatlog.engine.kernel.core import Event, Resolution, State
 from combatlog.engine.kernel.dice import RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import (
@@ -47,6 +47,7 @@ from combatlog.engine.kernel.model import (
 )
 from combatlog.engine.kernel.names import matching, nearest, slug
 from combatlog.engine.kernel.options import Argument, Option
+from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, when
 
 FIRST_MANEUVERS = (
@@ -155,6 +156,15 @@ class Act(TurnAction):
             raise Refused("Say what the other roll is against, with --other-skill N.")
         if self.other_skill is not None and self.against is None:
             raise Refused("Say who the contest is with, with --against WHO.")
+
+    def worth_asking(
+        self, state: State, so_far: Callable[[], Iterable[Event]]
+    ) -> OptionMissing | None:
+        """Against nobody, it would take the turn and do nothing."""
+        if self.against or not (state.since(2) and self.maneuver in (*_FEINTS, "takedown")):
+            return None
+        hint = "Name someone else who is in the fight."
+        return OptionMissing(hint, "G24", option="against", asks="Against whom", hint=hint)
 
     def _is_a_duel(self, state: State) -> bool:
         """Whether it is a contest for which both sheets have a number."""

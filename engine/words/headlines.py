@@ -91,7 +91,9 @@ def _(action: Answer, scene: Scene) -> str:
 
 @headline.register
 def _(action: Collide, scene: Scene) -> str:
-    return f"{scene.name(action.who)} crashes into {the(scene.name(action.into))}"
+    into = scene.name(action.into)
+    is_a_preset = into in scene.after.system.sheets.presets
+    return f"{scene.name(action.who)} crashes into {the(words(into) if is_a_preset else into)}"
 
 
 @headline.register

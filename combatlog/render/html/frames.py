@@ -69,7 +69,7 @@ def frame_of(step: Step, sketch: Sketch) -> Frame:
     in_force = ", ".join(f"{name}={value}" for name, value in why.house_rules(step).items())
     frame = {
         "entry": told.number,
-        "headline": plain(told.headline),
+        "headline": plain(_without_flags(told.headline, entry)),
         "marks": list(map(str, told.marks)),
         "chip": told.marks and told.marks[-1].word,
         "struck": told.struck,
@@ -92,6 +92,13 @@ def frame_of(step: Step, sketch: Sketch) -> Frame:
         "unmapped": sketch.unmapped,
     }
     return {key: value for key, value in frame.items() if value}
+
+
+def _without_flags(headline: str, entry: Entry) -> str:
+    """Whoever reads a page may never have seen a command line."""
+    for change in entry.action.changes if isinstance(entry.action, Amend) else ():
+        headline = headline.replace(change, change.removeprefix("--"), 1)
+    return headline
 
 
 def _correcting(entry: Entry) -> Json | None:

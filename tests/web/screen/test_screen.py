@@ -33,7 +33,7 @@ def test_an_ordinary_hit_is_one_key_and_its_dice_and_makes_one_entry(duel):
     gm = duel.gm
     shows(gm.locator("#acting"), "Brute")
     gm.keyboard.press("1")
-    shows(gm.locator(".odds").last, "Hits 91%")  # 196 of 216 rolls are 14 or less.
+    shows(gm.locator(".odds").last, "hits 91%")  # 196 of 216 rolls are 14 or less.
     for question, dice in (("attacks at 14", "9"), ("dodges at 9", "12"), ("damage", "7")):
         shows(asked(gm, "acting"), question)
         gm.keyboard.type(f"{dice}\n")
@@ -154,7 +154,7 @@ def test_the_line_takes_commands_and_one_switch_shows_what_the_players_see(duel)
 
 def test_a_double_tap_stores_one_entry(duel):
     duel.gm.get_by_role("button", name="Next turn").dblclick()
-    shows(duel.gm.locator("#moment"), "Brute's turn")
+    shows(duel.gm.locator("#cast > .acting"), "Brute")
     assert len(duel.entries()) == 2
 
 
@@ -240,3 +240,36 @@ def test_at_320_pixels_every_control_has_a_label_and_is_44_across(new_room, sche
         assert page.evaluate(_FLAWS) == []
         page.keyboard.press("Tab")
         assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+
+
+def test_a_feint_asks_whom_it_is_against_and_is_stored_at_the_first_try(duel):
+    gm = duel.gm
+    gm.get_by_label("What they do").select_option("act")
+    press(gm, "feint")
+    expect(gm.get_by_role("button", name="feint", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    expect(gm.get_by_label("Defense", exact=True)).to_be_hidden()
+    press(gm, "Record it")
+    answer(gm, "acting", "Against whom", "Brute")
+    answer(gm, "acting", "Ada feints at 14", 8)
+    answer(gm, "acting", "at 13", 12)
+    shows(gm.locator("#told"), "Brute defends at -5")  # Made by 6, against 13 made by 1.
+    assert len(duel.entries()) == 2
+
+
+def test_a_seat_shows_its_character_as_they_are_now_whatever_is_being_read(duel):
+    duel.cli.play("hurt Ada 2\nhurt Ada 3")
+    phone = duel.phone("Ada")
+    phone.locator("#log a[href='#1']").click()
+    shows(phone.locator("#told"), "Gantry begins")
+    shows(phone.locator("#mine"), "7/12")
+    duel.cli("heal Ada 1")
+    shows(phone.locator("#mine"), "8/12")
+
+
+def test_a_fight_that_is_given_no_name_gets_one_of_its_own(duel):
+    press(duel.gm, "Menu")
+    press(duel.gm, "Start another fight")
+    press(duel.gm, "Start the fight")
+    shows(duel.gm.locator("h1"), "Fight 2")

@@ -61,10 +61,12 @@ function passage(fight, frame, corrections) {
     (mark) => !(corrections.length > 0 && mark.startsWith("amended")),
   );
   const origin = frame.follows ? `${frame.correction ? "about" : "follows"} #${frame.follows}` : "";
+  const corrected = frame.correction && fight.frames.find(({ entry }) => entry === frame.follows);
   return [
     html("h2", {}, link, " ", html(frame.struck ? "s" : "span", {}, frame.headline)),
     marks.map((mark) => html("span", { class: "chip mark" }, linked(fight, mark))),
     origin ? html("span", { class: "chip mark" }, linked(fight, origin)) : null,
+    corrected ? html("p", { class: "dim" }, corrected.headline) : null,
     corrections,
     html("ul", { class: "lines" }, frame.lines.map(passageLine)),
   ];

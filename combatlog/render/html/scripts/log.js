@@ -1,5 +1,6 @@
 // The list of entries, of which only those in sight exist.
 
+/** @import { Line } from "./data.js" */
 /** @import { Fight } from "./fight.js" */
 
 import { fill, html } from "./elements.js";
@@ -80,11 +81,17 @@ export class Log {
 function logRow(fight, index) {
   const frame = fight.frames[index];
   const round = fight.opensRound(index) ? frame.period : null;
+  const upshot = frame.struck ? "" : frame.lines.flatMap(resultOf).join(" · ");
   const link = html(
     "a",
     { href: `#${frame.entry}`, title: frame.headline },
     html("span", { class: "number" }, String(frame.entry)),
-    html(frame.struck ? "s" : "span", { class: "headline" }, frame.headline),
+    html(
+      "span",
+      { class: "gist" },
+      html(frame.struck ? "s" : "span", { class: "headline" }, frame.headline),
+      upshot ? html("span", { class: "upshot dim" }, upshot) : null,
+    ),
     frame.chip ? html("span", { class: "chip mark" }, frame.chip) : null,
   );
   const item = html(
@@ -100,4 +107,9 @@ function logRow(fight, index) {
   item.style.top = `${index * ENTRY_HEIGHT}px`;
   item.style.height = `${ENTRY_HEIGHT}px`;
   return { item, link };
+}
+
+/** @param {Line} line A bare `fails` would not say what did. */
+function resultOf([label, , result]) {
+  return /^(fails|succeeds)\b/.test(result) ? `${label} ${result}` : result || [];
 }

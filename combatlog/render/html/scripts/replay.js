@@ -23,6 +23,8 @@ export class Replay {
   #unseen = new Set();
   /** @type {Carried} */
   carried = {};
+  /** For a seat, whose own character is shown as they are now, whichever entry is being read. */
+  keepsMineCurrent = false;
   /** Called whenever a frame has been drawn. */
   onDrawn = () => {};
 
@@ -111,7 +113,13 @@ export class Replay {
     drawEntry(fight, frame, played);
     drawWorkings(shown, asPlayed);
     drawCast(fight, shown, castBefore, asPlayed);
-    drawMine(fight, this.isFollowing ? asNow(shown.cast, this.carried) : shown.cast, castBefore);
+    if (this.isFollowing) {
+      drawMine(fight, asNow(shown.cast, this.carried), castBefore);
+    } else if (this.keepsMineCurrent) {
+      drawMine(fight, asNow(fight.frames[fight.last].cast, this.carried), []);
+    } else {
+      drawMine(fight, shown.cast, castBefore);
+    }
     this.stage.show(shown);
     this.log.show(current);
     moveChartCursor(fight, current);

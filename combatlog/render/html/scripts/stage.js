@@ -14,6 +14,8 @@ import { page } from "./page.js";
 const ZOOM_STEP = 1.6;
 
 export class Stage {
+  /** @param {Frame} frame */
+  caption = (frame) => frame.moment;
   #fight;
   #frame;
   #showsEveryone = false;
@@ -60,7 +62,7 @@ export class Stage {
     const needsChains = frame.unmapped === true && frame.chains.length > 0;
     const hasMap = needsChains ? frame.strokes.length > 0 : frame.cast.some((one) => one.place);
     const hasDiagram = needsChains || !hasMap;
-    page.moment.textContent = frame.moment;
+    page.moment.textContent = this.caption(frame);
     page.mapButtons.hidden = !hasMap;
     page.map.toggleAttribute("hidden", !hasMap);
     page.diagram.toggleAttribute("hidden", !hasDiagram);

@@ -8,7 +8,7 @@ import { Fields } from "./fields.js";
 import { Odds } from "./odds.js";
 import { Roller } from "./roller.js";
 import { switchesOf } from "./switches.js";
-import { button, clearProblem, picker, redraw } from "./widgets.js";
+import { button, clearProblem, hasAKeyboard, picker, redraw } from "./widgets.js";
 
 const ATTACK = "attack";
 
@@ -153,7 +153,7 @@ export class Acting {
     if (this.target || !isAnAttack) {
       this.#roller.start(this.#command, this.#options(), label, !isAnAttack);
     }
-    if (this.#fields && isAnAttack) {
+    if (this.#fields) {
       this.#askForTheForm();
     }
   }
@@ -177,7 +177,9 @@ export class Acting {
     }
     this.#fields = new Fields(fields);
     (isAnAttack ? this.#more : this.#form).append(this.#fields.node);
-    this.#form.querySelector("input")?.focus();
+    if (hasAKeyboard()) {
+      this.#form.querySelector("input")?.focus();
+    }
   }
 
   #draw() {

@@ -21,6 +21,9 @@ import {
 } from "./widgets.js";
 
 const TYPING_PAUSE_MS = 350;
+const AGREED = "Agreed";
+const LET_STAND = "“Let it stand” notes the mistake, and leaves the fight as it was played.";
+const REJECT = " “Reject” says that there was none.";
 
 /** @type {Field[]} */
 const BEYOND_THE_ENTRY = [
@@ -45,8 +48,11 @@ export function drawDispute(table, replay) {
   const theirs = table.turn.challenges.filter(
     (each) => each.entry === entry && each.fight_number === table.turn.fight,
   );
-  const open = () => (table.isGM ? openWhatIf(table, entry) : openChallenge(table, entry));
-  const mayDispute = (table.isGM && !correction) || table.welcome.is_seated;
+  const open = () =>
+    table.isGM
+      ? openWhatIf(table, entry)
+      : openChallenge(table, entry).then(() => replay.go(replay.fight.last));
+  const mayDispute = !correction && (table.isGM || table.welcome.is_seated);
   redraw(required("#dispute", HTMLElement), [entry, theirs], () => [
     theirs.map((each) => html("p", { class: "correction" }, challengeInWords(each))),
     mayDispute
@@ -142,9 +148,12 @@ class Change {
   }
 }
 
-/** @param {string} label */
-function reasonField(label) {
-  return new Fields([{ name: "reason", label, kind: "text" }]);
+/**
+ * @param {string} label
+ * @param {string} [hint]
+ */
+function reasonField(label, hint) {
+  return new Fields([{ name: "reason", label, kind: "text", hint }]);
 }
 
 /** The entry that is on show, with its workings. */
@@ -187,7 +196,8 @@ async function openWhatIf(table, entry, challenge) {
   const { server, api, own } = table;
   const number = challenge?.fight_number ?? table.turn.fight;
   const [fight, settling] = [`/fights/${number}`, `/challenges/${challenge?.id}`];
-  const [change, why] = [await Change.of(table, number, entry), reasonField("Reason")];
+  const change = await Change.of(table, number, entry);
+  const why = reasonField("Reason", challenge ? `“${AGREED}”, or why not` : "For the record");
   const outcome = html("section", { class: "outcome", "aria-live": "polite" });
   /**
    * @param {string} path
@@ -202,6 +212,7 @@ async function openWhatIf(table, entry, challenge) {
   const amend = (letStand) =>
     store(challenge ? `${settling}/accept` : `${fight}/amend`, {
       entry,
+      ...(challenge ? { reason: AGREED } : {}),
       ...change.read(),
       let_stand: letStand,
     });
@@ -218,6 +229,7 @@ async function openWhatIf(table, entry, challenge) {
         ? command("Reject", () => store(`${settling}/reject`, {}))
         : command("Take the entry out", () => store(`${fight}/void`, { entry })),
     ),
+    html("small", { class: "dim" }, LET_STAND, challenge ? REJECT : ""),
   );
   let [asked, pause] = [0, 0];
   async function compare() {

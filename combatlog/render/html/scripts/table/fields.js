@@ -91,7 +91,8 @@ function control(field, value) {
   }
   if (field.kind === "several" || field.kind === "keys") {
     const { nodes, read } = (field.kind === "keys" ? numbersFor : ticksFor)(offers);
-    return { node: html("fieldset", attributes, html("legend", {}, field.label), nodes), read };
+    const legend = html("legend", {}, field.label, html("small", {}, about));
+    return { node: html("fieldset", attributes, legend, nodes), read };
   }
   /** @type {[string, string][]} */
   const choices = [
@@ -136,7 +137,10 @@ function spaced(word) {
  * @param {string} word
  */
 function suggestion(box, word) {
-  const node = html("button", { type: "button" }, spaced(word));
+  const node = html("button", { type: "button", "aria-pressed": "false" }, spaced(word));
+  box.addEventListener("change", () => {
+    node.ariaPressed = String(box.value === word);
+  });
   node.addEventListener("click", () => {
     box.value = word;
     box.dispatchEvent(new Event("change", { bubbles: true }));

@@ -16,7 +16,8 @@ export class Lineup {
   #list = html("div", {});
   /** @type {Map<string, { isIn: HTMLInputElement, count: HTMLInputElement }>} */
   #rows = new Map();
-  #name = new Fields([{ name: "name", label: "Name of the fight", kind: "text", hint: "A fight" }]);
+  #usualName;
+  #name;
   #wounds = picker(
     "Wounds",
     [
@@ -34,6 +35,10 @@ export class Lineup {
   constructor(table, isJoining) {
     this.#table = table;
     this.#isJoining = isJoining;
+    this.#usualName = `Fight ${(table.turn.fight ?? 0) + 1}`;
+    this.#name = new Fields([
+      { name: "name", label: "Name of the fight", kind: "text", hint: this.#usualName },
+    ]);
     const go = submit(isJoining ? "Bring them in" : "Start the fight");
     const wounds = table.turn.fight === null ? null : this.#wounds;
     this.node = formFor(
@@ -77,7 +82,7 @@ export class Lineup {
     table.isHeld = true;
     try {
       if (!this.#isJoining) {
-        const { name = "A fight" } = this.#name.values();
+        const { name = this.#usualName } = this.#name.values();
         await table.server.store(`${table.api}/fights`, { name, characters, reset });
       } else if (characters.length > 0) {
         await table.server.store(join, { characters, reset });

@@ -19,7 +19,7 @@ import { Problem, Server, takeKey } from "./server.js";
 import { Roster } from "./sheets.js";
 import { Table } from "./table.js";
 import { Waiting } from "./waiting.js";
-import { showProblem } from "./widgets.js";
+import { hasAKeyboard, showProblem } from "./widgets.js";
 
 const BADGE = required("#live", HTMLElement);
 const SETUP = required("#setup", HTMLElement);
@@ -130,8 +130,7 @@ async function inAFight(table) {
 function layTheTable(table, replay) {
   const goOn = () => {
     replay.go(replay.fight.last);
-    // On a touch screen, the focus would bring up a keyboard that nobody has asked for.
-    if (matchMedia("(pointer: fine)").matches) {
+    if (hasAKeyboard()) {
       (waiting.isAsking ? waiting : acting).focus();
     }
   };
@@ -140,6 +139,9 @@ function layTheTable(table, replay) {
   fill(required("#panel", HTMLElement), table.isGM ? [cards[2], cards[0], cards[1]] : cards);
   fill(required("#tools", HTMLElement), new MapTools(table, replay, acting).node);
   fill(required("#line", HTMLElement), table.isGM ? commandLine(table) : null);
+  replay.keepsMineCurrent = !table.isGM;
+  // The picture is of a turn that has been taken, and the panel says who is up.
+  replay.stage.caption = ({ entry, period }) => `#${entry} · ${period}`;
   replay.onDrawn = () => {
     drawDispute(table, replay);
     acting.markTheBoard();

@@ -10,7 +10,7 @@ import { TENTHS_PER_UNIT } from "../camera.js";
 import { html, svg } from "../elements.js";
 import { distance, nearestOn } from "../geometry.js";
 import { page } from "../page.js";
-import { attempt, button, command, picker, redraw } from "./widgets.js";
+import { attempt, button, command, firstFree, picker, redraw } from "./widgets.js";
 
 const WALL_TAP_PIXELS = 22;
 /** In the map's unit, between the sides and between two of a side. */
@@ -148,9 +148,8 @@ export class MapTools {
    */
   async #build(at, to) {
     const taken = this.#replay.fight.frames[this.#replay.fight.last].cast.map((one) => one.name);
-    const names = Array.from({ length: taken.length + 1 }, (_, n) => `Wall${n + 1}`);
     const like = this.#material.value;
-    const name = names.find((each) => !taken.includes(each));
+    const name = firstFree((count) => `Wall${count}`, taken);
     await this.#table.act("obstacle", { name, values: like ? { like } : {}, at, to });
     this.#isDrawing = false;
     this.#draw();

@@ -13,6 +13,7 @@ import {
   button,
   closeDialog,
   command,
+  firstFree,
   formFor,
   inPlainWords,
   input,
@@ -141,13 +142,15 @@ async function openAudit({ server, api }) {
  * @param {Welcome} welcome
  */
 export function campaignChooser(server, { campaigns, games }) {
-  const name = new Fields([
-    { name: "name", label: "Name of the campaign", kind: "text", hint: "Our campaign" },
-  ]);
+  const hint = firstFree(
+    (count) => (count > 1 ? `Campaign ${count}` : "Our campaign"),
+    campaigns.map((each) => each.name),
+  );
+  const name = new Fields([{ name: "name", label: "Name of the campaign", kind: "text", hint }]);
   /** @param {string} system */
   const create = async (system) => {
     const made = await server.store("/api/v1/campaigns", {
-      name: "Our campaign",
+      name: hint,
       ...name.values(),
       system,
     });

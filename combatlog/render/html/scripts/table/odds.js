@@ -35,7 +35,9 @@ export class Odds {
     if (odds && !signal.aborted) {
       const lands = odds.past_defense < odds.hit ? [`lands ${percent(odds.past_defense)}`] : [];
       const average = `${odds.average_damage.toFixed(1)} damage on average`;
-      this.#node.textContent = [`Hits ${percent(odds.hit)}`, ...lands, average].join(" · ");
+      this.#node.textContent = [`The attack hits ${percent(odds.hit)}`, ...lands, average].join(
+        " · ",
+      );
     }
   }
 }

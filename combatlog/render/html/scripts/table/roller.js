@@ -161,6 +161,9 @@ export class Roller {
     return this.#try(async () => {
       const hasBeenSeen = this.#rehearsal !== null || typed !== "";
       await this.#ready;
+      if (!this.#rehearsal) {
+        this.#expected = this.#table.turn.latest_entry;
+      }
       const now = this.#rehearsal ?? (await this.#ask(this.#answers));
       const { question } = now;
       if (!question || now.is_the_houses) {
@@ -204,9 +207,8 @@ export class Roller {
   /** @param {string[]} answers */
   async #record(answers) {
     const { command, options } = this.#draft ?? {};
-    const seen = this.#rehearsal ? this.#expected : this.#table.turn.latest_entry;
     // A roll says which it is, so others can be made meanwhile.
-    const expected = command === "roll" ? undefined : seen;
+    const expected = command === "roll" ? undefined : this.#expected;
     await this.#table.play(String(command), options, { answers, expected });
     this.stop();
     await this.#table.catchUp();

@@ -58,7 +58,10 @@ export class Roster {
     const blank = () => {
       const keys = this.#keysOf("character", () => true);
       const inOrder = ["npc", ...asked].flatMap((key) => keys.filter(({ name }) => name === key));
-      const sheet = new Fields([NAME, ...inOrder]);
+      const sheet = new Fields([
+        NAME,
+        ...inOrder.map((key) => ({ ...key, hint: key.hint || "none" })),
+      ]);
       /** @type {Field[]} */
       const arms = ofAWeapon.map(([name, about, hint]) => ({
         name,
@@ -88,7 +91,7 @@ export class Roster {
     const advice = html(
       "small",
       { class: "dim" },
-      "Only the name is needed. The players see no NPC’s numbers.",
+      "Only the name is needed: a blank box is what it shows in grey. The players see no NPC’s numbers.",
     );
     return formFor(add, holder, row(submit("Add"), advice));
   }

@@ -68,6 +68,23 @@ export function picker(label, choices, chosen, onChange) {
   return node;
 }
 
+/** On a touch screen, to focus a box would bring up a keyboard that nobody has asked for. */
+export function hasAKeyboard() {
+  return matchMedia("(pointer: fine)").matches;
+}
+
+/**
+ * @param {(count: number) => string} named
+ * @param {string[]} taken
+ */
+export function firstFree(named, taken) {
+  let count = 1;
+  while (taken.includes(named(count))) {
+    count++;
+  }
+  return named(count);
+}
+
 /** @param {Attributes} attributes */
 export function input(attributes) {
   return html("input", { autocomplete: "off", ...attributes });
