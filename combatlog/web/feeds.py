@@ -48,7 +48,12 @@ class Entries:
         table = visitor.table(self._fight)
         self._steps = table.view(as_played=True).steps
         if visitor.is_player:  # A secret can change their pools with no entry to show for it.
-            self._status = json.dumps(table.status().with_its_place())
+            now = table.status()
+            # An entry that has come between the two readings is told next time, as an entry.
+            if self._steps and now.latest_entry > self._steps[-1].entry.number:
+                self._status = ""
+            else:
+                self._status = json.dumps(now.with_its_place())
 
     @staticmethod
     def place(entry: int, status: str) -> str:
