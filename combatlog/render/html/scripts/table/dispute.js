@@ -52,7 +52,7 @@ export function drawDispute(table, replay) {
     table.isGM
       ? openWhatIf(table, entry)
       : openChallenge(table, entry).then(() => replay.go(replay.fight.last));
-  const mayDispute = !correction && (table.isGM || table.welcome.is_seated);
+  const mayDispute = (table.isGM && !correction) || table.welcome.is_seated;
   redraw(required("#dispute", HTMLElement), [entry, theirs], () => [
     theirs.map((each) => html("p", { class: "correction" }, challengeInWords(each))),
     mayDispute
