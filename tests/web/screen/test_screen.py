@@ -278,7 +278,8 @@ def test_a_fight_that_is_given_no_name_gets_one_of_its_own(duel):
 def test_a_player_can_challenge_a_correction(duel):
     duel.cli.play("hurt Ada 2\namend 2 --amount 5 --reason misread")
     phone = duel.phone("Ada")
-    shows(phone.locator("#told"), "Amend #2 with amount 5")
+    shows(duel.gm.locator("#told"), "Amend #2 with amount 5: misread")
+    shows(phone.locator("#told"), "Amend #2: misread")
     press(phone, "Challenge this")
     phone.get_by_label("What is wrong?").fill("It was 2.")
     press(phone, "Send it to the GM")
