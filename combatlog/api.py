@@ -10,8 +10,9 @@ from combatlog.engine.kernel.errors import CombatlogError, Forbidden, Refused, U
 from combatlog.engine.kernel.keys import Value
 from combatlog.service import summing_up
 from combatlog.service.audience import Scope
-from combatlog.service.audit import Audit, audit, checkpoint
+from combatlog.service.audit import Audit, audit
 from combatlog.service.characters import add_character
+from combatlog.service.checkpoints import checkpoint
 from combatlog.service.dispute import Finding, amend, undo, void, what_if
 from combatlog.service.fairness import Sample, dice
 from combatlog.service.history import Filter, History, Moment, Revision, history
@@ -28,14 +29,16 @@ from combatlog.table.drafts import Draft
 from combatlog.table.questions import Question
 from combatlog.table.replies import Reply
 from combatlog.table.table import Table
+from combatlog.table.within import Within
 
 __all__ = [
     "Audit", "Caller", "Campaign", "Changes", "CombatlogError", "Draft", "Fight", "Filter",
     "Finding", "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed",
     "Question", "Recorded", "Recording", "Refused", "Reply", "Revision", "Sample", "Scope",
-    "StoreError", "Table", "Totals", "Unknown", "View", "add_character", "add_power", "add_weapon",
-    "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines", "join_fight",
-    "odds", "open", "record", "search", "start_fight", "stats", "undo", "void", "what_if",
+    "StoreError", "Table", "Totals", "Unknown", "View", "Within", "add_character", "add_power",
+    "add_weapon", "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines",
+    "join_fight", "odds", "open", "record", "search", "start_fight", "stats", "undo", "void",
+    "what_if",
 ]  # fmt: skip
 
 

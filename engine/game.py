@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from combatlog.engine.importing.importer import Importer
     from combatlog.engine.kernel.core import System
+    from combatlog.engine.words.narrator import Narrator
     from combatlog.engine.words.wording import Words
 
 
@@ -64,6 +65,12 @@ class Game(ABC):
     @abstractmethod
     def words(self) -> Words:
         """How its actions and events are told."""
+
+    def narrator(self) -> Narrator:
+        """How a recap tells them."""
+        from combatlog.engine.words.narrator import Narrator
+
+        return Narrator()
 
     def importer(self) -> Importer:
         from combatlog.engine.importing.importer import Headings, Importer

@@ -1,31 +1,75 @@
 """The commands that ask something of a whole campaign."""
 
 from collections.abc import Iterator
-from datetime import datetime
-from itertools import groupby
-from typing import Any
+from itertools import chain, groupby, islice
+from tempfile import SpooledTemporaryFile
+from typing import Any, get_args
 
 import click
 
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.output import write_text
+from combatlog.commands.terminal.output import FORMATS, format_for, write_text
+from combatlog.commands.terminal.periods import SESSION, within_options
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
-from combatlog.render import data, figures
+from combatlog.render import figures, ledger
 from combatlog.render import history as story
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
-from combatlog.service.audience import Scope
-from combatlog.service.fairness import dice
-from combatlog.service.history import Filter
-from combatlog.service.search import search
+from combatlog.service.history import Filter, Story
+from combatlog.service.stats import By
+from combatlog.table.within import Within
 
-_DAY: dict[str, Any] = {"type": click.DateTime(["%Y-%m-%d"]), "metavar": "YYYY-MM-DD"}
 _types = option(
     "--type", "types", multiple=True, metavar="TYPE...", help="Such as damage or bounce."
 )
 _players = option("--players", is_flag=True, help="Only what the players may see.")
 _anyone = click.argument("who", required=False, shell_complete=completion.characters)
+
+
+@verb("recap", "recap\nrecap --session 1 --players -o evening.md")
+@click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
+@option("--session", type=SESSION, metavar="N", help="A whole game session.")
+@option("--all", "everything", is_flag=True, help="The whole campaign.")
+@option("--format", "form", type=click.Choice(FORMATS), help="Text by default.")
+@option("-o", "--output", metavar="FILE", help="Write a file. Its ending can choose the format.")
+@option("--links", is_flag=True, help="Give each sentence its entry, or in HTML link it there.")
+@option(
+    "--url", metavar="URL", help="Link each sentence to its page on the server at this address."
+)
+@_players
+def recap_command(
+    shell: Shell,
+    name: str | None,
+    session: int | None,
+    everything: bool,
+    form: str | None,
+    output: str | None,
+    players: bool,
+    **linking: Any,
+) -> None:
+    """Tell the story of a fight, a session or the campaign, in plain sentences to post.
+
+    It is the corrected story, with no dice or bookkeeping. `replay` has the full record.
+    """
+    from combatlog.commands.terminal.recaps import laid_out_as
+
+    if sum(map(bool, (name or shell.chosen.get("fight"), session, everything))) > 1:
+        raise click.UsageError("Choose one of a fight, --session and --all.")
+    reply = shell.table(name, players=players).recap(session, everything=everything)
+    form, title = format_for(form, output), reply.recap.sections[0].title
+    warning = "It has secrets in it. --players leaves them out." if reply.recap.has_secrets else ""
+
+    def text() -> Iterator[str]:
+        return laid_out_as(form, reply.recap, shell.campaign(), players=players, **linking)
+
+    if output in (None, "-"):
+        hint = ["", *say(warning, "warn")] if warning and form == "text" else []
+        shell.reply(reply.as_data, lambda: [*text(), *hint])
+        return
+    write_text(shell, str(output), (f"{click.unstyle(line)}\n" for line in text()))
+    said = f"{title} is written to {output}. {warning}"
+    shell.reply(lambda: {"title": title, "file": output}, lambda: say(said))
 
 
 @verb("history", "history Ada --condition stunned\nhistory Ogre --type damage --against wall")
@@ -38,16 +82,14 @@ _anyone = click.argument("who", required=False, shell_complete=completion.charac
 @option(
     "--source", metavar="KIND", help="Damage that is direct, bounced, collision, fall or other."
 )
-@option("--since", help="From this day on.", **_DAY)
-@option("--until", help="Up to and including this day.", **_DAY)
 @option("--format", "form", type=click.Choice(["text", "csv", "json"]), help="Text by default.")
 @option("-o", "--output", metavar="FILE", help="Write CSV to a file, ready for a spreadsheet.")
 @_players
+@within_options
 def history_command(
     shell: Shell,
     who: str,
-    since: datetime | None,
-    until: datetime | None,
+    within: Within,
     form: str | None,
     output: str | None,
     players: bool,
@@ -59,51 +101,98 @@ def history_command(
     """
     if output and form not in (None, "csv"):
         raise click.UsageError("-o writes CSV.")
-    wanted |= {"since": since and since.date(), "until": until and until.date()}
-    reply = shell.table(players=players).history(who, Filter(**wanted))
-    found = reply.history
+    found = shell.table(players=players).story_of(who, Filter(**wanted), within)
     if form == "json":
         shell.choose("json", True)
-    if output == "-":
-        form, output = "csv", None
-    if output:
+    if output not in (None, "-"):
         # Without the byte-order mark, Excel misreads any accent.
-        write_text(shell, output, ["\ufeff", story.as_csv(found), "\n"])
+        write_text(shell, str(output), chain("\ufeff", story.as_csv(_items(found), found.system)))
         shell.reply(lambda: {"file": output}, lambda: say(f"Written to {output}."))
+    elif shell.json:
+        shell.pour(story.as_json(found))
+    elif form == "csv" or output:
+        shell.pour(story.as_csv(_items(found), found.system))
     else:
-        text = (lambda: [story.as_csv(found)]) if form == "csv" else (lambda: story.as_text(found))
-        shell.reply(reply.as_data, text)
+        shell.pour(f"{line}\n" for line in _history_in_words(found))
 
 
-@verb("stats", "stats\nstats Ogre --fight Alley")
-@_anyone
+def _items(found: Story) -> Iterator[story.Item]:
+    """A misspelled name matches nothing, so it is refused before anything is printed."""
+    items = (item for _, item in found.items())
+    return chain(list(islice(items, 1)), items)
+
+
+def _history_in_words(found: Story) -> Iterator[str]:
+    """The totals come first. If they need the whole story, its lines wait in a file."""
+    lines = story.as_lines(_items(found), found.system)
+    with SpooledTemporaryFile(2**20, "w+", encoding="utf-8", newline="\n") as waiting:
+        if not found.has_its_totals:
+            for line in lines:
+                waiting.write(f"{line}\n")
+            waiting.seek(0)
+        yield from story.heading(found.with_totals([]))
+        yield from chain((line.removesuffix("\n") for line in waiting), lines)
+
+
+@verb("ledger", "ledger Anvil\nledger Anvil --since 2026\nledger Anvil --pool body --session 1")
+@click.argument("who", shell_complete=completion.characters)
+@option("--pool", metavar="NAME", help="Which, if not one such as Hero Points, or else the first.")
 @_players
-def stats_command(shell: Shell, who: str | None, players: bool) -> None:
-    """Total up damage, hits, knockbacks and knockouts, for the campaign or with --fight for one.
+@within_options
+def ledger_command(shell: Shell, who: str, pool: str | None, players: bool, within: Within) -> None:
+    """List every change to one of a character's pools, with what it was for and the balance.
 
-    Damage from a collision is credited to whoever caused the knockback.
+    What is spent in a fight is told apart from advancement, which is any `spend` between fights.
     """
-    reply, system = shell.table(players=players).stats(who), shell.campaign().system
-    shell.reply(reply.as_data, lambda: figures.stats(reply.totals, system, reply.title))
+    reply = shell.table(players=players).ledger(who, pool, within)
+    shell.reply(reply.as_data, lambda: ledger.as_text(reply.ledger))
+
+
+@verb("stats", "stats\nstats Ogre --fight Alley\nstats Ada --by foe --since 2026")
+@_anyone
+@option("--by", type=click.Choice(get_args(By)), help="Divide up the damage dealt and taken.")
+@_players
+@within_options
+def stats_command(
+    shell: Shell, who: str | None, by: By | None, players: bool, within: Within
+) -> None:
+    """Total up damage, hits, knockbacks and knockouts, for the campaign or a part of it.
+
+    Damage from a collision is credited to whoever caused the knockback. With --by and no name, it
+    is of the player characters together.
+    """
+    table, system = shell.table(players=players), shell.campaign().system
+    if by:
+        divided = table.stats_by(by, who, within)
+        shell.reply(divided.as_data, lambda: figures.breakdown(divided.breakdown, str(within)))
+    else:
+        reply = table.stats(who, within)
+        shell.reply(reply.as_data, lambda: figures.stats(reply.totals, system, reply.title))
 
 
 @verb("dice", "dice Ada")
 @_anyone
-def dice_command(shell: Shell, who: str | None) -> None:
+@_players
+@within_options
+def dice_command(shell: Shell, who: str | None, players: bool, within: Within) -> None:
     """Chart the rolls seen against the rolls expected, and test whether the dice look fair."""
-    samples = dice(shell.campaign(), who, Scope(shell.chosen.get("fight")))
-    shell.reply(lambda: figures.dice_as_data(samples), lambda: figures.dice(samples))
+    reply = shell.table(players=players).dice(who, within)
+    shell.reply(reply.as_data, lambda: figures.dice(reply.samples))
 
 
-@verb("search", "search darkness")
+@verb("search", "search darkness\nsearch critical --session 1")
 @click.argument("words", nargs=-1, metavar="[TEXT]")
 @_types
 @option("--rule", metavar="ID", help="A rule that was applied, as `why` names it.")
 @option("--limit", type=click.IntRange(1, 10**9), default=100, help="The latest 100 by default.")
-def search_command(shell: Shell, words: tuple[str, ...], **wanted: Any) -> None:
-    """Find entries anywhere in the campaign, by their words, their events or a rule."""
-    scope = Scope(shell.chosen.get("fight"))
-    found, more = search(shell.campaign(), " ".join(words), scope=scope, **wanted)
+@_players
+@within_options
+def search_command(
+    shell: Shell, words: tuple[str, ...], players: bool, within: Within, **wanted: Any
+) -> None:
+    """Find entries anywhere in the campaign, by the words they show, their events or a rule."""
+    reply = shell.table(players=players).search(" ".join(words), within, **wanted)
+    found, more = reply.matches
 
     def text() -> Iterator[str]:
         if more:
@@ -115,9 +204,4 @@ def search_command(shell: Shell, words: tuple[str, ...], **wanted: Any) -> None:
         if not found:
             yield "Nothing matches."
 
-    def entries() -> list[data.Json]:
-        return [
-            {"fight": m.fight, "fight_number": m.fight_number, **data.entry(m.step)} for m in found
-        ]
-
-    shell.reply(lambda: {"entries": entries(), "more": more}, text)
+    shell.reply(reply.as_data, text)

@@ -5,11 +5,13 @@ from typing import Any
 
 import click
 
-from combatlog.commands.terminal.changes import changes_in, options_of_any_entry
+from combatlog.commands.terminal.aftermath import beyond_the_fight
+from combatlog.commands.terminal.changes import CARRY, changes_in, options_of_any_entry
 from combatlog.commands.terminal.options import changeable_options, entry
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb
 from combatlog.engine.kernel.errors import Refused
+from combatlog.render import later
 from combatlog.render.dispute import comparison
 from combatlog.render.text import say
 from combatlog.service.challenges import Outcome, in_words
@@ -47,9 +49,10 @@ def _told(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Ite
             is_stored = challenge.outcome == "accepted"
             heads = ("before", "now") if is_stored else ("as it stands", "would have been")
             yield from comparison(rework, *heads)
-            yield from (line for each in reply.amendment.stale for line in say(str(each), "warn"))
+            yield from beyond_the_fight(reply.amendment)
         elif with_its_what_if and (tried := shell.table().what_if_accepted(challenge.number)):
             yield from comparison(tried.finding.rework, "as it stands", "if accepted")
+            yield from later.as_text(tried.later) if tried.later else ()
     except Refused as refusal:
         yield from say(f"That change cannot be made: {refusal}", "warn")
 
@@ -92,11 +95,14 @@ def list_all(shell: Shell, players: bool) -> None:
 @_id
 @_why
 @option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
+@CARRY
 @options_of_any_entry
-def accept(shell: Shell, which: int, reason: str, let_stand: bool, **typed: Any) -> None:
+def accept(
+    shell: Shell, which: int, reason: str, let_stand: bool, carry: bool, **typed: Any
+) -> None:
     """Agree with it, and amend the entry as it proposes. Any other options replace its own."""
     outcome: Outcome = "let stand" if let_stand else "accepted"
-    reply = shell.table().settle(which, outcome, reason, changes_in(shell, typed))
+    reply = shell.table().settle(which, outcome, reason, changes_in(shell, typed), carry=carry)
     shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=False))
 
 

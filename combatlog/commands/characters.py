@@ -54,7 +54,8 @@ def report_change(
     def text() -> list[str]:
         now = listings.changed(reply.character, shell.campaign().system.sheets, item)
         if reply.entry is None:
-            return now
+            changes = (listings.pool_set(each, shell.campaign().system) for each in reply.pools)
+            return now + [line for each in changes for line in say(each, "warn")]
         return laid_out(passage(reply.entry.recorded.step)) + (now if explained else [])
 
     shell.reply(reply.as_data, text)
@@ -73,7 +74,10 @@ def add(shell: Shell, name: str, keys: tuple[str, ...]) -> None:
 @_keys(completion.sheet_keys, required=True)
 @options("secret note")
 def set_keys(shell: Shell, name: str, keys: tuple[str, ...], **typed: Any) -> None:
-    """Change a sheet, in the open fight too. KEY= puts a key back to its default."""
+    """Change a sheet, in the open fight too. KEY= puts a key back to its default.
+
+    To give a value for a pool with no maximum, such as Hero Points, sets the pool to it.
+    """
     report_change(shell, shell.table().change_character(name, pairs(keys), recording(shell, typed)))
 
 

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.changes import change_options, changes_in
+from combatlog.commands.terminal.aftermath import beyond_the_fight, offer_to_mend
+from combatlog.commands.terminal.changes import CARRY, change_options, changes_in
 from combatlog.commands.terminal.options import (
     changeable_options,
     entry,
@@ -16,11 +17,11 @@ from combatlog.commands.terminal.options import (
 from combatlog.commands.terminal.shell import REFUSED, Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.history.timeline import Undo
-from combatlog.render import listings
+from combatlog.render import later, listings
 from combatlog.render.dispute import comparison
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
-from combatlog.service import audit
+from combatlog.service.checkpoints import checkpoint
 from combatlog.service.view import View
 from combatlog.table.replies import EntryReply
 from combatlog.table.table import Table
@@ -33,10 +34,9 @@ def _report(
 
     def text() -> Iterator[str]:
         yield from laid_out(passage(step)._replace(lines=[]))
-        if rework:
+        if rework and rework.old:
             yield from comparison(rework, was, now, brief=isinstance(step.entry.action, Undo))
-        for stale in reply.stale:
-            yield from say(str(stale), "warn")
+        yield from beyond_the_fight(reply)
         for line in closing:
             yield from say(line, "dim")
 
@@ -58,7 +58,9 @@ def what_if_command(shell: Shell, **typed: Any) -> None:
         subject = f"#{finding.about}" if finding.about else "the fight"
         yield from say(f"What if {subject} had {' '.join(finding.changes)}", "bold")
         yield from comparison(finding.rework, "as it stands", "what if")
-        yield from say("Nothing was stored. `amend` would store it.", "dim")
+        yield from later.as_text(reply.later) if reply.later else ()
+        how = "amend --carry" if reply.later and reply.later.fights else "amend"
+        yield from say(f"Nothing was stored. `{how}` would store it.", "dim")
 
     shell.reply(reply.as_data, text)
 
@@ -66,40 +68,50 @@ def what_if_command(shell: Shell, **typed: Any) -> None:
 @verb("amend", from_games=changeable_options)
 @option("--reason", required=True, metavar="TEXT", help="Why.")
 @option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
+@CARRY
 @change_options
 @options("secret note")
-def amend_command(shell: Shell, reason: str, let_stand: bool, **typed: Any) -> None:
+def amend_command(shell: Shell, reason: str, let_stand: bool, carry: bool, **typed: Any) -> None:
     """Store a what-if, with its reason. What it replaces stays in the log.
 
     Options replace those of entry N, the last action by default. --set and --rule hold from entry
-    N on, or else from the start, in this fight.
+    N on, or else from the start, in this fight. --carry with no change carries on an earlier one.
     """
     how = recording(shell, typed)
-    reply = shell.table().amend(changes_in(shell, typed), reason, how, let_stand=let_stand)
+    reply = shell.table().amend(
+        changes_in(shell, typed), reason, how, let_stand=let_stand, carry=carry
+    )
     if let_stand:
         _report(
             shell, reply, "as it stands", "would have been", "The fight stays as it was played."
         )
     else:
         _report(shell, reply)
+        offer_to_mend(shell, reply)
 
 
 @verb("void", 'void 4 --reason "the wall was on the other side"')
 @click.argument("number", metavar="N", type=entry)
 @option("--reason", required=True, metavar="TEXT", help="Why.")
+@CARRY
 @options("secret note")
-def void_command(shell: Shell, number: str, reason: str, **typed: Any) -> None:
+def void_command(shell: Shell, number: str, reason: str, carry: bool, **typed: Any) -> None:
     """Take an entry out, and decide the rest again. The time that it took still passes."""
     _report(
         shell,
-        shell.table().void(View(shell.fight()).number(number), reason, recording(shell, typed)),
+        shell.table().void(
+            View(shell.fight()).number(number), reason, recording(shell, typed), carry=carry
+        ),
     )
 
 
 @verb("undo", "undo")
 @options("secret note")
 def undo_command(shell: Shell, **typed: Any) -> None:
-    """Reverse the latest entry that is in force, even an amendment. Again goes further back."""
+    """Reverse the latest entry that is in force, even an amendment. Again goes further back.
+
+    A correction that was carried goes back as one, in every fight that it reached.
+    """
     _report(shell, shell.table().undo(recording(shell, typed)))
 
 
@@ -127,5 +139,5 @@ def checkpoint_command(shell: Shell) -> None:
 
     `audit --checkpoint` can later prove that nothing up to here was changed or cut off.
     """
-    line = audit.checkpoint(shell.campaign())
+    line = checkpoint(shell.campaign())
     shell.reply(lambda: {"checkpoint": line}, lambda: [line])

@@ -7,7 +7,7 @@ import click
 
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.options import entry, given, options, options_of, parties, who
-from combatlog.commands.terminal.output import write_text
+from combatlog.commands.terminal.output import FORMATS, format_for, write_text
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.kernel.errors import Unknown
@@ -23,7 +23,6 @@ from combatlog.service.view import is_entry_number
 from combatlog.table.replies import StoryReply
 
 _players = option("--players", is_flag=True, help="Leave out secrets, and the numbers of NPCs.")
-_FORMATS = {".md": "markdown", ".html": "html", ".htm": "html"}
 
 
 @verb("status", "status\nstatus --at 7")
@@ -73,9 +72,7 @@ def questions_command(shell: Shell, players: bool) -> None:
 @option("--to", "last", metavar="N", type=entry, help="The last.")
 @option("--step", is_flag=True, help="Go forward and back an entry at a time.")
 @option("--as-played", is_flag=True, help="What the table saw at the time, before any amendment.")
-@option(
-    "--format", "form", type=click.Choice(["text", "markdown", "html"]), help="Text by default."
-)
+@option("--format", "form", type=click.Choice(FORMATS), help="Text by default.")
 @option("-o", "--output", metavar="FILE", help="Write a file. Its ending can choose the format.")
 @_players
 def replay_command(
@@ -91,7 +88,7 @@ def replay_command(
 ) -> None:
     """Tell a fight again, as corrected, with marks on what has been changed.
 
-    Markdown is a recap for a wiki. HTML is one page, with a map, that opens offline.
+    HTML is one page, with a map, that opens offline. For a story to post, see `recap`.
     """
     story = _between(shell.table(name, players=players).view(as_played=as_played), first, last)
     view, steps = story
@@ -102,8 +99,7 @@ def replay_command(
 
         step_through(shell, steps)
         return
-    by_ending = (kind for end, kind in _FORMATS.items() if (output or "").lower().endswith(end))
-    form = form or next(by_ending, "text")
+    form = format_for(form, output)
 
     def text() -> Iterator[str]:
         end = steps[-1].after if last else view.state()
@@ -112,9 +108,9 @@ def replay_command(
 
             yield replay_page(view, steps, as_played=as_played)
         elif form == "markdown":
-            from combatlog.render.markdown import recap
+            from combatlog.render.markdown import record
 
-            yield from recap(steps, end)
+            yield from record(steps, end)
         else:
             yield from (line for each in steps for line in laid_out(passage(each)))
             yield from ["", *status(end)]

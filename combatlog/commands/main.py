@@ -28,8 +28,11 @@ COMMANDS = {
         "games": "List the games that are installed, and their own commands.",
         "campaign": "Start a campaign, list them, or choose one.",
         "rules": "List or change the house rules.",
-        "fight": "Start, join, leave, end or list fights.",
+        "fight": "Start, join, leave, end, list or rename fights.",
         "obstacle": "Put a wall, a window or the like in the fight.",
+    },
+    "Sessions": {
+        "session": "Start or end an evening's play, or list the evenings.",
     },
     "Characters": {
         "character": "Add, import, change or show a character.",
@@ -76,6 +79,8 @@ COMMANDS = {
         "challenge": "Contest an entry, or list or settle the challenges.",
     },
     "Across a campaign": {
+        "recap": "The story of a fight, a session or the campaign, to post.",
+        "ledger": "Where someone's Hero Points, or other points, went.",
         "history": "A character's story, fight by fight.",
         "stats": "Damage, hits, knockbacks and knockouts.",
         "dice": "Are the dice cursed?",
@@ -94,7 +99,8 @@ COMMANDS = {
 }
 _HEADINGS = {name: heading for heading, group in COMMANDS.items() for name in group}
 _INITIALS = {"a": "attack", "e": "export", "r": "roll", "n": "next", "s": "status", "u": "undo"}
-_INITIALS |= {"t": "token", "cha": "character"}  # They meant these before there was another.
+# They meant these before there was another.
+_INITIALS |= {"t": "token", "cha": "character", "rec": "recover", "l": "last-ditch"}
 
 
 def with_games(games: Sequence[Game]) -> dict[str, dict[str, str]]:

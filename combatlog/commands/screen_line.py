@@ -26,6 +26,7 @@ _ALLOWED = frozenset(
         *("heal", "hurt", "spend", "award", "ruling"),
         *("status", "questions", "replay", "why", "odds", "history", "stats", "dice", "search"),
         *("what-if", "amend", "void", "undo", "challenge", "audit", "checkpoint"),
+        *("session", "recap", "ledger"),
     ]
 )
 _READS_FILES = "import"

@@ -7,6 +7,7 @@ import click
 from combatlog.commands.record import presets
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.options import ALWAYS, options, pairs, recording, rule_option, who
+from combatlog.commands.terminal.periods import day_option
 from combatlog.commands.terminal.reports import record, report
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import F, Verbs, option, subverb, verb
@@ -19,6 +20,7 @@ from combatlog.render import listings
 from combatlog.render.data import Json
 from combatlog.render.text import say, table
 from combatlog.service.log import Campaign
+from combatlog.table.replies import ListedFight
 
 
 @verb("games", "games")
@@ -147,6 +149,7 @@ def _reset(typed: dict[str, Any]) -> Reset | None:
 @click.argument("name")
 @click.argument("characters", nargs=-1, shell_complete=completion.characters)
 @rule_option()
+@day_option("--date", "When it was played, such as 2026-03-14, if it is typed up from notes.")
 @_reset_options
 @options("auto secret note")
 def start(
@@ -154,7 +157,8 @@ def start(
 ) -> None:
     """Start a fight, which ends the one before. Wounds carry over from each one's last."""
     how, reset = recording(shell, typed), _reset(typed)
-    report(shell, shell.table().start(name, characters, how, rules=pairs(rules), reset=reset))
+    given = {"rules": pairs(rules), "reset": reset, "date": typed["date"]}
+    report(shell, shell.table().start(name, characters, how, **given))
 
 
 @subverb(fight_command, "join", "fight join Thug --count 3")
@@ -185,23 +189,42 @@ def end(shell: Shell, **typed: Any) -> None:
 
 @subverb(fight_command, "list", "fight list")
 def list_fights(shell: Shell) -> None:
-    """List the fights. --fight takes a name or a number."""
+    """List the fights, with their dates and outcomes. --fight takes a name or a number."""
     listing = list(shell.table().fights())
-    lines = [
-        [
+
+    def row(one: ListedFight) -> list[str]:
+        outcome = f"open: {one.outcome}".removesuffix(": ") if one.open else one.outcome
+        return [
             str(one.number),
             one.name,
-            "between fights" if one.interlude else "open" if one.open else "",
+            one.date,
+            str(one.session),
+            "between fights" if one.interlude else outcome,
         ]
-        for one in listing
-    ]
+
+    heads = ["", "fight", "date", "session", "outcome"]
     shell.reply(
         lambda: {
             "fights": [one._asdict() for one in listing if not one.interlude],
             "interludes": [one._asdict() for one in listing if one.interlude],
         },
-        lambda: table(lines, right=[0]) or say("There is no fight yet. Use `fight start NAME`."),
+        lambda: (
+            table(map(row, listing), heads, right=[0, 3])
+            if listing
+            else say("There is no fight yet. Use `fight start NAME`.")
+        ),
     )
+
+
+@subverb(fight_command, "rename", 'fight rename 1 "Back Alley"\nfight rename 1 --date 2026-03-14')
+@click.argument("which", metavar="FIGHT", shell_complete=completion.fights)
+@click.argument("name", required=False)
+@day_option("--date", "When it was played, such as 2026-03-14.")
+def rename(shell: Shell, which: str, name: str | None, date: str | None) -> None:
+    """Give a fight a new name, or another date."""
+    reply = shell.table(which).rename_fight(name, date)
+    said = f"Fight {reply.fight.number} is now {reply.fight.name}, of {reply.fight.date}."
+    shell.reply(reply.as_data, lambda: say(said))
 
 
 def _obstacle_keys(game: Game) -> str:

@@ -21,9 +21,8 @@ def comparison(
     changes: Rework, was: str, now: str, *, skip: int = 0, brief: bool = False
 ) -> list[str]:
     differences = [pair for pair in changes.differences() if pair[1].entry.number != skip]
-    ends = _endings(changes.before, changes.after)
-    endings = [line for old, new in ends for line in _pair(_block(old), _block(new))]
-    if not (differences or endings):
+    ends = ends_beside(changes)
+    if not (differences or ends):
         return say("Nothing changes: every entry comes out just as it did.", "good")
     heads = _pair([paint(was, "dim")], [paint(now, "dim")])
     lines = [] if brief else ["", *heads]
@@ -31,13 +30,13 @@ def comparison(
         lines += _entry(old, new, brief=brief)
     if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
         lines += say(f"Then {entries(rest)} change too.")
-    if not endings:
+    if not ends:
         return [
             *lines,
             "",
             *say("In the end nothing changes: everyone is left as they were.", "good"),
         ]
-    return [*lines, *(heads if brief else ["", paint("In the end", "bold")]), *endings]
+    return [*lines, *(heads if brief else ["", paint("In the end", "bold")]), *ends]
 
 
 def _entry(old: Step | None, new: Step, *, brief: bool) -> list[str]:
@@ -66,8 +65,8 @@ def as_rows(changes: Rework) -> list[Json]:
         parts.append(part(f"#{after.number} {after.headline}{standing}", rows))
     if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
         parts.append(part(f"Then {entries(rest)} change too", ()))
-    endings = [([was], [now]) for was, now in _endings(changes.before, changes.after)]
-    return [*parts, part("In the end" if endings else "In the end nothing changes", endings)]
+    ends = [([was], [now]) for was, now in endings(changes)]
+    return [*parts, part("In the end" if ends else "In the end nothing changes", ends)]
 
 
 def _differing(left: list[Line], right: list[Line]) -> Iterator[tuple[list[str], list[str]]]:
@@ -95,7 +94,9 @@ def _wrapped(lines: Sequence[str]) -> list[str]:
     return block
 
 
-def _endings(before: State, after: State) -> Iterator[tuple[str, str]]:
+def endings(changes: Rework) -> Iterator[tuple[str, str]]:
+    """Whatever is different at the end, as it was and as it would be."""
+    before, after = changes.before, changes.after
     for who in {**before.everyone, **after.everyone}:
         old, new = (_standing(state, who) for state in (before, after))
         if old != new:
@@ -103,6 +104,10 @@ def _endings(before: State, after: State) -> Iterator[tuple[str, str]]:
     for told in (_scene, moment, _owed):
         if (old := told(before)) != (new := told(after)):
             yield old, new
+
+
+def ends_beside(changes: Rework) -> list[str]:
+    return [line for old, new in endings(changes) for line in _pair(_block(old), _block(new))]
 
 
 def _standing(state: State, who: str) -> str:

@@ -8,9 +8,9 @@ from combatlog.render.data import Json
 from combatlog.render.text import Cell, bar, say, table
 from combatlog.service.fairness import FEWEST_ROLLS, Sample
 from combatlog.service.history import SOURCES
-from combatlog.service.stats import Longest, Totals
+from combatlog.service.stats import Breakdown, Longest, Share, Totals
 
-_BAR = 26
+_BAR, _SHORT_BAR = 26, 10
 
 
 def totals_as_data(totals: Totals) -> Json:
@@ -117,3 +117,38 @@ def _verdict(sample: Sample) -> str:
     often = "less than 0.1%" if sample.p_value < 0.001 else f"{sample.p_value:.1%}"
     chance = f"fair dice stray this far {often} of the time (chi-squared test)"
     return f"{sample.verdict.capitalize()}: {chance}."
+
+
+def breakdown_as_data(found: Breakdown) -> Json:
+    def share(each: Share) -> Json:
+        told: Json = {"name": each.name, "dealt": each.dealt, "taken": each.taken}
+        told |= {} if found.by == "foe" else {"attacks": each.attacks, "hits": each.hits}
+        return told | ({"session": each.session, "date": str(each.day)} if each.session else {})
+
+    return {"name": found.name, "by": list(map(share, found.shares)), "other_taken": found.other}
+
+
+def breakdown(found: Breakdown, period: str) -> Iterator[str]:
+    yield from say(", ".join(filter(None, [f"{found.name}, by {found.by}", period])), "bold")
+    shares = [
+        *found.shares,
+        *([Share("falls and the like", taken=found.other)] if found.other else []),
+    ]
+    most = max((max(each.dealt, each.taken) for each in shares), default=0)
+
+    def row(each: Share) -> Iterator[Cell]:
+        yield from [str(each.session), str(each.day)] if found.by == "session" else []
+        yield each.name
+        yield from [f"{each.hits} of {each.attacks}" if each.attacks else ""] if has_hits else []
+        yield from (str(each.dealt or ""), (bar(each.dealt, most, _SHORT_BAR), "accent"))
+        yield from (str(each.taken or ""), (bar(each.taken, most, _SHORT_BAR), "bad"))
+
+    has_hits = found.by != "foe"
+    heads = ["", "date"] if found.by == "session" else []
+    heads += [found.by, *(["hits"] if has_hits else []), "dealt", "", "taken", ""]
+    right = [place for place, head in enumerate(heads) if head in ("hits", "dealt", "taken")]
+    yield from (
+        table((list(row(each)) for each in shares), heads, right=right)
+        if shares
+        else ["Nothing yet."]
+    )

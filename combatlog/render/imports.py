@@ -7,7 +7,7 @@ from combatlog.engine.kernel.core import System
 from combatlog.engine.words.phrases import Tone, plural
 from combatlog.engine.words.scene import pairs
 from combatlog.render import data
-from combatlog.render.listings import power_in_words
+from combatlog.render.listings import pool_set, power_in_words
 from combatlog.render.text import hanging, pad, paint, say
 from combatlog.service.importing import ImportedCharacter, ImportedFile
 from combatlog.service.log import Recorded
@@ -27,6 +27,7 @@ def as_data(
                 "outcome": one.outcome,
                 "left": one.left,
                 "warnings": one.warnings,
+                "pools_set": [each._asdict() for each in one.pools],
             }
             | (told(one.recorded) if one.recorded else {})
             for file in results
@@ -48,6 +49,7 @@ def _character_text(one: ImportedCharacter, system: System) -> Iterator[str]:
     who = one.character
     entry = f", and entry #{one.recorded.entry.number} tells the fight" if one.recorded else ""
     yield from say(f"{who.name}: {one.outcome}{entry}", "bold")
+    yield from _labelled("set", [pool_set(each, system) for each in one.pools], "warn")
     yield from _labelled("sheet", [pairs(who.sheet) or "all the defaults"])
     yield from _labelled(
         "weapons", [f"{arm.name}: {pairs(arm.values) or 'no figures'}" for arm in who.weapons]

@@ -12,6 +12,7 @@ from combatlog.engine.words.scene import pairs
 from combatlog.render.status import points_in
 from combatlog.render.text import Cell, hanging, pad, paint, say, table
 from combatlog.service.audit import Audit
+from combatlog.service.characters import PoolSet
 
 _TONES: Mapping[str, Tone] = {"error": "bad", "warning": "warn", "info": "dim"}
 
@@ -52,6 +53,10 @@ def changed(character: Character, sheets: Sheets, item: str | None) -> list[str]
     if shelves[it.name] == "power":
         return say(f"{character.name}'s {': '.join(power_in_words(it, sheets))}")
     return say(f"{character.name}'s {it.name}: {pairs(it.values) or 'all the defaults'}")
+
+
+def pool_set(change: PoolSet, system: System) -> str:
+    return f"{system.pools[change.pool].label} {change.before} → {change.after}"
 
 
 def known_powers(powers: Iterable[KnownPower]) -> list[str]:

@@ -1,4 +1,4 @@
-"""A recap for a campaign wiki. Users' text is escaped, so it stays text."""
+"""A fight's full record, for a wiki. Users' text is escaped, so it stays text."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: f"\\{found[0]}", one_line).translate(_ENTITIES)
 
 
-def recap(steps: Sequence[Step], end: State) -> Iterator[str]:
+def record(steps: Sequence[Step], end: State) -> Iterator[str]:
     yield f"# {escaped(end.name)}"
     current = None
     for step in steps:

@@ -9,18 +9,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import date
 from functools import cached_property
-from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from combatlog.engine.history.outcomes import Outcome
 from combatlog.engine.history.roster import Roster
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import Unknown
 from combatlog.engine.kernel.names import matching
 from combatlog.service.log import Campaign, Fight
+from combatlog.service.sessions import Session, calendar_of
 from combatlog.service.view import View, knowledge_of
 from combatlog.store import indexes, summaries
+from combatlog.store.codec import TooNew
+from combatlog.store.errors import Damaged
 from combatlog.store.indexes import FightRow
 from combatlog.store.summaries import Outline
 
@@ -31,16 +35,25 @@ NEWEST = -1
 """In place of a fight's number: the latest that is known of."""
 
 
+_SOON = 8
+"""So many sessions are read first, since a page wants no more."""
+
+
 class Scope(NamedTuple):
     """Which part of a campaign is asked about, and by whom."""
 
     fight: str | int | None = None
     players: bool = False
+    session: int | None = None
+    since: date | None = None
+    until: date | None = None
+    """Both days count. They are the days of play, where the GM has given those."""
 
 
 class Listed(NamedTuple):
     row: FightRow
     began: str
+    outcome: Outcome
 
 
 class Audience:
@@ -73,7 +86,23 @@ class Audience:
             for row in rows:
                 outline = outlines.get(row.fight)
                 if not self.players or self._is_seen(row, outline, who):
-                    yield Listed(row, outline.began if outline else campaign.opening(row).at)
+                    yield self._listed(row, outline)
+
+    def _listed(self, row: FightRow, outline: Outline | None) -> Listed:
+        if outline is None:
+            return Listed(row, self.campaign.opening(row).at, self.outcome(row))
+        try:
+            stored = outline.known_outcome if self.players else outline.outcome
+            return Listed(row, outline.began, Outcome.model_validate_json(stored))
+        except ValueError:
+            raise Damaged(f"the index has no outcome for fight {row.fight}") from None
+
+    def outcome(self, row: FightRow) -> Outcome:
+        """Empty for an interlude, or for a fight that cannot be seen or read."""
+        with suppress(Unknown, Damaged, TooNew):
+            if not row.interlude:
+                return Outcome.at(self.view(self.campaign.fight_at(row)).state())
+        return Outcome()
 
     def _is_seen(self, row: FightRow, outline: Outline | None, who: str | None) -> bool:
         """Whether the players know of a fight, and that `who` was in it."""
@@ -110,21 +139,42 @@ class Audience:
         row = digits and indexes.fight(self._database, self.campaign.id, int(digits[1]))
         return iter([row] if row and self.knows_of(row) else [])
 
-    def fights(
-        self, only: str | int | None = None, who: str | None = None, *, start: int = 0
-    ) -> Iterator[tuple[Fight, list[Step]]]:
-        """In order: one, or those that `who` was in, or all, from fight `start` on."""
-        if only is not None:
-            rows: Iterable[FightRow] = [self.fight(only).row]
-        else:
-            pages = indexes.fights_from(self._database, self.campaign.id, start, who=who)
-            rows = chain.from_iterable(pages)
-        for row in rows:
-            if steps := self.steps_of(row):
-                yield self.campaign.fight_at(row), steps
-
     def steps_of(self, row: FightRow) -> list[Step]:
         return self.view(self.campaign.fight_at(row)).steps() if self.knows_of(row) else []
+
+    # Sessions
+
+    def sessions(self, *, backwards: bool = False) -> Iterator[tuple[Session, list[FightRow]]]:
+        """Each with its fights and interludes. A sitting that is all secrets is not known of."""
+        sessions = calendar_of(self.campaign).sessions[:: -1 if backwards else 1]
+        for some in (sessions[:_SOON], sessions[_SOON:]):
+            rows = self._known_fights({stint.fight for session in some for stint in session.stints})
+            for session in some:
+                numbers = sorted(rows.keys() & {stint.fight for stint in session.stints})
+                if numbers or session.was_started:
+                    yield session, [rows[number] for number in numbers]
+
+    def _known_fights(self, numbers: set[int]) -> dict[int, FightRow]:
+        if not numbers:
+            return {}
+        database, campaign, span = self._database, self.campaign.id, (min(numbers), max(numbers))
+        reach = summaries.reach(database, campaign) if self.players else 0
+        secret = summaries.unknown_fights(database, campaign, *span) if reach else set()
+        return {
+            row.fight: row
+            for row in indexes.fights_between(database, campaign, *span)
+            if (row.fight not in secret if row.fight <= reach else self.knows_of(row))
+        }
+
+    def session(self, number: int) -> Session:
+        if not self.players:
+            return calendar_of(self.campaign).session(number)
+        with suppress(Unknown):
+            session = calendar_of(self.campaign).session(number)
+            numbers = {stint.fight for stint in session.stints}
+            if session.was_started or numbers & self._known_fights(numbers).keys():
+                return session
+        raise Unknown("There is no such session.")
 
     # Characters
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from combatlog.engine.history.review import Severity, review
-from combatlog.engine.history.roster import Challenged, Roster, Verdict
+from combatlog.engine.history.roster import Challenged, CharacterSaved, Roster, Verdict
 from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.errors import CombatlogError, Refused
-from combatlog.service import challenges, summing_up, wounds
+from combatlog.service import challenges, summing_up
+from combatlog.service.checkpoints import CHECKPOINT
 from combatlog.service.log import Campaign
+from combatlog.service.openings import stale_openings
 from combatlog.service.progress import Progress, quietly
 from combatlog.service.reader import add_stored
 from combatlog.store import codec, guards, indexes, summaries
@@ -24,7 +26,6 @@ MOST_ERRORS = 100
 """Of each kind. Past that many, the rest say nothing new."""
 
 _WRONG = "The index table {} is wrong about {}. `reindex` rebuilds it."
-_CHECKPOINT = re.compile(r"\bcombatlog:([0-9a-f]{8}):([0-9]{1,18}):([0-9a-f]{32})\b")
 
 
 class Remark(NamedTuple):
@@ -51,12 +52,6 @@ class Audit(NamedTuple):
         return {"ok": self.ok, **self._asdict(), "findings": findings}
 
 
-def checkpoint(campaign: Campaign) -> str:
-    """A line that commits to everything recorded so far."""
-    head = campaign.stream.head()
-    return f"combatlog:{campaign.id[:8]}:{head.seq}:{head.hash[:32]}"
-
-
 def audit(
     campaign: Campaign,
     fight: str | int | None = None,
@@ -65,7 +60,7 @@ def audit(
     progress: Progress = quietly,
 ) -> Audit:
     """The chain is always checked whole. With `fight`, only that fight is decided again."""
-    promised = None if checkpoint is None else _CHECKPOINT.search(checkpoint.lower())
+    promised = None if checkpoint is None else CHECKPOINT.search(checkpoint.lower())
     if checkpoint is not None and promised is None:
         raise Refused("That is no checkpoint. One looks like combatlog:1a2b3c4d:57: and 32 digits.")
     only = None if fight is None else campaign.fight(fight).number
@@ -99,6 +94,8 @@ class _Auditor:
         self.broken_at: int | None = None
         self.too_new: codec.TooNew | None = None
         self.names: dict[int, str] = {}
+        self.new_names: dict[int, str] = {}
+        """Read when the index first differs from the fights' own rows, as a renaming makes it."""
         self.spans: dict[int, tuple[int, int]] = {}
         """Each fight's first and last event."""
 
@@ -156,9 +153,27 @@ class _Auditor:
 
     def _indexes(self, derived: set[indexes.IndexRow], after: int, until: int) -> Iterator[Remark]:
         stored = indexes.between(self.database, self.campaign.id, after, until)
-        for row in sorted(derived ^ stored, key=lambda row: str(row.seq).zfill(20)):
+        if self._renamed(derived) != stored:
+            self.new_names = self._read_new_names()
+        for row in sorted(self._renamed(derived) ^ stored, key=lambda row: str(row.seq).zfill(20)):
             table = indexes.TABLES[type(row)].name
             yield self.error(_WRONG.format(table, f"event {row.seq}"), getattr(row, "fight", None))
+
+    def _renamed(self, derived: set[indexes.IndexRow]) -> set[indexes.IndexRow]:
+        return {
+            row._replace(name=self.new_names.get(row.fight, row.name))
+            if isinstance(row, indexes.FightRow)
+            else row
+            for row in derived
+        }
+
+    def _read_new_names(self) -> dict[int, str]:
+        names: dict[int, str] = {}
+        for row in (row for page in self.stream.pages(ROSTER) for row in page):
+            with suppress(Damaged, TypeError):  # It is reported when the roster is read.
+                names.update(filter(None, [indexes.new_name(row)]))
+        self.names |= names
+        return names
 
     def checkpoint_fault(self, campaign: str, seq: int, promised: str) -> str | None:
         if campaign != self.campaign.id[:8]:
@@ -187,6 +202,8 @@ class _Auditor:
                 event = codec.decode_roster(row)
                 if isinstance(event, Verdict) and not event.is_awaited_in(roster):
                     yield self.error(f"Event {row.seq} settles a challenge that was not open.")
+                if isinstance(event, CharacterSaved) and only is None:
+                    yield from self._pools_set(event)
                 if isinstance(event, Challenged | Verdict):
                     roster = event.evolve(roster)
         except codec.TooNew as error:
@@ -199,6 +216,16 @@ class _Auditor:
             if only in (None, made.fight):
                 said = challenges.in_words(challenge)
                 yield Remark(severity, said, self.names.get(made.fight), made.entry)
+
+    def _pools_set(self, saved: CharacterSaved) -> Iterator[Remark]:
+        system, one, meta = self.campaign.system, saved.character, saved.meta
+        for name, pool in system.pools.items():
+            if name in saved.was:
+                change = f"from {saved.was[name]} to {system.sheets.full_pools(one)[name]}"
+                signed = f"by {meta.by} at {meta.at}"
+                yield Remark(
+                    "info", f"{one.name}'s {pool.label} set on the sheet, {change}, {signed}."
+                )
 
     def fight(self, number: int) -> Iterator[Remark]:
         name = self.names.get(number, f"fight {number}")
@@ -226,7 +253,7 @@ class _Auditor:
             if stored == made:
                 return
             if head == self.stream.head():
-                parts = zip(summaries.TABLES, stored or [None] * 3, made, strict=True)
+                parts = zip(summaries.TABLES, stored or [None] * len(made), made, strict=True)
                 wrong = (table.name for table, theirs, ours in parts if theirs != ours)
                 yield from (self.error(_WRONG.format(name, "this fight"), number) for name in wrong)
                 return
@@ -239,7 +266,7 @@ class _Auditor:
         """Only a fight that was written to after the next had begun can have left it stale."""
         following = self.spans.get(number + 1)
         if following and following[0] < self.spans[number][1] and self.broken_at is None:
-            for stale in wounds.stale_openings(self.campaign.fight(number)):
+            for stale in stale_openings(self.campaign.fight(number)):
                 yield Remark("warning", str(stale), stale.fight, stale.entry)
 
 

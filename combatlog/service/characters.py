@@ -1,6 +1,6 @@
 """Adding and changing characters. A change reaches the open fight as an entry of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from combatlog.engine.combat.lineup import Change
@@ -9,13 +9,24 @@ from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Edit, 
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import SWITCHES, Value, written
 from combatlog.engine.kernel.names import fold, matching, pick
+from combatlog.engine.kernel.options import action_of
+from combatlog.service import lineup, wounds
 from combatlog.service.log import Campaign, Recorded
 from combatlog.service.recording import Recording, meta_of
+
+
+class PoolSet(NamedTuple):
+    """To give a value for a pool with no maximum is to set it, whatever had been spent or won."""
+
+    pool: str
+    before: int
+    after: int
 
 
 class Saved(NamedTuple):
     character: Character
     recorded: Recorded | None = None
+    pools: tuple[PoolSet, ...] = ()
 
 
 def add_character(
@@ -39,7 +50,8 @@ def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording())
         for each in edits:
             edited = campaign.system.sheets.edited(edited, each)
         if character.id in campaign.roster().characters:
-            return save(campaign, edited, how, edits)
+            given = () if edit.item else campaign.system.sheets.spelled(edits[0]).values
+            return save_with_pools(campaign, edited, given, how, edits)
         return Saved(edited, campaign.fight().record(Change(edits=tuple(edits)), how))
 
 
@@ -87,12 +99,43 @@ def find(campaign: Campaign, typed: str) -> Character:
     return roster.find(typed)
 
 
+def save_with_pools(
+    campaign: Campaign,
+    character: Character,
+    given: Collection[str],
+    how: Recording,
+    edits: list[Edit] | None = None,
+) -> Saved:
+    """`given` are the keys that were typed or read, whether or not the sheet had those values."""
+    system, old = campaign.system, campaign.roster().characters.get(character.id)
+    loose = [name for name, pool in system.pools.items() if not pool.capped and name in given]
+    if not (loose and old and any(wounds.fights_before(campaign, old.id))):
+        return save(campaign, character, how, edits)
+    had, full = wounds.entrant(campaign, old).pools, system.sheets.full_pools(character)
+    pools = tuple(PoolSet(name, had[name], full[name]) for name in loose if had[name] != full[name])
+    moved = {
+        each.pool: each.before for each in pools if system.sheets.of(old)[each.pool] != each.after
+    }
+    saved = save(campaign, character, how, edits, was=moved)
+    for name, points in wounds.entrant(campaign, character).pools.items():
+        if (
+            name in loose and points != full[name]
+        ):  # The sheet has not changed, so a ruling sets it.
+            reason = f"{system.pools[name].label} set on the sheet, from {points} to {full[name]}"
+            ruling = {"who": character.id, "numbers": {name: full[name]}, "reason": reason}
+            recorded = lineup.record(campaign, action_of(system, "ruling", ruling), how)
+            saved = saved._replace(recorded=recorded)
+    return saved._replace(pools=pools)
+
+
 def save(
     campaign: Campaign,
     character: Character,
     how: Recording = Recording(),
     edits: list[Edit] | None = None,
     known: Character | None = None,
+    *,
+    was: Mapping[str, int] = {},
 ) -> Saved:
     """Store a character whole, and bring them and their copies up to date in the open fight.
 
@@ -103,7 +146,7 @@ def save(
         roster.check(character)
         old = roster.characters.get(character.id)
         meta = campaign.log.meta(**meta_of(how._replace(reason=None)))
-        saved = CharacterSaved(meta=meta, character=character)
+        saved = CharacterSaved(meta=meta, character=character, was=dict(was))
         if edits and not how.secret:  # To say again in the open what was secret is to tell it.
             spelled = map(campaign.system.sheets.spelled, edits)
             known = roster.known[character.id].learning(spelled, character)

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.dice import Dice, Roll, Source
-from combatlog.service.audience import Audience, Scope
+from combatlog.service.audience import Scope
 from combatlog.service.log import Campaign
+from combatlog.service.period import Period
 
 FEWEST_ROLLS = 30
 LEAST_EXPECTED = 5
@@ -39,12 +40,13 @@ class Sample(NamedTuple):
 
 def dice(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> list[Sample]:
     """A sample for each kind of dice, typed and program-rolled apart, the largest first."""
-    audience = Audience(campaign, players=scope.players)
-    who = None if name is None else audience.character(name).id
+    period = Period(campaign, scope)
+    who = None if name is None else period.audience.character(name).id
     sums: dict[tuple[Dice, Source], Counter[int]] = defaultdict(Counter)
-    for _, steps in audience.fights(scope.fight, who):
+    for fight, steps in period.fights(who):
+        entries = (step.entry for step in period.within(fight.number, steps))
         for roll in (
-            r for step in steps if not step.entry.standing for r in step.entry.inputs.rolls
+            roll for entry in entries if not entry.standing for roll in entry.inputs.rolls
         ):
             if who in (None, original(roll.who)) and _is_known_exactly(roll):
                 sums[campaign.system.dice_of(roll), roll.source][roll.sum] += 1

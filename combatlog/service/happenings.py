@@ -34,6 +34,15 @@ class Happening(NamedTuple):
                 return event.attacker
         return None
 
+    def deed(self) -> Occurrence | None:
+        """Where someone used their action on whatever this follows from."""
+        causes = chain(self.link, self.known)
+        return next((link for link in causes if isinstance(link.event, ev.Acted)), None)
+
+    def weapon(self) -> str | None:
+        deed = self.deed()
+        return deed.event.weapon if deed and isinstance(deed.event, ev.Acted) else None
+
     def harm(self) -> tuple[ev.Damage, int] | None:
         """Points lost, or with a minus taken back, and the damage that they belong to."""
         event = self.event

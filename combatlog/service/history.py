@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
@@ -14,8 +14,10 @@ from combatlog.engine.kernel.core import Event, Owed, System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import complete, fold, matching, slug, unknown
 from combatlog.service.audience import Audience, Scope
+from combatlog.service.days import day_at
 from combatlog.service.happenings import Happening, dealer, happenings
 from combatlog.service.log import Campaign
+from combatlog.service.period import Period
 from combatlog.service.stats import totals_by_id
 from combatlog.store import codec
 from combatlog.store.chain import ROSTER
@@ -32,7 +34,7 @@ class Filter(NamedTuple):
     source: str | None = None
     since: date | None = None
     until: date | None = None
-    """Both days count, as this machine's clock has them."""
+    """Both days count. They are the days of play, or else of recording by this machine's clock."""
 
 
 class Moment(NamedTuple):
@@ -41,6 +43,8 @@ class Moment(NamedTuple):
     link: Occurrence
     by: str | None
     """Whoever is behind it."""
+    day: date
+    """On which it was played."""
 
 
 class Revision(NamedTuple):
@@ -68,15 +72,6 @@ class History(NamedTuple):
     """Both follow the filter, except for its types and its condition."""
 
 
-def day_of(meta: Meta) -> date:
-    return day_at(meta.at)
-
-
-def day_at(time: str) -> date:
-    """By this machine's clock, since an evening's game may cross midnight in UTC."""
-    return datetime.fromisoformat(time).astimezone().date()
-
-
 def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
     kinds = (name for name, kind in system.events.items() if not issubclass(kind, Owed))
     known = {slug(kind): kind for kind in (*kinds, *more)}
@@ -87,23 +82,27 @@ def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
 def history(
     campaign: Campaign, name: str, wanted: Filter = Filter(), scope: Scope = Scope()
 ) -> History:
-    story = Story(campaign, name, wanted, scope)
-    return story.with_totals([item for _, item in story.items()])
+    return Story(campaign, name, wanted, scope).whole()
 
 
 class Story:
     """Only the fights that are wanted are read."""
 
     def __init__(self, campaign: Campaign, name: str, wanted: Filter, scope: Scope) -> None:
-        self._audience, self._scope = Audience(campaign, players=scope.players), scope
-        self.character = self._audience.character(name)
+        wanted = wanted._replace(
+            since=wanted.since or scope.since, until=wanted.until or scope.until
+        )
+        self._period = Period(campaign, scope._replace(since=None, until=None))
+        self._audience, self._scope = self._period.audience, scope
+        self.character, self.system = self._audience.character(name), campaign.system
         self._sieve = _Sieve(self._audience, self.character.id, wanted)
         self._damage: tuple[int, int] | None = None
 
     def items(self, start: int = 0) -> Iterator[tuple[str, Moment | Revision]]:
         """From fight `start` on. Each has a key, which begins with a start that leads to it."""
         audience, sieve, who = self._audience, self._sieve, self.character.id
-        revisions = deque(enumerate(_revisions(audience, who)) if self._scope.fight is None else ())
+        is_whole = self._scope.fight is None and self._scope.session is None
+        revisions = deque(enumerate(_revisions(audience, who)) if is_whole else ())
         told_in_fights: list[Character] = []
         taken = dealt = last = 0
 
@@ -116,10 +115,13 @@ class Story:
                     yield f"{last}.sheet.{place}", revision
             told_in_fights.clear()
 
-        for fight, steps in audience.fights(self._scope.fight, who, start=start):
+        for fight, steps in self._period.fights(who, start=start):
             yield from revised_before(fight.row.seq)
             sieve.learn_names(steps)
-            for happening in filter(sieve.concerns, happenings(steps)):
+            days = self._days(fight.number, steps)
+            for happening in happenings(steps):
+                if not ((day := days.get(happening.link.at.entry)) and sieve.concerns(happening)):
+                    continue
                 last = fight.number
                 if isinstance(happening.event, ev.SheetChanged):
                     told_in_fights.append(happening.event.character)
@@ -128,26 +130,41 @@ class Story:
                     taken += points if original(damage.target) == who else 0
                     dealt += points if dealer(damage) == who else 0
                 if sieve.lists(happening):
-                    moment = Moment(fight.name, last, happening.link, happening.culprit())
+                    moment = Moment(fight.name, last, happening.link, happening.culprit(), day)
                     yield f"{last}.{happening.link.at.entry}.{happening.link.at.position}", moment
         yield from revised_before(float("inf"))
         if not start:
             sieve.check_names()
             self._damage = taken, dealt
 
+    def _days(self, fight: int, steps: list[Step]) -> dict[int, date]:
+        """Of the entries that are wanted."""
+        given = self._period.calendar.days_given(fight, steps)
+        entries = (step.entry for step in self._period.within(fight, steps))
+        days = {entry.number: given.get(entry.number) or day_at(entry.meta.at) for entry in entries}
+        return {number: day for number, day in days.items() if self._sieve.is_in_time(day)}
+
+    @property
+    def has_its_totals(self) -> bool:
+        """Whether they can be had without reading the whole story, or reading it again."""
+        return self._damage is not None or not self._sieve.needs_every_hit
+
+    def whole(self) -> History:
+        return self.with_totals([item for _, item in self.items()])
+
     def with_totals(self, items: list[Moment | Revision]) -> History:
         """The totals are of the whole story, whichever of its items these are."""
-        audience, who = self._audience, self.character.id
-        if self._damage is None and self._sieve.needs_every_hit:
+        who = self.character.id
+        if not self.has_its_totals:
             deque(self.items(), maxlen=0)
         if self._damage is None:
-            totals = totals_by_id(audience, who, self._scope.fight)[who]
+            totals = totals_by_id(self._period, who)[who]
             source = self._sieve.source
             taken, dealt = (
                 by[source] if source else by.total() for by in (totals.taken, totals.dealt)
             )
             self._damage = taken, dealt
-        return History(self.character, audience.campaign.system, items, *self._damage)
+        return History(self.character, self.system, items, *self._damage)
 
 
 def _revisions(audience: Audience, who: str) -> Iterator[tuple[int, Revision]]:
@@ -211,7 +228,7 @@ class _Sieve:
         theirs = self.who in map(original, event.parties())
         if (not theirs and isinstance(event, ev.ConditionGained)) or isinstance(event, ev.Averted):
             theirs = theirs or original(happening.culprit() or "") == self.who
-        if not (theirs and self._in_time(happening.link.step.entry.meta)):
+        if not theirs:
             return False
         if self.source and not ((harm := happening.harm()) and harm[0].source == self.source):
             return False
@@ -247,14 +264,10 @@ class _Sieve:
     def passes(self, revision: Revision) -> bool:
         narrowed = self.wanted.condition or self.wanted.against or self.source
         typed = not self.types or revision.type in self.types
-        return typed and not narrowed and self._in_time(revision.meta)
+        return typed and not narrowed and self.is_in_time(day_at(revision.meta.at))
 
-    def _in_time(self, meta: Meta) -> bool:
-        since, until = self.wanted.since, self.wanted.until
-        if not (since or until):
-            return True
-        day = day_of(meta)
-        return (since or day) <= day <= (until or day)
+    def is_in_time(self, day: date) -> bool:
+        return (self.wanted.since or day) <= day <= (self.wanted.until or day)
 
     def check_names(self) -> None:
         """An empty answer to a misspelled question would pass for `never`."""

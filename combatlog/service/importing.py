@@ -11,7 +11,7 @@ from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.names import fold, listed
 from combatlog.games import game
-from combatlog.service.characters import save
+from combatlog.service.characters import PoolSet, save_with_pools
 from combatlog.service.log import Campaign, Recorded
 from combatlog.service.recording import Recording
 from combatlog.sheets.files import read_bytes
@@ -27,6 +27,7 @@ class ImportedCharacter(NamedTuple):
     warnings: list[str]
     recorded: Recorded | None
     """The entry that brought the open fight up to date."""
+    pools: tuple[PoolSet, ...] = ()
 
 
 class ImportedFile(NamedTuple):
@@ -70,13 +71,14 @@ def _import(
     new = base.but(sheet=system.sheets.character.revise(base.sheet, found.sheet))
     for shelf in reversed(SHELVES):
         new = _restocked(new, shelf, found, by_hand.get(base.id, set()), system)
-    recorded = save(campaign, new, how).recorded
+    _, recorded, pools = save_with_pools(campaign, new, found.sheet, how)
     return ImportedCharacter(
         new,
-        "added" if old is None else "unchanged" if old == new else "updated",
+        "added" if old is None else "unchanged" if old == new and not pools else "updated",
         found.left,
         found.warnings,
         recorded,
+        pools,
     )
 
 

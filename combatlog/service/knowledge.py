@@ -8,7 +8,7 @@ from typing import NamedTuple
 from combatlog.engine.combat.lineup import Entrant, Join
 from combatlog.engine.history.players.watching import Watch, Watched
 from combatlog.engine.history.roster import CharacterSaved, Roster
-from combatlog.engine.history.timeline import Meta, Step
+from combatlog.engine.history.timeline import Correction, Meta, Step
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.service.beliefs import Beliefs, Misbeliefs
 from combatlog.service.log import Campaign, Fight
@@ -84,7 +84,7 @@ class Knowledge:
             return not self._are_secret[row]
         # An interlude may hold nothing but secrets, and then even its being there would tell.
         steps = self.watch(self.campaign.fight_at(row)).steps
-        return any(not isinstance(step.entry.action, Join) for step in steps)
+        return any(not isinstance(step.entry.action, Join | Correction) for step in steps)
 
     # Characters
 

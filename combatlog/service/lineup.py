@@ -14,7 +14,7 @@ from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.keys import Value
 from combatlog.engine.kernel.model import MAX_NAME
 from combatlog.engine.kernel.names import fold, matching
-from combatlog.service import effects, wounds
+from combatlog.service import effects, labels, wounds
 from combatlog.service.log import Campaign, Fight, Recorded
 from combatlog.service.recording import Recording
 from combatlog.store import indexes
@@ -29,14 +29,19 @@ def start_fight(
     rules: Mapping[str, Value] | None = None,
     reset: Reset | None = None,
     how: Recording = Recording(),
+    date: labels.When = None,
 ) -> Recorded:
-    """Start a fight, which ends the one before."""
+    """Start a fight, which ends the one before. `date` is for one that was played earlier."""
     with campaign.writing():
         house_rules = campaign.system.house_rules
         chosen = house_rules(house_rules.revise(campaign.roster().rules, rules or {})).filled()
         entrants = _entrants(campaign, characters, reset)
         start = Start.of({"name": name, "rules": chosen, "entrants": entrants, "reset": reset})
         started = _open(campaign, start.but(scene=effects.on_the_scene(campaign)), how)
+        if date is not None:
+            labels.label_fight(
+                started.fight, None, date, Recording(signature=how.signature.unkeyed())
+            )
         sum_up(campaign)
         return started
 

@@ -11,6 +11,10 @@ class Signature(NamedTuple):
     request: str | None = None
     """With `key`, a client's idempotency key and a digest of all that it asked."""
 
+    def unkeyed(self) -> "Signature":
+        """For a request's other entries, since one of them holds its key."""
+        return self._replace(key=None, request=None)
+
 
 class Recording(NamedTuple):
     """How an action is to be recorded."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.history.rework import Rework
-from combatlog.engine.history.roster import CharacterSaved, RequestKept, Roster
+from combatlog.engine.history.roster import CharacterSaved, RequestKept, Roster, RosterEvent
 from combatlog.engine.history.timeline import Correction, Meta, Timeline, walk
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.core import State
@@ -64,8 +64,11 @@ class Receipt(NamedTuple):
         first = self.rows[0]
         if first.fight != ROSTER:
             return self.campaign.fight(first.fight).timeline().commits[first.entry - 1].entry.meta
-        row = next(row for row in self.campaign.stream.rows(ROSTER) if row.seq == first.seq)
-        return codec.decode_roster(row).meta
+        return self.roster_event().meta
+
+    def roster_event(self) -> RosterEvent:
+        """Of a request that began with one."""
+        return codec.decode_roster(self.campaign.stream.at(self.rows[0].seq))
 
 
 def earlier(campaign: Campaign, signature: Signature) -> Receipt | None:

@@ -9,9 +9,12 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import fold, unknown
-from combatlog.service.audience import Audience, Scope
+from combatlog.engine.words.scene import TIME, Scene
+from combatlog.games import game
+from combatlog.service.audience import Scope
 from combatlog.service.history import event_types
 from combatlog.service.log import Campaign
+from combatlog.service.period import Period
 from combatlog.store.indexes import FightRow
 
 
@@ -43,8 +46,8 @@ def search(
     if rule is not None and (rule := rule.upper()) not in system.clauses:
         raise unknown(rule, system.clauses, f"{system.title} rule")
     kinds, words = event_types(system, types), fold(text).split()
-    audience = Audience(campaign, players=scope.players)
-    roster = audience.cast().characters
+    period = Period(campaign, scope)
+    roster = period.audience.cast().characters
 
     def fits(step: Step) -> bool:
         events = step.entry.events
@@ -56,20 +59,17 @@ def search(
         )
 
     def latest_first() -> Iterator[Match]:
-        for row in _candidates(audience, kinds, rule, scope):
-            steps = reversed(audience.steps_of(row))
+        for row in _candidates(period, kinds, rule):
+            steps = reversed(period.within(row.fight, period.audience.steps_of(row)))
             yield from (Match(row.name, row.fight, step) for step in steps if fits(step))
 
     found = list(islice(latest_first(), limit + 1))
     return Matches(found[:limit][::-1], len(found) > limit)
 
 
-def _candidates(
-    audience: Audience, kinds: set[str], rule: str | None, scope: Scope
-) -> Iterator[FightRow]:
+def _candidates(period: Period, kinds: set[str], rule: str | None) -> Iterator[FightRow]:
     """The fights that may have a match. The database rules out the rest without decoding them."""
-    campaign = audience.campaign
-    rows = campaign.fights() if scope.fight is None else [audience.fight(scope.fight).row]
+    campaign, rows = period.campaign, list(period.rows())
     always = {kind for kind, event in campaign.system.events.items() if event.rule == rule}
     for row in reversed(rows):
         has_kind = not kinds or campaign.stream.holds(row.fight, kinds)
@@ -88,8 +88,19 @@ def _mentions(step: Step, words: list[str], roster: Mapping[str, Character]) -> 
         said += [roster[who].name for who in map(original, event.parties()) if who in roster]
         if isinstance(event, ev.ConditionGained | ev.ConditionEnded):
             said.append(event.condition)
-    haystack = fold(" ".join(said))
-    return all(word in haystack for word in words)
+    missing = [word for word in words if word not in fold(" ".join(said))]
+    shown = fold(" ".join(_as_shown(step))) if missing else ""
+    return all(word in shown for word in missing)
+
+
+def _as_shown(step: Step) -> Iterator[str]:
+    """The words of its headline and its lines, as `replay` has them."""
+    words = game(step.after.system.name).words()
+    yield words.headline(step.entry.action, Scene(step.before, step.after))
+    for event, before, after in step.moments():
+        for line in words.lines(event, Scene(before, after)):
+            if line.label != TIME:
+                yield from (line.label, line.text, line.result)
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -1,22 +1,30 @@
-"""Totals for each character, in one fight or the whole campaign."""
+"""Totals for each character, in all or by foe, weapon or session."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from typing import NamedTuple
+from datetime import date
+from typing import Any, Literal, NamedTuple
 
-from combatlog.engine.combat import events as ev
-from combatlog.engine.kernel.characters import is_obstacle, original
-from combatlog.service.audience import Audience, Scope
-from combatlog.service.happenings import Happening, dealer, happenings
+from combatlog.engine.kernel.names import unknown
+from combatlog.service.audience import Scope
 from combatlog.service.log import Campaign
-from combatlog.store import summaries
-from combatlog.store.indexes import FightRow
+from combatlog.service.period import Period
+from combatlog.service.tallies import RECORDS, WAS_THERE, tallies
+from combatlog.store import indexes
 from combatlog.store.summaries import Tally
+from combatlog.store.totals import Total, records, sums
 
-_RECORDS = ("longest_knockback", "longest_flight")
-_WAS_THERE = "fights"
+By = Literal["foe", "weapon", "session"]
+_MEASURES = (
+    *(WAS_THERE, "dealt", "taken", "spent", "attacks", "hits"),
+    *("times_stunned", "knockouts", "knocked_out"),
+)
+_MEASURES_BY: dict[By, dict[str, str]] = {
+    "foe": {"dealt_to": "dealt", "taken_from": "taken"},
+    "weapon": {"dealt_with": "dealt", "taken_with": "taken", "attacks": "attacks", "hits": "hits"},
+    "session": {name: name for name in (WAS_THERE, "dealt", "taken", "attacks", "hits")},
+}
 
 
 class Longest(NamedTuple):
@@ -47,91 +55,122 @@ class Totals:
 
 def stats(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> dict[str, Totals]:
     """By name. A character's copies count towards the character."""
-    audience = Audience(campaign, players=scope.players)
+    period = Period(campaign, scope)
+    audience = period.audience
     only = None if name is None else audience.character(name).id
-    totals = totals_by_id(audience, only, scope.fight)
+    totals = totals_by_id(period, only)
     wanted = [only] if only else [who for who in campaign.roster().characters if who in totals]
     return {one.name: totals[one.id] for one in map(audience.known, wanted) if one}
 
 
-def totals_by_id(audience: Audience, who: str | None, fight: str | int | None) -> dict[str, Totals]:
-    """From the summaries as far as they reach, and then from the events."""
-    database, campaign = audience.campaign.log.database, audience.campaign.id
-    number = None if fight is None else audience.fight(fight).number
-    reach = summaries.reach(database, campaign)
+def totals_by_id(period: Period, who: str | None) -> dict[str, Totals]:
     totals: dict[str, Totals] = defaultdict(Totals)
-    if (number or 1) <= reach:
-        span = summaries.Span(campaign, audience.players, number or 1, number or reach)
-        for total in summaries.totals(database, span, who, _RECORDS):
-            _restore(totals[total.who], total)
-    if number is None or number > reach:
-        for each, steps in audience.fights(number, who, start=reach + 1):
-            for happening in happenings(steps):
-                _count(totals, happening, each.name)
+    recent = _recent(period, who)
+    for whose, measure, about, _, amount in _sums(period, who, _MEASURES, recent):
+        theirs = totals[whose]
+        if measure in ("dealt", "taken", "spent"):
+            getattr(theirs, measure)[about] += amount
+            theirs.hero_points_spent = theirs.spent["hero_points"]
+        elif measure != WAS_THERE:
+            setattr(theirs, measure, getattr(theirs, measure) + amount)
+    database = period.campaign.log.database
+    older = (each for span in period.spans() for each in records(database, span, who, RECORDS))
+    for each in (*older, *(tally for tally in recent if tally.measure in RECORDS)):
+        best = getattr(totals[each.who], each.measure)
+        if best is None or each.amount > best.distance:
+            row = indexes.fight(database, period.campaign.id, each.fight)
+            record = Longest(each.amount, row.name if row else "", each.entry or 0)
+            setattr(totals[each.who], each.measure, record)
     return totals
 
 
-def tallies(audience: Audience, row: FightRow) -> Iterator[Tally]:
-    """One fight's totals, to be stored."""
-    totals: dict[str, Totals] = defaultdict(Totals)
-    for happening in happenings(audience.steps_of(row)):
-        _count(totals, happening, row.name)
-    for who, theirs in totals.items():
-        tally = partial(Tally, audience.players, who)
-        yield tally(_WAS_THERE, "", row.fight, 1)
-        for measure, value in vars(theirs).items():
-            if isinstance(value, Counter):
-                yield from (tally(measure, about, row.fight, n) for about, n in value.items())
-            elif isinstance(value, Longest):
-                yield tally(measure, "", row.fight, value.distance, value.entry)
-            elif value:
-                yield tally(measure, "", row.fight, value)
+def _recent(period: Period, who: str | None) -> list[Tally]:
+    """Of the fights that the summaries do not reach."""
+    return [
+        tally
+        for fight, steps in period.fights(who, start=period.reach + 1)
+        for tally in tallies(steps, period.calendar.cut(fight), players=period.scope.players)
+        if who in (None, tally.who) and period.has(tally.fight, tally.stint)
+    ]
 
 
-def _restore(totals: Totals, total: summaries.Total) -> None:
-    if total.fight is not None and total.entry is not None:
-        setattr(totals, total.measure, Longest(total.amount, total.fight, total.entry))
-    elif total.about:
-        getattr(totals, total.measure)[total.about] = total.amount
-    elif total.measure != _WAS_THERE:
-        setattr(totals, total.measure, total.amount)
+def _sums(
+    period: Period,
+    who: str | None,
+    measures: Collection[str],
+    recent: list[Tally],
+    *,
+    by_stint: bool = False,
+) -> Iterator[Total]:
+    for span in period.spans():
+        yield from sums(period.campaign.log.database, span, who, measures, by_stint=by_stint)
+    for each in recent:
+        if each.measure in measures:
+            yield Total(each.who, each.measure, each.about, each.stint, each.amount)
 
 
-def _count(totals: dict[str, Totals], happening: Happening, fight: str) -> None:
-    event, link = happening.event, happening.link
+class Share(NamedTuple):
+    """What one foe, weapon or session has had to do with a character."""
 
-    def of(who: str | None) -> Totals:
-        return Totals() if who is None or is_obstacle(who) else totals[original(who)]
-
-    if harm := happening.harm():
-        damage, points = harm
-        of(damage.target).taken[damage.source] += points
-        of(dealer(damage)).dealt[damage.source] += points
-    match event:
-        case ev.Joined():
-            of(event.character.id)
-        case ev.Knockback():
-            record = Longest(event.distance.value, fight, link.at.entry)
-            of(event.by).longest_knockback = _longer(of(event.by).longest_knockback, record)
-            of(event.target).longest_flight = _longer(of(event.target).longest_flight, record)
-        case ev.Spent():
-            spender = of(event.target)
-            spender.spent[event.pool] += event.amount.value
-            spender.hero_points_spent = spender.spent["hero_points"]
-        case ev.ConditionGained(condition="stunned") if not link.before[event.target].has(
-            "stunned"
-        ):
-            of(event.target).times_stunned += 1
-        case ev.ConditionGained(condition="unconscious" | "dead") if not link.before[
-            event.target
-        ].is_out:
-            of(event.target).knocked_out += 1
-            if (culprit := happening.culprit()) != event.target:
-                of(culprit).knockouts += 1
-        case ev.Attacked():
-            of(event.attacker).attacks += 1
-            of(event.attacker).hits += int(event.hit)
+    name: str
+    dealt: int = 0
+    taken: int = 0
+    attacks: int = 0
+    hits: int = 0
+    session: int | None = None
+    day: date | None = None
 
 
-def _longer(best: Longest | None, record: Longest) -> Longest:
-    return record if best is None or record.distance > best.distance else best
+class Breakdown(NamedTuple):
+    name: str
+    """Whose it is."""
+    by: By
+    shares: list[Share]
+    """Sessions come newest first, foes by the most taken, and weapons by the most dealt."""
+    other: int
+    """The damage taken that no share has, such as from a fall."""
+
+
+def breakdown(campaign: Campaign, name: str | None, by: By, scope: Scope = Scope()) -> Breakdown:
+    """With no name, it is of all the player characters together."""
+    if by not in _MEASURES_BY:
+        raise unknown(by, _MEASURES_BY, "way to divide the totals")
+    period, columns = Period(campaign, scope), _MEASURES_BY[by]
+    one, roster = period.audience.character(name) if name else None, campaign.roster()
+    only, found, taken = one.id if one else None, defaultdict[Any, Counter[str]](Counter), 0
+    measures = sorted({*columns, "taken"})
+    for total in _sums(period, only, measures, _recent(period, only), by_stint=by == "session"):
+        if only or not roster.hides(total.who):
+            taken += total.amount if total.measure == "taken" else 0
+            if total.measure in columns:
+                key = (
+                    period.calendar.session_of(total.stint or 0).number
+                    if by == "session"
+                    else total.about
+                )
+                found[key][columns[total.measure]] += total.amount
+    shares = [_share(period, by, key, counts) for key, counts in found.items()]
+    shares.sort(key=_ORDERS[by])
+    other = taken - sum(share.taken for share in shares)
+    return Breakdown(one.name if one else "The player characters", by, shares, other)
+
+
+_ORDERS: dict[By, Callable[[Share], tuple[Any, ...]]] = {
+    "foe": lambda share: (-share.taken, -share.dealt, share.name),
+    "weapon": lambda share: (-share.dealt, -share.attacks, -share.taken, share.name),
+    "session": lambda share: (-(share.day or date.min).toordinal(), -(share.session or 0)),
+}
+
+
+def _share(period: Period, by: By, key: Any, counts: Counter[str]) -> Share:
+    share = Share(
+        key or "no weapon", counts["dealt"], counts["taken"], counts["attacks"], counts["hits"]
+    )
+    if by == "session":
+        session = period.calendar.session(key)
+        day = period.calendar.day_of_session(session)
+        return share._replace(name=session.title, session=key, day=day)
+    if by == "foe":
+        foe = period.audience.known(key)
+        return share._replace(name=foe.name if foe else "someone")
+    return share

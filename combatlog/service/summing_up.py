@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from combatlog.engine.kernel.errors import CombatlogError
-from combatlog.service import stats
 from combatlog.service.audience import Audience
 from combatlog.service.log import Campaign, Fight, Log
+from combatlog.service.postings import postings
 from combatlog.service.progress import Progress, quietly
 from combatlog.service.reader import FORGED
+from combatlog.service.sessions import calendar_of
+from combatlog.service.tallies import tallies
 from combatlog.store import indexes, summaries
 from combatlog.store.errors import ReadOnly
-from combatlog.store.summaries import Departure, Outline, Summary
+from combatlog.store.summaries import Departure, Outline, Posting, Summary, Tally
 
 ROWS_IN_PASSING = 5_000
 """How much a command reads for this while the table waits: about three fights."""
@@ -22,11 +24,16 @@ def summary_of(fight: Fight) -> Summary:
     """It relies on the summaries of earlier fights, and on none of its own."""
     campaign, row = fight.campaign, fight.row
     gm, players = Audience(campaign), Audience(campaign, players=True)
-    outline = Outline(
-        row.fight, fight.last_written(), campaign.opening(row).at, players.knows_of(row)
-    )
-    tallies = frozenset([*stats.tallies(gm, row), *stats.tallies(players, row)])
-    return Summary(outline, frozenset(_departures(fight, players)), tallies)
+    outcomes = (each.outcome(row).model_dump_json(exclude_defaults=True) for each in (gm, players))
+    began, stints = campaign.opening(row).at, calendar_of(campaign).cut(fight)
+    outline = Outline(row.fight, fight.last_written(), began, players.knows_of(row), *outcomes)
+    counted, posted = set[Tally](), set[Posting]()
+    for audience in (gm, players):
+        steps = audience.steps_of(row)
+        counted.update(tallies(steps, stints, players=audience.players))
+        posted.update(postings(fight, steps, stints, players=audience.players))
+    departures = frozenset(_departures(fight, players))
+    return Summary(outline, frozenset(stints), departures, frozenset(counted), frozenset(posted))
 
 
 def _departures(fight: Fight, players: Audience) -> Iterator[Departure]:

@@ -43,11 +43,11 @@ class View:
     def state(self, at: int | None = None) -> State:
         """Now, or just after entry `at`."""
         if at is not None:
-            return self.step(at).after
+            return self.step(at).after.but(name=self.fight.name)
         if self.is_hidden:
             raise Unknown("There is no such fight.")
         state = self._watched().state if self.players else self.fight.state()
-        return state.but(ended=True) if self.fight.is_superseded() else state
+        return state.but(name=self.fight.name, ended=state.ended or self.fight.is_superseded())
 
     def without_secrets(self) -> State:
         """The fight with no secret entry in it. It has the sheets of NPCs."""

@@ -85,6 +85,14 @@ def decode_meta(system: System, opening: Row) -> Meta:
     return _decode(opening, _HEADER).meta
 
 
+def time_of(header: Row) -> str:
+    """When an entry was recorded, whichever release wrote it."""
+    try:
+        return str(json.loads(header.data)["meta"]["at"])
+    except _UNREADABLE as error:
+        raise _unreadable(header, error) from None
+
+
 def encode(fight: int, commit: Commit) -> Iterator[NewRow]:
     yield from _encode_entry(fight, commit.entry, len(commit.revisions))
     for revision in commit.revisions:

@@ -1,7 +1,7 @@
 """The tables that are derived from the events, so that nothing need read a whole campaign."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -58,6 +58,7 @@ TABLES: dict[type[IndexRow], Table] = {
     RequestRow: schema.requests,
 }
 INDEXED_TYPES = frozenset(["campaign", "fight_started", "joined"])
+RENAMING = "fight_label"
 
 
 def derive(row: Row) -> IndexRow | None:
@@ -78,13 +79,28 @@ def derive(row: Row) -> IndexRow | None:
         raise Damaged(f"event {row.seq} cannot be read", row.fight, row.entry) from None
 
 
-def add(database: Database, rows: Iterable[Row]) -> None:
+def new_name(row: Row) -> tuple[int, str] | None:
+    """A fight's number and what it is called from now on, if that is what the row says."""
+    if row.type != RENAMING:
+        return None
+    try:
+        data = from_json(row.data)
+        return (data["fight"], data["name"]) if "name" in data else None
+    except (ValueError, LookupError, TypeError):
+        raise Damaged(f"event {row.seq} cannot be read", row.fight, row.entry) from None
+
+
+def add(database: Database, rows: Sequence[Row]) -> None:
     derived = defaultdict(list)
     for row in rows:
         if found := derive(row):
             derived[TABLES[type(found)]].append(found._asdict())
     for table, values in derived.items():
         database.write(table.insert(), values)
+    for row in rows:
+        if renamed := new_name(row):
+            which = _fights.campaign == row.campaign, _fights.fight == renamed[0]
+            database.write(schema.fights.update().where(*which).values(name=renamed[1]))
 
 
 def clear(database: Database, campaign: str) -> None:
@@ -110,6 +126,12 @@ _FIGHTS = select(schema.fights).where(_fights.campaign == bindparam("campaign"))
 _LATEST = _FIGHTS.order_by(_fights.fight.desc()).limit(1)
 _NEWEST, _NEWEST_REAL = Prepared(_LATEST), Prepared(_LATEST.where(~_fights.interlude))
 _BEFORE = Prepared(_LATEST.where(~_fights.interlude, _fights.fight < bindparam("fight")))
+_AFTER = Prepared(
+    _FIGHTS.where(~_fights.interlude, _fights.fight > bindparam("fight"))
+    .order_by(_fights.fight)
+    .limit(1)
+)
+_BETWEEN = Prepared(_FIGHTS.where(_fights.fight.between(bindparam("first"), bindparam("last"))))
 _NUMBERED = Prepared(_FIGHTS.where(_fights.fight == bindparam("fight")))
 _APPEARED = select(_seen.fight).where(
     _seen.campaign == bindparam("campaign"), _seen.who == bindparam("who")
@@ -147,6 +169,10 @@ def _name(row: CampaignRow) -> str:
 def fights(database: Database, campaign: str) -> list[FightRow]:
     rows = database.read(_FIGHTS.order_by(_fights.fight), {"campaign": campaign})
     return list(map(FightRow._make, rows))
+
+
+def fights_between(database: Database, campaign: str, first: int, last: int) -> list[FightRow]:
+    return _fetch(database, _BETWEEN, campaign=campaign, first=first, last=last)
 
 
 def fights_of(database: Database, campaign: str, who: str, first: int = 0) -> list[FightRow]:
@@ -199,6 +225,10 @@ def newest_fight(database: Database, campaign: str, *, interludes: bool) -> Figh
 
 def fight_before(database: Database, campaign: str, number: int) -> FightRow | None:
     return next(iter(_fetch(database, _BEFORE, campaign=campaign, fight=number)), None)
+
+
+def fight_after(database: Database, campaign: str, number: int) -> FightRow | None:
+    return next(iter(_fetch(database, _AFTER, campaign=campaign, fight=number)), None)
 
 
 def requests(database: Database, campaign: str, key: str) -> list[RequestRow]:

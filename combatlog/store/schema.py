@@ -82,6 +82,20 @@ summaries = Table(
     Column("seq", BigInteger, nullable=False),
     Column("began", Text, nullable=False),
     Column("known", Boolean, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("known_outcome", Text, nullable=False),
+)
+
+stints = Table(
+    "stints",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("fight", Integer, primary_key=True, autoincrement=False),
+    Column("seq", BigInteger, primary_key=True, autoincrement=False),
+    Column("entry", Integer, nullable=False),
+    Column("began", Text, nullable=False),
+    Column("ended", Text, nullable=False),
+    Column("interlude", Boolean, nullable=False),
 )
 
 departures = Table(
@@ -101,13 +115,43 @@ tallies = Table(
     metadata,
     Column("campaign", Text, primary_key=True),
     Column("fight", Integer, primary_key=True, autoincrement=False),
+    Column("stint", BigInteger, primary_key=True, autoincrement=False),
     Column("players", Boolean, primary_key=True),
     Column("who", Text, primary_key=True),
     Column("measure", Text, primary_key=True),
     Column("about", Text, primary_key=True),
     Column("amount", BigInteger, nullable=False),
     Column("entry", Integer),
-    Index("tallies_by_kind", "campaign", "players", "who", "measure", "about", "fight", "amount"),
+    Index(
+        "tallies_by_kind",
+        "campaign",
+        "players",
+        "measure",
+        "who",
+        "about",
+        "fight",
+        "stint",
+        "amount",
+    ),
+)
+
+postings = Table(
+    "postings",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("players", Boolean, primary_key=True),
+    Column("who", Text, primary_key=True),
+    Column("pool", Text, primary_key=True),
+    Column("fight", Integer, primary_key=True, autoincrement=False),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    Column("arrived", BigInteger, nullable=False),
+    Column("stint", BigInteger, nullable=False),
+    Column("entry", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("change", BigInteger, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    Column("about", Text, nullable=False),
+    Index("postings_by_fight", "campaign", "fight"),
 )
 
 # These two are not derived: who may use the server is no part of a campaign's story.

@@ -67,6 +67,13 @@ class Stream:
     def fights_written_after(self, seq: int) -> set[int]:
         return {n for (n,) in self.database.fetch(_WRITTEN, campaign=self.campaign, after=seq)}
 
+    def fight_written_last(self) -> int | None:
+        query = select(events.c.fight).where(_OURS, events.c.fight + 0 > 0)
+        found = self.database.read(
+            query.order_by(events.c.seq.desc()).limit(1), {"campaign": self.campaign}
+        )
+        return found[0].fight if found else None
+
     def fights_with(self, kind: str) -> list[int]:
         """Those that have a row of this type, latest first."""
         query = select(events.c.fight).where(_OURS, events.c.type == kind).distinct()

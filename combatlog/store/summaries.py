@@ -11,7 +11,7 @@ from sqlalchemy import Table, bindparam, case, func, select
 
 from combatlog.store.database import Database
 from combatlog.store.drivers import Prepared
-from combatlog.store.schema import departures, fights, summaries, tallies
+from combatlog.store.schema import departures, fights, postings, stints, summaries, tallies
 
 
 class Outline(NamedTuple):
@@ -21,6 +21,21 @@ class Outline(NamedTuple):
     began: str
     known: bool
     """Whether the players know of it."""
+    outcome: str
+    known_outcome: str
+    """Both as JSON: how it came out, and how the players think that it did."""
+
+
+class Stint(NamedTuple):
+    """A run of a fight's entries that no long pause, and no session's start or end, breaks."""
+
+    fight: int
+    seq: int
+    """Where its first entry is in the campaign, which is what it goes by."""
+    entry: int
+    began: str
+    ended: str
+    interlude: bool
 
 
 class Departure(NamedTuple):
@@ -42,18 +57,41 @@ class Tally(NamedTuple):
     measure: str
     about: str
     fight: int
+    stint: int
     amount: int
     entry: int | None = None
     """Only for a record, which is the greatest of its kind and not their sum."""
 
 
+class Posting(NamedTuple):
+    """A change to one of a character's pools, or what they arrived with."""
+
+    players: bool
+    who: str
+    pool: str
+    fight: int
+    place: int
+    """Its order among the fight's postings."""
+    arrived: int
+    """Where in the campaign they last joined this fight."""
+    stint: int
+    entry: int
+    kind: str
+    change: int
+    balance: int
+    about: str
+    """As JSON: the reasons and names that the log has for it. None is our own wording."""
+
+
 class Summary(NamedTuple):
     outline: Outline
+    stints: frozenset[Stint]
     departures: frozenset[Departure]
     tallies: frozenset[Tally]
+    postings: frozenset[Posting]
 
 
-TABLES = (summaries, departures, tallies)
+TABLES = (summaries, stints, departures, tallies, postings)
 
 _OURS = summaries.c.campaign == bindparam("campaign")
 _REACH = Prepared(
@@ -99,7 +137,7 @@ def get(database: Database, campaign: str, fight: int) -> Summary | None:
         return frozenset(map(kind._make, database.read(query)))
 
     for outline in rows(Outline, summaries):
-        return Summary(outline, rows(Departure, departures), rows(Tally, tallies))
+        return Summary(outline, *map(rows, (Stint, Departure, Tally, Posting), TABLES[1:]))
     return None
 
 
@@ -137,6 +175,12 @@ def outlines(database: Database, campaign: str, numbers: Collection[int]) -> dic
     return {row.fight: Outline(*row) for row in database.read(query)} if numbers else {}
 
 
+def unknown_fights(database: Database, campaign: str, first: int, last: int) -> set[int]:
+    """Those that the players do not know of."""
+    query = select(summaries.c.fight).where(summaries.c.campaign == campaign, ~summaries.c.known)
+    return {row.fight for row in database.read(query.where(summaries.c.fight.between(first, last)))}
+
+
 _DEPARTURE = Prepared(
     select(*(departures.c[name] for name in Departure._fields))
     .where(departures.c.campaign == bindparam("campaign"), departures.c.who == bindparam("who"))
@@ -165,57 +209,14 @@ def last_known_as(database: Database, campaign: str, who: str, last: int) -> str
     return next((name for (name,) in found), None)
 
 
-class Span(NamedTuple):
-    """Some fights, as one audience knows them."""
-
-    campaign: str
-    players: bool
-    first: int
-    last: int
-
-
-class Total(NamedTuple):
-    who: str
-    measure: str
-    about: str
-    amount: int
-    fight: str | None = None
-    entry: int | None = None
-    """With the name of the `fight`, where a record was set."""
-
-
-_tally = tallies.c
-_IN_SPAN = (
-    _tally.campaign == bindparam("campaign"),
-    _tally.players == bindparam("players"),
-    _tally.fight.between(bindparam("first"), bindparam("last")),
-)
-_KIND = _tally.who, _tally.measure, _tally.about
-_GROUPED = select(*_KIND, func.sum(_tally.amount), func.max(_tally.amount)).group_by(*_KIND)
-_SUMS = Prepared(_GROUPED.where(*_IN_SPAN))
-_SUMS_OF_ONE = Prepared(_GROUPED.where(*_IN_SPAN, _tally.who == bindparam("who")))
-_SET_AT = Prepared(
-    select(fights.c.name, _tally.entry)
-    .join(fights, (fights.c.campaign == _tally.campaign) & (fights.c.fight == _tally.fight))
-    .where(*_IN_SPAN, *(_tally[name] == bindparam(name) for name in ("who", "measure", "amount")))
-    .where(_tally.about == "")
-    .order_by(_tally.fight)
-    .limit(1)
+_STINTS = Prepared(
+    select(*(stints.c[name] for name in Stint._fields))
+    .where(stints.c.campaign == bindparam("campaign"), stints.c.fight > bindparam("after"))
+    .order_by(stints.c.fight, stints.c.seq)
 )
 
 
-def totals(
-    database: Database, span: Span, who: str | None, records: Collection[str]
-) -> list[Total]:
-    """The sum of each measure, or for those in `records` the first of the greatest."""
-    values, found = span._asdict(), []
-    sums = (
-        database.fetch(_SUMS_OF_ONE, **values, who=who) if who else database.fetch(_SUMS, **values)
-    )
-    for whose, measure, about, total, most in sums:
-        if measure in records:
-            (at,) = database.fetch(_SET_AT, **values, who=whose, measure=measure, amount=most)
-            found.append(Total(whose, measure, about, most, *at))
-        else:
-            found.append(Total(whose, measure, about, int(total)))
-    return found
+def stints_after(database: Database, campaign: str, fight: int) -> list[Stint]:
+    """Even of stale summaries, since no correction changes when a fight was played."""
+    found = database.fetch(_STINTS, campaign=campaign, after=fight) if database.is_current() else []
+    return [Stint._make((*row, bool(interlude))) for *row, interlude in found]

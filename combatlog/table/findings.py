@@ -8,11 +8,17 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
 from combatlog.engine.proposals import Proposal
-from combatlog.render import figures, odds, why
+from combatlog.render import data, figures, odds, why
 from combatlog.render import history as story
+from combatlog.render import ledger as accounts
+from combatlog.render import recap as told
 from combatlog.render.data import Json
+from combatlog.service.fairness import Sample
 from combatlog.service.history import History
-from combatlog.service.stats import Totals
+from combatlog.service.ledger import Ledger
+from combatlog.service.recaps import Recap
+from combatlog.service.search import Matches
+from combatlog.service.stats import Breakdown, Totals
 
 
 class WorkingsReply(NamedTuple):
@@ -53,3 +59,42 @@ class StatsReply(NamedTuple):
 
     def as_data(self) -> Json:
         return figures.stats_as_data(self.totals)
+
+
+class BreakdownReply(NamedTuple):
+    breakdown: Breakdown
+
+    def as_data(self) -> Json:
+        return figures.breakdown_as_data(self.breakdown)
+
+
+class LedgerReply(NamedTuple):
+    ledger: Ledger
+
+    def as_data(self) -> Json:
+        return accounts.as_data(self.ledger)
+
+
+class DiceReply(NamedTuple):
+    samples: list[Sample]
+
+    def as_data(self) -> Json:
+        return figures.dice_as_data(self.samples)
+
+
+class SearchReply(NamedTuple):
+    matches: Matches
+
+    def as_data(self) -> Json:
+        found, more = self.matches
+        entries = [
+            {"fight": m.fight, "fight_number": m.fight_number, **data.entry(m.step)} for m in found
+        ]
+        return {"entries": entries, "more": more}
+
+
+class RecapReply(NamedTuple):
+    recap: Recap
+
+    def as_data(self) -> Json:
+        return told.as_data(self.recap)

@@ -1,4 +1,4 @@
-"""The half of a `Table` that only looks.
+"""The part of a `Table` that looks at a fight, and at who is in the campaign.
 
 What few commands need is imported where it is used, since start-up is most of a command's time.
 """
@@ -26,20 +26,17 @@ from combatlog.table.replies import (
     CharacterReply,
     EffectsReply,
     KnownPowersReply,
-    ListedFight,
     StatusReply,
     StoryReply,
 )
 from combatlog.table.seat import Seat
+from combatlog.table.within import Within
 
 if TYPE_CHECKING:
     from combatlog.service.audit import Audit
-    from combatlog.service.history import Filter, Story
     from combatlog.table.findings import (
-        HistoryReply,
         OddsReply,
         ReasonsReply,
-        StatsReply,
         WorkingsReply,
     )
     from combatlog.table.turns import Turn
@@ -116,17 +113,6 @@ class Onlooker:
 
     # The campaign
 
-    def fights(
-        self, start: int | None = None, *, backwards: bool = False, who: str | None = None
-    ) -> Iterator[ListedFight]:
-        """From fight `start`, or else from one end. With `who`, those that they were in."""
-        audience, newest = self._audience(), self.campaign.newest()
-        theirs = who and audience.character(who).id
-        for row, began in audience.listed(start, backwards=backwards, who=theirs):
-            is_newest = newest is not None and row.fight == newest.number
-            is_open = is_newest and not audience.view(self.campaign.fight_at(row)).state().ended
-            yield ListedFight(row.fight, row.name, is_open, row.interlude, began)
-
     def characters(self) -> list[CharacterReply]:
         audience = self._audience()
         return [self._as_seen(one, audience) for one in audience.cast().characters.values()]
@@ -152,25 +138,6 @@ class Onlooker:
     def known_powers(self) -> KnownPowersReply:
         powers = self.campaign.system.sheets.powers
         return KnownPowersReply(powers.known() if powers else [])
-
-    def history(self, who: str, wanted: Filter | None = None) -> HistoryReply:
-        from combatlog.service.history import Filter, history
-        from combatlog.table.findings import HistoryReply
-
-        return HistoryReply(history(self.campaign, who, wanted or Filter(), self._scope()))
-
-    def story_of(self, who: str, wanted: Filter | None = None) -> Story:
-        """The same, to be read a little at a time."""
-        from combatlog.service.history import Filter, Story
-
-        return Story(self.campaign, who, wanted or Filter(), self._scope())
-
-    def stats(self, who: str | None = None) -> StatsReply:
-        from combatlog.service.stats import stats
-        from combatlog.table.findings import StatsReply
-
-        title = self.campaign.name if self._named is None else self._fight().name
-        return StatsReply(title, stats(self.campaign, who, self._scope()))
 
     def challenges(self) -> list[ChallengeReply]:
         """Oldest first."""
@@ -213,8 +180,9 @@ class Onlooker:
         with addressed():
             return audience.view(audience.fight(self._named))
 
-    def _scope(self) -> Scope:
-        return Scope(None if self._named is None else self._fight().number, self.caller.is_player)
+    def _scope(self, within: Within = Within()) -> Scope:
+        fight = None if self._named is None else self._fight().number
+        return Scope(fight, self.caller.is_player, within.session, *within.days())
 
 
 @contextmanager

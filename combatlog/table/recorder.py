@@ -8,7 +8,7 @@ from combatlog.engine.combat.actions import Answer
 from combatlog.engine.combat.effects import AddEffect
 from combatlog.engine.combat.lineup import Change, Join, Reset, Start
 from combatlog.engine.combat.sides import find_one_or_side, members
-from combatlog.engine.history.timeline import Correction
+from combatlog.engine.history.timeline import Amend, Correction
 from combatlog.engine.kernel.core import Action, Inputs, RollMissing
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Value
@@ -17,16 +17,18 @@ from combatlog.engine.kernel.options import EntrySelector, action_of
 from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.proposals import AUTO, Proposal
 from combatlog.engine.words.scene import Scene
-from combatlog.service import effects, lineup, requests, wounds
+from combatlog.service import carrying, effects, lineup, mending, requests
+from combatlog.service.labels import When
 from combatlog.service.log import Fight, Recorded
+from combatlog.service.openings import stale_openings
 from combatlog.service.recording import Recording
 from combatlog.service.requests import KeyReused, MovedOn, Receipt
 from combatlog.service.view import View
 from combatlog.table import drafts, forms
+from combatlog.table.chronicler import Chronicler
 from combatlog.table.dialogue import Dialogue, no_die
 from combatlog.table.drafts import Draft, Rehearsal
 from combatlog.table.forms import Field
-from combatlog.table.onlooker import Onlooker
 from combatlog.table.questions import Question
 from combatlog.table.replies import EntryReply
 from combatlog.table.seat import as_the_players_saw, owner_field
@@ -36,7 +38,7 @@ R = TypeVar("R")
 _HOW = ("auto", "secret", "note", "after", "reason")
 
 
-class Recorder(Onlooker):
+class Recorder(Chronicler):
     def declare(
         self, command: str, options: Mapping[str, Any] = {}, how: Recording = Recording()
     ) -> EntryReply:
@@ -193,10 +195,15 @@ class Recorder(Onlooker):
         *,
         rules: Mapping[str, Value] | None = None,
         reset: Reset | None = None,
+        date: When = None,
     ) -> EntryReply:
+        """`date` is the day on which it was played, if that is not today."""
+
         def write(how: Recording) -> Recorded:
             self._expect(self.campaign.newest(interludes=True), how)
-            return lineup.start_fight(self.campaign, name, who, rules=rules, reset=reset, how=how)
+            return lineup.start_fight(
+                self.campaign, name, who, rules=rules, reset=reset, how=how, date=date
+            )
 
         return self._record(how, write)
 
@@ -240,7 +247,7 @@ class Recorder(Onlooker):
         def replied(how: Recording) -> EntryReply:
             if (recorded := write(how)).is_in_the_past:
                 lineup.sum_up(self.campaign)
-            return _reply(recorded)
+            return reply_to(recorded)
 
         return self._write(how, replied, repeated)
 
@@ -288,14 +295,24 @@ class Recorder(Onlooker):
             raise MovedOn(fight.name if fight else "The campaign", how.expected_entry, latest)
 
 
-def _reply(recorded: Recorded) -> EntryReply:
-    fight = recorded.fight
-    stale = tuple(wounds.stale_openings(fight)) if recorded.is_in_the_past else ()
-    left_owed = lineup.left_owed(fight) if isinstance(recorded.entry.action, Start) else None
-    return EntryReply(recorded, stale, left_owed)
+def reply_to(recorded: Recorded) -> EntryReply:
+    """With all that it means for other fights, and for the campaign's sheets."""
+    fight, entry, reply = recorded.fight, recorded.entry, EntryReply(recorded)
+    action = entry.action
+    if isinstance(action, Start):
+        reply = reply._replace(left_owed=lineup.left_owed(fight))
+    if isinstance(action, Join):
+        arriving = (one.character for one in action.entrants)
+        reply = reply._replace(mends=tuple(mending.left_by_their_last_fights(fight, arriving)))
+    if isinstance(action, Amend) and not action.let_stand:
+        reply = reply._replace(mends=tuple(mending.made_by(fight, entry.number)))
+    if recorded.is_in_the_past:
+        later = carrying.of_an_entry(fight, entry)
+        reply = reply._replace(stale=tuple(stale_openings(fight)), later=later)
+    return reply
 
 
 def repeated(receipt: Receipt) -> EntryReply:
     if (recorded := receipt.recorded()) is None:
         raise requests.KeyReused
-    return _reply(recorded)._replace(is_repeat=True)
+    return reply_to(recorded)._replace(is_repeat=True)

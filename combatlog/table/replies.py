@@ -1,6 +1,7 @@
 """What a `Table` gives back. `as_data` is its JSON, which has only what the caller may see."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from combatlog.engine.combat.lineup import Entrant, Start
 from combatlog.engine.history.roster import Challenge
@@ -12,16 +13,27 @@ from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.questions import Sequel
 from combatlog.render import data
 from combatlog.render.data import Json
+from combatlog.service.characters import PoolSet
 from combatlog.service.dispute import Finding
 from combatlog.service.log import Fight, Recorded
+from combatlog.service.openings import StaleOpening
 from combatlog.service.view import View
-from combatlog.service.wounds import StaleOpening
 from combatlog.table.questions import Question, questions_in, sequels
+
+if TYPE_CHECKING:
+    from combatlog.service.carrying import Later
+    from combatlog.service.mending import Mend
 
 
 class Reply(Protocol):
     def as_data(self) -> Json:
         """What `--json` prints and the API answers."""
+
+
+class Written(Reply, Protocol):
+    @property
+    def is_repeat(self) -> bool:
+        """Whether it was stored earlier, under the same idempotency key."""
 
 
 class EntryReply(NamedTuple):
@@ -33,7 +45,10 @@ class EntryReply(NamedTuple):
     left_owed: tuple[Fight, State] | None = None
     """For a start: the fight that it has cut short, if rolls were owed there."""
     is_repeat: bool = False
-    """Whether it was stored earlier, under the same idempotency key."""
+    later: "Later | None" = None
+    """For a change to an old fight: what it has done to later ones, or would if it were carried."""
+    mends: "tuple[Mend, ...]" = ()
+    """The sheets that an amendment has left as they were."""
 
     @property
     def questions(self) -> list[Question]:
@@ -58,14 +73,25 @@ class EntryReply(NamedTuple):
             "questions": [question.as_data() for question in self.questions],
             "offers": list(map(data.sequel, self.offers)),
             "stale": list(map(str, self.stale)),
+            **_beyond(self.later, self.mends),
         }
+
+
+def _beyond(later: "Later | None", mends: "Sequence[Mend]") -> Json:
+    if not (later or mends):
+        return {}
+    from combatlog.render import later as told
+
+    return (told.as_data(later) if later else {}) | {"sheets": list(map(told.mend_as_data, mends))}
 
 
 class WhatIfReply(NamedTuple):
     finding: Finding
+    later: "Later | None" = None
+    """What it would do to later fights, if it were carried."""
 
     def as_data(self) -> Json:
-        return data.rework(self.finding.rework) | {"stale": []}
+        return data.rework(self.finding.rework) | {"stale": []} | _beyond(self.later, ())
 
 
 class StatusReply(NamedTuple):
@@ -120,6 +146,40 @@ class ListedFight(NamedTuple):
     interlude: bool
     began: str
     """When its first entry was recorded, in UTC."""
+    date: str
+    """On which it was played, as `2026-03-14`."""
+    session: int
+    outcome: str
+    """In brief, so far."""
+
+
+class ListedSession(NamedTuple):
+    number: int
+    name: str
+    date: str
+    open: bool
+    """Whether it was started, and has not ended. A sitting is neither."""
+    has_ended: bool
+    fights: list[str]
+    fight_numbers: list[int]
+
+
+class SessionReply(NamedTuple):
+    session: ListedSession
+    checkpoint: str | None = None
+    """When it has been ended."""
+    is_repeat: bool = False
+
+    def as_data(self) -> Json:
+        return self.session._asdict() | ({"checkpoint": self.checkpoint} if self.checkpoint else {})
+
+
+class FightReply(NamedTuple):
+    fight: ListedFight
+    is_repeat: bool = False
+
+    def as_data(self) -> Json:
+        return self.fight._asdict()
 
 
 class CharacterReply(NamedTuple):
@@ -131,6 +191,7 @@ class CharacterReply(NamedTuple):
     entry: EntryReply | None = None
     """After a change, the entry that told the open fight."""
     is_repeat: bool = False
+    pools: tuple[PoolSet, ...] = ()
 
     @property
     def is_npc(self) -> bool:
@@ -143,6 +204,8 @@ class CharacterReply(NamedTuple):
         )
         if self.now:
             told["now"] = {**self.now.pools, "conditions": list(self.now.conditions)}
+        if self.pools:
+            told["pools_set"] = [each._asdict() for each in self.pools]
         return told | (self.entry.as_data() if self.entry else {})
 
 
@@ -180,7 +243,7 @@ class ChallengeReply(NamedTuple):
                 "reason": verdict.reason,
                 "entry": verdict.entry,
             },
-        }
+        } | (_beyond(self.amendment.later, self.amendment.mends) if self.amendment else {})
 
 
 class RulesReply(NamedTuple):

@@ -4,24 +4,30 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from combatlog.engine.history.changes import Changes
+from combatlog.engine.history.roster import FightLabelled
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Edit
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Value
-from combatlog.service import challenges, characters, dispute, lineup
+from combatlog.service import carrying, challenges, characters, dispute, labels, lineup
 from combatlog.service.challenges import Outcome
 from combatlog.service.characters import Saved
+from combatlog.service.checkpoints import checkpoint
 from combatlog.service.dispute import Finding
-from combatlog.service.log import Recorded
+from combatlog.service.labels import When
+from combatlog.service.log import Fight, Recorded
 from combatlog.service.recording import Recording, Signature
 from combatlog.service.requests import Receipt
+from combatlog.service.sessions import calendar_of
 from combatlog.table.onlooker import addressed
-from combatlog.table.recorder import Recorder, repeated
+from combatlog.table.recorder import Recorder, repeated, reply_to
 from combatlog.table.replies import (
     ChallengeReply,
     CharacterReply,
     EntryReply,
+    FightReply,
     RulesReply,
+    SessionReply,
     WhatIfReply,
 )
 
@@ -34,7 +40,7 @@ class Table(Recorder):
 
     def what_if(self, changes: Changes) -> WhatIfReply:
         self._require_gm()
-        return WhatIfReply(dispute.what_if(self._fight(), changes))
+        return _with_later_fights(dispute.what_if(self._fight(), changes))
 
     def amend(
         self,
@@ -43,25 +49,38 @@ class Table(Recorder):
         how: Recording = Recording(),
         *,
         let_stand: bool = False,
+        carry: bool = False,
     ) -> EntryReply:
+        """With `carry`, each later fight opens as the one before it now ends."""
+
         def write(how: Recording) -> Finding:
-            return dispute.amend(self._expected(how), changes, reason, let_stand=let_stand, how=how)
+            fight = self._expected(how)
+            return dispute.amend(fight, changes, reason, let_stand=let_stand, carry=carry, how=how)
 
         return self._correct(how, write)
 
-    def void(self, entry: int, reason: str, how: Recording = Recording()) -> EntryReply:
-        return self._correct(how, lambda how: dispute.void(self._expected(how), entry, reason, how))
+    def void(
+        self, entry: int, reason: str, how: Recording = Recording(), *, carry: bool = False
+    ) -> EntryReply:
+        def write(how: Recording) -> Finding:
+            return dispute.void(self._expected(how), entry, reason, how, carry=carry)
+
+        return self._correct(how, write)
 
     def undo(self, how: Recording = Recording()) -> EntryReply:
-        """Unless a fight is named, what was recorded last may be between fights."""
+        """Unless a fight is named, what was recorded last may be between fights, or carried."""
 
         def write(how: Recording) -> Finding:
-            fights = lineup.last_written(self.campaign) if self._named is None else [self._fight()]
+            fights = [self._fight()] if self._named is not None else self._last_written()
             fight = next((fight for fight in fights if fight.timeline().undoable()), fights[0])
             self._expect(fight, how)
             return dispute.undo(fight, how)
 
         return self._correct(how, write)
+
+    def _last_written(self) -> list[Fight]:
+        carried = dispute.carried_last(self.campaign)
+        return [carried] if carried else lineup.last_written(self.campaign)
 
     def challenge(
         self, entry: int, reason: str, changes: Changes = Changes(), how: Recording = Recording()
@@ -83,7 +102,7 @@ class Table(Recorder):
         self._require_gm()
         found = challenges.find(self._audience(), challenge)
         fight, changes = self.campaign.fight(found.made.fight), challenges.proposed(found)
-        return None if changes.is_empty else WhatIfReply(dispute.what_if(fight, changes))
+        return None if changes.is_empty else _with_later_fights(dispute.what_if(fight, changes))
 
     def settle(
         self,
@@ -92,6 +111,8 @@ class Table(Recorder):
         reason: str,
         changes: Changes = Changes(),
         how: Recording = Recording(),
+        *,
+        carry: bool = False,
     ) -> ChallengeReply:
         """Unless it is rejected, its changes, or else these, are stored as `amend` would."""
 
@@ -105,9 +126,11 @@ class Table(Recorder):
             )
             if outcome != "rejected" and not meant.is_empty:
                 # The idempotency key goes with the verdict.
-                unkeyed = how._replace(signature=how.signature._replace(key=None, request=None))
+                unkeyed = how._replace(signature=how.signature.unkeyed())
                 there = Table(self.campaign, self.caller, made.fight)
-                amendment = there.amend(meant, reason, unkeyed, let_stand=outcome == "let stand")
+                amendment = there.amend(
+                    meant, reason, unkeyed, let_stand=outcome == "let stand", carry=carry
+                )
             entry = amendment.recorded.entry.number if amendment else None
             settled = challenges.settle(self.campaign, challenge, outcome, reason, entry, how)
             return self._as_told(settled)._replace(amendment=amendment)
@@ -200,6 +223,62 @@ class Table(Recorder):
 
         return self._write(how, write, again)
 
+    # Sessions, names and dates
+
+    def start_session(
+        self, name: str | None = None, date: When = None, how: Recording = Recording()
+    ) -> SessionReply:
+        """It ends the one before. `date` is the day on which it was played, if not today."""
+        return self._session(how, lambda how: labels.start_session(self.campaign, name, date, how))
+
+    def end_session(self, how: Recording = Recording()) -> SessionReply:
+        """With the checkpoint of all that was played."""
+        return self._session(how, lambda how: labels.end_session(self.campaign, how), ends=True)
+
+    def rename_session(
+        self, number: int, name: str | None = None, date: When = None, how: Recording = Recording()
+    ) -> SessionReply:
+        def write(how: Recording) -> None:
+            with addressed():
+                labels.label_session(self.campaign, number, name, date, how)
+
+        return self._session(how, write, number)
+
+    def rename_fight(
+        self, name: str | None = None, date: When = None, how: Recording = Recording()
+    ) -> FightReply:
+        def write(how: Recording) -> FightReply:
+            labels.label_fight(fight := self._fight(), name, date, how)
+            return FightReply(next(self.fights(fight.number)))
+
+        def again(receipt: Receipt) -> FightReply:
+            label = receipt.roster_event()
+            number = label.fight if isinstance(label, FightLabelled) else self.fight_number()
+            return FightReply(next(self.fights(number)), is_repeat=True)
+
+        return self._write(how, write, again)
+
+    def _session(
+        self,
+        how: Recording,
+        write: Callable[[Recording], None],
+        number: int | None = None,
+        *,
+        ends: bool = False,
+    ) -> SessionReply:
+        def reply(seq: int, *, is_repeat: bool = False) -> SessionReply:
+            which = number or calendar_of(self.campaign).session_at(seq).number
+            line = checkpoint(self.campaign, seq) if ends else None
+            return SessionReply(
+                next(one for one in self.sessions() if one.number == which), line, is_repeat
+            )
+
+        def written(how: Recording) -> SessionReply:
+            write(how)
+            return reply(self.campaign.stream.head().seq)
+
+        return self._write(how, written, lambda receipt: reply(receipt.rows[0].seq, is_repeat=True))
+
     # What those have in common
 
     def _correct(self, how: Recording, write: Callable[[Recording], Finding]) -> EntryReply:
@@ -209,7 +288,7 @@ class Table(Recorder):
             if fight.is_superseded():
                 lineup.sum_up(self.campaign)
             step = Step(timeline.commits[-1].entry, timeline.state, timeline.state)
-            return EntryReply(Recorded(fight, step, step.after, finding.rework), finding.stale)
+            return reply_to(Recorded(fight, step, step.after, finding.rework))
 
         return self._write(how, replied, repeated)
 
@@ -218,7 +297,9 @@ class Table(Recorder):
     ) -> CharacterReply:
         def reply(saved: Saved, *, is_repeat: bool = False) -> CharacterReply:
             entry = saved.recorded and EntryReply(saved.recorded)
-            return CharacterReply(saved.character, self.campaign.system, None, entry, is_repeat)
+            return CharacterReply(
+                saved.character, self.campaign.system, None, entry, is_repeat, saved.pools
+            )
 
         def again(receipt: Receipt) -> CharacterReply:
             return reply(Saved(receipt.character(who), receipt.recorded()), is_repeat=True)
@@ -228,3 +309,10 @@ class Table(Recorder):
     def _owner(self, who: str) -> str:
         with addressed():
             return characters.find(self.campaign, who).name
+
+
+def _with_later_fights(finding: Finding) -> WhatIfReply:
+    is_old = finding.fight.is_superseded()
+    return WhatIfReply(
+        finding, carrying.foreseen(finding.fight, finding.rework) if is_old else None
+    )

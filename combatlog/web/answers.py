@@ -70,6 +70,10 @@ class Fight(Shape):
     interlude: bool
     """It holds what happened between two fights."""
     began: str
+    date: str
+    """On which it was played."""
+    session: int
+    outcome: str
 
 
 class Fights(Page):
@@ -175,6 +179,11 @@ class Recorded(Entry):
     """What the table may want next. Post one's `answer` as an entry to take it up."""
     stale: list[str]
     """Warnings that later fights opened with wounds which this has changed."""
+    later: list[dict[str, Any]] = []
+    """For a change to an old fight: how it alters the first ten later ones, or would if carried."""
+    carried: bool = False
+    sheets: list[dict[str, Any]] = []
+    """Values that were amended in a fight and not on the sheet, with the `command` to mend each."""
 
 
 class Difference(Shape):
@@ -255,7 +264,49 @@ class History(Page):
 
 
 class Stats(Shape):
-    characters: dict[str, dict[str, Any]]
+    characters: dict[str, dict[str, Any]] = {}
+    by: list[dict[str, Any]] = []
+    """In place of `characters`, if it was asked for: each has `name`, `dealt` and `taken`."""
+
+
+class Session(Shape):
+    number: int
+    name: str
+    date: str
+    open: bool
+    has_ended: bool
+    fights: list[str]
+    fight_numbers: list[int]
+    checkpoint: str | None = None
+
+
+class Sessions(Page):
+    sessions: list[Session]
+
+
+class Recap(Shape):
+    title: str
+    sections: list[dict[str, Any]]
+    """Each has `paragraphs` and `items`, whose sentences give their `fight` and `entries`."""
+    markdown: str
+
+
+class Ledger(Shape):
+    pool: str
+    opening: int
+    lines: list[dict[str, Any]]
+    """Each has its `change`, the `balance`, what it was `for`, and its `kind`."""
+    totals: dict[str, int]
+    balance: int
+
+
+class Dice(Shape):
+    samples: list[dict[str, Any]]
+
+
+class Found(Shape):
+    entries: list[Entry]
+    more: bool
 
 
 class Audit(Shape):

@@ -15,9 +15,11 @@ from combatlog.web import (
     campaigns,
     challenges,
     characters,
+    chronicle,
     fights,
     links,
     pages,
+    past_pages,
     problems,
     recording,
     screen,
@@ -33,6 +35,7 @@ _ROUTERS = (
     *(campaigns.table, campaigns.gm, campaigns.host, characters.table, characters.gm),
     *(fights.table, streams.api, recording.gm, recording.seats, recording.pondering),
     *(challenges.table, challenges.seats, challenges.gm, links.gm),
+    *(chronicle.table, chronicle.gm),
 )
 
 
@@ -56,7 +59,14 @@ def application(
     app.state.host, app.state.obey = host, obey
     for router in _ROUTERS:
         app.include_router(router, prefix=pages.API)
-    for router in (pages.anyone, pages.door, pages.table, streams.for_pages, *screen.ROUTERS):
+    for router in (
+        pages.anyone,
+        pages.door,
+        pages.table,
+        past_pages.table,
+        streams.for_pages,
+        *screen.ROUTERS,
+    ):
         app.include_router(router, include_in_schema=False)
     for kind in problems.KINDS:
         app.add_exception_handler(kind, _failed)

@@ -79,12 +79,21 @@ def _given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
+_Day = Annotated[str, Field(max_length=100, description="The day of play, such as 2026-03-14.")]
+
+
+class Labelling(Body):
+    name: Name | None = None
+    date: _Day | None = None
+
+
 class NewFight(Noted):
     name: Name
     characters: _Cast = ()
     rules: Values = {}
     reset: Reset | None = None
     auto: Flag = False
+    date: _Day | None = None
 
 
 class Joining(Placed):
@@ -113,6 +122,8 @@ class Amendment(WhatIf, InAFight):
     reason: Text
     let_stand: Flag = False
     """Record the finding, and leave the fight as it was played."""
+    carry: Flag = False
+    """Also open each later fight as the one before it now ends."""
 
 
 class Proposed(WhatIf):
@@ -130,6 +141,8 @@ class Acceptance(Proposed):
 
     let_stand: Flag = False
     """Record the finding, and leave the fight as it was played."""
+    carry: Flag = False
+    """Also open each later fight as the one before it now ends."""
 
 
 class Rejection(Body):
@@ -139,6 +152,8 @@ class Rejection(Body):
 class Voiding(InAFight):
     entry: Count
     reason: Text
+    carry: Flag = False
+    """Also open each later fight as the one before it now ends."""
 
 
 class NewCampaign(Body):

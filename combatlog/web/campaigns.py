@@ -9,7 +9,7 @@ from combatlog.engine.kernel.model import Name
 from combatlog.render import imports
 from combatlog.render.data import Json
 from combatlog.render.text import unpainted
-from combatlog.service import audit as auditing
+from combatlog.service import checkpoints
 from combatlog.sheets.reading import PASTED
 from combatlog.table.replies import EntryReply
 from combatlog.web import answers
@@ -92,12 +92,6 @@ def known_powers(visitor: Admitted) -> Json:
     return visitor.table().known_powers().as_data()
 
 
-@table.get("/{campaign}/stats", **shaped(answers.Stats))
-def stats(visitor: Admitted, who: str | None = None, fight: str | None = None) -> Json:
-    """Damage, hits, knockbacks and knockouts."""
-    return visitor.table(fight).stats(who).as_data()
-
-
 @gm.get("/{campaign}/audit", **shaped(answers.Audit))
 def audit(visitor: Admitted, fight: str | None = None, checkpoint: str | None = None) -> Json:
     """Check the log against its hashes and the rules. One that fails is a 200 with `ok` false."""
@@ -107,4 +101,4 @@ def audit(visitor: Admitted, fight: str | None = None, checkpoint: str | None = 
 @gm.get("/{campaign}/checkpoint", **shaped(answers.Checkpoint))
 def checkpoint(visitor: Admitted) -> Json:
     """A line that vouches for the log so far."""
-    return {"checkpoint": auditing.checkpoint(visitor.campaign)}
+    return {"checkpoint": checkpoints.checkpoint(visitor.campaign)}

@@ -1,6 +1,5 @@
 """The routes about characters, their weapons and their powers."""
 
-from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -13,6 +12,7 @@ from combatlog.web.answers import shaped
 from combatlog.web.bodies import CharacterChange, NewCharacter, NewWeapon, Noted, WeaponChange
 from combatlog.web.gate import Admitted, ForTheGM, ForTheTable
 from combatlog.web.paging import Paged
+from combatlog.web.periods import Narrowed
 from combatlog.web.writer import Writing
 
 _PREFIX = "/campaigns/{campaign}/characters"
@@ -38,18 +38,17 @@ def show_character(visitor: Admitted, who: str) -> Json:
 def history(
     visitor: Admitted,
     paging: Paged,
+    within: Narrowed,
     who: str,
     types: Annotated[tuple[str, ...], Query(alias="type")] = (),
     condition: str | None = None,
     against: str | None = None,
     source: str | None = None,
-    since: date | None = None,
-    until: date | None = None,
     fight: str | None = None,
 ) -> Json:
     """A character's story across fights. The totals are of all of it, not of the page."""
-    wanted = Filter(types, condition, against, source, since, until)
-    found = visitor.table(fight).story_of(who, wanted)
+    wanted = Filter(types, condition, against, source)
+    found = visitor.table(fight).story_of(who, wanted, within)
     page, cursor = paging.of(found.items(paging.start or 0), lambda item: item[0])
     return story.as_data(found.with_totals([item for _, item in page])) | {"next": cursor}
 

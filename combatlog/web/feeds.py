@@ -114,7 +114,7 @@ class CampaignPage:
         table = visitor.table()
         latest = next((one for one in table.fights(backwards=True) if not one.interlude), None)
         cast = [(one.character.name, one.is_npc) for one in table.characters()]
-        return digest([latest and (latest.number, latest.name, latest.open), cast])
+        return digest([latest and latest._replace(began=""), table.sessions(1), cast])
 
     def news_for(self, place: str) -> tuple[str, str]:
         return "" if place == self._told["at"] else _event(self._told), self._told["at"]

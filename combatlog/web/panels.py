@@ -43,12 +43,15 @@ def game(one: Game) -> Json:
     return {"name": one.name, "title": one.title + also}
 
 
-def turn(visitor: Visitor) -> Json:
-    table, campaign = visitor.table(), visitor.campaign
-    told = {"campaign": campaign.name, "challenges": [c.as_data() for c in table.challenges()]}
+def turn(visitor: Visitor, fight: str | None) -> Json:
+    """In the latest fight, unless an older one is being looked into."""
+    table, challenges = visitor.table(fight), visitor.table().challenges()
+    told = {"campaign": visitor.campaign.name, "challenges": [c.as_data() for c in challenges]}
     try:
         now = table.turn()
     except Unknown:
+        if fight:
+            raise
         return told | {"fight": None}
     state, seated = now.state, _seated(visitor)
     return told | {

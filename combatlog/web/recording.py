@@ -29,10 +29,8 @@ _RECORDED, _CORRECTED = shaped(answers.Recorded, 201), shaped(answers.Corrected,
 @gm.post("/fights", **_RECORDED)
 def start_fight(writer: Writing, body: NewFight) -> Json:
     """It ends the one before. Wounds carry over from each character's last."""
-    how = writer.how(body)
-    return writer.answer(
-        writer.table().start(body.name, body.characters, how, rules=body.rules, reset=body.reset)
-    )
+    how, given = writer.how(body), body.model_dump(include={"rules", "reset", "date"})
+    return writer.answer(writer.table().start(body.name, body.characters, how, **given))
 
 
 @gm.post("/fights/{fight}/join", **_RECORDED)
@@ -77,7 +75,9 @@ def what_if(visitor: Admitted, fight: str, body: WhatIf) -> Json:
 def amend(writer: Writing, fight: str, body: Amendment) -> Json:
     """Store a what-if, with its reason. What it replaces stays in the log."""
     table, how = writer.table(fight), writer.how(body)
-    told = writer.answer(table.amend(body.changes(), body.reason, how, let_stand=body.let_stand))
+    told = writer.answer(
+        table.amend(body.changes(), body.reason, how, let_stand=body.let_stand, carry=body.carry)
+    )
     # What would have been is not in the log, so a retry could not be told it. `what-if` has it.
     return told | {"after": told["before"]} if body.let_stand else told
 
@@ -85,7 +85,9 @@ def amend(writer: Writing, fight: str, body: Amendment) -> Json:
 @gm.post("/fights/{fight}/void", **_CORRECTED)
 def void(writer: Writing, fight: str, body: Voiding) -> Json:
     """Take an entry out, and decide the rest again."""
-    return writer.answer(writer.table(fight).void(body.entry, body.reason, writer.how(body)))
+    return writer.answer(
+        writer.table(fight).void(body.entry, body.reason, writer.how(body), carry=body.carry)
+    )
 
 
 @gm.post("/fights/{fight}/undo", **_CORRECTED)

@@ -2,19 +2,19 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import MAX_LIST, MAX_TEXT, Name, Text
 from combatlog.games import every_game
-from combatlog.render import html
+from combatlog.render import html, later
 from combatlog.render.data import Json
 from combatlog.render.dispute import as_rows
 from combatlog.service import requests
-from combatlog.service.recording import Signature
 from combatlog.table.drafts import Draft
+from combatlog.table.replies import WhatIfReply
 from combatlog.web import pages, panels
 from combatlog.web.bodies import Body, InAFight, NewCharacter, NewWeapon, WhatIf
 from combatlog.web.gate import (
@@ -88,13 +88,26 @@ def sit_down(request: Request, response: Response, visitors: AllAdmitted) -> Jso
 
 
 @table.get("/turn")
-def turn(visitor: Admitted) -> Json:
-    return panels.turn(visitor)
+def turn(visitor: Admitted, fight: str | None = None) -> Json:
+    return panels.turn(visitor, fight)
 
 
 @gm.get("/sheets")
 def sheets(visitor: Admitted) -> Json:
     return panels.sheets(visitor.campaign)
+
+
+@gm.get("/sessions")
+def sessions(visitor: Admitted, most: Annotated[int, Query(ge=1, le=10**6)]) -> Json:
+    """Newest first, with their fights."""
+    table = visitor.table()
+    found = table.sessions(most + 1)[::-1]
+    first = min((number for one in found[:most] for number in one.fight_numbers), default=0)
+    return {
+        "sessions": [one._asdict() for one in found[:most]],
+        "fights": [one._asdict() for one in table.fights(first)],
+        "more": len(found) > most,
+    }
 
 
 @seats_pondering.post("/fights/{fight}/form")
@@ -123,23 +136,25 @@ def play(writer: Writing, fight: str, body: Drafted) -> Json:
 def roll_all(writer: Writing, fight: str, body: InAFight) -> Json:
     """What NPCs owe. Each roll is an entry, so a retry finds none owed."""
     how = writer.how(body)
-    replies = writer.table(fight).roll_all(None, how._replace(signature=_unkeyed(how.signature)))
+    replies = writer.table(fight).roll_all(None, how._replace(signature=how.signature.unkeyed()))
     return replies[-1].as_data()
-
-
-def _unkeyed(signature: Signature) -> Signature:
-    return Signature(token=signature.token)
 
 
 @gm_pondering.post("/fights/{fight}/compare")
 def compare(visitor: Admitted, fight: str, body: WhatIf) -> Json:
-    return {"parts": as_rows(visitor.table(fight).what_if(body.changes()).finding.rework)}
+    return _compared(visitor.table(fight).what_if(body.changes()))
 
 
 @gm.get("/challenges/{number}/compare")
 def compare_a_challenge(visitor: Admitted, number: int) -> Json:
     reply = visitor.table().what_if_accepted(number)
-    return {"parts": as_rows(reply.finding.rework) if reply else []}
+    return _compared(reply) if reply else {"parts": []}
+
+
+def _compared(reply: WhatIfReply) -> Json:
+    return {
+        "parts": as_rows(reply.finding.rework) + (later.as_rows(reply.later) if reply.later else [])
+    }
 
 
 @gm.post("/characters", status_code=201)
@@ -149,7 +164,7 @@ def add_character(writer: Writing, body: Typed) -> Json:
     with table.campaign.writing():
         reply = table.add_character(body.name, body.sheet, how)
         if body.weapon and not reply.is_repeat:
-            how = how._replace(signature=_unkeyed(how.signature))
+            how = how._replace(signature=how.signature.unkeyed())
             table.change_weapon(body.name, body.weapon.name, body.weapon.values, how, add=True)
     return reply.as_data()
 

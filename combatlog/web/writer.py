@@ -10,7 +10,7 @@ from fastapi import Depends, Header, Request, Response
 
 from combatlog.render.data import Json
 from combatlog.service.recording import Recording, Signature
-from combatlog.table.replies import ChallengeReply, CharacterReply, EntryReply, RulesReply
+from combatlog.table.replies import Written
 from combatlog.table.table import Table
 from combatlog.web.bodies import Body
 from combatlog.web.gate import Admitted
@@ -40,16 +40,21 @@ class Writer:
         """As the body asks, and signed with the token and any key."""
         signature = Signature(token=self._visitor.token.id)
         if self._key:
-            asked = [self._request.method, unquote(self._request.scope["path"]), dict(body)]
+            asked = [self._request.method, unquote(self._request.scope["path"]), _as_sent(body)]
             digest = sha256(json.dumps(asked, sort_keys=True, default=dict).encode()).hexdigest()
             signature = signature._replace(key=self._key, request=digest)
         given = body.model_dump(include=set(Recording._fields) & type(body).model_fields.keys())
         return Recording(**given, signature=signature)
 
-    def answer(self, reply: EntryReply | CharacterReply | RulesReply | ChallengeReply) -> Json:
+    def answer(self, reply: Written) -> Json:
         if reply.is_repeat:
             self._response.headers["Idempotent-Replayed"] = "true"
         return reply.as_data()
+
+
+def _as_sent(body: Body) -> dict[str, object]:
+    """A retry must have the digest that it had before these fields were added."""
+    return {name: value for name, value in body if value or name not in ("carry", "date")}
 
 
 def _unquoted(key: str) -> str:

@@ -127,6 +127,10 @@ class Spend(PoolAction):
     usual_pool = -1
     takes_a_side = False
 
+    advancement: Annotated[
+        Flag, Option("--advancement", "It is for the sheet, though a fight is open.")
+    ] = False
+
     def apply(self, res: Resolution, one: Combatant) -> None:
         points = term(self.amount, "spent", TABLE)
         spend(res, res.state.person(one.id).id, self.pool, points, self.clause(), None)

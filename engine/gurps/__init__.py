@@ -10,6 +10,7 @@ from combatlog.engine.gurps.commands import COMMANDS
 if TYPE_CHECKING:
     from combatlog.engine.importing.importer import Importer
     from combatlog.engine.kernel.core import System
+    from combatlog.engine.words.narrator import Narrator
     from combatlog.engine.words.wording import Words
 
 
@@ -35,6 +36,11 @@ class Gurps(Game):
         from combatlog.engine.gurps.words import WORDS
 
         return WORDS
+
+    def narrator(self) -> Narrator:
+        from combatlog.engine.gurps.narration import NARRATOR
+
+        return NARRATOR
 
     def importer(self) -> Importer:
         from combatlog.engine.gurps.importers import IMPORTER

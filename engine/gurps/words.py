@@ -60,7 +60,7 @@ _BEFORE_THE_FOE = {
     "cast": "on",
 } | dict.fromkeys(["feint", "all-out-feint"], "at")
 _FOR_THE_GM = " (the GM's to apply)"
-_BODILY = {"grapple": "grapples", "slam": "slams into", "shove": "shoves"}
+BODILY = {"grapple": "grapples", "slam": "slams into", "shove": "shoves"}
 
 
 def _condition(name: str, detail: Detail, scene: Scene) -> str:
@@ -101,7 +101,7 @@ WORDS = Words(
 
 @WORDS.headline.register
 def _(action: attack.Attack, scene: Scene) -> str:
-    verb = _BODILY.get(action.bodily or "", "shoots" if action.range else "attacks")
+    verb = BODILY.get(action.bodily or "", "shoots" if action.range else "attacks")
     text = f"{scene.name(action.attacker)} {verb} {scene.name(action.target)}"
     if action.target == GROUND:
         text = f"{scene.name(action.attacker)} attacks the ground"

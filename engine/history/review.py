@@ -128,6 +128,11 @@ def _interventions(entry: Entry, state: State) -> Iterator[Observation]:
         case Ruling(who=who, reason=reason):
             name = state[who].name if who in state.everyone else "someone"
             yield Observation("info", entry.number, f"Ruling on {name} {signed}: {reason}")
+        case Amend(carried_from=(fight, number), reason=reason):
+            source = f"entry {number} of fight {fight}"
+            yield Observation("info", entry.number, f"Carried on from {source} {signed}: {reason}")
+        case Amend(changes=(), reason=reason):
+            yield Observation("info", entry.number, f"Carried into later fights {signed}: {reason}")
         case Amend(entry=number, changes=changes, reason=reason):
             what = f"entry {number}" if number else "the fight"
             kind = "Amendment, let stand," if action.let_stand else "Amendment"

@@ -77,6 +77,14 @@ def rework(
     return Rework(start, old, tuple(_redecided(start, asked, strict)))
 
 
+def made_by(timeline: Timeline, number: int) -> Rework:
+    """The whole fight just before a correction was stored, and just after."""
+    then = Timeline(timeline.system, timeline.commits[: number - 1])
+    old = tuple(then)
+    then.add(timeline.commits[number - 1])
+    return Rework(State(timeline.system), old, tuple(then))
+
+
 def voiding(timeline: Timeline, number: int) -> Inputs:
     """The inputs of an entry that is taken out.
 

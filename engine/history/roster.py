@@ -1,7 +1,9 @@
-"""What a campaign holds outside its fights: its game, house rules, characters and challenges."""
+"""What a campaign holds outside its fights: its rules, characters, challenges and dates."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field
 
 from combatlog.engine.history.changes import Changes
 from combatlog.engine.history.timeline import Meta
@@ -54,7 +56,7 @@ class RosterEvent(Stored):
     meta: Meta
 
     def evolve(self, roster: Roster) -> Roster:
-        raise NotImplementedError
+        return roster
 
 
 class RulesSet(RosterEvent):
@@ -78,6 +80,8 @@ class CharacterSaved(RosterEvent):
     character: Character
     known: Character | None = None
     """What the players know of them from now on, where the change alone does not say."""
+    was: dict[str, int] = {}
+    """What they had in each pool with no maximum that this has set."""
 
     def evolve(self, roster: Roster) -> Roster:
         who, new = self.character.id, self.character
@@ -94,9 +98,6 @@ class RequestKept(RosterEvent):
     """A request changed nothing. A late retry of it might, so its key is kept here."""
 
     type = "request"
-
-    def evolve(self, roster: Roster) -> Roster:
-        return roster
 
 
 class Challenged(RosterEvent):
@@ -132,6 +133,44 @@ class Verdict(RosterEvent):
         return self.challenge in roster.challenges and not roster.challenges[self.challenge].verdict
 
 
+def _real_day(day: str) -> str:
+    year, month, number = map(int, day.split("-"))
+    is_leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
+    days = {2: 29 if is_leap else 28, 4: 30, 6: 30, 9: 30, 11: 30}.get(month, 31)
+    if not (year and 1 <= month <= 12 and 1 <= number <= days):
+        raise ValueError("is no day of the calendar")
+    return day
+
+
+Day = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(_real_day)]
+
+
+class Label(RosterEvent):
+    """What something is called from now on, or when it was played. None leaves that as it is."""
+
+    name: Name | None = None
+    date: Day | None = None
+
+
+class FightLabelled(Label):
+    type = "fight_label"
+    fight: Positive
+
+
+class SessionLabelled(Label):
+    type = "session_label"
+    session: Positive
+
+
+class SessionStarted(Label):
+    type = "session_started"
+
+
+class SessionEnded(RosterEvent):
+    type = "session_ended"
+
+
 ROSTER_EVENTS = by_type(
-    (CampaignCreated, RulesSet, CharacterSaved, RequestKept, Challenged, Verdict)
+    (CampaignCreated, RulesSet, CharacterSaved, RequestKept, Challenged, Verdict),
+    (FightLabelled, SessionLabelled, SessionStarted, SessionEnded),
 )

@@ -12,7 +12,7 @@ from combatlog.engine.combat.lineup import End, Join, Start
 from combatlog.engine.decide import evolve
 from combatlog.engine.kernel.core import Action, Event, Inputs, Resolution, State, System
 from combatlog.engine.kernel.errors import Unknown
-from combatlog.engine.kernel.model import Count, Flag, Model, Name, Ref, Text
+from combatlog.engine.kernel.model import Count, Flag, Model, Name, Positive, Ref, Text
 from combatlog.engine.proposals import Proposal
 
 
@@ -91,6 +91,10 @@ class Correction(Action):
     after_the_end = True
 
     entry: Count | None = None
+    carries: Flag = False
+    """Whether what it changes is carried into later fights, by the entries that are stored next."""
+    carried_from: tuple[Positive, Positive] | None = None
+    """The fight and the entry of the correction that this one carries on."""
 
     @property
     def follows_from(self) -> int | None:
@@ -184,6 +188,13 @@ class Timeline:
         for revision in commit.revisions:
             self._revisions[revision.number].pop()
         self._revisions[commit.entry.number].append(commit.entry._replace(events=(), undone=True))
+
+    def supposing(self, revisions: Iterable[Entry]) -> Timeline:
+        """A copy in which these are in force, though no commit holds them."""
+        twin = Timeline(self.system)
+        twin.commits, twin._order = list(self.commits), list(self._order)
+        twin._revisions = {entry.number: [entry] for entry in (*self, *revisions)}
+        return twin
 
     def place_after(self, number: int | None) -> int:
         """Where a new entry goes: last, or after `number` and all that was put in after it."""

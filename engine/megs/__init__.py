@@ -10,6 +10,7 @@ from combatlog.engine.megs.commands import COMMANDS
 if TYPE_CHECKING:
     from combatlog.engine.importing.importer import Importer
     from combatlog.engine.kernel.core import System
+    from combatlog.engine.words.narrator import Narrator
     from combatlog.engine.words.wording import Words
 
 
@@ -32,6 +33,11 @@ class Megs(Game):
         from combatlog.engine.megs.words import WORDS
 
         return WORDS
+
+    def narrator(self) -> Narrator:
+        from combatlog.engine.megs.narration import NARRATOR
+
+        return NARRATOR
 
     def importer(self) -> Importer:
         from combatlog.engine.megs.importers import IMPORTER

@@ -34,9 +34,12 @@ _CONDITIONS = ("stunned", "unconscious", "dying", "dead", "breached", "broken")
 _SINCE_2 = (GRAPPLED, owned.BURNT_OUT, weapons.BROKEN)
 
 
+def in_feet(aps: int) -> str:
+    return f"{feet(aps):,}{NBSP}ft" if aps < _PAST_COUNTING else f"countless{NBSP}ft"
+
+
 def _in_aps(aps: int) -> str:
-    in_feet = f"{feet(aps):,}" if aps < _PAST_COUNTING else "countless"
-    return f"{plural(aps, 'AP')} ({in_feet}{NBSP}ft)"
+    return f"{plural(aps, 'AP')} ({in_feet(aps)})"
 
 
 UNITS = Units(

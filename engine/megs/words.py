@@ -33,7 +33,7 @@ from combatlog.engine.words.scene import Line, Scene, now, path, time_passes
 from combatlog.engine.words.sums import chain, summed
 from combatlog.engine.words.wording import Words, with_level
 
-_BODILY = {"grapple": "grapples", "charge": "charges"}
+BODILY = {"grapple": "grapples", "charge": "charges"}
 _MISHAPS = {weapons.BROKEN: ("broken", "mended"), BURNT_OUT: ("burnt out", "restored")}
 _DEEDS = {"reload": "reloads", "repair": "repairs", "push": "pushes"}
 
@@ -73,11 +73,11 @@ WORDS = Words(
 @WORDS.headline.register
 def _(action: attack.Attack, scene: Scene) -> str:
     who, whom = scene.name(action.attacker), listed(map(scene.name, action.targets))
-    deed = next((name for name in action.maneuver if name in _BODILY), "")
+    deed = next((name for name in action.maneuver if name in BODILY), "")
     if action.weapon == weapons.PUNCH:
-        text = f"{who} {_BODILY.get(deed, 'punches')} {whom}"
+        text = f"{who} {BODILY.get(deed, 'punches')} {whom}"
     else:
-        text = f"{who} {_BODILY.get(deed, 'attacks')} {whom} with {action.weapon}"
+        text = f"{who} {BODILY.get(deed, 'attacks')} {whom} with {action.weapon}"
     manner = [words(name) for name in action.maneuver if name != deed]
     manner += ["for knockback"] if action.knockback else []
     return text + path(action) + (f" ({', '.join(manner)})" if manner else "")

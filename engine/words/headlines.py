@@ -121,12 +121,15 @@ def _(action: EndEffect, scene: Scene) -> str:
 
 @headline.register
 def _(action: Amend, scene: Scene) -> str:
+    if action.carried_from:
+        return f"Carried on from fight {action.carried_from[0]}: {action.reason}"
     what = f"#{action.entry}" if action.entry else "the fight"
     verdict, link = (
         (f"Let {what} stand", ", despite") if action.let_stand else (f"Amend {what}", " with")
     )
     changes = f"{link} {' '.join(action.changes)}" if action.changes else ""
-    return f"{verdict}{changes}: {action.reason}"
+    carried = ", and carry it on" if action.carries else ""
+    return f"{verdict}{changes}{carried}: {action.reason}"
 
 
 @headline.register

@@ -6,7 +6,7 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
-_NEW_TABLES = "summaries, departures, tallies, seats"
+_NEW_TABLES = "summaries, stints, departures, tallies, postings, seats"
 _USERS = """
     SELECT DISTINCT privilege_type,
         CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
@@ -24,6 +24,19 @@ def upgrade() -> None:
         sa.Column("seq", sa.BigInteger, nullable=False),
         sa.Column("began", sa.Text, nullable=False),
         sa.Column("known", sa.Boolean, nullable=False),
+        sa.Column("outcome", sa.Text, nullable=False),
+        sa.Column("known_outcome", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "stints",
+        sa.Column("campaign", sa.Text, primary_key=True),
+        sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("seq", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("entry", sa.Integer, nullable=False),
+        sa.Column("began", sa.Text, nullable=False),
+        sa.Column("ended", sa.Text, nullable=False),
+        sa.Column("interlude", sa.Boolean, nullable=False),
         sqlite_with_rowid=False,
     )
     op.create_table(
@@ -41,6 +54,7 @@ def upgrade() -> None:
         "tallies",
         sa.Column("campaign", sa.Text, primary_key=True),
         sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("stint", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("players", sa.Boolean, primary_key=True),
         sa.Column("who", sa.Text, primary_key=True),
         sa.Column("measure", sa.Text, primary_key=True),
@@ -49,8 +63,26 @@ def upgrade() -> None:
         sa.Column("entry", sa.Integer),
         sqlite_with_rowid=False,
     )
-    kind = ["campaign", "players", "who", "measure", "about"]
-    op.create_index("tallies_by_kind", "tallies", [*kind, "fight", "amount"])
+    kind = ["campaign", "players", "measure", "who", "about"]
+    op.create_index("tallies_by_kind", "tallies", [*kind, "fight", "stint", "amount"])
+    op.create_table(
+        "postings",
+        sa.Column("campaign", sa.Text, primary_key=True),
+        sa.Column("players", sa.Boolean, primary_key=True),
+        sa.Column("who", sa.Text, primary_key=True),
+        sa.Column("pool", sa.Text, primary_key=True),
+        sa.Column("fight", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("place", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("arrived", sa.BigInteger, nullable=False),
+        sa.Column("stint", sa.BigInteger, nullable=False),
+        sa.Column("entry", sa.Integer, nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("change", sa.BigInteger, nullable=False),
+        sa.Column("balance", sa.BigInteger, nullable=False),
+        sa.Column("about", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("postings_by_fight", "postings", ["campaign", "fight"])
     op.create_table(
         "seats",
         sa.Column("digest", sa.Text, primary_key=True),
@@ -64,4 +96,8 @@ def _let_the_same_users_in(connection: sa.Connection) -> None:
     """Whoever could read the log, or add to it, must still be able to."""
     for privilege, user in connection.exec_driver_sql(_USERS).all():
         needed = "SELECT" if privilege == "SELECT" else "INSERT, UPDATE, DELETE"
-        connection.exec_driver_sql(f"GRANT {needed} ON {_NEW_TABLES} TO {user}".replace("%", "%%"))
+        grants = [f"{needed} ON {_NEW_TABLES}"]
+        if privilege == "INSERT":
+            grants.append("UPDATE (name) ON fights")  # To rename one.
+        for grant in grants:
+            connection.exec_driver_sql(f"GRANT {grant} TO {user}".replace("%", "%%"))

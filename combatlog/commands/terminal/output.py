@@ -8,6 +8,8 @@ from pathlib import Path
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.errors import Refused
 
+FORMATS = ("text", "markdown", "html")
+_ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
 _SQLITE = b"SQLite format 3\0"
 _COMPANIONS = ("", "-journal", "-wal", "-shm")
 
@@ -77,3 +79,8 @@ def write_text(shell: Shell, name: str, pieces: Iterable[str]) -> None:
         file.writelines(pieces)
         file.flush()
         os.fsync(file.fileno())
+
+
+def format_for(chosen: str | None, file: str | None) -> str:
+    by_ending = (kind for end, kind in _ENDINGS.items() if (file or "").lower().endswith(end))
+    return chosen or next(by_ending, "text")

@@ -62,8 +62,10 @@ def _told(reply: EntryReply) -> Iterator[str]:
         from combatlog.render.dispute import comparison
 
         yield from comparison(rework, "before", "now", skip=step.entry.number)
-    for stale in reply.stale:
-        yield from say(str(stale), "warn")
+    if reply.later or reply.mends:
+        from combatlog.commands.terminal.aftermath import beyond_the_fight
+
+        yield from beyond_the_fight(reply)
     if reply.left_owed:
         cut_short, as_it_stood = reply.left_owed
         rolls = "; ".join(line.text for line in owed_lines(as_it_stood.owed, as_it_stood))

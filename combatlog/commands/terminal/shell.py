@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -122,6 +123,15 @@ class Shell:
     ) -> None:
         self.write(json.dumps(data()) if self.json else "\n".join(text()), False)
 
+    def pour(self, pieces: Iterable[str]) -> None:
+        """A reply that may be too long to hold. Its pieces have their own line endings."""
+        if self.write is not _write:
+            self.write("".join(pieces).removesuffix("\n"), False)
+            return
+        rest = iter(pieces)
+        while some := "".join(islice(rest, 500)):
+            _write(some, False, ends_the_line=False)
+
     @contextmanager
     def progress(self, doing: str) -> Iterator[Callable[[int, int], None]]:
         """A bar, on a terminal only, and only for work that is long enough to need one."""
@@ -207,8 +217,10 @@ class Shell:
         return self.campaign().fight(name or self.chosen.get("fight"))
 
 
-def _write(text: str, is_error: bool) -> None:
-    click.echo(text, err=is_error, color=False if os.environ.get("NO_COLOR") else None)
+def _write(text: str, is_error: bool, *, ends_the_line: bool = True) -> None:
+    click.echo(
+        text, nl=ends_the_line, err=is_error, color=False if os.environ.get("NO_COLOR") else None
+    )
 
 
 def _message(error: Exception) -> str:

@@ -105,7 +105,11 @@ class Reel:
             cuts.append(_cut(frame, cuts[-1] if cuts else None))
         end = view.up_to_date(steps[-1]).after
         moved = tuple(one for one in cast_of(end) if one not in cuts[-1].whole.get("cast", ()))
-        about = {"name": plain(end.name), "game": end.system.title, "unit": end.system.units.map}
+        about = {
+            "name": plain(view.fight.name),
+            "game": end.system.title,
+            "unit": end.system.units.map,
+        }
         now = {"cast": moved, "moment": plain(moment(end))}
         edition = Edition(about | {"players": view.players}, cuts, now)
         self._steps, self._latest = steps, self._latest if edition == self._latest else edition

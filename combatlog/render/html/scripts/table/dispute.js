@@ -7,6 +7,7 @@
 import { fill, html } from "../elements.js";
 import { page, required } from "../page.js";
 import { Fields } from "./fields.js";
+import { offerToMend } from "./mending.js";
 import { Problem } from "./server.js";
 import {
   clearProblem,
@@ -24,6 +25,9 @@ const TYPING_PAUSE_MS = 350;
 const AGREED = "Agreed";
 const LET_STAND = "“Let it stand” notes the mistake, and leaves the fight as it was played.";
 const REJECT = " “Reject” says that there was none.";
+
+/** @type {Field} */
+const CARRY = { name: "carry", label: "Carry it on into later fights", kind: "flag" };
 
 /** @type {Field[]} */
 const BEYOND_THE_ENTRY = [
@@ -204,17 +208,19 @@ async function openWhatIf(table, entry, challenge) {
    * @param {Options} body
    */
   const store = async (path, body) => {
-    await server.store(api + path, { ...body, ...why.values() });
-    closeDialog();
+    const { sheets = [] } = await server.store(api + path, { ...body, ...why.values() });
+    sheets.length > 0 ? offerToMend(table, sheets) : closeDialog();
     await table.catchUp();
   };
+  const isOld = table.past !== null || number !== table.turn.fight;
+  const carrying = new Fields(isOld ? [CARRY] : [], { carry: true });
   /** @param {boolean} letStand */
   const amend = (letStand) =>
     store(challenge ? `${settling}/accept` : `${fight}/amend`, {
       entry,
       ...(challenge ? { reason: AGREED } : {}),
       ...change.read(),
-      let_stand: letStand,
+      ...(letStand ? { let_stand: true } : carrying.values()),
     });
   const form = formFor(
     () => amend(false),
@@ -222,12 +228,15 @@ async function openWhatIf(table, entry, challenge) {
       ? html("details", {}, html("summary", {}, "Make another change instead"), change.fields.node)
       : change.fields.node,
     why.node,
+    carrying.node,
     row(
       submit(challenge ? "Accept" : "Amend"),
       command("Let it stand", () => amend(true)),
       challenge
         ? command("Reject", () => store(`${settling}/reject`, {}))
-        : command("Take the entry out", () => store(`${fight}/void`, { entry })),
+        : command("Take the entry out", () =>
+            store(`${fight}/void`, { entry, ...carrying.values() }),
+          ),
     ),
     html("small", { class: "dim" }, LET_STAND, challenge ? REJECT : ""),
   );

@@ -4,6 +4,7 @@
 /** @import { Sheet } from "./types.js" */
 
 import { html } from "../elements.js";
+import { dateField } from "./evenings.js";
 import { Fields } from "./fields.js";
 import { closeDialog, formFor, input, picker, row, submit } from "./widgets.js";
 
@@ -38,6 +39,7 @@ export class Lineup {
     this.#usualName = `Fight ${(table.turn.fight ?? 0) + 1}`;
     this.#name = new Fields([
       { name: "name", label: "Name of the fight", kind: "text", hint: this.#usualName },
+      dateField(),
     ]);
     const go = submit(isJoining ? "Bring them in" : "Start the fight");
     const wounds = table.turn.fight === null ? null : this.#wounds;
@@ -82,8 +84,8 @@ export class Lineup {
     table.isHeld = true;
     try {
       if (!this.#isJoining) {
-        const { name = this.#usualName } = this.#name.values();
-        await table.server.store(`${table.api}/fights`, { name, characters, reset });
+        const { name = this.#usualName, date } = this.#name.values();
+        await table.server.store(`${table.api}/fights`, { name, characters, reset, date });
       } else if (characters.length > 0) {
         await table.server.store(join, { characters, reset });
       }

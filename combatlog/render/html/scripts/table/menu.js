@@ -5,6 +5,7 @@
 /** @import { Sheets, Welcome } from "./types.js" */
 
 import { html } from "../elements.js";
+import { openRecap, openSessions } from "./evenings.js";
 import { Fields } from "./fields.js";
 import { Lineup } from "./lineup.js";
 import { openLinks } from "./links.js";
@@ -39,7 +40,9 @@ export function gmBar(table) {
       fight === null ? null : command("Undo", undo),
       isOn ? command(`Next ${has_turns ? "turn" : round}`, () => table.act("next")) : null,
       forAll.map(({ name, label }) => command(label, () => table.act(name))),
-      ended
+      ended ? command("Recap", () => openRecap(table, table.fight)) : null,
+      table.past ? button("Back to the table", leaveThePast, { class: "primary" }) : null,
+      ended && !table.past
         ? command("Start the next fight", () => openLineup(table, false), { class: "primary" })
         : null,
       command("Players", () => openLinks(table)),
@@ -48,6 +51,12 @@ export function gmBar(table) {
     ]);
   });
   return node;
+}
+
+function leaveThePast() {
+  const query = new URLSearchParams(location.search);
+  query.delete("fight");
+  location.href = `?${query}`;
 }
 
 /** @param {Table} table */
@@ -75,11 +84,14 @@ function openMenu(table) {
       fight === null ? null : command("Characters and sheets", sheets),
       isOn ? command("Bring more into the fight", () => openLineup(table, true)) : null,
       isOn ? command("End the fight", end) : null,
-      fight === null ? null : command("Start another fight", () => openLineup(table, false)),
+      fight === null || table.past
+        ? null
+        : command("Start another fight", () => openLineup(table, false)),
+      command("Sessions, recaps and past fights", () => openSessions(table)),
       command("House rules", () => openRules(table)),
       command("Audit", () => openAudit(table)),
       table.welcome.games.length > 0 ? button("Campaigns", campaigns) : null,
-      html("a", { href: table.pages }, "Past fights and characters’ histories"),
+      html("a", { href: table.pages }, "Characters’ histories and ledgers"),
     ),
   );
 }

@@ -8,6 +8,8 @@ export class Table {
   turn = /** @type {any} */ (null);
   /** While a fight is being put together, the page must not move on to it. */
   isHeld = false;
+  /** The number of an older fight that the GM has gone back to. */
+  past = new URLSearchParams(location.search).get("fight");
   /** @type {(() => void)[]} */
   #watchers = [];
   #asked = 0;
@@ -43,8 +45,9 @@ export class Table {
 
   async refresh() {
     const asked = ++this.#asked;
+    const which = this.past ? `&fight=${encodeURIComponent(this.past)}` : "";
     /** @type {Turn} */
-    const turn = await this.server.ask(`${this.own}/turn?${this.view}`);
+    const turn = await this.server.ask(`${this.own}/turn?${this.view}${which}`);
     if (asked < this.#shown) {
       return;
     }

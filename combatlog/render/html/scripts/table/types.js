@@ -33,6 +33,23 @@
  * @property {Command[]} commands
  */
 
+/** @typedef {{ number: number, name: string, date: string, outcome: string }} ListedFight */
+
+/**
+ * @typedef {object} ListedSession
+ * @property {number} number
+ * @property {string} name
+ * @property {string} date
+ * @property {boolean} open
+ * @property {boolean} has_ended
+ * @property {number[]} fight_numbers
+ */
+
+/**
+ * A value that was amended in a fight, and not on the campaign's sheet.
+ * @typedef {{ text: string, who: string, weapon?: string, power?: string, values: Options }} Mend
+ */
+
 /**
  * @typedef {object} Person
  * @property {string} id

@@ -1,0 +1,86 @@
+"""The commands for game sessions."""
+
+from collections.abc import Iterator
+
+import click
+
+from combatlog.commands.terminal.periods import SESSION, day_option
+from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import Verbs, option, subverb
+from combatlog.render.text import say, table
+from combatlog.table.replies import ListedSession
+
+session_command = Verbs(
+    "session",
+    help="A session is one evening's play: its fights, and what happens between them. Without "
+    "`session start`, a pause of over six hours begins the next.",
+    example='session start "The Ford"\nsession list',
+)
+_date = day_option("--date", "When it was played, such as 2026-03-14, if not today.")
+
+
+def _title(one: ListedSession) -> str:
+    number = f"Session {one.number}"
+    return f"{number} ({one.date})" if one.name == number else f"{number}, {one.name} ({one.date}),"
+
+
+@subverb(session_command, "start", 'session start "The Ford"\nsession start --date 2026-03-14')
+@click.argument("name", required=False)
+@_date
+def start(shell: Shell, name: str | None, date: str | None) -> None:
+    """Start a session, which ends the one before."""
+    reply = shell.table().start_session(name, date)
+    shell.reply(reply.as_data, lambda: say(f"{_title(reply.session)} has begun."))
+
+
+@subverb(session_command, "end", "session end")
+def end(shell: Shell) -> None:
+    """End the session, and print its checkpoint for the group's chat.
+
+    Awards and healing that are recorded before the next fight still count as part of it.
+    """
+    reply = shell.table().end_session()
+
+    def text() -> Iterator[str]:
+        yield from say(f"{_title(reply.session)} has ended. For the group's chat:")
+        yield str(reply.checkpoint)
+        yield from say(
+            f"`recap --session {reply.session.number} --players` tells its story.", "dim"
+        )
+
+    shell.reply(reply.as_data, text)
+
+
+@subverb(session_command, "list", "session list")
+@option("--players", is_flag=True, help="Leave out secret fights.")
+def list_all(shell: Shell, players: bool) -> None:
+    """List the sessions, with their dates and their fights."""
+    sessions = shell.table(players=players).sessions()
+    rows = (
+        [
+            str(one.number),
+            one.date,
+            one.name + (" (open)" if one.open else ""),
+            ", ".join(one.fights),
+        ]
+        for one in sessions
+    )
+    shell.reply(
+        lambda: {"sessions": [one._asdict() for one in sessions]},
+        lambda: (
+            table(rows, ["", "date", "session", "fights"], right=[0])
+            if sessions
+            else say("There is no session yet. Use `session start`.")
+        ),
+    )
+
+
+@subverb(session_command, "rename", 'session rename 1 "The Ford"')
+@click.argument("number", metavar="N", type=SESSION)
+@click.argument("name", required=False)
+@day_option("--date", "When it was played, such as 2026-03-14.")
+def rename(shell: Shell, number: int, name: str | None, date: str | None) -> None:
+    """Give a session a new name, or another date."""
+    reply = shell.table().rename_session(number, name, date)
+    said = f"Session {number} is now {reply.session.name}, of {reply.session.date}."
+    shell.reply(reply.as_data, lambda: say(said))

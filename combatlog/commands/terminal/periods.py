@@ -1,0 +1,41 @@
+"""The options that take a day, and those that narrow a question to a session or some days."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from combatlog.commands.terminal.verbs import F, option
+from combatlog.engine.kernel.errors import Refused
+from combatlog.service.days import read_days
+from combatlog.table.within import Within
+
+SESSION = click.IntRange(1, 10**9)
+
+
+def _days(typed: str) -> str:
+    try:
+        read_days(typed)
+    except Refused as refusal:
+        raise click.UsageError(str(refusal)) from None
+    return typed
+
+
+def day_option(flag: str, about: str) -> Callable[[F], F]:
+    return option(flag, type=_days, metavar="DAY", help=about)
+
+
+def within_options(run: Callable[..., None]) -> Callable[..., None]:
+    """The command gets the three as one argument, `within`."""
+
+    @option("--session", type=SESSION, metavar="N", help="Only this game session.")
+    @day_option("--since", "From this day on, such as 2026-03-14, or from a month or a year.")
+    @day_option("--until", "Up to and including this one.")
+    @wraps(run)
+    def command(
+        *args: Any, session: int | None, since: str | None, until: str | None, **more: Any
+    ) -> None:
+        run(*args, within=Within(session, since, until), **more)
+
+    return command

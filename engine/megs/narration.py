@@ -1,0 +1,81 @@
+"""How a recap tells MEGS."""
+
+from collections.abc import Iterator
+
+from combatlog.engine.megs import (
+    acts,
+    attack,
+    collision,
+    damage,
+    initiative,
+    last_ditch,
+    phases,
+    pushing,
+    weapons,
+)
+from combatlog.engine.megs.powers import switching
+from combatlog.engine.megs.powers.owned import BURNT_OUT
+from combatlog.engine.megs.system import in_feet
+from combatlog.engine.megs.words import BODILY, WORDS
+from combatlog.engine.words.narrator import Blow, Deed, Narrator, Upshot
+from combatlog.engine.words.scene import Scene
+
+NARRATOR = Narrator(
+    conditions={
+        "dying": Upshot("", "is left dying", "lasting"),
+        weapons.BROKEN: Upshot("", "breaks the {}"),
+        BURNT_OUT: Upshot("", "burns out {}"),
+    },
+    distance=in_feet,
+)
+
+
+@NARRATOR.blow.register
+def _(action: attack.Attack) -> Blow:
+    if verb := next((BODILY[name] for name in action.maneuver if name in BODILY), None):
+        return Blow(verb=verb, implies=("grappled",))
+    return Blow(verb="punches") if action.weapon == weapons.PUNCH else Blow(action.weapon)
+
+
+@NARRATOR.deed.register
+def _(action: acts.Act, scene: Scene) -> Deed | None:
+    one = scene.after[action.who]
+    if action.maneuver == "break-free":
+        does = "struggles to break free" if one.has("grappled") else "breaks free"
+        return Deed(does + (f" of {scene.name(action.against)}" if action.against else ""), one.id)
+    if action.maneuver == "push" and action.weapon:
+        has_pushed = pushing.PUSHED in one.marks
+        does = "pushes {} past its limit" if has_pushed else "fails to push {} any further"
+        return Deed(does.format(action.weapon), one.id)
+    headline = WORDS.headline(action, scene)
+    if not headline.startswith(f"{one.name} "):
+        return None
+    return Deed(headline.removeprefix(f"{one.name} "), one.id, is_routine=not action.is_free)
+
+
+@NARRATOR.deed.register
+def _(action: collision.TakeFall, scene: Scene) -> Deed:
+    return Deed(f"falls {in_feet(action.height)}", action.who)
+
+
+@NARRATOR.deed.register
+def _(action: switching.SwitchOn, scene: Scene) -> Deed:
+    return Deed(f"switches on {action.power}", action.who)
+
+
+@NARRATOR.deed.register(damage.Recover)
+@NARRATOR.deed.register(initiative.Initiative)
+@NARRATOR.deed.register(last_ditch.LastDitch)
+@NARRATOR.deed.register(phases.Next)
+@NARRATOR.deed.register(switching.SwitchOff)
+@NARRATOR.deed.register(switching.UsePower)
+def _(action: object, scene: Scene) -> Deed:
+    return Deed()
+
+
+@NARRATOR.upshots.register
+def _(event: last_ditch.BoughtOff, scene: Scene) -> Iterator[Upshot]:
+    was_out = scene.before[event.target].is_out
+    yield Upshot(
+        event.target, f"{'stays up only with' if was_out else 'makes'} a Last Ditch Defense"
+    )

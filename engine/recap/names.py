@@ -1,0 +1,71 @@
+"""What a recap calls people and things."""
+
+from collections.abc import Collection, Iterable
+from itertools import groupby
+
+from combatlog.engine.kernel.characters import GROUND, is_obstacle, original
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.words.phrases import the, words
+from combatlog.engine.words.scene import Scene
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def counted(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def is_plural(weapon: str) -> bool:
+    """`Claws` and `Eye Beams` are, and `Cutlass` and `Fist of Ages` are not."""
+    noun = weapon.lower().partition(" of ")[0].partition("(")[0].strip()
+    return noun.endswith(("s", "teeth", "feet")) and not noun.endswith(("ss", "us", "is"))
+
+
+def _plural(name: str) -> str | None:
+    """None where English would need a dictionary."""
+    if not name.isascii() or not name.isalpha() or name.endswith(("f", "fe", "man", "o", "us")):
+        return None
+    if name.endswith("y") and name[-2:-1] not in "aeiou":
+        return f"{name[:-1]}ies"
+    return f"{name}es" if name.endswith(("s", "x", "z", "ch", "sh")) else f"{name}s"
+
+
+class Names:
+    """Everyone goes by the last name that they had in the fight, which mends a typo."""
+
+    def __init__(self, end: State) -> None:
+        self._end = end
+
+    def __call__(self, who: str | None) -> str:
+        name = Scene(self._end, self._end).name(who)
+        if who and who != GROUND and is_obstacle(who):
+            name = words(name) if name in self._end.system.sheets.presets else name
+            return name if "'s " in name or the(name.lower()) == name.lower() else f"the {name}"
+        return name
+
+    def scene(self, scene: Scene) -> Scene:
+        """With those names in it."""
+        state, last = scene.after, self._end.everyone
+        for one in state.everyone.values():
+            if one.id in last and one.name != last[one.id].name:
+                state = state.put(one._replace(character=one.character.but(name=last[one.id].name)))
+        return scene._replace(after=state)
+
+    def group(self, everyone: Iterable[str]) -> str:
+        """`Chief and five Goblins`."""
+        told = []
+        for kind, alike in groupby(everyone, self._kind):
+            names = list(map(self, alike))
+            many = kind and names[2:] and _plural(kind)
+            told += [f"{counted(len(names))} {many}"] if many else names
+        return listed(told)
+
+    def _kind(self, who: str) -> str | None:
+        """Of a copy that has only its number for a name."""
+        number, name = who.partition(".")[2], self(who)
+        return name.removesuffix(number) if original(who) != who and name.endswith(number) else None
+
+    def each(self, everyone: Collection[str]) -> str:
+        """As the subject of a verb in the singular."""
+        return self.group(everyone) if len(everyone) == 1 else f"each of {self.group(everyone)}"

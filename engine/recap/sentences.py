@@ -1,0 +1,282 @@
+"""Each beat in a sentence or two."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.attacks import Attacking
+from combatlog.engine.combat.lineup import Join
+from combatlog.engine.game import Game
+from combatlog.engine.kernel.characters import GROUND, is_obstacle
+from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.recap.beats import Beat, Fate, Fates, fates
+from combatlog.engine.recap.names import Names, counted, is_plural
+from combatlog.engine.words.narrator import Blow, Deed
+
+
+class Sentence(NamedTuple):
+    text: str
+    entries: tuple[int, ...] = ()
+    """Those that it tells of."""
+    is_secret: bool = False
+
+
+class _Miss(NamedTuple):
+    alone: Sentence
+    attacker: str
+    targets: tuple[str, ...]
+    was_foiled: bool
+
+
+def sentence(text: str) -> str:
+    """Names keep their own case, so only our own first words are raised."""
+    ours = text.partition(" ")[0].islower() and text.startswith(_OUR_FIRST_WORDS)
+    text = text[0].upper() + text[1:] if ours else text
+    return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
+
+
+_OUR_FIRST_WORDS = ("each of ", "the ", "someone", *(f"{counted(n)} " for n in range(2, 11)))
+
+
+class Teller:
+    def __init__(self, game: Game, end: State) -> None:
+        self.narrator, self.name = game.narrator(), Names(end)
+        self._headline, self._pools = game.words().headline, end.system.pools
+
+    def paragraph(self, beats: Iterable[Beat]) -> list[Sentence]:
+        told = (each for beat in beats for each in self._told(beat))
+        runs = groupby(told, lambda each: isinstance(each, _Miss) and not each.alone.is_secret)
+        return [said for _, run in runs for said in self._together(list(run))]
+
+    def opening(self, beats: list[Beat], state: State) -> list[Sentence]:
+        """Of the beats in which the first of them arrive."""
+        sides = defaultdict(list)
+        for one in sorted(state.combatants, key=lambda one: one.character.side != "heroes"):
+            sides[one.character.side].append(one.id)
+        if not sides:
+            return []
+        first, *others = sides.values()
+        ours, is_one = self.name.group(first), len(first) == 1
+        text = f"{ours} {'is' if is_one else 'are'} in it"
+        if others:
+            text = f"{ours} {'faces' if is_one else 'face'} {self.name.group(chain(*others))}"
+        elif len(first) == 2:
+            text = f"{self.name(first[0])} faces {self.name(first[1])}"
+        elif not is_one:
+            text = f"{ours} come to blows"
+        entries = tuple(number for beat in beats for number in beat.entries)
+        said = Sentence(sentence(text), entries, any(beat.is_secret for beat in beats))
+        return [said, *(note for beat in beats for note in _notes(beat))]
+
+    def _told(self, beat: Beat) -> Iterator[Sentence | _Miss]:
+        def said(text: str) -> Sentence:
+            return Sentence(sentence(text), beat.entries, beat.is_secret)
+
+        yield from map(said, self._clauses(fates(beat.asides, self.narrator).values(), beat))
+        if isinstance(beat.action, Attacking):
+            yield self._attack(beat, beat.action)
+        elif text := " ".join(self._deed(beat)):
+            yield said(text)
+        yield from _notes(beat)
+
+    # Attacks
+
+    def _attack(self, beat: Beat, action: Attacking) -> Sentence | _Miss:
+        blow: Blow = self.narrator.blow(action)
+        found = fates(beat.events, self.narrator, blow.implies)
+        events = [link.event for link in beat.events]
+        rolls = [event for event in events if isinstance(event, ev.Attacked)]
+        targets = tuple(dict.fromkeys(roll.target for roll in rolls)) or (action.target,)
+        hit = [roll.target for roll in rolls if roll.hit and not found[roll.target].told("foil")]
+        who, whom = self.name(action.attacker), self.name.group(targets)
+        backing = self._spending(found[action.attacker])
+
+        def said(text: str, joint: str = "; ") -> Sentence:
+            """With whatever is left in `found`."""
+            rest = "; ".join(self._clauses(found.values(), beat))
+            return Sentence(sentence(text + (rest and joint + rest)), beat.entries, beat.is_secret)
+
+        if any(isinstance(event, ev.Blast) for event in events):
+            return said(backing + self._blast(who, blow, found, beat, hit=bool(hit)), ": ")
+        if len(hit) == 1 and hit[0] != GROUND:
+            return said(backing + self._hit(who, blow, found.pop(hit[0]), beat))
+        if hit:
+            return said(f"{backing}{_strikes(who, blow, 'hit')} {self.name.group(hit)}", ": ")
+        if mishaps := self._predicates(found.pop(action.attacker), beat):
+            return said(f"{who} attacks {whom}, but {_joined(mishaps)}")
+        if not rolls:
+            return said(f"{who} attacks {whom}") if beat.is_unfinished else Sentence("")
+        foils, text = found[targets[0]].told("foil"), f"{who} misses {whom}"
+        if foils:
+            text = f"{whom} {foils[0]} {who}'s {blow.weapon or 'attack'}"
+        is_all = said(text).text == sentence(text)
+        return _Miss(said(text), action.attacker, targets, bool(foils)) if is_all else said(text)
+
+    def _hit(self, who: str, blow: Blow, target: Fate, beat: Beat) -> str:
+        name, manners, great = self.name(target.who), target.told("manner"), target.told("great")
+        points, rest = self._points(target.lost), self._predicates(target, beat)
+        verb = {"is knocked out": "knock out", "is killed": "kill"}.get(listed(rest[1:]))
+        if verb and points and blow.weapon and not (manners or great):
+            return f"{_strikes(who, blow, verb)} {name} with {points} damage"
+        if great and blow.weapon:
+            text = " ".join([_strikes(who, blow, "land"), great[0], "on", name, *manners])
+        else:
+            manners += [f"with {each}" for each in great]
+            text = " ".join([_strikes(who, blow, "hit"), name, *manners])
+        if points and not rest[1:]:
+            return f"{text} for {points}"
+        if rest and (manners or is_obstacle(target.who)):
+            return f"{text}, and {name} {_joined(rest)}"
+        if rest:
+            return f"{text}, who {_joined(rest)}"
+        return text if target.conditions or beat.is_unfinished else f"{text}, to no effect"
+
+    def _blast(self, who: str, blow: Blow, found: Fates, beat: Beat, *, hit: bool) -> str:
+        thing = blow if blow.weapon else Blow("attack")
+        does = (
+            _verb("explode", thing)
+            if hit
+            else f"{_verb('go', thing)} wide and {_verb('explode', thing)}"
+        )
+        is_felt = beat.is_unfinished or any(self._predicates(fate, beat) for fate in found.values())
+        return f"{who}'s {thing.weapon} {does}" + ("" if is_felt else ", to no effect")
+
+    def _together(self, run: list[Sentence | _Miss]) -> Iterator[Sentence]:
+        misses = [each for each in run if isinstance(each, _Miss) and not each.alone.is_secret]
+        if len(misses) < 2:
+            yield from filter(
+                lambda s: s.text, (e.alone if isinstance(e, _Miss) else e for e in run)
+            )
+            return
+        attackers = list(dict.fromkeys(miss.attacker for miss in misses))
+        targets = {target for miss in misses for target in miss.targets}
+        whom = self.name(min(targets)) if len(targets) == 1 else ""
+        is_one, text = len(attackers) == 1, ""
+        if any(miss.was_foiled for miss in misses):
+            text = f"{'fails' if is_one else 'fail'} to land a blow{whom and f' on {whom}'}"
+        elif is_one:
+            times = "twice" if len(misses) == 2 else f"{counted(len(misses))} times"
+            text = f"misses {whom and f'{whom} '}{times}"
+        else:
+            text = f"{'both' if len(attackers) == 2 else 'all'} miss {whom}".rstrip()
+        entries = tuple(number for miss in misses for number in miss.alone.entries)
+        yield Sentence(sentence(f"{self.name.group(attackers)} {text}"), entries)
+
+    # Everything else
+
+    def _deed(self, beat: Beat) -> Iterator[str]:
+        action, scene = beat.action, self.name.scene(beat.scene)
+        if isinstance(action, Join):
+            joined = [
+                link.event.subject or ""
+                for link in beat.events
+                if isinstance(link.event, ev.Joined)
+            ]
+            if joined and not scene.after.interlude:
+                yield sentence(
+                    f"{self.name.group(joined)} {'join' if joined[1:] else 'joins'} the fight"
+                )
+            return
+        deed: Deed = self.narrator.deed(action, scene) or Deed(self._headline(action, scene))
+        acts = {link.at for link in beat.events if isinstance(link.event, ev.Acted)}
+        felt = (
+            link
+            for link in beat.events
+            if not (link.event.cause in acts and isinstance(link.event, ev.ConditionGained))
+        )
+        found = fates(list(felt), self.narrator)
+        is_told = not deed.is_routine or any(_notes(beat))
+        told = []
+        if deed.who and is_told:
+            own = found.pop(deed.who, Fate(deed.who))
+            does = _joined([deed.text, *self._predicates(own, beat)])
+            spending = "" if beat.action.type == "spend" else self._spending(own)
+            told.append(sentence(f"{spending}{self.name(deed.who)} {does}"))
+        elif deed.text and is_told:
+            told.append(sentence(deed.text))
+        told += map(sentence, self._clauses(found.values(), beat))
+        if told and deed.reason:
+            told[0] = sentence(f"{told[0].removesuffix('.')} ({deed.reason.removesuffix('.')})")
+        yield from told
+
+    def _clauses(self, found: Iterable[Fate], beat: Beat) -> Iterator[str]:
+        """Those who fare alike share one."""
+        alike = defaultdict(list)
+        for fate in found:
+            if not is_obstacle(fate.who) and (does := self._predicates(fate, beat)):
+                alike[_joined(does)].append(fate.who)
+        return (f"{self.name.each(whom)} {does}" for does, whom in alike.items())
+
+    def _predicates(self, fate: Fate, beat: Beat) -> list[str]:
+        told = [
+            f"{verb} {points}"
+            for verb, points in (
+                ("takes", self._points(fate.lost)),
+                ("recovers", self._points(fate.healed, always_named=True)),
+                ("is awarded", self._points(fate.awarded, always_named=True)),
+            )
+            if points
+        ]
+        struck = listed(
+            f"{'through' if goes else 'into'} {self.name(it)}" for it, goes in fate.struck.items()
+        )
+        if fate.thrown is not None:
+            told.append(
+                f"is thrown {self.narrator.distance(fate.thrown, beat.scene)} {struck}".rstrip()
+            )
+        elif struck:
+            told.append(f"crashes {struck}")
+        upshots = fate.told("lasting") if fate.is_put_out else fate.told("passing", "lasting")
+        if "dead" in fate.conditions:
+            upshots = [text for text in upshots if text in ("is killed", "dies")]
+        return told + sorted(upshots, key=lambda text: text in ("is knocked out", "passes out"))
+
+    def _points(self, by_pool: Mapping[str, int], *, always_named: bool = False) -> str:
+        """Those of the first pool go without its name."""
+        first = None if always_named else next(iter(self._pools))
+        return listed(
+            str(points) if pool == first else f"{points} {self._label(pool, points)}"
+            for pool, points in by_pool.items()
+            if points > 0
+        )
+
+    def _label(self, pool: str, points: int) -> str:
+        label = self._pools[pool].label
+        return label.removesuffix("s") if points == 1 and label.endswith("oints") else label
+
+    def _spending(self, fate: Fate) -> str:
+        loose = {
+            pool: points for pool, points in fate.spent.items() if not self._pools[pool].capped
+        }
+        return f"Backed by {points}, " if (points := self._points(loose, always_named=True)) else ""
+
+
+def _notes(beat: Beat) -> Iterator[Sentence]:
+    for entry, _, _ in beat.steps:
+        if note := entry.meta.note:
+            yield Sentence(sentence(note[0].upper() + note[1:]), (entry.number,), entry.meta.secret)
+
+
+def _strikes(who: str, blow: Blow, verb: str) -> str:
+    return f"{who}'s {blow.weapon} {_verb(verb, blow)}" if blow.weapon else f"{who} {blow.verb}"
+
+
+def _verb(verb: str, blow: Blow) -> str:
+    """To agree with the weapon."""
+    first, space, rest = verb.partition(" ")
+    ending = "" if is_plural(blow.weapon or "") else "es" if first.endswith("o") else "s"
+    return f"{first}{ending}{space}{rest}"
+
+
+def _joined(predicates: list[str]) -> str:
+    """`takes 9, and is stunned and knocked down`."""
+    does = [text for text in predicates if not text.startswith("is ")]
+    states = [text.removeprefix("is ") for text in predicates if text.startswith("is ")]
+    if not states:
+        return listed(does)
+    if does and states[1:]:
+        return f"{', '.join(does)}, and is {listed(states)}"
+    return listed([*does, f"is {listed(states)}"])

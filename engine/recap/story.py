@@ -1,0 +1,80 @@
+"""A fight's recap: its rounds, how it came out, and the feats to remember."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import Literal, NamedTuple
+
+from combatlog.engine.combat.attacks import Attacking
+from combatlog.engine.combat.lineup import AddObstacle, Change, Join
+from combatlog.engine.combat.positions import Place
+from combatlog.engine.game import Game
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.characters import is_obstacle
+from combatlog.engine.kernel.core import State
+from combatlog.engine.recap.beats import Beat, beats, fates
+from combatlog.engine.recap.sentences import Sentence, Teller
+
+
+class Paragraph(NamedTuple):
+    lead: str
+    """Such as `Round 2`."""
+    sentences: list[Sentence]
+
+
+class Feat(NamedTuple):
+    kind: Literal["blow", "flight", "knockout"]
+    size: int
+    by: str | None
+    """A name, as `whom` is."""
+    whom: str
+    weapon: str | None
+    told: str
+    """Its size in words."""
+    when: str
+    entries: tuple[int, ...]
+    is_secret: bool
+
+
+class Story(NamedTuple):
+    paragraphs: list[Paragraph]
+    feats: list[Feat]
+    """In the order that they happened."""
+    end: State
+
+
+def story(game: Game, steps: Sequence[Step], wanted: Collection[int], end: State) -> Story:
+    """Of the actions whose entries are `wanted`."""
+    teller, every = Teller(game, end), beats(steps)
+    setting = [] if end.interlude else list(takewhile(_sets_the_scene, every))
+    first = [beat for beat in setting if beat.entries[0] in wanted]
+    rest = [beat for beat in every[len(setting) :] if beat.entries[0] in wanted]
+    paragraphs = [Paragraph("", teller.opening(first, first[-1].scene.after))] if first else []
+    for number, in_round in groupby(rest, lambda beat: beat.round):
+        lead = "" if end.interlude else f"{end.system.units.round.capitalize()} {number}"
+        paragraphs.append(Paragraph(lead, teller.paragraph(in_round)))
+    feats = [feat for beat in rest for feat in _feats(beat, teller)]
+    return Story([each for each in paragraphs if each.sentences], feats, end)
+
+
+def _sets_the_scene(beat: Beat) -> bool:
+    return isinstance(beat.action, Join | Place | AddObstacle | Change) and beat.round == 1
+
+
+def _feats(beat: Beat, teller: Teller) -> Iterator[Feat]:
+    action, name, scene = beat.action, teller.name, beat.scene
+    attack = action if isinstance(action, Attacking) else None
+    weapon = teller.narrator.blow(attack).weapon if attack else None
+    when = f"{scene.units.round} {beat.round}"
+    for who, fate in fates(beat.events, teller.narrator).items():
+        if is_obstacle(who) or scene.after.interlude:
+            continue
+        by = name(attack.attacker) if attack and attack.attacker != who else None
+        sizes: dict[Literal["blow", "flight", "knockout"], tuple[int, str]] = {}
+        if by and (points := fate.lost.total()) > 0:
+            sizes["blow"] = points, str(points)
+        if fate.thrown is not None:
+            sizes["flight"] = fate.thrown, teller.narrator.distance(fate.thrown, scene)
+        if fate.is_put_out and not scene.before[who].is_out:
+            sizes["knockout"] = 1, ""
+        for kind, (size, told) in sizes.items():
+            yield Feat(kind, size, by, name(who), weapon, told, when, beat.entries, beat.is_secret)

@@ -1,0 +1,135 @@
+"""A game's words for a recap, which has no dice in it and tells only what was done and felt."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import singledispatch
+from typing import Literal, NamedTuple
+
+from combatlog.engine.combat import events as ev
+from combatlog.engine.combat import lineup, pools
+from combatlog.engine.combat.actions import Answer, Note
+from combatlog.engine.combat.attacks import ArmedAttack, Attacking
+from combatlog.engine.combat.collisions import Collide
+from combatlog.engine.combat.effects import AddEffect, EffectBegun, EndEffect
+from combatlog.engine.combat.positions import Place
+from combatlog.engine.kernel.characters import SIDE, is_side
+from combatlog.engine.kernel.core import Action, Event
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.words.phrases import the, words
+from combatlog.engine.words.scene import Scene
+
+
+class Deed(NamedTuple):
+    """An action that is no attack."""
+
+    text: str = ""
+    """With `who`, what they do, such as `casts Ward`. Without, a whole sentence, or nothing."""
+    who: str | None = None
+    reason: str | None = None
+    is_routine: bool = False
+    """Whether it is told only if it has a note."""
+
+
+class Blow(NamedTuple):
+    """An attack is made with a weapon, or has a verb of its own such as `punches`."""
+
+    weapon: str | None = None
+    verb: str | None = None
+    implies: tuple[str, ...] = ()
+    """The conditions that its verb has already told of."""
+
+
+class Upshot(NamedTuple):
+    """What an event comes to for someone, to follow their name: `is stunned`."""
+
+    who: str
+    text: str
+    kind: Literal["passing", "lasting", "foil", "manner", "great"] = "passing"
+    """One that is passing goes untold of whoever ends up out. A foil is a verb that stops a hit,
+    such as `parries`. A manner says how a hit landed, such as `in the hand`. One that
+    is great names the hit, as `a critical hit` does."""
+    unhurt: str = ""
+    """In place of `text`, for someone whom nothing has wounded."""
+
+
+_GAINED = {
+    "stunned": Upshot("", "is stunned"),
+    "grappled": Upshot("", "is held"),
+    "unconscious": Upshot("", "is knocked out", "lasting", "passes out"),
+    "dead": Upshot("", "is killed", "lasting", "dies"),
+}
+_ENDED = {"stunned": "shakes off the stun", "unconscious": "comes round", "dead": "lives again"}
+
+
+class Narrator:
+    """A game adds to `deed`, `blow` and `upshots` with their `register`."""
+
+    def __init__(
+        self,
+        *,
+        conditions: Mapping[str, Upshot | None] = {},
+        distance: Callable[[int], str] | None = None,
+    ) -> None:
+        """`conditions` says how each is gained, with `{}` for its parts. None leaves one untold."""
+        self.conditions, self._distance = {**_GAINED, **conditions}, distance
+        # The shared functions are wrapped, or `singledispatch` would take over their registries.
+        self.deed = singledispatch(lambda action, scene: _deed(action, scene))
+        self.blow = singledispatch(lambda action: _blow(action))
+        self.upshots = singledispatch(lambda event, scene: self._upshots(event, scene))
+
+    def distance(self, knockback: int, scene: Scene) -> str:
+        return (self._distance or scene.units.knockback)(knockback)
+
+    def _upshots(self, event: Event, scene: Scene) -> Iterator[Upshot]:
+        match event:
+            case ev.ConditionGained(target=who, condition=name):
+                had = scene.before[who].parts(name)
+                parts = listed(words(part) for part in event.parts if part not in had)
+                told = self.conditions.get(name, Upshot("", f"is {words(name)}", "lasting"))
+                if told and "{}" in told.text and not parts:
+                    told = told._replace(text=f"is {words(name)}") if not had else None
+                if told and (parts or not scene.before[who].has(name)):
+                    yield told._replace(who=who, text=told.text.replace("{}", parts))
+            case ev.ConditionEnded(target=who, condition=name) if name in _ENDED:
+                yield Upshot(who, _ENDED[name])
+            case ev.Bounce():
+                yield Upshot(event.target, f"off {the(event.surface)}", "manner")
+            case EffectBegun(target=str(who)) if event.cause:
+                yield Upshot(who, f"is under {event.effect.name}")
+            case Event(stopped_by=str()) if event.subject:
+                yield Upshot(event.subject, "wards off", "foil")
+
+
+def _blow(action: Attacking) -> Blow:
+    return Blow(action.weapon) if isinstance(action, ArmedAttack) else Blow(verb="hits")
+
+
+def _deed(action: Action, scene: Scene) -> Deed | None:
+    """None has it told by its headline."""
+    match action:
+        case Note(text=text):
+            return Deed(text)
+        case lineup.Leave(who=who):
+            return Deed("leaves the fight", who)
+        case pools.Spend(who=who, amount=amount, pool=pool, reason=reason):
+            points = f"spends {amount} {scene.after.system.pools[pool].label}"
+            return Deed(points, who, reason, is_routine=not reason)
+        case pools.PoolAction(reason=reason) | pools.Ruling(reason=reason):
+            return Deed(reason=reason)
+        case AddEffect(name=name, on=on):
+            return Deed(f"{_capital(name)} affects {_whom(on, scene) or 'everyone'}")
+        case EndEffect(name=name, on=on):
+            return Deed(f"{_capital(name)} ends" + (f" for {_whom(on, scene)}" if on else ""))
+        case Collide() | Answer() | Place() | lineup.AddObstacle() | lineup.Change() | lineup.End():
+            return Deed()
+    return None
+
+
+def _whom(on: tuple[str, ...], scene: Scene) -> str:
+    return listed(
+        f"the {words(who.removeprefix(SIDE))}" if is_side(who) and who != SIDE else scene.name(who)
+        for who in on
+    )
+
+
+def _capital(name: str) -> str:
+    return name[0].upper() + name[1:]
