@@ -4,18 +4,19 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import click
 
 import combatlog
-from benchmarks import against_peer, at_scale, campaigns, odds, served, usual
+from benchmarks import against_peer, at_scale, campaigns, looking_back, odds, served, usual
 from benchmarks.timing import Result
 from combatlog.service import transfer
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
 
-PARTS = ("peer", "campaign", "fight", "start-up", "odds", "server", "bulk")
+PARTS = ("peer", "campaign", "fight", "start-up", "odds", "looking-back", "server", "bulk")
 
 
 @click.command()
@@ -44,6 +45,8 @@ def _results(events: int, store: Path, scratch: Path, parts: tuple[str, ...]) ->
         yield from at_scale.start_up(scratch)
     if "odds" in parts:
         yield from odds.quick_odds(scratch)
+    if "looking-back" in parts:
+        yield from looking_back.in_many_fights(*(_played(store, n, 30) for n in (1_000, 100, 10)))
     if "server" in parts:
         yield from _served(store, scratch)
     if "bulk" in parts:
@@ -61,10 +64,13 @@ def _against_the_peer(db: Path, scratch: Path) -> Iterator[Result]:
         yield from against_peer.compare("Postgres", cluster.new_database, export)
 
 
+def _played(store: Path, fights: int, entries: int) -> Path:
+    path = store / f"usual-{fights}-{entries}.db"
+    return _kept(path, lambda new: usual.campaign(new, fights, entries))
+
+
 def _served(store: Path, scratch: Path) -> Iterator[Result]:
-    def played(fights: int, entries: int) -> Path:
-        path = store / f"usual-{fights}-{entries}.db"
-        return _kept(path, lambda new: usual.campaign(new, fights, entries))
+    played = partial(_played, store)
 
     def on_sqlite(fights: int, entries: int) -> str:
         return str(shutil.copy(played(fights, entries), scratch / f"served-{fights}-{entries}.db"))

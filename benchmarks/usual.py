@@ -1,14 +1,16 @@
 """Fights of a usual size: ten combatants on a map, half of them NPCs, with secrets and slips."""
 
 import random
+import re
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
 
 import combatlog
 from combatlog import Campaign, Log, Recording, Refused, Table
 from combatlog.service import summing_up
-from combatlog.store.chain import NewRow
+from combatlog.store.chain import NewRow, Row
 
 ENTRIES = 200
 HEROES = [f"Hero{number}" for number in range(1, 6)]
@@ -29,8 +31,17 @@ def campaign(where: str | Path, fights: int, entries: int = ENTRIES) -> None:
                 _play(played, f"Skirmish {number}", entries, rng)
             again = islice(cycle(range(1, _DIFFERENT_FIGHTS + 1)), fights)
             for number, original in list(enumerate(again, 1))[_DIFFERENT_FIGHTS:]:
-                played.append([NewRow(number, *row[3:9]) for row in played.stream.rows(original)])
+                played.append([_again(row, number) for row in played.stream.rows(original)])
             summing_up.everything(log)
+
+
+def _again(row: Row, fight: int) -> NewRow:
+    """Four fights make an evening, and evenings are a week apart."""
+    day = datetime.now(UTC).date() + timedelta(weeks=fight // 4)
+    data = (
+        row.data if row.position else re.sub(r'(?<="meta":{"at":")[0-9-]{10}', str(day), row.data)
+    )
+    return NewRow(fight, *row[3:8], data)
 
 
 def _cast(log: Log) -> Campaign:

@@ -34,7 +34,10 @@ def _report(
 
     def text() -> Iterator[str]:
         yield from laid_out(passage(step)._replace(lines=[]))
-        if rework and rework.old:
+        only_carries = (
+            reply.later and reply.later.is_stored and rework and not any(rework.differences())
+        )
+        if rework and not only_carries:
             yield from comparison(rework, was, now, brief=isinstance(step.entry.action, Undo))
         yield from beyond_the_fight(reply)
         for line in closing:

@@ -21,7 +21,7 @@ _KINDS = {
     "ruling": "ruled",
     "sheet": "set on the sheet",
     "uncarried": "a correction that was not carried on",
-    "unseen": "out of sight",
+    "unseen": "changed elsewhere",
 }
 
 

@@ -16,7 +16,8 @@ def test_entries_are_found_by_text_type_and_rule(harbour_anywhere):
         "crane": [("Docks", 2)],
         "disc": [("Docks", 2)],
         "unconscious": [("Roof", 3)],
-        "%": [],
+        "%": [("Docks", 2)],  # As its `-20%` shows, and no wildcard.
+        "c_ane": [],
         "--type collision --type fall": [("Alley", 4), ("Roof", 4)],
         "--rule K10": [("Alley", 3)],
         "--rule k11": [("Roof", 4)],
@@ -69,3 +70,10 @@ def test_the_databases_shortcut_passes_over_no_use_of_any_rule(gm, game):
             for rule in campaign.system.clauses
             for match in combatlog.search(campaign, rule=rule).found
         }
+
+
+def test_whatever_the_story_shows_is_found(gm):
+    gm.play(GANTRY + "attack Ada Ogre --range 2 --roll 3 --critical-roll 10 --damage 6 --force now")
+    assert found(gm, "critical") == [("Gantry", 6)]
+    assert ("Gantry", 3) in found(gm, "shock")
+    assert ("Gantry", 4) not in found(gm, "shock")

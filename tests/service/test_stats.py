@@ -80,3 +80,64 @@ def test_the_text_gives_the_rate_and_the_place_of_a_record(harbour):
 def test_a_campaign_without_fights_says_so(gm):
     gm("campaign new Quiet --system megs")
     assert gm.text("stats") == "Nobody has fought yet."
+
+
+def shares(gm, question, *keys):
+    return [
+        tuple(each[key] for key in ("name", "dealt", "taken", *keys))
+        for each in gm(f"stats {question}")["by"]
+    ]
+
+
+def test_damage_is_divided_by_foe_with_the_most_taken_first(evenings):
+    assert shares(evenings, "Ada --by foe") == [("Ogre", 4 + 3, 5 + 2), ("Thug", 4, 1)]
+    assert evenings("stats Ada --by foe")["other_taken"] == 1
+    assert shares(evenings, "Ada --by foe --session 2") == [("Ogre", 0, 2), ("Thug", 4, 1)]
+    assert shares(evenings, "--by foe") == [("Ogre", 7, 7), ("Thug", 4 + 4, 1)]
+
+
+def test_damage_is_divided_by_weapon_with_the_most_dealt_first(evenings):
+    assert shares(evenings, "Ada --by weapon", "hits", "attacks") == [
+        ("Bolt", 4 + 4, 0, 2, 3),
+        ("punch", 3, 1, 1, 1),
+        ("Club", 0, 5 + 2, 0, 0),
+    ]
+
+
+def test_damage_is_divided_by_session_with_the_newest_first(evenings):
+    wanted = [
+        ("Reckoning", 3, 0, "2026-04-02"),
+        ("Session 2", 4, 1 + 2 + 1, "2026-03-14"),
+        ("The Ferry", 4, 5, "2025-12-20"),
+    ]
+    assert shares(evenings, "Ada --by session", "date") == wanted
+    evenings("fight start Dawn Bo")  # Now the summaries have it all.
+    assert shares(evenings, "Ada --by session", "date") == wanted
+    assert shares(evenings, "Ada --by session --until 2026-03", "date") == wanted[1:]
+
+
+def test_totals_go_by_the_days_of_play(evenings):
+    def spent(options):
+        return evenings(f"stats Ada {options}")["characters"]["Ada"]["hero_points_spent"]
+
+    assert [spent(each) for each in ("--until 2025", "--since 2026", "--session 3")] == [
+        4,
+        6 + 2 + 3,
+        3,
+    ]
+    assert spent("--since 2030") == 0
+    assert "is after" in evenings.refusal("stats --since 2026 --until 2025")
+    assert "no session 4" in evenings.refusal("stats --session 4")
+
+
+def test_one_attack_on_two_is_one_attack(harbour):
+    harbour.play(
+        "fight start Yard Anvil Tank Wallace --fresh\nattack Anvil Tank --also Wallace --roll 19"
+    )
+    attacks = [e for e in harbour("why")["events"] if e["type"] == "attack"]
+    totals = harbour("stats Anvil --fight Yard")["characters"]["Anvil"]
+    assert ([each["hit"] for each in attacks], totals["hits"], totals["attacks"]) == (
+        [True, True],
+        1,
+        1,
+    )

@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 import combatlog
-from combatlog import Caller, Table
+from combatlog import Caller, Table, Within
 from combatlog.render.html.reel import Reel
 from combatlog.service.log import FIGHTS_KEPT
 from tests.engine.history.players.twins import CAST, THUG, Twins
@@ -16,7 +16,7 @@ from tests.program import Program
 from tests.store.alley import errors, one_line
 from tests.store.raw import Raw
 
-TABLES = ("summaries", "departures", "tallies")
+TABLES = ("summaries", "stints", "departures", "tallies", "postings")
 
 
 def summarised(gm):
@@ -86,6 +86,16 @@ def test_a_backup_and_an_import_have_their_summaries(harbour, tmp_path):
         ("summaries", "UPDATE summaries SET began = 'never' WHERE fight = 2"),
         ("summaries", "DELETE FROM summaries WHERE fight = 1"),
         ("summaries", "UPDATE summaries SET fight = 3 WHERE fight = 2"),
+        ("summaries", "UPDATE summaries SET known_outcome = 'junk'"),
+        ("stints", "UPDATE stints SET began = '2001-01-01T00:00:00Z'"),
+        ("stints", "UPDATE stints SET began = 'never'"),
+        ("stints", "UPDATE stints SET seq = seq + 1"),
+        ("stints", "DELETE FROM stints WHERE fight = 1"),
+        ("postings", "UPDATE postings SET change = 1 WHERE change < 0"),
+        ("postings", "UPDATE postings SET about = 'junk'"),
+        ("postings", "UPDATE postings SET stint = 0"),
+        ("postings", "DELETE FROM postings WHERE fight = 2"),
+        ("fights", "UPDATE fights SET name = 'Other' WHERE fight = 1"),
         ("departures", "UPDATE departures SET known_as = 'Duke'"),
         ("departures", "UPDATE departures SET misbeliefs = 'junk' WHERE fight = 1"),
         ("departures", "DELETE FROM departures WHERE who = '#2'"),
@@ -103,7 +113,14 @@ def test_the_audit_names_a_summary_that_is_wrong_and_reindex_mends_it(
         before = raw.contents()
         raw(statement)
         assert any(f"index table {table} is wrong" in error["message"] for error in errors(gm))
-        for line in ("stats --players", "status --players", "fight list"):
+        for line in (
+            "stats --players",
+            "status --players",
+            "fight list",
+            "session list",
+            "ledger Tank",
+            "stats --by session",
+        ):
             assert (reply := gm.attempt(line)).status == 0 or "damaged" in one_line(reply)
         gm("reindex")
         assert raw.contents() == before
@@ -117,6 +134,9 @@ def all_that_is_kept(campaign):
         told += [table.stats().as_data(), list(table.fights()), table.status().with_its_place()]
         told += [table.view(as_played=True).as_data(), Reel.kept_for(view).data]
         told += [[one.as_data() for one in table.characters()], table.character("#1").as_data()]
+        told += [table.sessions(), table.ledger("#1", next(iter(campaign.system.pools))).as_data()]
+        told += [table.stats_by(by).as_data() for by in ("foe", "weapon", "session")]
+        told += [table.stats(None, Within(table.sessions()[-1].number)).as_data()]
     return told
 
 
@@ -131,8 +151,11 @@ def test_what_is_kept_through_a_random_campaign_is_what_its_events_give(gm, tmp_
             line = play.any_line()
             if turn % 20 == 0:
                 line = f"fight start Fight{turn} '#1' '#3' {rng.choice(['', '--secret', THUG])}"
+            elif turn % 33 == 0:
+                line = rng.choice(["session start", "session end"])
             elif turn % 5 == 0 and line.startswith(("void", "amend", "undo", "hurt")):
                 line += f" --fight {rng.randint(1, log.campaign().fight().number)}"
+                line += " --carry" if line.startswith(("void", "amend")) and turn % 10 else ""
             gm.attempt(line)
             kept = all_that_is_kept(log.campaign())
             if turn % 6 == 0:
@@ -144,6 +167,10 @@ def test_what_is_kept_through_a_random_campaign_is_what_its_events_give(gm, tmp_
     play.shells[0].close()
     assert len(summarised(gm)) >= 5
     assert gm("audit")["ok"]
+    for who in ("#1", "#2", "#3"):
+        pool, points = next(iter(gm(f"character show '{who}'")["now"].items()))
+        book = gm(f"ledger '{who}' --pool {pool}")
+        assert book["opening"] + sum(book["totals"].values()) == book["balance"] == points
 
 
 @pytest.mark.parametrize(("rows", "kept"), [(10**6, FIGHTS_KEPT), (1, 2)])

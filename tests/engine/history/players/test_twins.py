@@ -9,8 +9,6 @@ from urllib.parse import quote
 
 import pytest
 
-import combatlog
-from combatlog import Scope
 from tests.commands.catalogue import LEAVES
 from tests.engine.history.players.twins import CAST, SECRET_NAMES, Twins
 from tests.program import Program
@@ -70,20 +68,30 @@ def commands(fights):
             "why Duke",
             "why Ada cursed",
             "stats",
+            "stats Ada --by foe",
+            "recap",
+            "ledger Ada",
+            "dice",
+            "search cursed",
         ):
             yield from (f"{line} {fight}", f"{line} {fight} --json")
     for name in map(repr, NAMES):
         yield from (f"history {name}", f"history {name} --format csv", f"stats {name}")
+        yield from (f"ledger {name} --json", f"search {name}", f"stats {name} --by weapon")
+    yield from ("session list", "recap --all", "recap --session 1", "stats --by session")
     yield from ("history Ada --json", "history Bo --against Duke", "history Bo --condition cursed")
 
 
 def paths(described, campaign, fights):
     """Every route that can be read, and every page, with many things in each of its parameters."""
     pages = ["", "/fights/{fight}", "/fights/{fight}/frames", "/characters/{who}"]
+    pages += ["/recap", "/sessions", "/sessions/{number}", "/characters/{who}/ledger", "/search"]
     routes = [path for path, methods in described["paths"].items() if "get" in methods]
     for path in (*routes, *("/campaigns/{campaign}" + page for page in pages)):
         queries = {
             "history": ["", "?limit=1", "?limit=3"],
+            "search": ["?text=Ada", "?text=Duke"],
+            "stats": ["", "?by=foe"],
             "why": ["?who=Ada", "?who=Duke"],
             "entries": ["", "?as_played=true", "?limit=2&cursor=3"],
         }
@@ -127,12 +135,6 @@ def all_that_a_player_can_get(program, server, campaign, token):
     for fight in ("", *fights):
         said[f"live {fight}"] = api.get(f"/campaigns/{campaign}/live?once=1&fight={fight}").text
     said |= all_that_a_seat_can_try(api, campaign)
-    with combatlog.open(program.db) as log:
-        played, scope = log.campaign(campaign), Scope(players=True)
-        said["dice"] = combatlog.dice(played, scope=scope)
-        for word in (*NAMES, "cursed"):
-            found = combatlog.search(played, word, scope=scope).found
-            said[f"search {word}"] = [(each.fight, each.step.entry.number) for each in found]
     return {asked: _TIME.sub("", repr(answer)) for asked, answer in said.items()}
 
 
