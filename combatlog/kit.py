@@ -30,6 +30,7 @@ from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.model import Flag, Party, Ref, Seen, Since, by_type
 from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.workings import Workings, term, when
+from combatlog.engine.words.narrator import Blow, Deed, Narrator, Upshot
 from combatlog.engine.words.scene import Line, Scene, time_passes
 from combatlog.engine.words.sums import needed, summed
 from combatlog.engine.words.wording import Words
@@ -38,12 +39,13 @@ SHARED_ACTIONS, SHARED_EVENTS, SHARED_CLAUSES = shared.ACTIONS, shared.EVENTS, s
 
 __all__ = [
     "ROLL", "SHARED_ACTIONS", "SHARED_CLAUSES", "SHARED_EVENTS", "STEPS", "Acted", "Action",
-    "Affected", "Attacked", "Attacking", "CharacterKeys", "Collide", "Collision", "Combatant",
-    "Command", "Damage", "Dice", "EffectKey", "Event", "Flag", "Game", "Interview", "KeyValues",
-    "Knockback", "Line", "Option", "Owed", "Party", "Personal", "Pool", "Ref", "Refused",
-    "Resolution", "Roll", "RollKey", "Scene", "Seen", "Sheets", "Since", "Slot", "Stage", "State",
-    "System", "TableRules", "TimePassed", "Traits", "TypedRoll", "Units", "Words", "Workings",
-    "by_type", "change_pool", "choice", "condition", "end_those_due", "fly", "impose", "lift",
-    "needed", "number", "on_sheet", "plus", "restore", "summed", "switch", "term", "throw",
-    "time_passes", "versions", "when", "whoever_is_up",
+    "Affected", "Attacked", "Attacking", "Blow", "CharacterKeys", "Collide", "Collision",
+    "Combatant", "Command", "Damage", "Deed", "Dice", "EffectKey", "Event", "Flag", "Game",
+    "Interview", "KeyValues", "Knockback", "Line", "Narrator", "Option", "Owed", "Party",
+    "Personal", "Pool", "Ref", "Refused", "Resolution", "Roll", "RollKey", "Scene", "Seen",
+    "Sheets", "Since", "Slot", "Stage", "State", "System", "TableRules", "TimePassed", "Traits",
+    "TypedRoll", "Units", "Upshot", "Words", "Workings", "by_type", "change_pool", "choice",
+    "condition", "end_those_due", "fly", "impose", "lift", "needed", "number", "on_sheet", "plus",
+    "restore", "summed", "switch", "term", "throw", "time_passes", "versions", "when",
+    "whoever_is_up",
 ]  # fmt: skip

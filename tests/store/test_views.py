@@ -71,7 +71,7 @@ def test_both_databases_give_the_same_rows_and_answers(gm, cluster, tmp_path, ga
 
 
 def test_the_manual_names_every_column_and_its_query_runs(harbour_anywhere):
-    page = (ROOT / "docs/campaigns.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/keeping.md").read_text(encoding="utf-8")
 
     def listed(row):
         return set(re.findall(r"`(\w+)`", re.search(rf"^\| {row} \|(.*)", page, re.MULTILINE)[1]))

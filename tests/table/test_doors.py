@@ -2,12 +2,13 @@
 
 import json
 import re
+from datetime import date
 from fractions import Fraction
 
 import pytest
 
 import combatlog
-from combatlog import Caller, Changes, Recording, Table
+from combatlog import Caller, Changes, Recording, Table, Within
 from tests.program import Program
 from tests.web import server as web
 
@@ -115,6 +116,28 @@ SCRIPT = [
     looked("character show Ada", "characters/Ada", lambda t: t().character("Ada")),
     looked("audit", "audit", lambda t: t().audit()),
 ]
+SCRIPT += [
+    (
+        "amend --fight 1 --carry --reason agreed",
+        ("POST", "fights/1/amend", {"carry": True, "reason": "agreed"}),
+        lambda t: t(1).amend(Changes(), "agreed", carry=True),
+    ),
+    (
+        "session start Second --date 2026-03-14",
+        ("POST", "sessions", {"name": "Second", "date": "2026-03-14"}),
+        lambda t: t().start_session("Second", date(2026, 3, 14)),
+    ),
+    (
+        "session rename 1 First",
+        ("PATCH", "sessions/1", {"name": "First"}),
+        lambda t: t().rename_session(1, "First"),
+    ),
+    (
+        "fight rename 1 --date 2026-03-07",
+        ("PATCH", "fights/1", {"date": "2026-03-07"}),
+        lambda t: t(1).rename_fight(date="2026-03-07"),
+    ),
+]
 LOOKS = [
     looked("status --fight 1", "fights/1", lambda t: t(1).status()),
     looked("status --fight 1 --at 8", "fights/1?at=8", lambda t: t(1).status(8)),
@@ -135,6 +158,12 @@ LOOKS = [
     looked("history Ada", "characters/Ada/history", lambda t: t().history("Ada")),
     looked("history Bruce", "characters/Bruce/history", lambda t: t().history("Bruce")),
     looked("stats", "stats", lambda t: t().stats()),
+    looked("stats Ada --by foe", "stats?who=Ada&by=foe", lambda t: t().stats_by("foe", "Ada")),
+    looked("ledger Ada", "characters/Ada/ledger", lambda t: t().ledger("Ada")),
+    looked("recap 1", "fights/1/recap", lambda t: t(1).recap()),
+    looked("recap --session 1", "sessions/1/recap", lambda t: t().recap(1)),
+    looked("dice --session 1", "dice?session=1", lambda t: t().dice(None, Within(1))),
+    looked("search shock", "search?text=shock", lambda t: t().search("shock")),
 ]
 
 
@@ -235,6 +264,9 @@ def test_a_player_can_change_nothing_and_ask_no_what_if(campaign):
         lambda: table.what_if(Changes(sheets={"Brute.dr": 0})),
         lambda: table.odds(SHOT),
         table.undo,
+        table.start_session,
+        table.end_session,
+        lambda: table.rename_fight("Mine"),
         table.audit,
     ):
         with pytest.raises(combatlog.NotAllowed):

@@ -168,3 +168,11 @@ def test_it_holds_no_transaction_open_on_postgres(cluster, terminal):
     play.shows("#2 Note: from next door")
     play.type("10")
     play.shows("#3 Anvil punches Thug")
+
+
+def test_an_amended_value_is_offered_for_the_sheet(gurps, combatlog, gm):
+    play = combatlog("play")
+    play.answer("Ada>", "amend --set Ada.dr=12 --reason plate")
+    play.answer("Mend Ada's sheet too? [Y/n]")
+    play.asks("Ada>")
+    assert gm("character show Ada")["sheet"]["dr"] == 12

@@ -138,7 +138,7 @@ function layTheTable(table, replay) {
   const cards = [waiting.node, acting.node, challengeCards(table, replay)];
   fill(required("#panel", HTMLElement), table.isGM ? [cards[2], cards[0], cards[1]] : cards);
   fill(required("#tools", HTMLElement), new MapTools(table, replay, acting).node);
-  fill(required("#line", HTMLElement), table.isGM ? commandLine(table) : null);
+  fill(required("#line", HTMLElement), table.isGM && !table.past ? commandLine(table) : null);
   replay.keepsMineCurrent = !table.isGM;
   // The picture is of a turn that has been taken, and the panel says who is up.
   replay.stage.caption = ({ entry, period }) => `#${entry} · ${period}`;

@@ -1,0 +1,94 @@
+"""Sessions, recaps and old fights, on the GM's screen and the players' pages."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.service.evenings import EVENINGS
+from tests.web.screen.room import PHONE, press, shows, type_in
+
+
+def open_the_sessions(gm):
+    press(gm, "Menu")
+    press(gm, "Sessions, recaps and past fights")
+    return gm.locator("dialog")
+
+
+def test_a_session_is_started_and_ends_with_its_recap_and_checkpoint_to_post(duel):
+    dialog = open_the_sessions(duel.gm)
+    type_in(dialog, Name_of_the_session="The Gantry", Played_on="03/04/2026")
+    press(dialog, "Start a session")
+    shows(dialog, "could be read two ways")
+    type_in(dialog, Played_on="3 April 2026")
+    press(dialog, "Start a session")
+    shows(dialog, "The Gantry 2026-04-03")
+    duel.cli.play("attack Ada Brute --with Club --roll 16\nnote The Duke watches --secret")
+    press(dialog, "End session 2")
+    recap = dialog.get_by_label("The recap")
+    expect(recap).to_have_value(
+        re.compile(r"Ada misses Brute\..*Checkpoint: combatlog:", re.DOTALL)
+    )
+    assert "Duke" not in recap.input_value()
+    assert duel.cli(["audit", "--checkpoint", recap.input_value()])["checkpoint"]
+
+
+def test_an_old_fight_is_renamed_and_a_correction_there_is_carried_on_and_undone(new_room):
+    room = new_room(EVENINGS)
+    gm, dialog = room.gm, open_the_sessions(room.gm)
+    press(dialog, "Rename Ferry")
+    type_in(dialog, Name="Crossing")
+    press(dialog, "Save")
+    dialog.get_by_role("link", name="1. Crossing").click()
+    shows(gm.locator("#name"), "Crossing")
+    gm.locator("#log").get_by_text("Ada attacks Ogre").click()
+    press(gm, "Change this entry")
+    type_in(dialog, Injury=6)
+    shows(dialog, "Later, in Roof (fight 4)")
+    type_in(dialog, Reason="misread")
+    press(dialog, "Amend")
+    shows(gm.locator("#log"), "and carry it on")
+    assert room.cli("status")["combatants"]["Ogre"]["body"] == 14 - 6 - 3
+    press(gm, "Undo")
+    shows(gm.locator("#log"), "Undo #6")
+    assert room.cli("status")["combatants"]["Ogre"]["body"] == 14 - 4 - 3
+    press(gm, "Back to the table")
+    shows(gm.locator("#name"), "Roof")
+
+
+def test_the_screen_offers_to_mend_the_sheet(duel):
+    gm, dialog = duel.gm, duel.gm.locator("dialog")
+    press(gm, "Change this entry")
+    dialog.get_by_label("A sheet’s value").fill("Brute.dr=3")
+    type_in(dialog, Reason="mail")
+    press(dialog, "Amend")
+    shows(dialog, "Brute's sheet still has dr=1")
+    press(dialog, "Mend it")
+    expect(dialog).to_be_hidden()
+    assert duel.cli("character show Brute")["sheet"]["dr"] == 3
+
+
+def test_a_player_reads_a_recap_a_ledger_and_charts_and_follows_a_sentence_to_its_entry(new_room):
+    room = new_room(EVENINGS)
+    phone = room.open(room.cli("token new player")["link"], **PHONE)
+    home = phone.url
+    phone.get_by_role("link", name="The Ferry").click()
+    phone.get_by_role("link", name="Ogre's Club hits Ada for 5.").click()
+    shows(phone.locator("#told"), "Ogre attacks Ada with Club")
+
+    phone.goto(home)
+    phone.get_by_role("link", name="Ada", exact=True).click()
+    charts = phone.get_by_role("img").evaluate_all("all => all.map((each) => each.ariaLabel)")
+    assert charts[:5] == [
+        "Reckoning: 3 dealt, 0 taken",
+        "Session 2: 4 dealt, 4 taken",
+        "The Ferry: 4 dealt, 5 taken",
+        "Ogre: 7 dealt, 7 taken",
+        "Thug: 4 dealt, 1 taken",
+    ]
+    phone.get_by_role("link", name="Hero Points").click()
+    shows(phone.get_by_role("row", name="DEX to 7"), "-6")
+
+    phone.goto(home)
+    phone.get_by_label("Words to look for").fill("tiles")
+    press(phone, "Search")
+    shows(phone.locator("main"), "Roof #3")
