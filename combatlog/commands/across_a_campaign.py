@@ -9,7 +9,7 @@ import click
 
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.output import FORMATS, format_for, write_text
-from combatlog.commands.terminal.periods import SESSION, within_options
+from combatlog.commands.terminal.periods import session_number, within_options
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.render import figures, ledger
@@ -29,7 +29,7 @@ _anyone = click.argument("who", required=False, shell_complete=completion.charac
 
 @verb("recap", "recap\nrecap --session 1 --players -o evening.md")
 @click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
-@option("--session", type=SESSION, metavar="N", help="A whole game session.")
+@option("--session", type=session_number, metavar="N", help="A whole game session.")
 @option("--all", "everything", is_flag=True, help="The whole campaign.")
 @option("--format", "form", type=click.Choice(FORMATS), help="Text by default.")
 @option("-o", "--output", metavar="FILE", help="Write a file. Its ending can choose the format.")

@@ -16,6 +16,7 @@ from combatlog.commands.terminal.options import (
 )
 from combatlog.commands.terminal.shell import REFUSED, Shell
 from combatlog.commands.terminal.verbs import option, verb
+from combatlog.engine.history.roster import CharacterSaved
 from combatlog.engine.history.timeline import Undo
 from combatlog.render import later, listings
 from combatlog.render.dispute import comparison
@@ -115,7 +116,11 @@ def undo_command(shell: Shell, **typed: Any) -> None:
 
     A correction that was carried goes back as one, in every fight that it reached.
     """
-    _report(shell, shell.table().undo(recording(shell, typed)))
+    stream = shell.campaign().stream
+    latest, reply = stream.at(stream.head().seq), shell.table().undo(recording(shell, typed))
+    stays = "The later change to a sheet stays, since it is no entry. `character set` changes that."
+    is_passed_over = latest.type == CharacterSaved.type
+    _report(shell, reply, "before", "now", *([stays] if is_passed_over else []))
 
 
 @verb("audit", "audit\naudit Alley")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from combatlog.commands.terminal.periods import SESSION, day_option
+from combatlog.commands.terminal.periods import day_option, session_number
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb
 from combatlog.render.text import say, table
@@ -76,7 +76,7 @@ def list_all(shell: Shell, players: bool) -> None:
 
 
 @subverb(session_command, "rename", 'session rename 1 "The Ford"')
-@click.argument("number", metavar="N", type=SESSION)
+@click.argument("number", metavar="N", type=session_number)
 @click.argument("name", required=False)
 @day_option("--date", "When it was played, such as 2026-03-14.")
 def rename(shell: Shell, number: int, name: str | None, date: str | None) -> None:

@@ -188,15 +188,16 @@ def end(shell: Shell, **typed: Any) -> None:
 
 
 @subverb(fight_command, "list", "fight list")
-def list_fights(shell: Shell) -> None:
+@option("--players", is_flag=True, help="Leave out secret fights.")
+def list_fights(shell: Shell, players: bool) -> None:
     """List the fights, with their dates and outcomes. --fight takes a name or a number."""
-    listing = list(shell.table().fights())
+    listing = list(shell.table(players=players).fights())
 
     def row(one: ListedFight) -> list[str]:
         outcome = f"open: {one.outcome}".removesuffix(": ") if one.open else one.outcome
         return [
             str(one.number),
-            one.name,
+            one.name + (" [secret]" if one.secret else ""),
             one.date,
             str(one.session),
             "between fights" if one.interlude else outcome,

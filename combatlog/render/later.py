@@ -55,7 +55,8 @@ def as_rows(later: Later) -> list[Json]:
     return parts + ([{"title": "And more fights after those", "rows": []}] if later.more else [])
 
 
-def as_data(later: Later) -> Json:
+def as_data(later: Later | None) -> Json:
+    later = later or Later()
     fights = [
         {"fight": fight.name, "fight_number": fight.number, "entry": entry, **data.rework(changes)}
         for fight, changes, entry in later.fights

@@ -34,11 +34,11 @@ def purpose(line: LedgerLine) -> str:
         return what if about["source"] in ("direct", "other") else f"{what} ({about['source']})"
     if "terms" not in about:
         return with_reason("spent" if line.kind == "fight" else kind, about.get("reason"))
-    uses = [term for term in about["terms"] if term.startswith(("on ", "for "))]
+    uses = [term.removeprefix("on ") for term in about["terms"] if term.startswith(("on ", "for "))]
     deed = about.get("maneuver") or (about.get("command") if not uses else None)
     arm = f"against {by}'s {weapon or 'attack'}" if by else weapon and f"with {weapon}"
     parts = listed(uses), deed and words(deed), arm
-    return ", ".join(filter(None, parts)).removeprefix("on ") or kind
+    return ", ".join(filter(None, parts)) or kind
 
 
 def totals(ledger: Ledger) -> list[tuple[str, int]]:

@@ -54,6 +54,7 @@ class Listed(NamedTuple):
     row: FightRow
     began: str
     outcome: Outcome
+    is_secret: bool
 
 
 class Audience:
@@ -90,10 +91,16 @@ class Audience:
 
     def _listed(self, row: FightRow, outline: Outline | None) -> Listed:
         if outline is None:
-            return Listed(row, self.campaign.opening(row).at, self.outcome(row))
+            opening = self.campaign.opening(row)
+            return Listed(row, opening.at, self.outcome(row), opening.secret)
         try:
             stored = outline.known_outcome if self.players else outline.outcome
-            return Listed(row, outline.began, Outcome.model_validate_json(stored))
+            return Listed(
+                row,
+                outline.began,
+                Outcome.model_validate_json(stored),
+                not (outline.known or row.interlude),
+            )
         except ValueError:
             raise Damaged(f"the index has no outcome for fight {row.fight}") from None
 

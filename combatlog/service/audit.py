@@ -10,8 +10,10 @@ from typing import NamedTuple
 from combatlog.engine.history.review import Severity, review
 from combatlog.engine.history.roster import Challenged, CharacterSaved, Roster, Verdict
 from combatlog.engine.history.timeline import Timeline
+from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.service import challenges, summing_up
+from combatlog.service.characters import pools_set_by
 from combatlog.service.checkpoints import CHECKPOINT
 from combatlog.service.log import Campaign
 from combatlog.service.openings import stale_openings
@@ -77,6 +79,8 @@ def audit(
         if all(finding.severity != "error" for finding in findings):
             findings += auditor.summary(number)
     findings += auditor.stray_summaries()
+    if only is None and not auditor.too_new and all(each.severity != "error" for each in findings):
+        findings += auditor.pools_set()
     findings = list(dict.fromkeys(findings))
     report = Audit(findings, auditor.head.seq, auditor.entries, len(numbers), held)
     if auditor.too_new and report.ok:  # It is no sign of tampering, but it cannot be vouched for.
@@ -202,8 +206,6 @@ class _Auditor:
                 event = codec.decode_roster(row)
                 if isinstance(event, Verdict) and not event.is_awaited_in(roster):
                     yield self.error(f"Event {row.seq} settles a challenge that was not open.")
-                if isinstance(event, CharacterSaved) and only is None:
-                    yield from self._pools_set(event)
                 if isinstance(event, Challenged | Verdict):
                     roster = event.evolve(roster)
         except codec.TooNew as error:
@@ -217,15 +219,18 @@ class _Auditor:
                 said = challenges.in_words(challenge)
                 yield Remark(severity, said, self.names.get(made.fight), made.entry)
 
-    def _pools_set(self, saved: CharacterSaved) -> Iterator[Remark]:
-        system, one, meta = self.campaign.system, saved.character, saved.meta
-        for name, pool in system.pools.items():
-            if name in saved.was:
-                change = f"from {saved.was[name]} to {system.sheets.full_pools(one)[name]}"
-                signed = f"by {meta.by} at {meta.at}"
-                yield Remark(
-                    "info", f"{one.name}'s {pool.label} set on the sheet, {change}, {signed}."
-                )
+    def pools_set(self) -> Iterator[Remark]:
+        """A pool with no maximum takes any new value that its sheet is given."""
+        campaign, latest = self.campaign, dict[str, Character]()
+        for row in campaign.stream.rows(ROSTER):
+            if isinstance(saved := codec.decode_roster(row), CharacterSaved):
+                new, signed = saved.character, f"by {saved.meta.by} at {saved.meta.at}"
+                for pool, before, after in pools_set_by(
+                    campaign, latest.get(new.id, new), new, row.seq
+                ):
+                    what = f"{new.name}'s {campaign.system.pools[pool].label} set on the sheet"
+                    yield Remark("info", f"{what}, from {before} to {after}, {signed}.")
+                latest[new.id] = new
 
     def fight(self, number: int) -> Iterator[Remark]:
         name = self.names.get(number, f"fight {number}")

@@ -113,10 +113,7 @@ def save_with_pools(
         return save(campaign, character, how, edits)
     had, full = wounds.entrant(campaign, old).pools, system.sheets.full_pools(character)
     pools = tuple(PoolSet(name, had[name], full[name]) for name in loose if had[name] != full[name])
-    moved = {
-        each.pool: each.before for each in pools if system.sheets.of(old)[each.pool] != each.after
-    }
-    saved = save(campaign, character, how, edits, was=moved)
+    saved = save(campaign, character, how, edits)
     for name, points in wounds.entrant(campaign, character).pools.items():
         if (
             name in loose and points != full[name]
@@ -128,14 +125,24 @@ def save_with_pools(
     return saved._replace(pools=pools)
 
 
+def pools_set_by(campaign: Campaign, old: Character, new: Character, seq: int) -> list[PoolSet]:
+    """What a save at that row of the campaign did, by giving the sheet a new value."""
+    pools, (was, now) = campaign.system.pools, map(campaign.system.sheets.full_pools, (old, new))
+    changed = [name for name in now if not pools[name].capped and was[name] != now[name]]
+    last = next(wounds.fights_before(campaign, old.id, seq), None) if changed else None
+    if last is None:
+        return []
+    then = wounds.Supposed({last.number: last.timeline_before(seq)})
+    had = wounds.entrant(campaign, old, None, seq, then).pools
+    return [PoolSet(name, had[name], now[name]) for name in changed if had[name] != now[name]]
+
+
 def save(
     campaign: Campaign,
     character: Character,
     how: Recording = Recording(),
     edits: list[Edit] | None = None,
     known: Character | None = None,
-    *,
-    was: Mapping[str, int] = {},
 ) -> Saved:
     """Store a character whole, and bring them and their copies up to date in the open fight.
 
@@ -146,7 +153,7 @@ def save(
         roster.check(character)
         old = roster.characters.get(character.id)
         meta = campaign.log.meta(**meta_of(how._replace(reason=None)))
-        saved = CharacterSaved(meta=meta, character=character, was=dict(was))
+        saved = CharacterSaved(meta=meta, character=character)
         if edits and not how.secret:  # To say again in the open what was secret is to tell it.
             spelled = map(campaign.system.sheets.spelled, edits)
             known = roster.known[character.id].learning(spelled, character)

@@ -43,7 +43,7 @@ class Moment(NamedTuple):
     link: Occurrence
     by: str | None
     """Whoever is behind it."""
-    day: date
+    day: date | None = None
     """On which it was played."""
 
 

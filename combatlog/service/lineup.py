@@ -7,7 +7,6 @@ from combatlog.engine.combat.actions import Answer, Personal
 from combatlog.engine.combat.effects import AddEffect, EndEffect
 from combatlog.engine.combat.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
 from combatlog.engine.combat.sides import is_on, side_meant
-from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.engine.kernel.core import Action, State
 from combatlog.engine.kernel.errors import CombatlogError, Refused
@@ -220,9 +219,7 @@ def left_owed(started: Fight) -> tuple[Fight, State] | None:
     try:
         state = fight.state()
         if fight.last_written() > started.row.seq:
-            commits = fight.timeline().commits
-            then = (c for c in commits if fight.written_at(c.entry.number) < started.row.seq)
-            state = Timeline(campaign.system, then).state
+            state = fight.timeline_before(started.row.seq).state
     except CombatlogError:  # A damaged fight must not stand in the way of the next.
         return None
     return (fight, state) if state.owed and not state.ended else None

@@ -313,6 +313,11 @@ class Fight:
         """Where in the campaign an entry of the timeline was recorded."""
         return self._reader.written_at[entry - 1]
 
+    def timeline_before(self, seq: int) -> Timeline:
+        """As it stood before that row of the campaign."""
+        commits = (c for c in self.timeline().commits if self.written_at(c.entry.number) < seq)
+        return Timeline(self.campaign.system, commits)
+
     @property
     def rows_read(self) -> int:
         return self._reader.rows_read

@@ -35,11 +35,7 @@ class Section(NamedTuple):
 class Recap(NamedTuple):
     sections: list[Section]
     """The first has the title."""
-
-    @property
-    def has_secrets(self) -> bool:
-        told = (each for s in self.sections for p in s.paragraphs for each in p.sentences)
-        return any(each.is_secret for each in told) or any(SECRET in s.about for s in self.sections)
+    has_secrets: bool
 
 
 SECRET = "secret"
@@ -48,7 +44,8 @@ SECRET = "secret"
 def recap(campaign: Campaign, scope: Scope) -> Recap:
     """Of the scope's fight, or else its session, or else the campaign."""
     writer = _Writer(Period(campaign, scope))
-    return Recap([*writer.story(), *writer.ending()])
+    sections = [*writer.story(), *writer.ending()]
+    return Recap(sections, writer.has_secrets)
 
 
 class _Writer:
@@ -57,7 +54,7 @@ class _Writer:
         self._game = game(period.campaign.game)
         self._feats: list[Placed] = []
         self._people: dict[str, tuple[Combatant, State]] = {}
-        self._is_decided = False
+        self._is_decided = self.has_secrets = False
 
     def story(self) -> Iterator[Section]:
         period, scope = self._period, self._scope
@@ -102,6 +99,7 @@ class _Writer:
             Placed(f, fight.number, f.when if is_alone else fight.name) for f in told.feats
         )
         self._note_who_was_there(end)
+        self.has_secrets |= any(step.entry.meta.secret for step in steps)
         title, paragraphs = fight.name, told.paragraphs
         if fight.is_interlude:
             title = "Between fights"

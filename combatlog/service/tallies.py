@@ -68,9 +68,10 @@ class _Tallier:
 
     def _harm(self, damage: ev.Damage, points: int, weapon: str) -> None:
         self._count(damage.target, "taken", points, damage.source)
+        if weapon or dealer(damage):
+            self._count(damage.target, "taken_with", points, weapon)
         if foe := dealer(damage):
             self._count(damage.target, "taken_from", points, foe)
-            self._count(damage.target, "taken_with", points, weapon)
             self._count(foe, "dealt", points, damage.source)
             self._count(foe, "dealt_to", points, original(damage.target))
             self._count(foe, "dealt_with", points, weapon)

@@ -28,7 +28,9 @@ class Chronicler(Onlooker):
         """From fight `start`, or else from one end. With `who`, those that they were in."""
         audience, newest = self._audience(), self.campaign.newest()
         theirs, calendar = who and audience.character(who).id, calendar_of(self.campaign)
-        for row, began, outcome in audience.listed(start, backwards=backwards, who=theirs):
+        for row, began, outcome, is_secret in audience.listed(
+            start, backwards=backwards, who=theirs
+        ):
             if not calendar.has(row.fight):  # It has begun since the calendar was made.
                 calendar = calendar_of(self.campaign)
             is_newest = newest is not None and row.fight == newest.number
@@ -36,7 +38,9 @@ class Chronicler(Onlooker):
             first = calendar.stints_of(row.fight)[0]
             when = str(calendar.day_of(first)), calendar.session_of(first.seq).number
             how = in_brief(outcome, self.campaign.system.units.round)
-            yield ListedFight(row.fight, row.name, is_open, row.interlude, began, *when, how)
+            yield ListedFight(
+                row.fight, row.name, is_open, row.interlude, began, *when, how, is_secret
+            )
 
     def sessions(self, latest: int | None = None) -> list[ListedSession]:
         """Oldest first: all of them, or only the latest so many."""

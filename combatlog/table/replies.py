@@ -73,16 +73,14 @@ class EntryReply(NamedTuple):
             "questions": [question.as_data() for question in self.questions],
             "offers": list(map(data.sequel, self.offers)),
             "stale": list(map(str, self.stale)),
-            **_beyond(self.later, self.mends),
+            **(_beyond(self.later, self.mends) if rework or self.later or self.mends else {}),
         }
 
 
 def _beyond(later: "Later | None", mends: "Sequence[Mend]") -> Json:
-    if not (later or mends):
-        return {}
     from combatlog.render import later as told
 
-    return (told.as_data(later) if later else {}) | {"sheets": list(map(told.mend_as_data, mends))}
+    return told.as_data(later) | {"sheets": list(map(told.mend_as_data, mends))}
 
 
 class WhatIfReply(NamedTuple):
@@ -151,6 +149,7 @@ class ListedFight(NamedTuple):
     session: int
     outcome: str
     """In brief, so far."""
+    secret: bool
 
 
 class ListedSession(NamedTuple):
@@ -171,7 +170,7 @@ class SessionReply(NamedTuple):
     is_repeat: bool = False
 
     def as_data(self) -> Json:
-        return self.session._asdict() | ({"checkpoint": self.checkpoint} if self.checkpoint else {})
+        return _label(self.session) | ({"checkpoint": self.checkpoint} if self.checkpoint else {})
 
 
 class FightReply(NamedTuple):
@@ -179,7 +178,11 @@ class FightReply(NamedTuple):
     is_repeat: bool = False
 
     def as_data(self) -> Json:
-        return self.fight._asdict()
+        return _label(self.fight)
+
+
+def _label(it: ListedFight | ListedSession) -> Json:
+    return {"number": it.number, "name": it.name, "date": it.date}
 
 
 class CharacterReply(NamedTuple):

@@ -74,6 +74,7 @@ class Fight(Shape):
     """On which it was played."""
     session: int
     outcome: str
+    secret: bool
 
 
 class Fights(Page):
@@ -277,7 +278,14 @@ class Session(Shape):
     has_ended: bool
     fights: list[str]
     fight_numbers: list[int]
+
+
+class Labelled(Shape):
+    number: int
+    name: str
+    date: str
     checkpoint: str | None = None
+    """Of a session that has been ended."""
 
 
 class Sessions(Page):

@@ -25,26 +25,26 @@ def list_sessions(visitor: Admitted, paging: Paged) -> Json:
     return {"sessions": [one._asdict() for one in page], "next": cursor}
 
 
-@gm.post("/sessions", **shaped(answers.Session, 201))
+@gm.post("/sessions", **shaped(answers.Labelled, 201))
 def start_session(writer: Writing, body: Labelling | None = None) -> Json:
     """It ends the one before."""
     body = body or Labelling()
     return writer.answer(writer.table().start_session(body.name, body.date, writer.how(body)))
 
 
-@gm.post("/sessions/end", **shaped(answers.Session, 201))
+@gm.post("/sessions/end", **shaped(answers.Labelled, 201))
 def end_session(writer: Writing) -> Json:
     """The answer has the `checkpoint` to post."""
     return writer.answer(writer.table().end_session(writer.how(Body())))
 
 
-@gm.patch("/sessions/{number}", **shaped(answers.Session))
+@gm.patch("/sessions/{number}", **shaped(answers.Labelled))
 def rename_session(writer: Writing, number: int, body: Labelling) -> Json:
     table, how = writer.table(), writer.how(body)
     return writer.answer(table.rename_session(number, body.name, body.date, how))
 
 
-@gm.patch("/fights/{fight}", **shaped(answers.Fight))
+@gm.patch("/fights/{fight}", **shaped(answers.Labelled))
 def rename_fight(writer: Writing, fight: str, body: Labelling) -> Json:
     return writer.answer(writer.table(fight).rename_fight(body.name, body.date, writer.how(body)))
 

@@ -80,8 +80,6 @@ class CharacterSaved(RosterEvent):
     character: Character
     known: Character | None = None
     """What the players know of them from now on, where the change alone does not say."""
-    was: dict[str, int] = {}
-    """What they had in each pool with no maximum that this has set."""
 
     def evolve(self, roster: Roster) -> Roster:
         who, new = self.character.id, self.character

@@ -74,6 +74,9 @@ class Fate:
     awarded: Counter[str] = field(default_factory=Counter)
     spent: Counter[str] = field(default_factory=Counter)
     """All four by pool."""
+    hits: int = 0
+    """How often the attack itself wounds them."""
+    bounces: list[str] = field(default_factory=list)
     thrown: int | None = None
     struck: dict[str, bool] = field(default_factory=dict)
     """What they run into, each with whether they go through it."""
@@ -103,6 +106,9 @@ def fates(events: list[Occurrence], narrator: Narrator, implied: Iterable[str] =
         match event:
             case ev.Damage():
                 found[event.target].lost[event.pool] += event.amount.value
+                found[event.target].hits += event.source in ("direct", "bounced")
+            case ev.Bounce():
+                found[event.target].bounces.append(event.surface)
             case ev.Averted():
                 found[event.target].lost[event.pool] -= event.amount.value
             case ev.Healed():

@@ -45,7 +45,7 @@ def _standing(one: Combatant, state: State) -> str:
         for name, points in one.pools.items()
         if pools[name].capped and points != sheet[name]
     ]
-    lasting = (name for name in one.conditions if name in state.system.lasting or name == grave)
+    lasting = (name for name in one.conditions if name in (*state.system.lasting, grave, "stunned"))
     told += [with_parts(name, one.parts(name)) for name in lasting]
     told = told or ["unhurt" if one.pools else "standing"]
     loose = [] if one.character.is_npc else [name for name in one.pools if not pools[name].capped]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
@@ -15,6 +15,7 @@ from combatlog.engine.kernel.names import listed
 from combatlog.engine.recap.beats import Beat, Fate, Fates, fates
 from combatlog.engine.recap.names import Names, counted, is_plural
 from combatlog.engine.words.narrator import Blow, Deed
+from combatlog.engine.words.phrases import the
 
 
 class Sentence(NamedTuple):
@@ -38,6 +39,9 @@ def sentence(text: str) -> str:
     return text if text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
 
 
+_LAST = {"is knocked out": 1, "passes out": 1, "is left dying": 2}
+_SHORT_NOTE = 4
+"""With no more words than this, and no full stop, it is a reason and not a sentence."""
 _OUR_FIRST_WORDS = ("each of ", "the ", "someone", *(f"{counted(n)} " for n in range(2, 11)))
 
 
@@ -52,12 +56,22 @@ class Teller:
         return [said for _, run in runs for said in self._together(list(run))]
 
     def opening(self, beats: list[Beat], state: State) -> list[Sentence]:
-        """Of the beats in which the first of them arrive."""
-        sides = defaultdict(list)
-        for one in sorted(state.combatants, key=lambda one: one.character.side != "heroes"):
+        """Of the beats in which the first of them arrive. Whoever comes in secret is told apart."""
+        hidden, beats = (
+            [b for b in beats[1:] if b.is_secret],
+            [b for b in beats if b is beats[0] or not b.is_secret],
+        )
+        unseen = {
+            link.event.subject
+            for beat in hidden
+            for link in beat.events
+            if isinstance(link.event, ev.Joined)
+        }
+        sides, seen = defaultdict(list), (one for one in state.combatants if one.id not in unseen)
+        for one in sorted(seen, key=lambda one: one.character.side != "heroes"):
             sides[one.character.side].append(one.id)
         if not sides:
-            return []
+            return self.paragraph(hidden)
         first, *others = sides.values()
         ours, is_one = self.name.group(first), len(first) == 1
         text = f"{ours} {'is' if is_one else 'are'} in it"
@@ -69,7 +83,7 @@ class Teller:
             text = f"{ours} come to blows"
         entries = tuple(number for beat in beats for number in beat.entries)
         said = Sentence(sentence(text), entries, any(beat.is_secret for beat in beats))
-        return [said, *(note for beat in beats for note in _notes(beat))]
+        return [said, *(note for beat in beats for note in _notes(beat)), *self.paragraph(hidden)]
 
     def _told(self, beat: Beat) -> Iterator[Sentence | _Miss]:
         def said(text: str) -> Sentence:
@@ -78,9 +92,15 @@ class Teller:
         yield from map(said, self._clauses(fates(beat.asides, self.narrator).values(), beat))
         if isinstance(beat.action, Attacking):
             yield self._attack(beat, beat.action)
-        elif text := " ".join(self._deed(beat)):
-            yield said(text)
-        yield from _notes(beat)
+            yield from _notes(beat)
+            return
+        note = beat.steps[0].entry.meta.note or ""
+        is_a_reason = note[-1:].isalnum() and len(note.split()) <= _SHORT_NOTE
+        text = " ".join(self._deed(beat))
+        if text and is_a_reason:
+            text = f"{text.removesuffix('.')} ({note})"
+        yield from [said(text)] if text else []
+        yield from islice(_notes(beat), 1 if text and is_a_reason else 0, None)
 
     # Attacks
 
@@ -104,7 +124,9 @@ class Teller:
         if len(hit) == 1 and hit[0] != GROUND:
             return said(backing + self._hit(who, blow, found.pop(hit[0]), beat))
         if hit:
-            return said(f"{backing}{_strikes(who, blow, 'hit')} {self.name.group(hit)}", ": ")
+            all_of_them = self.name.group(hit)
+            told = said(f"{backing}{_strikes(who, blow, 'hit')} {all_of_them}", ": ")
+            return told._replace(text=told.text.replace(f": each of {all_of_them} ", ": each "))
         if mishaps := self._predicates(found.pop(action.attacker), beat):
             return said(f"{who} attacks {whom}, but {_joined(mishaps)}")
         if not rolls:
@@ -116,8 +138,13 @@ class Teller:
         return _Miss(said(text), action.attacker, targets, bool(foils)) if is_all else said(text)
 
     def _hit(self, who: str, blow: Blow, target: Fate, beat: Beat) -> str:
-        name, manners, great = self.name(target.who), target.told("manner"), target.told("great")
+        name, great = self.name(target.who), target.told("great")
         points, rest = self._points(target.lost), self._predicates(target, beat)
+        manners = [each for each in target.told("manner") if not any(each in text for text in rest)]
+        manners = [_times(target.hits)] if target.hits > 1 else manners
+        manners += (
+            [f"with a bounce off {listed(map(the, target.bounces))}"] if target.bounces else []
+        )
         verb = {"is knocked out": "knock out", "is killed": "kill"}.get(listed(rest[1:]))
         if verb and points and blow.weapon and not (manners or great):
             return f"{_strikes(who, blow, verb)} {name} with {points} damage"
@@ -127,12 +154,17 @@ class Teller:
             manners += [f"with {each}" for each in great]
             text = " ".join([_strikes(who, blow, "hit"), name, *manners])
         if points and not rest[1:]:
-            return f"{text} for {points}"
+            return f"{text}{',' if target.bounces else ''} for {points}"
         if rest and (manners or is_obstacle(target.who)):
             return f"{text}, and {name} {_joined(rest)}"
         if rest:
             return f"{text}, who {_joined(rest)}"
-        return text if target.conditions or beat.is_unfinished else f"{text}, to no effect"
+        is_felt = any(
+            isinstance(link.event, ev.Damage) and link.event.amount.value for link in beat.events
+        )
+        return (
+            text if is_felt or target.conditions or beat.is_unfinished else f"{text}, to no effect"
+        )
 
     def _blast(self, who: str, blow: Blow, found: Fates, beat: Beat, *, hit: bool) -> str:
         thing = blow if blow.weapon else Blow("attack")
@@ -158,8 +190,7 @@ class Teller:
         if any(miss.was_foiled for miss in misses):
             text = f"{'fails' if is_one else 'fail'} to land a blow{whom and f' on {whom}'}"
         elif is_one:
-            times = "twice" if len(misses) == 2 else f"{counted(len(misses))} times"
-            text = f"misses {whom and f'{whom} '}{times}"
+            text = f"misses {whom and f'{whom} '}{_times(len(misses))}"
         else:
             text = f"{'both' if len(attackers) == 2 else 'all'} miss {whom}".rstrip()
         entries = tuple(number for miss in misses for number in miss.alone.entries)
@@ -232,7 +263,7 @@ class Teller:
         upshots = fate.told("lasting") if fate.is_put_out else fate.told("passing", "lasting")
         if "dead" in fate.conditions:
             upshots = [text for text in upshots if text in ("is killed", "dies")]
-        return told + sorted(upshots, key=lambda text: text in ("is knocked out", "passes out"))
+        return told + sorted(upshots, key=lambda text: _LAST.get(text, 0))
 
     def _points(self, by_pool: Mapping[str, int], *, always_named: bool = False) -> str:
         """Those of the first pool go without its name."""
@@ -258,6 +289,10 @@ def _notes(beat: Beat) -> Iterator[Sentence]:
     for entry, _, _ in beat.steps:
         if note := entry.meta.note:
             yield Sentence(sentence(note[0].upper() + note[1:]), (entry.number,), entry.meta.secret)
+
+
+def _times(count: int) -> str:
+    return "twice" if count == 2 else f"{counted(count)} times"
 
 
 def _strikes(who: str, blow: Blow, verb: str) -> str:

@@ -65,10 +65,12 @@ def _feats(beat: Beat, teller: Teller) -> Iterator[Feat]:
     attack = action if isinstance(action, Attacking) else None
     weapon = teller.narrator.blow(attack).weapon if attack else None
     when = f"{scene.units.round} {beat.round}"
-    for who, fate in fates(beat.events, teller.narrator).items():
+    asides, own = (fates(events, teller.narrator) for events in (beat.asides, beat.events))
+    for who, fate in (*asides.items(), *own.items()):
         if is_obstacle(who) or scene.after.interlude:
             continue
-        by = name(attack.attacker) if attack and attack.attacker != who else None
+        is_struck = attack and fate is own.get(who) and (fate.hits or attack.target == who)
+        by = name(attack.attacker) if attack and is_struck and attack.attacker != who else None
         sizes: dict[Literal["blow", "flight", "knockout"], tuple[int, str]] = {}
         if by and (points := fate.lost.total()) > 0:
             sizes["blow"] = points, str(points)

@@ -14,7 +14,7 @@ from combatlog.engine.combat.positions import Place
 from combatlog.engine.kernel.characters import SIDE, is_side
 from combatlog.engine.kernel.core import Action, Event
 from combatlog.engine.kernel.names import listed
-from combatlog.engine.words.phrases import the, words
+from combatlog.engine.words.phrases import words
 from combatlog.engine.words.scene import Scene
 
 
@@ -91,8 +91,6 @@ class Narrator:
                     yield told._replace(who=who, text=told.text.replace("{}", parts))
             case ev.ConditionEnded(target=who, condition=name) if name in _ENDED:
                 yield Upshot(who, _ENDED[name])
-            case ev.Bounce():
-                yield Upshot(event.target, f"off {the(event.surface)}", "manner")
             case EffectBegun(target=str(who)) if event.cause:
                 yield Upshot(who, f"is under {event.effect.name}")
             case Event(stopped_by=str()) if event.subject:

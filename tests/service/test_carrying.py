@@ -132,3 +132,8 @@ def test_a_value_that_is_amended_in_a_fight_is_offered_for_the_sheet(evenings):
     assert "`character set Ada dex=9`" in told
     assert "ev=" not in told
     assert "sheets" not in evenings("fight start Noon Ada")
+
+
+def test_an_undo_says_that_it_has_passed_over_a_change_to_a_sheet(evenings):
+    evenings("character set Ada dex=7")
+    assert "change to a sheet stays" in evenings.text("undo")

@@ -112,7 +112,9 @@ def test_sixty_fights_have_numbers_dates_and_a_way_back_with_the_characters_on_t
     page.goto(table.link("player"))
     expect(page.get_by_role("link", name="Ada")).to_be_in_viewport()
     first = page.locator(".fights li").first
-    expect(first).to_have_text(re.compile(r"60\s+Bout60\s+going on\s+\d+ \w+ \d{4}"))
+    expect(first).to_have_text(
+        re.compile(r"60\s+Bout60\s+going on\s+1 round, nobody down · recap\s+\d+ \w+ \d{4}")
+    )
     for link, top in [("Older", 40), ("Older", 20), ("Newer", 40), ("Newer", 60)]:
         page.get_by_role("link", name=link).click()
         expect(first).to_contain_text(f"Bout{top}")

@@ -16,8 +16,11 @@ def beyond_the_fight(reply: EntryReply) -> Iterator[str]:
     for stale in reply.stale:
         yield from say(str(stale), "warn")
     if reply.later and reply.later.is_stored and isinstance(reply.recorded.entry.action, Undo):
-        names = [each.fight.name for each in reply.later.fights] + ["more"] * reply.later.more
-        yield from say(f"It is taken back in {listed(names)} too.")
+        numbers = [str(each.fight.number) for each in reply.later.fights]
+        numbers += ["later ones"] if reply.later.more else []
+        yield from say(
+            f"It is taken back in {'fights' if numbers[1:] else 'fight'} {listed(numbers)} too."
+        )
     elif reply.later:
         yield from later.as_text(reply.later)
     if reply.later and reply.later.fights and not reply.later.is_stored:

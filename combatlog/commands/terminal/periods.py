@@ -11,7 +11,11 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.service.days import read_days
 from combatlog.table.within import Within
 
-SESSION = click.IntRange(1, 10**9)
+
+def session_number(typed: str) -> int:
+    if not (typed.isascii() and typed.isdigit() and len(typed) < 10 and int(typed)):
+        raise click.UsageError(f"'{typed}' is not a session's number. `session list` has those.")
+    return int(typed)
 
 
 def _days(typed: str) -> str:
@@ -29,7 +33,7 @@ def day_option(flag: str, about: str) -> Callable[[F], F]:
 def within_options(run: Callable[..., None]) -> Callable[..., None]:
     """The command gets the three as one argument, `within`."""
 
-    @option("--session", type=SESSION, metavar="N", help="Only this game session.")
+    @option("--session", type=session_number, metavar="N", help="Only this game session.")
     @day_option("--since", "From this day on, such as 2026-03-14, or from a month or a year.")
     @day_option("--until", "Up to and including this one.")
     @wraps(run)

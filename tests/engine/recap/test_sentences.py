@@ -11,6 +11,7 @@ character add Bo
 character add Orc npc=yes hp=20 dodge=8
 weapon add Ada Sword skill=14 damage="2d cut"
 weapon add Bo Claws skill=12 damage="1d cr"
+weapon add Bo Bolt skill=16 damage="3d cr" range=50
 weapon add Orc Club skill=12 damage="2d cr"
 fight start Tale Ada Bo Orc
 """
@@ -51,6 +52,17 @@ def told(gm, lines, options=""):
         ("hurt heroes 1", ["Each of Ada and Bo takes 1."]),
         ("hurt Bo 1\nfight join Orc --count 3", ["Bo takes 1.", "Three Orcs join the fight."]),
         ("ruling Bo +cursed --reason 'the idol'", ["Bo is cursed (the idol)."]),
+        ("hurt Bo 2 --note poison", ["Bo takes 2 (poison)."]),
+        ("hurt Bo 2 --note 'It burns!'", ["Bo takes 2.", "It burns!"]),
+        (
+            # 12 less 20% for two bounces is 9, and Orc's ST 10 is knocked back by each 8.
+            "attack Bo Orc --with Bolt --range 2 --bounce wall --bounce Gate --roll 6 "
+            "--defense-roll 15 --damage 12",
+            [
+                "Bo's Bolt hits Orc with a bounce off the wall and Gate, "
+                "and Orc takes 9 and is thrown 1 yd."
+            ],
+        ),
         ("fight leave Bo", ["Bo leaves the fight."]),
     ],
 )
@@ -109,3 +121,19 @@ def test_the_megs_example_ends_with_the_longest_flight_and_the_blow_that_ended_i
     text = " ".join(gm.text("recap").split())
     assert "hits Zephyr, who takes 2 and stays up only with a Last Ditch Defense." in text
     assert len(gm.text("recap").splitlines()) <= 55
+
+
+def test_whoever_passes_out_later_is_the_last_to_fall(gm):
+    lines = "ruling Orc +unconscious --reason gas\nhurt Bo 10\nroll 8\n"
+    lines += "act Bo do-nothing\nact Bo wait\nroll 15"
+    assert told(gm, lines)[-1] == "Bo passes out."
+    assert gm("recap")["sections"][-1]["items"][-1]["text"].startswith("Last to fall: Bo, in round")
+
+
+def test_someone_who_joins_in_secret_is_no_part_of_the_opening(gm):
+    gm.play(GURPS + "character add Spy npc=yes\nfight join Spy --secret")
+    opening = gm("recap")["sections"][0]["paragraphs"][0]["sentences"]
+    assert [(each["text"], each["secret"]) for each in opening] == [
+        ("Ada and Bo face Orc.", False),
+        ("Spy joins the fight.", True),
+    ]

@@ -78,7 +78,13 @@ def commands(fights):
     for name in map(repr, NAMES):
         yield from (f"history {name}", f"history {name} --format csv", f"stats {name}")
         yield from (f"ledger {name} --json", f"search {name}", f"stats {name} --by weapon")
-    yield from ("session list", "recap --all", "recap --session 1", "stats --by session")
+    yield from (
+        "session list",
+        "fight list",
+        "recap --all",
+        "recap --session 1",
+        "stats --by session",
+    )
     yield from ("history Ada --json", "history Bo --against Duke", "history Bo --condition cursed")
 
 
