@@ -10,7 +10,8 @@ NOTE = {"command": "note", "text": "hello"}
 OPEN_TO_PLAYERS = {
     *("list_campaigns", "show_campaign", "stats", "list_characters", "show_character", "history"),
     *("list_fights", "status", "replay", "why_entry", "why_state", "stream", "questions"),
-    *("effects", "known_powers", "list_challenges"),
+    *("effects", "known_powers", "list_challenges", "list_sessions", "ledger", "dice", "search"),
+    *("recap", "recap_of_a_session", "recap_of_a_fight"),
 }
 SECRETS = """
 character add Nightshade st=77 npc=yes
@@ -39,13 +40,17 @@ def operations(table):
     assert len(paths) > 15
     for path, methods in paths.items():
         for method, operation in methods.items():
-            query = "?who=Brute" if path.endswith("/why") else ""
-            yield operation["operationId"], method.upper(), path.format(**real) + query
+            last = path.rpartition("/")[2]
+            query = {"why": "?who=Brute", "search": "?text=a"}.get(last, "")
+            given = real | ({"who": "Ada"} if last == "ledger" else {})
+            yield operation["operationId"], method.upper(), path.format(**given) + query
 
 
 def pages(table):
     home = f"/campaigns/{table.name}"
     rest = ("", "/fights/1", "/fights/1/frames", "/characters/Brute", "/characters/Ada")
+    rest += ("/recap", "/sessions", "/sessions/1", "/fights/1/recap", "/search?text=a")
+    rest += ("/characters/Ada/ledger",)
     return [home + each for each in rest]
 
 
