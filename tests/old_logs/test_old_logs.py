@@ -15,7 +15,8 @@ from combatlog.engine.history.roster import ROSTER_EVENTS
 from combatlog.games import BUILT_IN, game
 
 FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
-_SHARED = "request challenge verdict effect effect_ended altitude"
+_SHARED = """request challenge verdict effect effect_ended altitude
+    session_started session_ended session_label fight_label"""
 UNRELEASED = {
     "megs": f"""{_SHARED} blast caught owed.blast jam rounds recoil stood_firm power role
         role_counted push owed.push owed.break_free""",

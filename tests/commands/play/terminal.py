@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from pathlib import Path
 
 import pexpect
 
@@ -111,6 +112,11 @@ class Terminal:
 
     def waits_for_a_key(self):
         self.until(lambda: not self._child.getecho(), "a wait for a key")
+
+    def is_reading(self):
+        """Python misses a signal that comes in the instant between a prompt and its read."""
+        stat = Path(f"/proc/{self._child.pid}/stat")
+        self.until(lambda: not stat.exists() or ") S " in stat.read_text(), "a read")
 
     def exit_status(self):
         self.until(self._child.eof, "the end")

@@ -157,6 +157,7 @@ def test_the_plain_shell_asks_for_what_is_missing(gurps, combatlog, gm):
 def test_ctrl_c_in_the_plain_shell_stores_nothing(gurps, combatlog, entries):
     shell = combatlog("attack", "Brute", "--roll", "10")
     shell.asks("Brute dodges at 8:")
+    shell.is_reading()
     shell.press(CTRL_C)
     assert shell.exit_status() == 130
     assert entries() == 1
