@@ -129,20 +129,26 @@ def list_all(shell: Shell) -> None:
     metavar="FILE...",
     type=click.Path(allow_dash=True, readable=False),
 )
-def import_characters(shell: Shell, files: tuple[str, ...]) -> None:
-    """Import characters from spreadsheets, or from the files that their game reads.
+@click.option("--only", multiple=True, metavar="NAME", help="Just this one. It can be repeated.")
+@click.option("--npc", is_flag=True, help="Hide their numbers from the players.")
+@click.option("--wounds", is_flag=True, help="Take over what the sheets have lost, with no shock.")
+@click.option("--strict", is_flag=True, help="Store nothing if anyone in a bestiary is unreadable.")
+@click.option("--dry-run", is_flag=True, help="Report, and store nothing.")
+def import_characters(shell: Shell, files: tuple[str, ...], **typed: Any) -> None:
+    """Import characters from other programs' files, stat blocks or spreadsheets.
 
     A spreadsheet is CSV, TSV or xlsx, with a Name column and one for each key. - is standard input.
-    A character who is already there is updated, and keeps their history. It is all or nothing.
+    A character who is already there is updated, and keeps their history. If a file is refused,
+    nothing is stored from any.
     """
     from combatlog.render import imports
     from combatlog.service import importing  # The other `character` commands need no readers.
 
-    campaign = shell.campaign()
-    results = importing.import_characters(campaign, files)
+    campaign, asked = shell.campaign(), importing.Importing(**typed)
+    results = importing.import_characters(campaign, files, asked)
     shell.reply(
         lambda: imports.as_data(results, campaign.system, lambda it: EntryReply(it).as_data()),
-        lambda: (line for file in results for line in imports.file_text(file, campaign.system)),
+        lambda: imports.report(results, campaign.system, dry_run=asked.dry_run),
     )
 
 

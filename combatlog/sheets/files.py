@@ -1,6 +1,7 @@
 """Text files as people really save them."""
 
 import codecs
+import re
 import sys
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from combatlog.engine.kernel.errors import Refused
 
 MAX_BYTES = 32 * 2**20
 
+_UNSEEN = re.compile(r"\ufeff|\x1b\[[0-9;]*m")
+"""Marks in the middle of joined files, and a terminal's colours."""
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -41,7 +44,7 @@ def decoded(raw: bytes, name: str) -> str:
             continue
         if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
             break
-        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+        return _UNSEEN.sub("", text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     raise Refused(f"{name} is not plain text. Save it as text, in UTF-8.")
 
 

@@ -2,8 +2,10 @@
 
 from pathlib import PurePath
 
+from combatlog.engine.importing.actors import actors, what_it_is
 from combatlog.engine.importing.found import Reading, at, tidy
 from combatlog.engine.importing.importer import Format
+from combatlog.engine.importing.source import Source
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import listed
@@ -16,6 +18,7 @@ MAX_TYPED = 2**20
 
 PASTED = "What was pasted"
 """In place of a file's name."""
+_PDF = b"%PDF"
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -23,15 +26,14 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def read(raw: bytes, name: str, system: System) -> Reading:
     """The characters in the file called `name`, which must be for that game."""
     with at(shown(name)):
-        reading = _read(
-            raw, "" if name in ("-", PASTED) else tidy(PurePath(name).stem), system.name
-        )
+        reading = _read(raw, PurePath("" if name in ("-", PASTED) else name), system.name)
         if reading.game != system.name:
             raise Refused(
                 f"It is for {game(reading.game).title}, and this campaign plays {system.title}."
             )
         if not reading.characters:
-            raise Refused("It has headings, but no character under them.")
+            no_one = "It has headings, but no character under them."
+            raise Refused(str(reading.skipped[0]) if reading.skipped else no_one)
         return reading
 
 
@@ -39,32 +41,57 @@ def shown(name: str) -> str:
     return "standard input" if name == "-" else name
 
 
-def _read(raw: bytes, stem: str, likeliest: str) -> Reading:
+def _read(raw: bytes, path: PurePath, likeliest: str) -> Reading:
     if raw.startswith(_ZIP):
         from combatlog.sheets import workbook  # openpyxl is slow to import.
 
         return spreadsheet.read_worksheets(workbook.worksheets(raw), likeliest)
     if raw.startswith(_OLD_OFFICE):
         raise Refused("It is an old Office file, or has a password. Save it as xlsx or CSV.")
-    text = decoded(raw, "It")
-    start = text.lstrip()[:200]
+    if raw.startswith(_PDF):
+        raise Refused(
+            "It is a PDF, and not plain text. Copy a stat block out of it, and paste that."
+        )
+    source = Source(decoded(raw, "It"), tidy(path.stem), path.suffix.lower())
+    start = source.text.lstrip()[:200]
     if not start:
         raise Refused("It is empty.")
-    if start.lower().startswith(("<!doctype", "<html")):
+    if start.lower().startswith(("<!doctype html", "<html")):
         raise Refused("It is a web page. Download the file itself, or paste the text into one.")
     # Another game's formats are tried too, so that the refusal can say whose the file is.
     games = sorted(every_game(), key=lambda each: each.name != likeliest)
     formats = [each for one in games for each in one.importer().formats]
-    if reading := _first([each for each in formats if not each.is_typed], text, stem):
+    saved = [each for each in formats if not each.is_typed]
+    if reading := _first(saved, source):
         return reading
-    if len(text) > MAX_TYPED:
+    if source.is_json or source.is_xml:
+        raise Refused(_unknown(source, saved))
+    if len(source.text) > MAX_TYPED:
         raise Refused(f"It is too large for typed text: the limit is {MAX_TYPED // 2**20} MB.")
     typed = [each for each in formats if each.is_typed]
-    if reading := spreadsheet.read_text(text, likeliest) or _first(typed, text, stem):
+    if reading := spreadsheet.read_text(source.text, likeliest) or _first(typed, source):
         return reading
-    kinds = listed((f"a {each.called}" for each in formats), "or")
-    raise Refused(f"It is not {kinds}, and does not have {spreadsheet.NO_HEADINGS}.")
+    raise Refused(f"It is not {_any_of(formats)}, and does not have {spreadsheet.NO_HEADINGS}.")
 
 
-def _first(formats: list[Format], text: str, stem: str) -> Reading | None:
-    return next(filter(None, (each.read(text, stem) for each in formats)), None)
+def _first(formats: list[Format], source: Source) -> Reading | None:
+    """One that reads it beats one that mistakes it for its own, and refuses it."""
+    refusals = []
+    for each in formats:
+        try:
+            if reading := each.read(source):
+                return reading
+        except Refused as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
+    return None
+
+
+def _unknown(source: Source, formats: list[Format]) -> str:
+    kind = "JSON" if source.is_json else "XML"
+    return what_it_is(actors(source.json)[0]) or f"It is {kind}, but not {_any_of(formats)}."
+
+
+def _any_of(formats: list[Format]) -> str:
+    return listed(dict.fromkeys(f"a {each.called}" for each in formats), "or")

@@ -1,7 +1,7 @@
 """A campaign, or one fight of it, as one caller may see and change it."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from combatlog.engine.history.changes import Changes
 from combatlog.engine.history.roster import FightLabelled
@@ -197,16 +197,20 @@ class Table(Recorder):
         return self._save(who, how, write)
 
     def import_characters(
-        self, raw: bytes, name: str, how: Recording = Recording()
+        self, raw: bytes, name: str, how: Recording = Recording(), **asked: Any
     ) -> "list[ImportedFile]":
-        """From the bytes of a file that is called `name`. To do it again changes nothing."""
-        from combatlog.service.importing import import_readings
+        """From the bytes of a file that is called `name`. To do it again changes nothing.
+
+        `asked` takes `only`, `npc`, `wounds`, `strict` and `dry_run`, as `character import` does.
+        """
+        from combatlog.service.importing import Importing, import_readings
         from combatlog.sheets.reading import read
 
         self._require_gm()
         signature = Signature(self.caller.name, how.signature.token)
         readings = [(name, read(raw, name, self.campaign.system))]
-        return import_readings(self.campaign, readings, how._replace(signature=signature))
+        how = how._replace(signature=signature)
+        return import_readings(self.campaign, readings, how, Importing(**asked))
 
     def change_rules(
         self, changes: Mapping[str, Value], how: Recording = Recording()

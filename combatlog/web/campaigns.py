@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import BaseModel
 
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Name
@@ -70,20 +71,33 @@ def change_house_rules(visitor: Admitted, writer: Writing, body: RulesChange) ->
     return _as_data(visitor, told["rules"])
 
 
+class _Upload(BaseModel):
+    name: Name = PASTED
+    """What the file is called."""
+    only: list[Name] = []
+    npc: bool = False
+    wounds: bool = False
+    strict: bool = False
+    dry_run: bool = False
+
+
 async def _upload(request: Request) -> bytes:
     return await request.body()
 
 
 @gm.post(f"/{{campaign}}{UPLOADS}", **shaped(answers.Imported, 201), openapi_extra=_A_FILE)
 def import_characters(
-    writer: Writing, raw: Annotated[bytes, Depends(_upload)], name: Name = PASTED
+    writer: Writing,
+    raw: Annotated[bytes, Depends(_upload)],
+    asked: Annotated[_Upload, Query()],
 ) -> Json:
-    """The body is a file that `character import` reads, and `name` is what it is called."""
-    table = writer.table()
-    files, system = table.import_characters(raw, name, writer.how(Noted())), table.campaign.system
-    report = (unpainted(line) for file in files for line in imports.file_text(file, system))
+    """The body is a file that `character import` reads, and the query has its options."""
+    table, options = writer.table(), asked.model_dump(exclude={"name"})
+    files = table.import_characters(raw, asked.name, writer.how(Noted()), **options)
+    system = table.campaign.system
+    report = imports.report(files, system, dry_run=asked.dry_run)
     told = imports.as_data(files, system, lambda recorded: EntryReply(recorded).as_data())
-    return told | {"report": "\n".join(report)}
+    return told | {"report": "\n".join(map(unpainted, report))}
 
 
 @table.get("/{campaign}/powers", **shaped(answers.KnownPowers))

@@ -25,6 +25,7 @@ class Gurps(Game):
             ("damage", "Damage, like 2d+1 cut or sw+1 cut", "1d cr"),
             ("range", "Range in yards, like 10/100 (Enter for melee)", ""),
         ),
+        pasted="stat blocks",
     )
 
     def system(self) -> System:

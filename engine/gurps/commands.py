@@ -9,7 +9,10 @@ COMMANDS = {
     "character": Command(about="DR can also be given as dr.LOCATION or dr.LOCATION.TYPE."),
     "character add": Command(("character add Brute st=12 hp=14 dodge=9 dr=4",)),
     "character set": Command(("character set Brute dr=6",)),
-    "character import": Command(("character import ada.gcs brute.gcs",), "GCS sheets are read."),
+    "character import": Command(
+        ("character import ada.gcs brute.gcs",),
+        "GCS, GCA 5 and Foundry files are read, and stat blocks.",
+    ),
     "weapon": Command(('weapon add Ada Bolt skill=18 damage="5d cr" range=20/200',)),
     "weapon add": Command(('weapon add Ada Bolt skill=18 damage="5d cr" range=20/200',)),
     "weapon set": Command(("weapon set Ada Bolt skill=19",)),

@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,9 +21,11 @@ _DAMAGE = re.compile(
     (?P<extras>(?:\ [dn]kb)?)""",
     re.VERBOSE,
 )
+_PLAIN_DICE = re.compile(r"[0-9]+d6?(?: ?[+-] ?[0-9]+)?")
 _FRAGMENTS = re.compile(r" ?\[([0-9]{1,2})d6? ?([+-][0-9]{1,3})?(?: cut)?\]")
 _BY_ST = re.compile(r"(sw(?:ing)?|thr(?:ust)?)(?![a-z]) ?(?:([+-]) ?([0-9]{1,3}))?")
-_RANGE = re.compile(r"(?:([0-9]{1,9})/)?([0-9]{1,9})")
+_RANGE = re.compile(r"(?:([0-9]{1,9})/)?(?:([0-9]{1,9})-)?([0-9]{1,9})")
+_LAYER = re.compile(r"([0-9]{1,7})(?: ?/ ?([0-9]{1,7}))?(\*?)")
 _IN_FULL = {
     "burning": "burn",
     "corrosion": "cor",
@@ -49,6 +51,11 @@ class Harm(NamedTuple):
 class Reach(NamedTuple):
     half_damage: int | None
     most: int
+    least: int = 0
+
+    def __str__(self) -> str:
+        half = f"{self.half_damage}/" if self.half_damage else ""
+        return f"{half}{self.least}-{self.most}" if self.least else f"{half}{self.most}"
 
 
 class Parry(NamedTuple):
@@ -68,7 +75,19 @@ class Shots(NamedTuple):
 class Armor(NamedTuple):
     dr: int
     against_crushing: int
-    flexible: bool
+    flexible: bool = False
+
+    def __str__(self) -> str:
+        second = "" if self.against_crushing == self.dr else f"/{self.against_crushing}"
+        return f"{self.dr}{second}{'*' * self.flexible}"
+
+    def over(self, other: "Armor") -> "Armor":
+        """Layers are flexible if all that have any DR are."""
+        layers = [each for each in (self, other) if each.dr or each.flexible]
+        is_flexible = bool(layers) and all(each.flexible for each in layers)
+        return Armor(
+            self.dr + other.dr, self.against_crushing + other.against_crushing, is_flexible
+        )
 
 
 def damage_type(word: str) -> str | None:
@@ -108,11 +127,17 @@ def for_st(text: str, st: int) -> str:
     return f"{Dice(dice.count, dice.adds + adds)} {text[found.end() :].lstrip()}"
 
 
+def multiplied(text: str, times: int) -> str:
+    """G30: `1d-1 burn` three times over is `3d-3 burn`."""
+    dice = harm(text).dice
+    return _PLAIN_DICE.sub(str(Dice(dice.count * times, dice.adds * times)), text, count=1)
+
+
 def reach(text: str) -> Reach:
     found = _RANGE.fullmatch(re.sub(r"[,\s]", "", text))
-    if not found or not int(found[1] or 1) <= int(found[2]) <= MAX_NUMBER:
-        raise ValueError("Max in yards, like 100, or 1/2D and Max, like 10/100")
-    return Reach(int(found[1] or 0) or None, int(found[2]))
+    if not found or not max(int(found[1] or 1), int(found[2] or 0)) <= int(found[3]) <= MAX_NUMBER:
+        raise ValueError("Max in yards, like 100, or with 1/2D or a minimum, like 10/100 or 30-150")
+    return Reach(int(found[1] or 0) or None, int(found[3]), int(found[2] or 0))
 
 
 def parry(text: str) -> Parry | None:
@@ -142,10 +167,12 @@ def rate_of_fire(text: str) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def armor(text: str) -> Armor:
-    found = re.fullmatch(r"\+?([0-9]{1,7})(?: ?/ ?([0-9]{1,6}))?(\*?)", text)
-    if not found or int(found[1]) > MAX_NUMBER:
-        raise ValueError(f"a whole number from 0 to {MAX_NUMBER}, or like 4/2*")
-    return Armor(int(found[1]), int(found[2] or found[1]), bool(found[3]))
+    """`4/2*`, or layers to be added up, such as `0 +8`."""
+    layers = [_LAYER.fullmatch(each.strip()) for each in text.removeprefix("+").split("+")]
+    read = [Armor(int(it[1]), int(it[2] or it[1]), bool(it[3])) for it in layers if it]
+    if len(read) < len(layers) or max(whole := reduce(Armor.over, read)) > MAX_NUMBER:
+        raise ValueError(f"a whole number from 0 to {MAX_NUMBER}, or like 4/2* or 2+4")
+    return whole
 
 
 def body_part(text: str) -> Location | None:

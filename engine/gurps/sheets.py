@@ -48,8 +48,15 @@ def _damage(text: str) -> str:
 
 
 def _range(text: str) -> int | str:
-    half_damage, most = notation.reach(text)
-    return f"{half_damage}/{most}" if half_damage else most
+    return _number_or_text(str(notation.reach(text)))
+
+
+def _armor(text: str) -> int | str:
+    return _number_or_text(str(notation.armor(text)))
+
+
+def _number_or_text(text: str) -> int | str:
+    return int(text) if re.fullmatch(r"\+?[0-9]+", text) else text
 
 
 def _location(typed: str) -> str:
@@ -78,7 +85,7 @@ def _as_written(
     def check(text: str) -> int | str:
         read(text)
         tidy = " ".join((text.upper() if upper and text.lower() != "no" else text.lower()).split())
-        return int(tidy) if re.fullmatch(r"\+?[0-9]+", tidy) else tidy
+        return _number_or_text(tidy)
 
     return check
 
@@ -112,7 +119,7 @@ class Sheet(CharacterKeys):
     block = optional("Block, if they can", "Block")
     sm = number(0, "Size Modifier", "size", low=-100, high=100)
     dr: Key[int | str] = Key(
-        _as_written(notation.armor),
+        _armor,
         0,
         "Like 4 or 4/2*; also dr.LOCATION and dr.LOCATION.TYPE",
         "DR",
@@ -166,7 +173,9 @@ class Sheet(CharacterKeys):
 class Weapon(KeyValues):
     skill = optional("The skill to hit with it", "skill")
     damage: Key[str | None] = Key(_damage, None, "Like '2d+1 cut', 'sw+1 cut' or '3d(2) pi'")
-    range: Key[int | str | None] = Key(_range, None, "10/100 for 1/2D and Max, or 100; else melee")
+    range: Key[int | str | None] = Key(
+        _range, None, "10/100 for 1/2D and Max, 100, or 30-150; else melee"
+    )
     acc = number(0, "Accuracy", "Acc")
     rof: Key[int | str] = Key(_as_written(notation.rate_of_fire), 1, "Rate of Fire, like 3 or 3x9")
     rcl = number(1, "Recoil", "Rcl", low=1)
@@ -177,9 +186,12 @@ class Weapon(KeyValues):
         _as_written(notation.parry, upper=True), None, "The whole score, like 10, 9U or 12F, or no"
     )
     held = switch(False, "Can be unready, dropped or broken")
+    item: Key[str | None] = Key(free_text, None, "The thing that this is one way of using")
     unarmed = switch(False, "Fumbles as a punch or a kick does")
     usual = switch(False, "Is the one that they begin a fight with")
     cost = number(0, "FP for each use")
+    per_point = optional("The --energy that buys its dice once over", low=1)
+    discount = number(0, "FP off the --energy, for high skill")
     affliction = optional("Its level, if it is an Affliction", "level")
     effect = Key(one_word, "stunned", "The Affliction's condition")
     binding = optional("Its level, if it is a Binding", "level")
@@ -192,6 +204,8 @@ class Weapon(KeyValues):
     def check(self) -> None:
         if self.follow_up and not self.damage:
             raise Refused("A follow_up needs a damage to carry it.", "G21")
+        if self.per_point and not self.damage:
+            raise Refused("per_point needs a damage for the energy to buy.", "G30")
 
     @property
     def is_ranged(self) -> bool:

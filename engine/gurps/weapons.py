@@ -36,6 +36,13 @@ def named(one: Combatant, typed: str) -> str:
     return pick(typed, {name: name for name in weapons_of(one)}, f"weapon of {one.name}'s")
 
 
+def modes(one: Combatant, *names: str) -> list[str]:
+    """These, and every other way of using the same things, such as a sword's swing and thrust."""
+    theirs = weapons_of(one)
+    items = {theirs[name].item for name in names if name in theirs} - {None}
+    return list(dict.fromkeys([*names, *(name for name in theirs if theirs[name].item in items)]))
+
+
 # Readiness
 
 
@@ -58,14 +65,16 @@ def lose(
     res: Resolution, who: str, weapons: Sequence[str], how: str, cause: Ref, clause: str
 ) -> None:
     if weapons and res.state.since(2):
+        weapons = modes(res.state[who], *weapons)
         for weapon in weapons if how != UNREADY else ():
             lift_part(res, who, UNREADY, weapon, cause)
         add_parts(res, who, how, weapons, cause, clause)
 
 
 def ready(res: Resolution, who: str, weapon: str | None, cause: Ref) -> None:
-    for condition in NOT_TO_HAND if weapon else ():
-        lift_part(res, who, condition, str(weapon), cause)
+    for mode in modes(res.state[who], weapon) if weapon else ():
+        for condition in NOT_TO_HAND:
+            lift_part(res, who, condition, mode, cause)
 
 
 def to_ready(one: Combatant) -> str | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
 
 from combatlog.engine.kernel.characters import MAX_WEAPONS, SHELVES, Shelf
 from combatlog.engine.kernel.errors import Refused
@@ -12,6 +14,10 @@ from combatlog.engine.kernel.names import fold
 
 MAX_CHARACTERS = 1_000
 MAX_ROWS = 10_000
+
+_TOO_MANY = f"There are too many characters: the limit is {MAX_CHARACTERS:,} a file."
+_JOINERS = "\u200c\u200d"
+"""Unprintable, but part of the spelling of some names and emoji."""
 
 
 @dataclass
@@ -30,6 +36,10 @@ class Found:
     powers: dict[str, Values] | None = None
     left: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    pools: dict[str, int] = field(default_factory=dict)
+    """What the file says is left of each."""
+    families: tuple[str, ...] = ()
+    """Such as `dr.`: of the keys that start so, the file gives all that there are."""
 
     def items(self, shelf: Shelf) -> dict[str, Values] | None:
         return self.weapons if shelf == "weapon" else self.powers
@@ -64,6 +74,19 @@ class Found:
         return unique
 
 
+class Skipped(NamedTuple):
+    """One of several that could not be read."""
+
+    name: str
+    place: str
+    why: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.name} ({self.place}): {self.why}" if self.name else f"{self.place}: {self.why}"
+        )
+
+
 @dataclass
 class Reading:
     format: str
@@ -71,15 +94,39 @@ class Reading:
     characters: list[Found] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     """What belongs to no one character."""
+    skipped: list[Skipped] = field(default_factory=list)
     _places: dict[str, str] = field(default_factory=dict)
 
     def add(self, new: Found) -> None:
         if len(self.characters) == MAX_CHARACTERS:
-            raise Refused(f"There are too many characters: the limit is {MAX_CHARACTERS:,} a file.")
-        if place := self._places.get(fold(new.name)):
+            raise Refused(_TOO_MANY)
+        if (place := self._places.get(fold(new.name))) is not None:
             raise Refused(f"{new.name} is also at {place}. Rename or remove one of them.")
         self._places[fold(new.name)] = new.place
         self.characters.append(new)
+
+    def add_numbered(self, new: Found) -> None:
+        """Two in a bestiary may share a name."""
+        if fold(name := new.name) in self._places:
+            numbered = (f"{name[: MAX_NAME - len(' 9999')]} {number}" for number in count(2))
+            new.name = next(each for each in numbered if fold(each) not in self._places)
+            new.warnings.append(f"The file has another {name}, so this one is numbered.")
+        self.add(new)
+
+    @contextmanager
+    def one_of_many(self, name: str, place: str) -> Iterator[None]:
+        """A refusal inside loses only this one."""
+        if len(self.characters) + len(self.skipped) == MAX_CHARACTERS:
+            raise Refused(_TOO_MANY)
+        try:
+            yield
+        except Refused as refusal:
+            self.skipped.append(Skipped(name, place, str(refusal)))
+
+
+def as_a_name(text: str) -> str:
+    """`#` and `@` start ids."""
+    return tidy(text, keep=_JOINERS).lstrip("#@ ")
 
 
 def tidy(text: str, limit: int = MAX_NAME, *, keep: str = "") -> str:

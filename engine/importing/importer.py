@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from combatlog.engine.importing.found import Reading
+from combatlog.engine.importing.source import Source
 from combatlog.engine.kernel.characters import Sheets
 from combatlog.engine.kernel.keys import CharacterKeys, Values
 from combatlog.engine.kernel.names import fold
@@ -18,8 +19,8 @@ _SHARED = {
 
 
 class Format(NamedTuple):
-    read: Callable[[str, str], Reading | None]
-    """Given the text and the file's name. None if the text is not of this kind."""
+    read: Callable[[Source], Reading | None]
+    """None if the text is not of this kind."""
     called: str
     """As in `It is not a ...`."""
     is_typed: bool = False

@@ -32,8 +32,15 @@ class Node:
         return {key: self[key] for key in self.value} if isinstance(self.value, dict) else {}
 
     @property
+    def is_true(self) -> bool:
+        """Some programs write a switch as text."""
+        return self.value is True or self.value == "true"
+
+    @property
     def text(self) -> str:
-        return str(self.value).strip() if type(self.value) in (str, int, float) else ""
+        if isinstance(self.value, float):
+            return str(self.value).removesuffix(".0")
+        return str(self.value).strip() if type(self.value) in (str, int) else ""
 
     @property
     def number(self) -> Decimal | None:
@@ -56,7 +63,7 @@ def parsed(text: str) -> Node:
     except json.JSONDecodeError as error:
         raise Refused(
             f"Its JSON is damaged or cut short at line {error.lineno}, column {error.colno}. "
-            "Save it again from GCS."
+            "Save or export it again."
         ) from None
     except ValueError:
         raise Refused("Its JSON holds a number that is too long to read.") from None

@@ -27,7 +27,7 @@ COMMANDS = {
     "campaign new": Command(("campaign new Harbour --system megs --rule knockback=planned",)),
     "character": Command(("character add Anvil dex=6 str=8 body=7",)),
     "character add": Command(("character add Anvil dex=6 str=8 body=7",)),
-    "character import": Command(about="Stat blocks are read."),
+    "character import": Command(about="Stat blocks and Foundry actors are read."),
     "weapon add": Command(("weapon add Anvil Disc av=8 ev=10 ranged=yes",)),
     "power": Command(('power add Anvil "Force Field" 8',), "Skills and Advantages go here too."),
     "power add": Command(

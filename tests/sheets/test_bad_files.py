@@ -1,7 +1,9 @@
 """Whatever is in a file, a reader gives characters that the game accepts, or a refusal."""
 
+import html
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -11,7 +13,22 @@ from hypothesis import strategies as st
 from combatlog.engine.kernel.characters import Item
 from combatlog.engine.kernel.errors import Refused
 from combatlog.sheets.files import MAX_BYTES, read_bytes
-from tests.sheets.examples import BLOCK, ROSTER, everyone, gcs, gear, melee, ranged, workbook
+from tests.sheets.examples import (
+    BLOCK,
+    EXPORT,
+    GURPS_BLOCK,
+    ROSTER,
+    everyone,
+    gca,
+    gcs,
+    gear,
+    gurps_actor,
+    megs_actor,
+    megs_item,
+    melee,
+    ranged,
+    workbook,
+)
 
 BOOK = workbook(Heroes=[row.split(",") for row in ROSTER.splitlines()])
 CELLS = "xl/worksheets/sheet1.xml"
@@ -22,8 +39,21 @@ SHEET = gcs(
     equipment=[gear("Gun", ranged(range="x5/x9", accuracy="2", recoil="2", rate_of_fire="3"))],
 )
 
+ACTOR = json.dumps([gurps_actor(items=[{"system": {"equipped": True, "bonuses": "DR +1 *torso"}}])])
+HERO = json.dumps(
+    megs_actor(
+        megs_item("Lightning", "power", aps=5),
+        megs_item("No AV", "limitation", "Lightning"),
+        megs_item("Gun", "gadget", effectValue=4, reliability=1, weapon={"ammo": 3}, powerAPs={}),
+    )
+)
+
 scraps = st.text(max_size=6) | st.sampled_from(
-    [*'",;\t\n[]():=-*#@', "9" * 30, "Dex: ", "Name", "Powers:", "1d cr", "0", "\u0301", "x0/x0"]
+    [
+        *'",;\t\n[]():=-*#@|<&',
+        *("9" * 30, "Dex: ", "Name", "Powers:", "1d cr", "0", "\u0301", "x0/x0", "3-18", "Tail"),
+        *("ST: ", "DR ", "(12):", " or ", "Follow-up ", "/point", "4/2*"),
+    ]
 )
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | scraps | st.just("\ud800"),
@@ -76,22 +106,40 @@ def test_any_bytes_are_read_or_refused(start, rest):
 
 @pytest.mark.parametrize(
     ("text", "system"),
-    [(ROSTER, "megs"), (ARMED, "gurps"), (BLOCK + "Gun [EV 3]", "megs"), (SHEET, "gurps")],
-    ids=["roster", "weapons", "block", "gcs"],
+    [
+        *[(ROSTER, "megs"), (ARMED, "gurps"), (BLOCK + "Gun [EV 3]", "megs"), (SHEET, "gurps")],
+        *[(GURPS_BLOCK, "gurps"), (ACTOR, "gurps"), (HERO, "megs")],
+        *[(gca(), "gurps"), (EXPORT, "gurps")],
+    ],
+    ids=["roster", "weapons", "block", "gcs", "gurps block", "actor", "hero", "gca", "export"],
 )
 @given(data=st.data())
 def test_mangled_text_is_read_or_refused(text, system, data):
     assert is_read_or_refused(data.draw(mangled(text)), system)
 
 
-@given(st.data())
-def test_a_gcs_sheet_with_anything_anywhere_is_read_or_refused(data):
-    sheet = json.loads(SHEET)
+@pytest.mark.parametrize("text", [gca(), EXPORT], ids=["gca", "export"])
+@given(data=st.data())
+def test_xml_with_any_text_in_any_element_is_read_or_refused(text, data):
+    pieces = re.split("(?<=>)([^<]+)", text)
+    for index in data.draw(st.lists(st.sampled_from(range(1, len(pieces), 2)), max_size=8)):
+        pieces[index] = html.escape(data.draw(mangled(pieces[index]) | scraps))
+    assert is_read_or_refused("".join(pieces), "gurps")
+
+
+@pytest.mark.parametrize(
+    ("text", "system"),
+    [(SHEET, "gurps"), (ACTOR, "gurps"), (HERO, "megs")],
+    ids=["gcs", "actor", "hero"],
+)
+@given(data=st.data())
+def test_json_with_anything_anywhere_is_read_or_refused(text, system, data):
+    sheet = json.loads(text)
     spots = list(places(sheet))
     for index in data.draw(st.lists(st.integers(0, len(spots) - 1), min_size=1, max_size=8)):
         holder, key = spots[index]
         holder[key] = data.draw(json_values)
-    assert is_read_or_refused(json.dumps(sheet), "gurps")
+    assert is_read_or_refused(json.dumps(sheet), system)
 
 
 @given(st.sampled_from([CELLS, "xl/workbook.xml"]), st.data())
@@ -103,6 +151,9 @@ PAST_A_LIMIT = {
     "100 levels": lambda: '{"a":' * 101 + "1" + "}" * 101,
     "nested too deeply": lambda: '{"a":' * 90_000,
     "100,000": lambda: '{"a":[' + "[]," * 100_000 + "1]}",
+    "XML is nested too deeply": lambda: "<root>" * 101,
+    "too many elements": lambda: "<root>" + "<a/>" * 100_000,
+    "too many hit locations": lambda: json.dumps(gurps_actor(hitlocations=[{}] * 101)),
     "number that is too long": lambda: '{"version":' + "9" * 5_000 + "}",
     "too many weapons": lambda: gcs(equipment=[gear("Axe", *[melee()] * 501)]),
     "typed text": lambda: ROSTER + "x" * 2**20,
@@ -119,7 +170,7 @@ PAST_A_LIMIT = {
 @pytest.mark.parametrize("limit", PAST_A_LIMIT)
 def test_a_file_past_a_limit_is_refused_by_that_limit(limit):
     with pytest.raises(Refused, match=limit):
-        everyone(PAST_A_LIMIT[limit](), "megs")
+        everyone(PAST_A_LIMIT[limit](), "gurps" if "locations" in limit else "megs")
 
 
 def test_a_huge_file_is_refused(tmp_path):

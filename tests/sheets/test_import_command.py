@@ -1,8 +1,19 @@
+import json
 import os
 
 import pytest
 
-from tests.sheets.examples import BLOCK, ROSTER, attributes, body, gcs, gear, melee
+from tests.sheets.examples import (
+    BLOCK,
+    GURPS_BLOCK,
+    ROSTER,
+    attributes,
+    body,
+    gcs,
+    gear,
+    gurps_actor,
+    melee,
+)
 
 
 @pytest.fixture
@@ -155,3 +166,110 @@ def test_importing_again_keeps_what_was_set_by_hand_on_a_power(megs, files):
         ("Club", 4, False, True),
         ("Lightning", 10, True, False),
     ]
+
+
+BESTIARY = json.dumps(
+    [gurps_actor("Bog Hound"), gurps_actor("Bog Husk", attributes={"ST": {}}), gurps_actor("Newt")]
+)
+
+
+def names(gm):
+    return [one["name"] for one in gm("character list")["characters"]]
+
+
+def test_a_bestiary_gives_all_that_it_can_and_says_who_is_missing(gurps, files):
+    text = gurps.text(files(BESTIARY))
+    assert names(gurps) == ["Bog Hound", "Newt"]
+    assert "Bog Husk (actor 2): It has no figure" in text
+
+
+def test_one_can_pick_from_a_bestiary_by_name(gurps, files):
+    [file] = gurps([*files(BESTIARY), "--only", "new", "--npc"])["files"]
+    assert (names(gurps), file["skipped"]) == (["Newt"], [])
+    assert gurps("character show Newt")["sheet"]["npc"] is True
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--strict"], "Bog Husk (actor 2): It has no figure"),
+        (["--only", "Newt", "--only", "Bog Husk"], "Bog Husk (actor 2): It has no figure"),
+        (["--only", "Bog"], "could be Bog Hound or Bog Husk"),
+        (["--only", "Toad"], "Toad"),
+    ],
+)
+def test_whoever_was_asked_for_must_be_read(gurps, files, options, cause):
+    assert cause in gurps.refusal([*files(BESTIARY), *options])
+    assert names(gurps) == []
+
+
+def test_a_long_bestiary_reports_only_its_warnings(gurps, files):
+    text = gurps.text(files(json.dumps([gurps_actor(f"Newt {n}") for n in range(13)])))
+    assert (text.count("10 of 16 HP"), text.count("st=14")) == (13, 0)
+
+
+def test_a_dry_run_shows_each_value_before_and_after_and_stores_nothing(gm_anywhere, files):
+    gm = gm_anywhere
+    gm("campaign new Marches --system gurps")
+    gm(files(gcs(equipment=[gear("Axe", melee("1d cut"))])))
+    gm("fight start Ford Tansy")
+    before = gm("checkpoint")
+    arms = [gear("Axe", melee("2d cut")), gear("Maul", melee("9d cr"))]
+    newer = gcs(attributes=attributes(st=16, hp=(15, 3)), equipment=arms, traits=[{"name": "Fit"}])
+    command = [*files(newer), "--dry-run", "--wounds"]
+    [one] = gm(command)["characters"]
+    assert [list(change.values()) for change in one["changes"]] == [
+        [None, "st", 12, 16],
+        [None, "fit", 0, 1],
+        ["Axe", "damage", "1d cut", "2d cut"],
+        ["Maul", None, None, None],
+    ]
+    text = gm.text(command)
+    for words in ("st 12 → 16, fit 0 → 1", "Axe: damage 1d cut → 2d cut", "nothing was stored"):
+        assert words in text
+    assert gm("checkpoint") == before
+
+
+def test_wounds_are_named_or_else_taken_over_with_no_shock(gurps, files):
+    command = files(gcs(attributes=attributes(hp=(15, 4), fp=(13, 11))))
+    assert "at 4 of 15 HP and 11 of 13 FP" in gurps(command)["characters"][0]["warnings"][-1]
+    gurps([*command, "--wounds"])
+    assert gurps([*command, "--wounds"])["characters"][0]["outcome"] == "unchanged"
+    gurps("fight start Ford Tansy")
+    status = gurps("status")
+    tansy = status["combatants"]["Tansy"]
+    assert [tansy[key] for key in ("hp", "fp", "shock", "conditions")] == [4, 11, 0, ["reeling"]]
+    assert not status["owed"]
+    assert gurps("audit")["ok"]
+
+
+def test_the_gms_usual_weapon_outlasts_a_better_one_in_the_file(gurps, files):
+    arms = [gear("Axe", melee("2d cut")), gear("Cosh", melee("1d cr"))]
+    gurps(files(gcs(equipment=arms)))
+    gurps("weapon set Tansy Cosh usual=yes")
+    gurps(files(gcs(equipment=[*arms, gear("Maul", melee("9d cr"))])))
+    assert [name for name, keys in weapons(gurps).items() if keys["usual"]] == ["Cosh"]
+
+
+def test_a_body_that_the_file_no_longer_has_goes_whole(gurps, files):
+    gurps(files(gcs(settings={"body_type": body(("torso", 1), ("tail", 4))})))
+    sheet = gurps(files(gcs()))["characters"][0]["sheet"]
+    assert not [key for key in sheet if "tail" in key]
+
+
+def test_a_stat_block_is_ready_to_fight(gurps, files):
+    """3 + 3 is 6, less DR 2 is 4, by 1.5 is 6; and the follow-up adds its 4."""
+    gurps(files(GURPS_BLOCK))
+    gurps.play(
+        """
+        character add Ada hp=30 dr=2
+        fight start Ford Fen Ada
+        attack Fen Ada --roll 10 --defense none --damage 6 --follow-up 4
+        """
+    )
+    assert gurps("status")["combatants"]["Ada"]["hp"] == 30 - 6 - 4
+
+
+@pytest.mark.parametrize(("cell", "dr"), [("0 +8", 8), ("4/2*", "4/2*"), ("2 + 4/2*", "6/4")])
+def test_a_roster_has_dr_as_people_write_it(gurps, files, cell, dr):
+    assert gurps(files(f"Name,ST,DR\nAda,11,{cell}"))["characters"][0]["sheet"]["dr"] == dr

@@ -128,8 +128,8 @@ class Interview:
             if not self._ask(f"Do players play {names}", _one_of(_YES_OR_NO), "yes"):
                 for one in new:
                     one.sheet["npc"] = True
-        for file in import_readings(campaign, [(PASTED, reading)]):
-            self.prompt.write(list(imports.file_text(file, campaign.system)))
+        files = import_readings(campaign, [(PASTED, reading)])
+        self.prompt.write(list(imports.report(files, campaign.system)))
 
     def _lines(self) -> str:
         """Some terminals send what is pasted a line at a time, as if it were typed."""

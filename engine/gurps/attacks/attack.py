@@ -35,9 +35,10 @@ from combatlog.engine.kernel.core import Action, Resolution, State
 from combatlog.engine.kernel.dice import RollKey, Slot
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import Count, Flag, Name, Names, Ref, Signed
+from combatlog.engine.kernel.model import Count, Flag, Name, Names, Positive, Ref, Signed, Since
 from combatlog.engine.kernel.names import complete, fold, matching
-from combatlog.engine.kernel.options import DiceOption, Option
+from combatlog.engine.kernel.options import WHOLE, DiceOption, Option
+from combatlog.engine.kernel.questions import OptionMissing
 
 ONE_OFF, NO_WEAPON = "a one-off attack", "no weapon"
 _WAYS_TO_LOCATE = ("sight", "sense", "knowledge", "none")
@@ -49,7 +50,7 @@ class Attack(Declared, TurnAction):
     open_to_players = frozenset(
         [
             *("target", "weapon", "maneuver", "location", "range", "bounce", "via", "at"),
-            *("deceptive", "shots", "off_hand", "effort", "velocity"),
+            *("deceptive", "shots", "off_hand", "effort", "velocity", "energy"),
             *("sense_roll", "roll", "location_roll", "damage", "follow_up"),
         ]
     )
@@ -57,6 +58,11 @@ class Attack(Declared, TurnAction):
     skill: Annotated[Count | None, SKILL] = None
     dice: Annotated[
         Name | None, Option("--dice DAMAGE", 'Such as "2d cr", for an attack with no weapon.')
+    ] = None
+    energy: Annotated[
+        Positive | None,
+        Option("--energy N", "The FP put into a spell that costs by the point.", read=WHOLE),
+        Since(2),
     ] = None
     mod: Annotated[Modifiers, MOD] = ()
     located_by: Annotated[
@@ -216,16 +222,17 @@ class Attack(Declared, TurnAction):
             mark(res, who, ON_THE_MOVE, at)
         parry = None if blow.stats.parry is None else notation.parry(str(blow.stats.parry))
         if before.since(2) and parry and parry.unbalanced:
-            swung = dict.fromkeys((*before[who].parts(UNBALANCED), self.weapon))
+            modes = weapons.modes(before[who], self.weapon)
+            swung = dict.fromkeys((*before[who].parts(UNBALANCED), *modes))
             mark(res, who, UNBALANCED, at, parts=tuple(swung))
         return at
 
     def _blow(self, state: State) -> Blow:
         attacker = state.person(self.attacker)
         declared = {name: getattr(self, name) for name in Declared.model_fields}
-        return several.continued(attacker, Blow(arms=self._arms(attacker), **declared))
+        return several.continued(attacker, Blow(arms=self._arms(state, attacker), **declared))
 
-    def _arms(self, attacker: Combatant) -> Values:
+    def _arms(self, state: State, attacker: Combatant) -> Values:
         """The weapon's keys, with the attack's own in their place, and dice for damage by ST."""
         own, theirs = sheet(attacker), weapons.weapons_of(attacker)
         if self.weapon == NO_WEAPON:
@@ -245,7 +252,34 @@ class Attack(Declared, TurnAction):
         if changes := {key: value for key, value in given.items() if value is not None}:
             arms = Weapon.revise(arms, changes)
         by_st = (key for key in ("damage", "follow_up") if key in arms)
-        return arms | {key: notation.for_st(str(arms[key]), own.st) for key in by_st}
+        arms |= {key: notation.for_st(str(arms[key]), own.st) for key in by_st}
+        return self._charged(arms) if state.since(2) else arms
+
+    def _charged(self, arms: Values) -> Values:
+        """G30: the energy buys dice of the follow-up if there is one, and else of the damage."""
+        spell = Weapon(arms)
+        if not spell.per_point:
+            if self.energy:
+                raise Refused(f"--energy is for a weapon with per_point, not {self.weapon}.", "G30")
+            return arms
+        if not self.energy:
+            if self.dice:
+                return arms
+            raise OptionMissing(
+                f"{self.weapon} costs by the point, so it needs --energy N.",
+                "G30",
+                option="energy",
+                asks=f"Energy for {self.weapon}",
+                hint=f"Type the FP put into it, like {2 * spell.per_point}.",
+            )
+        times, spare = divmod(self.energy, spell.per_point)
+        if spare:
+            raise Refused(f"{self.weapon} takes energy in lots of {spell.per_point}.", "G30")
+        bought = "follow_up" if spell.follow_up else "damage"
+        changes: Values = {"cost": spell.cost + max(0, self.energy - spell.discount)}
+        if not (self.dice and bought == "damage"):
+            changes[bought] = notation.multiplied(spell[bought], times)
+        return Weapon.revise(arms, changes)
 
 
 def _damage_slots(blow: Blow) -> Iterator[Slot]:

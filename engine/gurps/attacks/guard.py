@@ -65,8 +65,9 @@ def _so_far(state: State, one: Combatant, defense: str, weapon: str | None = Non
         each.weapon for each in _unrolled(state, one) if each.blow.kind_of_defense == defense
     ]
     with_weapons = one.parts(USED[defense])
-    made = with_weapons.count(weapon) if weapon else one.level(USED[defense]) - len(with_weapons)
-    return made + waiting.count(weapon)
+    if weapon:
+        return sum(each in weapons.modes(one, weapon) for each in (*with_weapons, *waiting))
+    return one.level(USED[defense]) - len(with_weapons) + waiting.count(None)
 
 
 # What is forbidden

@@ -126,8 +126,11 @@ def _check_range(res: Resolution, blow: Blow) -> None:
                 hint="Type whole yards, like 13.",
             )
     elif weapon.range is not None:
-        if blow.yards > (most := notation.reach(str(weapon.range)).most):
+        _, most, least = notation.reach(str(weapon.range))
+        if blow.yards > most:
             res.forbid(f"{blow.weapon} reaches {most} yards, not {blow.yards}.", "G2")
+        if blow.yards < least and res.state.since(2):
+            res.forbid(f"{blow.weapon} needs at least {least} yards, not {blow.yards}.", "G2")
     elif not weapon.is_ranged and blow.yards > _LONGEST_MELEE:
         advice = "If it is ranged, give it a range with `weapon set`."
         res.forbid(f"{blow.weapon} is a melee weapon, and cannot reach that far. {advice}", "G2")

@@ -1,6 +1,6 @@
-"""GURPS characters from GCS files and spreadsheets."""
+"""GURPS characters from other programs' files, stat blocks and spreadsheets."""
 
-from combatlog.engine.gurps.importers import gcs
+from combatlog.engine.gurps.importers import export, foundry, gca, gcs, statblock
 from combatlog.engine.gurps.sheets import Sheet, Weapon
 from combatlog.engine.gurps.system import SYSTEM
 from combatlog.engine.importing.found import tidy
@@ -61,7 +61,7 @@ def _weapon_changes(old: Values, found: Values) -> Values:
     if found.get("text", "") == old.get("text", ""):
         # The file still has no dice for it, so any that it has are the GM's own.
         return {key: value for key, value in found.items() if key != "damage"}
-    return found | {"follow_up": ""}  # It cannot outlast the damage that carries it.
+    return found | {"follow_up": "", "per_point": ""}  # They cannot outlast the damage.
 
 
 IMPORTER = Importer(
@@ -70,9 +70,15 @@ IMPORTER = Importer(
         _SPELLINGS,
         telltales=("st", "dx", "iq", "ht", "fp", "dodge", "dr"),
         doubtful=_DOUBTFUL,
-        never=("cost", "location", "vulnerable"),
+        never=("cost", "location", "vulnerable", "item", "discount"),
     ),
-    [Format(gcs.read, "GCS sheet")],
+    [
+        Format(foundry.read, "Foundry actor"),
+        Format(gcs.read, "GCS sheet"),
+        Format(gca.read, "GCA 5 file"),
+        Format(export.read, "GCS or GCA export"),
+        Format(statblock.read, "stat block with lines like 'ST: 12'", is_typed=True),
+    ],
     _keep_as_text,
     _weapon_changes,
 )

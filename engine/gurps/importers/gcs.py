@@ -1,130 +1,151 @@
 """GURPS Character Sheet files. The `calc` blocks are GCS's own results, read as they are."""
 
-import re
-from decimal import Decimal
+from collections.abc import Iterator
+from typing import Literal
 
-from combatlog.engine.gurps.importers.gcs_defenses import take_dodge, take_dr
-from combatlog.engine.gurps.importers.gcs_rows import Row, skills, traits
-from combatlog.engine.gurps.importers.gcs_weapons import take_weapons
-from combatlog.engine.gurps.sheets import Sheet
-from combatlog.engine.importing.found import Found, Reading, tidy
-from combatlog.engine.importing.nodes import Node, parsed
+from combatlog.engine.gurps.importers.fitting import fitted
+from combatlog.engine.gurps.importers.gcs_dodge import take_dodge
+from combatlog.engine.gurps.importers.gcs_rows import Row, equipment, skills, spells, traits
+from combatlog.engine.gurps.importers.outline import BASIC, NO_TRAIT, Arm, Outline, Part
+from combatlog.engine.importing.found import Reading
+from combatlog.engine.importing.nodes import Node
+from combatlog.engine.importing.source import Source
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.names import fold, listed
+from combatlog.engine.kernel.names import listed
 
 VERSIONS = range(2, 6)
 RESAVE = "Open it in a newer GCS and save it again."
 
-_JOINERS = "\u200c\u200d"
-"""Unprintable, but part of the spelling of some names and emoji."""
-_BASIC = ("st", "dx", "iq", "ht")
 _POOLS = ("hp", "fp")
-_SWITCHES = ("high_pain_threshold", "perfect_balance")
-_NOT_APPLIED = ("hard to kill", "hard to subdue", "low pain threshold")
-_TOLERANCES = {"diffuse": "diffuse", "homogenous": "homogene?ous", "unliving": "unliving"}
+_FIGURES = {key: key for key in (*BASIC, *_POOLS, "will", "per", "vision")} | {
+    "speed": "basic_speed"
+}
 
 
-def read(text: str, file_name: str) -> Reading | None:
-    start = text.lstrip()[:200]
-    if start.startswith(("<?xml", "<character")):
-        raise Refused(f"It is XML, which GCS wrote until 2020. {RESAVE}")
-    if not start.replace(" ", "").replace("\n", "").startswith(("{", "[{", "[[")):
+def read(source: Source) -> Reading | None:
+    if source.xml.tag in ("character", "template"):
+        raise Refused(f"It is a GCS sheet from before 2020, in XML. {RESAVE}")
+    sheet = source.json
+    if sheet["version"].whole is None:
         return None
-    sheet = parsed(text)
     version = _version(sheet)
-    attributes = {row["attr_id"].text: row["calc"] for row in sheet["attributes"]}
-    if all(attributes.get(key, Node(None))["value"].number is None for key in _BASIC):
-        raise Refused(f"It has no worked-out attributes. {RESAVE}")
-    found = Found(_name(sheet, file_name))
-    if not sheet["profile"]["name"].text:
-        found.warnings.append("The sheet has no name, so the file's is used.")
-    _take_attributes(attributes, found)
-    found.sheet["sm"] = sheet["profile"]["SM"].whole or ""
-    _leave_misfits(found)
-    take_dodge(sheet, found, is_worn_down=_leave_wounds(attributes, found))
-    take_dr(sheet, found)
-    _take_traits(sheet, found)
-    take_weapons(sheet, found)
-    _leave_misfits(found)
-    return Reading(f"GCS version {version}", "gurps", [found])
+    return Reading(f"GCS version {version}", "gurps", [fitted(_outline(sheet), source.stem)])
 
 
 def _version(sheet: Node) -> int:
-    version, kind = sheet["version"].whole, sheet["type"].text
-    if version is None:
-        raise Refused("It is JSON, but not a GCS character sheet: it has no version.")
+    version, kind = sheet["version"].whole or 0, sheet["type"].text
     if version < VERSIONS[0]:
         raise Refused(f"It is a version {version} GCS file, which is too old to read. {RESAVE}")
     if version not in VERSIONS:
         raise Refused(f"It is a version {version} GCS file; the newest known is {VERSIONS[-1]}.")
     if kind not in ("", "character") or not sheet["attributes"]:
-        raise Refused("It is not a character sheet. A GCS template or library cannot be imported.")
+        raise Refused(
+            "It is a GCS template or library, and not a character sheet. "
+            "Add it to a character in GCS, and import that."
+        )
     return version
 
 
-def _name(sheet: Node, file_name: str) -> str:
-    for name in (sheet["profile"]["name"].text, file_name):
-        if name := tidy(name, keep=_JOINERS).lstrip("#@ "):
-            return name
-    raise Refused("The sheet has no name. Give it one in GCS, or import it from a file.")
+def _outline(sheet: Node) -> Outline:
+    results = Node({row["attr_id"].text: row["calc"].value for row in sheet["attributes"]})
+    if all(results[key]["value"].number is None for key in BASIC):
+        raise Refused(f"It has no worked-out attributes. {RESAVE}")
+    outline = Outline(
+        sheet["profile"]["name"].text,
+        figures={key: results[name]["value"].text for key, name in _FIGURES.items()},
+        now={pool: results[pool]["current"].whole for pool in _POOLS},
+        traits=[row.trait for row in traits(sheet) if row.in_use and _is_a_trait(row)],
+        skills={row.name: row.node["calc"]["level"].whole or 0 for row in skills(sheet)},
+        parts=list(_parts(sheet["settings"]["body_type"] or sheet["settings"]["hit_locations"])),
+    )
+    outline.figures["sm"] = str(_size(sheet))
+    take_dodge(sheet, outline)
+    _take_weapons(sheet, outline)
+    if sheet["spells"] or sheet["equipment"]:
+        outline.left.append("Spells and equipment, but for weapons and armor.")
+    return outline
 
 
-def _take_attributes(attributes: dict[str, Node], found: Found) -> None:
-    missing = []
-    for key in (*_BASIC, *_POOLS, "will", "per", "vision"):
-        value = attributes.get(key, Node(None))["value"].whole
-        found.sheet[key] = "" if value is None else value
-        missing += [key] * (value is None)
-    speed = attributes.get("basic_speed", Node(None))["value"].number
-    found.sheet["speed"] = "" if speed is None else str(speed.quantize(Decimal("0.001")))
-    if missing := missing + ["speed"] * (speed is None):
-        found.warnings.append(f"The sheet has no {listed(missing, 'or')}, so the default is used.")
+def _is_a_trait(row: Row) -> bool:
+    """And not a folder of them."""
+    return not row.node["children"]
 
 
-def _leave_wounds(attributes: dict[str, Node], found: Found) -> bool:
-    """The log is the record of wounds. Tells whether they are enough to have halved Dodge."""
-    is_worn_down = False
-    for pool in _POOLS:
-        calc = attributes.get(pool, Node(None))
-        most, now = calc["value"].whole or 0, calc["current"].whole
-        if now is not None and now < most:
-            found.left.append(
-                f"The sheet is at {now} of {most} {pool.upper()}: "
-                f'`ruling NAME {pool}={now} --reason "old wounds"` records that, with no shock.'
-            )
-            is_worn_down |= now <= round(most / 3)
-    return is_worn_down
+def _size(sheet: Node) -> int:
+    """GCS adds up the bonuses to it, and does not save the sum."""
+    size = sheet["profile"]["SM"].whole or 0
+    for row in (row for row in (*traits(sheet), *equipment(sheet)) if row.in_use):
+        for source in (row, *row.modifiers):
+            for bonus in source.node["features"]:
+                if bonus["attribute"].text == "sm":
+                    levels = (source.level or row.level or 0) if bonus["per_level"] else 1
+                    size += (bonus["amount"].whole or 0) * levels
+    return size
 
 
-def _take_traits(sheet: Node, found: Found) -> None:
-    rows = [row for row in traits(sheet) if row.in_use and not row.node["children"]]
-    for key in _SWITCHES:
-        found.sheet[key] = any(row.is_called(key.replace("_", " ")) for row in rows) or ""
-    kinds = {_tolerance(row) for row in rows if row.is_called("injury tolerance")}
-    found.sheet["injury_tolerance"] = next((kind for kind in _TOLERANCES if kind in kinds), "")
-    nimble = [row for row in skills(sheet) if fold(row.name) in ("acrobatics", "judo")]
-    best = max((row.node["calc"]["level"].whole or 0 for row in nimble), default=0)
-    found.sheet["balance"] = best if best > int(found.sheet["dx"] or 0) else ""
-    if idle := [row.name for row in rows if any(map(row.is_called, _NOT_APPLIED))]:
-        found.warnings.append(f"The rules here do not apply {listed(idle, 'or')}.")
-    if rows or sheet["skills"] or sheet["equipment"]:
-        found.left.append("Other traits, skills and equipment, which the rules here do not use.")
+def _parts(table: Node, *, is_inner: bool = False) -> Iterator[Part]:
+    """Apart from `all`, each figure of DR is an offset. A penalty of 0 is not written."""
+    penalties = [location["hit_penalty"].whole for location in table["locations"]]
+    unwritten = 0 if any(penalties) or len(penalties) == 1 else None
+    for location in table["locations"]:
+        given = location["calc"]["dr"]
+        offsets = {kind: node.whole or 0 for kind, node in (given.fields or {"all": given}).items()}
+        plain = offsets.pop("all", 0)
+        yield Part(
+            location["table_name"].text or location["id"].text,
+            str(max(0, plain)),
+            {kind: plain + offset for kind, offset in offsets.items() if offset},
+            location["calc"]["roll_range"].text,
+            location["hit_penalty"].whole or unwritten,
+            location["id"].text,
+            is_inner,
+        )
+        yield from _parts(location["sub_table"], is_inner=True)
 
 
-def _tolerance(trait: Row) -> str | None:
-    """Notes come last, since they may only be comparing one kind with another."""
-    for text in (trait.name, " ".join(row.name for row in trait.modifiers), trait.notes):
-        for kind, spelling in _TOLERANCES.items():
-            if re.search(spelling, text, re.IGNORECASE):
-                return kind
-    return None
+def _take_weapons(sheet: Node, outline: Outline) -> None:
+    idle = []
+    shelves: list[tuple[Literal["gear", "body", "spell"], Iterator[Row]]] = [
+        ("body", traits(sheet)),
+        ("body", skills(sheet)),
+        ("spell", spells(sheet)),
+        ("gear", equipment(sheet)),
+    ]
+    for origin, rows in shelves:
+        for row, node in ((each, weapon) for each in rows for weapon in each.node["weapons"]):
+            arm = _arm(row, node)
+            arm.origin, arm.trait = origin, row.trait if origin == "body" else NO_TRAIT
+            arm.spell_skill = (row.node["calc"]["level"].whole or 0) if origin == "spell" else 0
+            if row.in_use and not node["hide"]:
+                outline.arms.append(arm)
+            else:
+                idle.append(arm.name)
+    if idle:
+        names = listed(dict.fromkeys(idle))
+        outline.left.append(f"Weapons that are hidden, disabled or not equipped: {names}.")
 
 
-def _leave_misfits(found: Found) -> None:
-    """GCS allows figures that the engine does not, such as 0 HP, and one must not sink a sheet."""
-    for key, value in found.sheet.items():
-        try:
-            Sheet.revise({}, {key: value})
-        except Refused as refusal:
-            found.sheet[key] = ""
-            found.warnings.append(f"{refusal} The default is used.")
+def _arm(owner: Row, node: Node) -> Arm:
+    def stat(name: str) -> str:
+        """Version 5 writes the worked-out value only where it differs from the typed one."""
+        return node["calc"][name].text or node[name].text
+
+    kind, calc = node["type"].text, node["calc"]
+    skill_names = (each["name"]["qualifier"].text or each["name"].text for each in node["defaults"])
+    return Arm(
+        owner.name,
+        node["usage"].text,
+        is_ranged=kind == "ranged_weapon" if kind else node["id"].text.startswith("W"),
+        skill=calc["level"].text,
+        damage=calc["damage"].text,
+        parry=calc["parry"].text,
+        block=calc["block"].text,
+        range=stat("range"),
+        acc=stat("accuracy"),
+        rof=stat("rate_of_fire"),
+        rcl=stat("recoil"),
+        bulk=stat("bulk"),
+        shots=stat("shots"),
+        used_with=" ".join(skill_names),
+        notes=node["usage_notes"].text,
+    )

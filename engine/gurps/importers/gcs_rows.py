@@ -5,46 +5,67 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from combatlog.engine.gurps.importers.outline import Trait
 from combatlog.engine.importing.found import tidy
 from combatlog.engine.importing.nodes import Node
-from combatlog.engine.kernel.names import fold
+
+_TOLD_BY_NOTES = "follow-up|cosmic|armor divisor|limited$"
 
 
 @dataclass
 class Row:
     node: Node
     in_use: bool
+    owner: Node
+    """The row whose `replacements` fill in its gaps, as a modifier's are filled by its trait's."""
 
     @cached_property
     def name(self) -> str:
-        """With any `@Placeholder@` filled in."""
-        name, chosen = self.node["name"] or self.node["description"], self.node["replacements"]
-        return tidy(re.sub("@([^@]+)@", lambda gap: chosen[gap[1]].text or gap[1], tidy(name.text)))
+        return self._filled(self.node["name"] or self.node["description"])
+
+    @property
+    def notes(self) -> str:
+        return self._filled(self.node["notes"] or self.node["local_notes"])
+
+    @property
+    def level(self) -> int | None:
+        return self.node["calc"]["current_level"].whole or self.node["levels"].whole
 
     @cached_property
     def modifiers(self) -> list["Row"]:
         """Those in force. A sheet lists every option, with the others disabled."""
-        rows = _walk(self.node["modifiers"])
+        rows = (Row(row.node, row.in_use, self.node) for row in _walk(self.node["modifiers"]))
         return [row for row in rows if row.in_use and not row.node["children"]]
 
-    @property
-    def level(self) -> int:
-        return self.node["calc"]["current_level"].whole or self.node["levels"].whole or 1
+    @cached_property
+    def trait(self) -> Trait:
+        modifiers = (row.as_a_modifier for row in self.modifiers)
+        return Trait.of(self.name, *modifiers, level=self.level, notes=self.notes)
 
     @property
-    def notes(self) -> str:
-        return f"{self.node['notes'].text} {self.node['local_notes'].text}"
+    def as_a_modifier(self) -> str:
+        """The notes of most are only the rule, but some keep their figures there."""
+        carrier = self.owner["replacements"]["Carrier Attack"].text
+        notes = self.notes if re.match(_TOLD_BY_NOTES, self.name, re.IGNORECASE) else ""
+        if notes.lower().startswith(("cost is variable", "@", "carrier")) or not notes:
+            notes = carrier if self.name.lower() == "follow-up" else ""
+        return " ".join(filter(None, (self.name, str(self.level or ""), tidy(notes, 60))))
 
-    def is_called(self, name: str) -> bool:
-        """`Binding (Web)` is a Binding."""
-        return fold(self.name).startswith(name) and not self.name[len(name) :][:1].isalpha()
+    def _filled(self, text: Node) -> str:
+        """`@Body Part@` is a gap."""
+
+        def chosen(gap: re.Match[str]) -> str:
+            said = (row["replacements"][gap[1]].text for row in (self.node, self.owner))
+            return next(filter(None, said), gap[1])
+
+        return tidy(re.sub("@([^@]+)@", chosen, tidy(text.text, 400)), 400)
 
 
 def _walk(rows: Node, in_use: bool = True, *, gear: bool = False) -> Iterator[Row]:
     for node in rows:
         is_at_hand = not gear or (bool(node["equipped"]) and _has_any(node))
         is_on = in_use and is_at_hand and not node["disabled"]
-        yield Row(node, is_on)
+        yield Row(node, is_on, node)
         yield from _walk(node["children"], is_on, gear=gear)
 
 
@@ -61,9 +82,10 @@ def skills(sheet: Node) -> Iterator[Row]:
     return _walk(sheet["skills"])
 
 
-def every_row(sheet: Node) -> Iterator[Row]:
-    yield from traits(sheet)
-    yield from skills(sheet)
-    yield from _walk(sheet["spells"])
+def spells(sheet: Node) -> Iterator[Row]:
+    return _walk(sheet["spells"])
+
+
+def equipment(sheet: Node) -> Iterator[Row]:
     yield from _walk(sheet["equipment"], gear=True)
     yield from _walk(sheet["other_equipment"], in_use=False)

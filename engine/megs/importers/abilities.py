@@ -3,18 +3,13 @@
 import re
 
 from combatlog.engine.importing.found import Found, tidy
-from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Item
-from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import State
-from combatlog.engine.kernel.keys import RULES_VERSION
 from combatlog.engine.kernel.names import fold, listed
-from combatlog.engine.megs import values, weapons
+from combatlog.engine.megs.importers.finishing import finish
 from combatlog.engine.megs.importers.gadgets import take_gadgets
 from combatlog.engine.megs.importers.headings import HEADINGS
 from combatlog.engine.megs.importers.powers import besides_flaws, flaws, grant
 from combatlog.engine.megs.importers.sections import items, outside_brackets, phrases, sections
 from combatlog.engine.megs.powers.table import row_name
-from combatlog.engine.megs.system import SYSTEM
 
 _RATED = ("powers", "skills")
 _LIMITS = ("bonuses", "limitations")
@@ -43,9 +38,7 @@ def take_abilities(lines: list[str], found: Found) -> None:
     colour = (word.lower() for word in _COLOUR.findall("\n".join(lines)))
     if others := [name for name in dict.fromkeys([*colour, *parts]) if name not in _READ_ELSEWHERE]:
         found.left.append(f"The {listed(others)}.")
-    if any(row_name(name) == "Skin Armor" for name in found.powers):
-        found.sheet["armor"] = ""  # Where an earlier import put it.
-    _choose_the_usual(found)
+    finish(found)
 
 
 def _is_stray(line: str) -> bool:
@@ -92,30 +85,3 @@ def _take_limits(text: str, found: Found) -> None:
         found.left.append(
             f"Bonuses and limitations, but for No AV and No Range: {'; '.join(unread)}."
         )
-
-
-def _choose_the_usual(found: Found) -> None:
-    """The highest EV, and then the highest AV. A blast is chosen only over a bare punch."""
-    (one, state), things = _as_in_a_fight(found), {**(found.weapons or {}), **(found.powers or {})}
-
-    def worth(arm: weapons.Arm) -> tuple[int, ...]:
-        av, ev = (value(state, one.id, arm).value for value in (values.acting, values.effect))
-        return ev, av, not arm.keys.ammo, arm.name in things
-
-    arms = (arm for arm in weapons.arms_of(state, one).values() if not arm.keys.knockback)
-    attacks = [arm for arm in arms if not arm.power or arm.power.keys.attack]
-    for choice in ([arm for arm in attacks if not arm.is_blast], attacks):
-        if choice and (best := max(choice, key=worth)).name in things:
-            things[best.name][USUAL] = True
-            return
-
-
-def _as_in_a_fight(found: Found) -> tuple[Combatant, State]:
-    sheets = SYSTEM.sheets
-    character = Character(id="#1", name="?", sheet=sheets.character.revise({}, found.sheet))
-    for shelf in SHELVES:
-        given = (found.items(shelf) or {}).items()
-        revised = (sheets.revised(shelf, Item(name=name), keys) for name, keys in given)
-        character = character.with_items(shelf, revised)
-    one = Combatant(character, sheets.full_pools(character), {})
-    return one, State(SYSTEM, rules={RULES_VERSION: SYSTEM.version}).put(one)

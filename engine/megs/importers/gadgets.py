@@ -27,18 +27,25 @@ def take_gadgets(lines: list[str], found: Found) -> None:
         name = SECTION.sub("", gadget["name"]).strip(": ").removeprefix(". ")
         count, name = _COUNT.search(name), tidy(_COUNT.sub("", name)) or "Gadget"
         stats = list(items(_LENT.sub(r"\1", gadget["stats"])))
-        is_worn = _WORN.search(name) or _LENT.search(gadget["stats"])
-        if is_worn and any(fold(stat.name) in ("str", "body") for stat in stats):
-            unused = _take_suit(name, stats, found)
-        else:
-            unused = _take_tool(name, stats, int(count[1]) if count else None, found)
-        if unused:
-            what = f"Of {name}" if found.has(name) else name
-            found.left.append(f"{what}: {', '.join(map(str, unused))}.")
+        is_worn = bool(_LENT.search(gadget["stats"]))
+        take_gadget(name, stats, int(count[1]) if count else None, found, is_worn=is_worn)
     parts = sections(_GADGET.sub(_only_its_heading, "\n".join(lines)).split("\n"))
     plain = phrases(f"{parts.get('equipment', '')}\n{parts.get('gadgets', '')}")
     if names := ", ".join(map(tidy, plain)):
         found.left.append(f"Equipment with no figures: {names}.")
+
+
+def take_gadget(
+    name: str, stats: list[Listed], count: int | None, found: Found, *, is_worn: bool
+) -> None:
+    """Its name may say that it is worn, where its figures do not."""
+    if (is_worn or _WORN.search(name)) and any(fold(s.name) in ("str", "body") for s in stats):
+        unused = _take_suit(name, stats, found)
+    else:
+        unused = _take_tool(name, stats, count, found)
+    if unused:
+        what = f"Of {name}" if found.has(name) else name
+        found.left.append(f"{what}: {', '.join(map(str, unused))}.")
 
 
 def _only_its_heading(gadget: re.Match[str]) -> str:

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from combatlog.engine.importing.found import MAX_ROWS, Found, Reading, at, tidy
+from combatlog.engine.importing.found import Found, Reading, at, tidy
+from combatlog.engine.importing.source import Source
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import listed, undashed
 from combatlog.engine.megs.importers.abilities import take_abilities
 from combatlog.engine.megs.importers.headings import HEADINGS
 from combatlog.engine.megs.importers.sections import SECTION, outside_brackets
 from combatlog.engine.megs.sheets import ATTRIBUTES, Sheet
-
-MAX_LINE = 5_000
 
 _TOTALS = ("initiative", "hero_points")
 _UNIT = re.compile(r" ?(lb|kg|ap|ton)", re.IGNORECASE)
@@ -24,11 +23,9 @@ _FIGURE = re.compile(
 )
 
 
-def read(text: str, file_name: str) -> Reading | None:
+def read(source: Source) -> Reading | None:
     """None if no line begins with an attribute."""
-    if text.count("\n") > MAX_ROWS:
-        raise Refused(f"There are too many lines: the limit is {MAX_ROWS:,}.")
-    lines = [_bare(line, number) for number, line in enumerate(text.split("\n"), 1)]
+    lines = [_bare(line) for line in source.lines]
     starts = list(_starts(lines))
     if not starts:
         return None
@@ -37,8 +34,8 @@ def read(text: str, file_name: str) -> Reading | None:
     reading = Reading("stat block", "megs")
     for title, start, end in zip(titles, starts, [*ends[1:], len(lines)], strict=True):
         found = Found(_name(lines[title]) if title is not None else "", f"line {start + 1}")
-        if not found.name and len(starts) == 1 and file_name:
-            found.name = file_name
+        if not found.name and len(starts) == 1 and source.stem:
+            found.name = source.stem
             found.warnings.append("The block has no name, so the file's is used.")
         _take_figures(lines[start:end], start + 1, found)
         with at(found.place):
@@ -49,10 +46,8 @@ def read(text: str, file_name: str) -> Reading | None:
     return reading
 
 
-def _bare(line: str, number: int) -> str:
+def _bare(line: str) -> str:
     """Without bullets, Markdown, or the asterisk that marks a linked power."""
-    if len(line) > MAX_LINE:
-        raise Refused(f"Line {number} is too long: the limit is {MAX_LINE:,} characters.")
     return " ".join(re.sub("[*`]", "", line).split()).strip("#>•·|-–—=_ ")
 
 

@@ -152,3 +152,42 @@ def test_g26_rounds_carry_between_fights_until_a_rest(gm, option, rounds):
     """)
     gm(f"fight start Hall Ada Brute {option}")
     assert gm("status")["combatants"]["Ada"]["rounds"] == {"Pistol": rounds}
+
+
+def test_g2_a_shot_inside_the_minimum_range_is_refused():
+    mortar = {"skill": 18, "damage": "5d cr", "range": "30-150"}
+    with refused("G2"):
+        attack(duel(mortar), range=[29])
+    assert to_hit(duel(mortar), range=[30]) == 18 - 7
+
+
+SPELL = {"skill": 14, "damage": "1d-1 burn", "per_point": 1}
+
+
+@pytest.mark.parametrize(
+    ("keys", "energy", "dice", "fp"),
+    [
+        ({}, 3, "3d-3", 7),
+        ({"per_point": 2}, 4, "2d-2", 6),
+        ({"discount": 2}, 3, "3d-3", 9),
+        ({"discount": 2}, 1, "1d-1", 10),
+    ],
+)
+def test_g30_energy_buys_dice_and_is_paid_for(keys, energy, dice, fp):
+    fight = duel(SPELL | keys)
+    attack(fight, defense="none", energy=energy)
+    assert (dice_owed(fight), fight["Ada"].fp) == ([("Ada", dice)], fp)
+
+
+def test_g30_a_spell_that_rides_on_a_touch_buys_only_its_own_dice():
+    fight = duel(SPELL | {"damage": "1d cr", "follow_up": "1d+1 burn"})
+    attack(fight, defense="none", energy=2, damage=1)
+    assert dice_owed(fight) == [("Ada", "2d+2")]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "energy"), [(SPELL, None), (SPELL | {"per_point": 2}, 3), (SWORD, 2)]
+)
+def test_g30_energy_must_suit_the_weapon(weapon, energy):
+    with refused("G30"):
+        attack(duel(weapon), energy=energy)

@@ -1,8 +1,11 @@
 """The GM's screen."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.sheets.examples import gurps_actor
 from tests.web.screen.conftest import DUEL
 from tests.web.screen.room import answer, asked, press, shows, type_in
 
@@ -139,6 +142,35 @@ def test_a_file_is_taken_and_a_bad_one_is_refused_in_words(new_room, tmp_path):
         shows(gm.locator(".drop"), name)
     shows(gm.get_by_role("alert"), "bad.gcs")
     expect(gm.get_by_role("checkbox", name="Pike")).to_be_checked()
+
+
+def drop(page, name, text):
+    files = page.evaluate_handle(
+        """([name, text]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], name));
+            return transfer;
+        }""",
+        [name, text],
+    )
+    page.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
+
+
+def test_a_dropped_bestiary_is_tried_and_then_picked_from(new_room):
+    room = new_room("campaign new Foundry --system gurps")
+    gm, bestiary = room.gm, json.dumps([gurps_actor(name) for name in ("Newt", "Eft, Red", "Toad")])
+    gm.get_by_label("Only try it").check()
+    drop(gm, "fen.json", bestiary)
+    shows(gm.locator(".drop"), "nothing was stored")
+    assert room.cli("character list")["characters"] == []
+    gm.get_by_label("Only try it").uncheck()
+    gm.get_by_label("As NPCs").check()
+    gm.get_by_label("Just these").fill("eft, red; toad")
+    drop(gm, "fen.json", bestiary)
+    expect(gm.get_by_role("checkbox", name="Toad")).to_be_checked()
+    everyone = room.cli("character list")["characters"]
+    assert [one["name"] for one in everyone] == ["Eft, Red", "Toad"]
+    assert room.cli("character show Toad")["sheet"]["npc"] is True
 
 
 def test_the_line_takes_commands_and_one_switch_shows_what_the_players_see(duel):

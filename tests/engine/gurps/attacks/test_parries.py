@@ -113,3 +113,28 @@ def test_g26_some_missiles_cannot_be_stopped_unless_it_is_forced(missile, defens
 def test_g26_the_defenses_that_a_missile_allows(missile, defense, number):
     fight = duel(BOLT | {"missile": missile}, parry=10, block=10)
     assert to_defend(fight, range="2", defense=defense) == number
+
+
+def two_ways(parry):
+    axe = SWORD | {"parry": parry, "held": True, "item": "Axe"}
+    brute = character("Brute", {"Axe (Swung)": axe, "Axe (Thrust)": axe})
+    return given("gurps", character("Ada", {"Sword": SWORD}, speed=7), brute)
+
+
+def test_g26_two_ways_of_using_one_thing_share_its_parries():
+    assert parries(two_ways(12), 3) == [12, 8, 4]
+
+
+def test_g26_an_unbalanced_thing_cannot_parry_in_its_other_way():
+    fight = two_ways("12U")
+    to_hit(fight, "Brute", weapon="Axe (Swung)")
+    with refused("G26"):
+        attack(fight, parry_with="Axe (Thrust)")
+
+
+def test_g26_a_thing_is_dropped_and_picked_up_whole():
+    fight = two_ways(12)
+    fight.rule("Brute", "+weapon-dropped")
+    assert fight.timeline.state["#2"].parts("weapon-dropped") == ("Axe (Swung)", "Axe (Thrust)")
+    fight.do("act", who="Brute", maneuver="ready")
+    assert not fight["Brute"].conditions

@@ -67,7 +67,7 @@ def test_dodge_saved_while_reeling_is_made_whole():
     halved = {"dodge": [6, 5, 4, 3, 2], "dodge_bonus": 2}
     one = taken(attributes=attributes(hp=(15, 4)), calc=halved)
     assert (one.sheet["dodge"], one.sheet["hp"]) == (6 + 3 + 2, 15)
-    assert "4 of 15 HP" in one.said
+    assert one.pools == {"hp": 4, "fp": 13}
 
 
 def test_a_sheet_with_no_dodge_gets_one_from_speed_and_combat_reflexes():
@@ -93,8 +93,8 @@ def test_dr_by_type_is_an_offset_and_the_skull_is_not_counted_twice(location, ki
 
 
 def test_dr_that_has_no_place_here_is_named():
-    said = with_sheet(("torso", {"all": 1, "cold": 5}), ("tail", 3), ("arm", 1), ("arm", 4)).said
-    for words in ("against cold", "at tail", "from one arm to another"):
+    said = with_sheet(("torso", {"all": 1, "cold": 5}), ("arm", 1), ("arm", 4)).said
+    for words in ("against cold is not applied", "from one arm to another"):
         assert words in said
 
 
@@ -171,25 +171,25 @@ def test_weapon_names_are_unique_and_fit():
 @pytest.mark.parametrize("damage", ["2d+1 cut", "6dx3 cr", "1d-1(0.5) pi-", "3d cr dkb"])
 def test_plain_dice_are_damage(damage):
     one = taken(equipment=[gear("Axe", melee(damage))])
-    assert one.weapons["Axe"] == {"skill": 12, "damage": damage}
+    assert one.weapons["Axe"] == {"skill": 12, "damage": damage, "held": True, "usual": True}
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        *("3 burn", "3d(5)", "2d cr dkb nw", "2d+1 cr [1d tox]", "1d-1 burn/point", "1d ctrl"),
-        *("1d cr + Paralysis", "1d imp (may stick)", "cr", "HT-2 or KO", "Special", "-", "0d cr"),
+        *("3 burn", "3d(5)", "2d cr dkb nw", "1d ctrl", "2d kb/point", "1d-3 +1d burn/point"),
+        *("+1d cr", "cr", "HT-2 or KO", "Special", "-", "0d cr", "sw+1d cut"),
     ],
 )
 def test_other_damage_is_kept_as_text_with_a_warning(damage):
     one = taken(equipment=[gear("Wand", melee(damage))])
-    assert one.weapons["Wand"] == {"skill": 12, "text": damage}
+    assert one.weapons["Wand"] == {"skill": 12, "text": damage, "held": True}
     assert f"Wand: '{damage}' is not plain dice" in one.said
 
 
 def test_a_weapon_with_no_level_or_damage_is_kept():
     one = taken(equipment=[gear("Net", melee(None, level=0))])
-    assert one.weapons == {"Net": {}}
+    assert one.weapons == {"Net": {"held": True}}
     assert "--skill" in one.said
 
 
@@ -205,7 +205,7 @@ def test_an_affliction_takes_its_level_and_effect_from_its_trait():
     ("stats", "keys"),
     [
         ({"range": "1,000/4,200", "accuracy": "6+2"}, {"range": "1000/4200", "acc": 6}),
-        ({"range": "x0.5/x1.5", "rate_of_fire": "3x9"}, {"range": "6/18", "rof": 3}),
+        ({"range": "x0.5/x1.5", "rate_of_fire": "3x9"}, {"range": "6/18", "rof": "3x9"}),
         (
             {"range": "100", "rate_of_fire": "9!", "recoil": "2/4"},
             {"range": 100, "rof": 9, "rcl": 2},
@@ -213,11 +213,22 @@ def test_an_affliction_takes_its_level_and_effect_from_its_trait():
         ({"range": "1/2 mi", "recoil": "0"}, {"range": "1760/3520"}),
         ({"range": "5", "accuracy": "Jet", "rate_of_fire": "Jet"}, {"range": 5}),
         ({"range": "Sight"}, {}),
+        ({"range": "30-150"}, {"range": "30-150"}),
+        ({"range": "90/30-1,500"}, {"range": "90/30-1500"}),
+        (
+            {"range": "9", "shots": "17+1(3)", "bulk": "-4*"},
+            {"range": 9, "shots": "17+1(3)", "bulk": -4},
+        ),
+        (
+            {"range": "9", "shots": "6(3i)", "bulk": "-2/-3"},
+            {"range": 9, "shots": "6(3i)", "bulk": -2},
+        ),
     ],
 )
 def test_shooting_figures_are_read_in_each_notation(stats, keys):
     weapons = taken(equipment=[gear("Gun", ranged(**stats))]).weapons
-    assert weapons["Gun"] == {"skill": 12, "damage": "2d pi", **keys}
+    usual = {"skill": 12, "damage": "2d pi", "missile": "bullet", "held": True, "usual": True}
+    assert weapons["Gun"] == usual | keys
 
 
 def test_a_worked_out_range_beats_the_typed_one():
@@ -229,13 +240,13 @@ def test_a_worked_out_range_beats_the_typed_one():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('<?xml version="1.0"?><character/>', "XML.*save it again"),
+        ('<?xml version="1.0"?><character/>', "GCS sheet from before 2020.*save it again"),
         ('{"version": 1, "ST": 10}', "version 1.*save it again"),
         (gcs(version=6), "newest known is 5"),
         (gcs(type="template"), "not a character sheet"),
         (gcs(attributes=[{"attr_id": "st", "adj": 2}]), "no worked-out attributes"),
         (gcs()[:-9], "cut short at line 1"),
-        ('{"name": "Tansy"}', "not a GCS character sheet"),
+        ('{"name": "Tansy"}', "JSON, but not .*a GCS sheet"),
     ],
     ids=range(7),
 )

@@ -10,6 +10,14 @@ import { attempt, command, formFor, input, redraw, row, submit } from "./widgets
 /** @type {Field} */
 const NAME = { name: "name", label: "Name", kind: "text", tier: "needed" };
 
+/** @type {Field[]} */
+const IMPORTING = [
+  { name: "only", label: "Just these", kind: "text", hint: "everyone, or names with ; between" },
+  { name: "npc", label: "As NPCs", kind: "flag" },
+  { name: "wounds", label: "With their wounds", kind: "flag" },
+  { name: "dry_run", label: "Only try it", kind: "flag" },
+];
+
 export class Roster {
   /** @type {Sheets} */
   sheets;
@@ -105,24 +113,30 @@ export class Roster {
       placeholder: "Paste stat blocks, or rows from a spreadsheet",
     });
     const report = html("pre", { role: "status" });
+    const options = new Fields(IMPORTING);
     /** @param {Blob[]} blobs */
     const send = async (blobs) => {
       report.textContent = "";
       for (const blob of blobs) {
-        const name =
-          blob instanceof File ? `?name=${encodeURIComponent(blob.name.slice(-100))}` : "";
-        report.append((await server.store(`${api}/imports${name}`, blob)).report, "\n");
+        const { only = "", ...switches } = options.values();
+        const query = new URLSearchParams([
+          ...(blob instanceof File ? [["name", blob.name.slice(-100)]] : []),
+          ...Object.entries(switches).map(([name, value]) => [name, String(value)]),
+          ...(String(only).match(/[^;\s][^;]*/g) ?? []).map((name) => ["only", name.trim()]),
+        ]);
+        report.append((await server.store(`${api}/imports?${query}`, blob)).report, "\n");
         await this.#reread();
       }
     };
     const read = async () => {
       await send([new Blob([pasted.value])]);
-      pasted.value = "";
+      pasted.value = options.values().dry_run ? pasted.value : "";
     };
     const node = html(
       "div",
       { class: "box drop" },
       pasted,
+      options.node,
       row(
         command("Read what is pasted", read),
         html("label", { class: "file" }, "Choose files", files),

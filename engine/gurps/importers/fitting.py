@@ -1,0 +1,75 @@
+"""An outline, put into the keys of a sheet. Whatever does not fit is named."""
+
+import re
+from decimal import Decimal
+
+from combatlog.engine.gurps.importers.arms import take_arms
+from combatlog.engine.gurps.importers.body import take_body
+from combatlog.engine.gurps.importers.outline import BASIC, Outline
+from combatlog.engine.gurps.importers.traits import take_traits
+from combatlog.engine.gurps.sheets import Sheet
+from combatlog.engine.importing.found import Found, as_a_name, tidy
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import fold, listed, undashed
+
+_FIGURES = (*BASIC, "hp", "fp", "will", "per", "vision", "speed", "sm", "dodge", "parry", "block")
+_OFTEN_NONE = ("sm", "parry", "block")
+_FIGURE = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]{1,20})?)([UF*†‡]*)", re.IGNORECASE)
+_NONE = ("", "-", "n/a", "na", "no", "none")
+
+
+def fitted(outline: Outline, file_name: str = "") -> Found:
+    found = Found(as_a_name(outline.name), left=outline.left, warnings=outline.warnings)
+    if not found.name:
+        found.name = as_a_name(file_name)
+        found.warnings.append("The sheet has no name, so the file's is used.")
+    if not found.name:
+        raise Refused("The sheet has no name. Give it one, or import it from a file.")
+    found.families = ("dr.", "location.", "vulnerable.")
+    _take_figures(outline, found)
+    found.pools = {
+        pool: points
+        for pool, points in outline.now.items()
+        if points is not None and found.sheet[pool] != ""
+    }
+    take_body(outline.parts, found)
+    take_traits(outline, found)
+    nimble = (level for name, level in outline.skills.items() if _keeps_balance(name))
+    best = max(nimble, default=0)
+    found.sheet["balance"] = best if best > int(found.sheet["dx"] or 10) else ""
+    take_arms(outline, found)
+    _leave_misfits(found)
+    return found
+
+
+def _keeps_balance(skill: str) -> bool:
+    return fold(skill).partition("(")[0].strip() in ("acrobatics", "judo")
+
+
+def _take_figures(outline: Outline, found: Found) -> None:
+    missing = []
+    for key in _FIGURES:
+        text = undashed(tidy(outline.figures.get(key, "")))
+        found.sheet[key] = ""
+        if figure := _FIGURE.fullmatch(text):
+            number = Decimal(figure[1])
+            found.sheet[key] = f"{number:.3f}" if key == "speed" else int(number)
+        elif text.lower() not in _NONE:
+            found.warnings.append(f"{key} '{text}' is not a number, so the default is used.")
+        elif key in outline.figures and key not in _OFTEN_NONE:
+            missing.append(key)
+    found.sheet |= {key: found.sheet[key] or "" for key in _OFTEN_NONE}
+    if missing:
+        found.warnings.append(f"The sheet has no {listed(missing, 'or')}, so the default is used.")
+    _leave_misfits(found)
+
+
+def _leave_misfits(found: Found) -> None:
+    """Other programs allow figures such as 0 HP, and one must not sink a sheet."""
+    own = {key: value for key, value in found.sheet.items() if key.startswith("location.")}
+    for key, value in found.sheet.items():
+        try:
+            Sheet.revise({}, (own if key.startswith("dr.") else {}) | {key: value})
+        except Refused as refusal:
+            found.sheet[key] = ""
+            found.warnings.append(f"{refusal} The default is used.")

@@ -1,0 +1,170 @@
+"""Actors of Foundry's GURPS Game Aid. Any number in one may be text, and any `value` stale."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from combatlog.engine.gurps import notation
+from combatlog.engine.gurps.importers.fitting import fitted
+from combatlog.engine.gurps.importers.outline import (
+    BASIC,
+    NO_TRAIT,
+    Arm,
+    Outline,
+    Part,
+    Trait,
+    leading,
+)
+from combatlog.engine.importing.actors import Actor, read_actors
+from combatlog.engine.importing.found import Found, Reading, tidy
+from combatlog.engine.importing.nodes import Node
+from combatlog.engine.importing.source import Source
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import fold, listed
+
+_LINK = re.compile(r"""\[(["'])([^\[\]]{0,200}?)\1[^\[\]]{0,200}\]""")
+"""A label in quotes, and then what a click on it does."""
+_DR_BONUS = re.compile(r"DR ?\+?([0-9]{1,6})((?: .*)?)", re.IGNORECASE)
+
+
+def read(source: Source) -> Reading | None:
+    return read_actors(source.json, Reading("Foundry", "gurps"), _is_ours, _take)
+
+
+def _is_ours(actor: Actor) -> bool:
+    return "ST" in actor.data["attributes"].fields
+
+
+def _take(actor: Actor) -> Found:
+    data = actor.data
+    outline = Outline(
+        actor.name,
+        figures={key: _attribute(data, key) for key in (*BASIC, "will", "per")},
+        now={pool: data[pool.upper()]["value"].whole for pool in ("hp", "fp")},
+        traits=[_trait(row) for row in _rows(data["ads"]) if not row["contains"]],
+        skills={_words(row["name"]): leading(_level(row)) for row in _rows(data["skills"])},
+        parts=[_part(row) for row in _rows(data["hitlocations"] or data["hitlocationsV2"])],
+    )
+    missing = [key for key in BASIC if Node(outline.figures[key]).number is None]
+    if len(missing) > 1:  # A mindless thing has a dash for its IQ.
+        raise Refused(f"It has no figure for {listed(missing, 'or')}.")
+    outline.figures |= {
+        "hp": data["HP"]["max"].text,
+        "fp": data["FP"]["max"].text,
+        "vision": data["vision"].text if data["vision"].whole else outline.figures["per"],
+        "speed": data["basicspeed"]["value"].text,
+        "sm": data["traits"]["sizemod"].text,
+        "dodge": _dodge(data),
+        "parry": data["parry"].text,
+        "block": data["block"].text or data["equippedblock"].text,
+    }
+    _take_weapons(data, outline)
+    for item in actor.items:
+        _take_bonuses(item, outline)
+    if actor.type == "characterv2" and not outline.arms:
+        outline.warnings.append("No weapons or traits were found in this kind of actor.")
+    if titles := [title for row in _rows(data["notes"]) if (title := _words(row["title"]))]:
+        outline.left.append(f"Notes: {listed(tidy(title).strip('.:') for title in titles)}.")
+    found = fitted(outline)
+    found.sheet |= {"npc": True} if actor.type == "enemy" else {}
+    return found
+
+
+def _rows(rows: Node) -> Iterator[Node]:
+    """A list is an object with the keys `00000`, `00001` and so on."""
+    for row in rows.fields.values() or rows:
+        yield row
+        yield from _rows(row["contains"])
+        yield from _rows(row["collapsed"])
+
+
+def _words(node: Node) -> str:
+    """Without links or markup."""
+    return tidy(re.sub(r"<[^<>]{0,200}>", " ", _LINK.sub(r"\2", node.text[:2_000])), 2_000)
+
+
+def _attribute(data: Node, key: str) -> str:
+    attribute = data["attributes"][key.upper()]
+    return attribute["import" if "import" in attribute.fields else "value"].text
+
+
+def _level(row: Node) -> str:
+    return row["import"].text if leading(row["import"].text) else row["level"].text
+
+
+def _dodge(data: Node) -> str:
+    """`currentdodge` is halved for anyone who is reeling, which the engine does itself."""
+    loads = [row["dodge"] for row in _rows(data["encumbrance"]) if row["current"].is_true]
+    scores = (*loads, data["currentdodge"], data["dodge"]["value"])
+    return next((score.text for score in scores if score.whole), "")
+
+
+def _trait(row: Node) -> Trait:
+    """Modifiers are in the notes, in square brackets."""
+    notes = _words(row["notes"])
+    listed_there = re.match(r"\[([^\[\]]*)\]", notes)
+    modifiers = listed_there[1].split("; ") if listed_there else []
+    return Trait.of(_words(row["name"]), *modifiers, level=row["level"].whole, notes=notes)
+
+
+def _part(row: Node) -> Part:
+    return Part(
+        row["where"].text,
+        row["import"].text or row["dr"].text,
+        {kind: dr for kind, node in row["split"].fields.items() if (dr := node.whole) is not None},
+        row["roll"].text or row["rollText"].text,
+        row["penalty"].whole,
+    )
+
+
+def _take_weapons(data: Node, outline: Outline) -> None:
+    gear = {fold(_words(row["name"])) for row in _rows(data["equipment"]["carried"])}
+    traits = {fold(trait.name): trait for trait in outline.traits}
+    weapons = ((kind, row) for kind in ("melee", "ranged") for row in _rows(data[kind]))
+    for kind, row in weapons:
+        name, damage = _words(row["name"]), row["damage"]
+        ends = "/".join(filter(None, (row["halfd"].text, row["max"].text)))
+        outline.arms.append(
+            Arm(
+                name,
+                _words(row["mode"]),
+                "gear" if fold(name) in gear or row["itemid"] else None,
+                is_ranged=kind == "ranged",
+                skill=_level(row),
+                damage=" + ".join(map(_words, list(damage) or [damage])),
+                parry=row["parry"].text,
+                block=row["block"].text,
+                range=row["range"].text or ends,
+                acc=row["acc"].text,
+                rof=row["rof"].text,
+                rcl=row["rcl"].text,
+                bulk=row["bulk"].text,
+                shots=row["shots"].text,
+                used_with=row["otf"].text[:200],
+                notes=_words(row["notes"]),
+                trait=traits.get(fold(Trait.of(name).name), NO_TRAIT),
+            )
+        )
+
+
+def _take_bonuses(item: Actor, outline: Outline) -> None:
+    """Lines such as `DR +15 *torso`, which Foundry adds up afresh each time."""
+    if not item.data["equipped"].is_true or item.data["carried"].value is False:
+        return
+    others = []
+    for line in filter(None, map(tidy, item.data["bonuses"].text.split("\n")[:100])):
+        if not (bonus := _DR_BONUS.fullmatch(line)):
+            others.append(line)
+            continue
+        places = [each.strip('*"') for each in re.findall(r'"[^"]+"|\S+', fold(bonus[2]))]
+        for index, part in enumerate(outline.parts):
+            if not places or any(place in fold(part.name) for place in places):
+                outline.parts[index] = _armored(part, int(bonus[1]))
+    if others:
+        outline.warnings.append(f"{item.name}: {listed(others)} is not added.")
+
+
+def _armored(part: Part, more: int) -> Part:
+    with suppress(ValueError):  # `take_body` warns of DR that cannot be read.
+        part = part._replace(dr=str(notation.armor(f"{part.dr or 0}+{more}")))
+    return part._replace(against={kind: dr + more for kind, dr in part.against.items()})

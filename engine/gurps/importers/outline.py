@@ -1,0 +1,114 @@
+"""A character in no one program's terms. Each format's reader makes one, and `fitting` takes it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from combatlog.engine.importing.found import tidy
+from combatlog.engine.kernel.names import fold, undashed
+
+BASIC = ("st", "dx", "iq", "ht")
+
+_BRACKETED = re.compile(r"[(\[]((?:[^()\[\]]|[(\[][^()\[\]]*[)\]])*)[)\]]")
+_LEVEL = re.compile(r" \+?([0-9]{1,6})$")
+
+
+class Trait(NamedTuple):
+    name: str
+    level: int | None = None
+    details: tuple[str, ...] = ()
+    """What is in brackets after it, and the modifiers that are in force."""
+    notes: str = ""
+
+    @classmethod
+    def of(cls, text: str, *modifiers: str, level: int | None = None, notes: str = "") -> "Trait":
+        """From `Injury Reduction 2 (not iron)`."""
+        text = undashed(tidy(text, 400))
+        details = [each for each in (*_BRACKETED.findall(text), *modifiers) if each]
+        name = " ".join(_BRACKETED.sub("", text).split()).strip("*†‡. ")
+        if numbered := _LEVEL.search(name):
+            name, level = name[: numbered.start()], int(numbered[1])
+        return cls(name, level, tuple(tidy(each) for each in details), tidy(notes, 400))
+
+    def __str__(self) -> str:
+        level = "" if self.level is None else f" {self.level}"
+        return tidy(self.name + level + (f" ({'; '.join(self.details)})" if self.details else ""))
+
+    def is_called(self, pattern: str) -> bool:
+        """`Binding, Web` is a Binding."""
+        return bool(re.match(rf"(?:{pattern})\b(?![-'])", fold(self.name)))
+
+
+NO_TRAIT = Trait("")
+
+
+class Part(NamedTuple):
+    """A hit location."""
+
+    name: str
+    dr: str = "0"
+    """As people write it."""
+    against: Mapping[str, int] = {}
+    """The whole DR against `crushing`, `fire` and so on, where that differs."""
+    rolls: str = ""
+    to_hit: int | None = None
+    kind: str = ""
+    """Such as `leg`, where its name may not say."""
+    is_inner: bool = False
+    """Whether it is reached by a second roll, on a table of its own."""
+
+
+@dataclass
+class Arm:
+    """One way to use a weapon, with each figure as the file has it."""
+
+    thing: str
+    mode: str = ""
+    origin: Literal["gear", "body", "spell"] | None = None
+    """None if only its name can tell."""
+    is_ranged: bool = False
+    skill: str = ""
+    damage: str = ""
+    parry: str = ""
+    block: str = ""
+    range: str = ""
+    acc: str = ""
+    rof: str = ""
+    rcl: str = ""
+    bulk: str = ""
+    shots: str = ""
+    used_with: str = ""
+    """The names of skills."""
+    notes: str = ""
+    trait: Trait = NO_TRAIT
+    """The one that it comes from."""
+    spell_skill: int = 0
+
+    @property
+    def name(self) -> str:
+        thing, mode = tidy(self.thing), tidy(self.mode)
+        if fold(thing) in ("natural attacks", "", fold(mode)):
+            return mode or thing
+        return f"{thing} ({mode})" if mode else thing
+
+
+@dataclass
+class Outline:
+    name: str
+    figures: dict[str, str] = field(default_factory=dict)
+    """By the sheet's keys. One that the format has no place for is absent."""
+    now: dict[str, int | None] = field(default_factory=dict)
+    """What is left of HP and FP."""
+    traits: list[Trait] = field(default_factory=list)
+    skills: dict[str, int] = field(default_factory=dict)
+    parts: list[Part] = field(default_factory=list)
+    arms: list[Arm] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def leading(text: str) -> int:
+    """13 from `13U`, and 0 from `No`."""
+    digits = re.match("[0-9]{1,6}", text.replace(",", ""))
+    return int(digits[0]) if digits else 0

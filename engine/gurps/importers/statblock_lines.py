@@ -1,0 +1,67 @@
+"""The lines of a stat block, without their Markdown, wiki markup or tables."""
+
+import re
+from typing import NamedTuple
+
+from combatlog.engine.importing.source import MAX_LINE
+from combatlog.engine.kernel.names import fold, undashed
+
+TRAITS = ("traits", "advantages", "disadvantages", "perks", "quirks", "features")
+SECTIONS = (*TRAITS, "skills", "attacks", "spells", "equipment", "gear", "class", "notes")
+
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_]{1,200}?\*??)\1(?![*_])")
+_LINK = re.compile(
+    r"\[([^\[\]]{1,200})\]\([^()]{1,500}\)|\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]"
+)
+_MARKUP = re.compile(r"'{2,3}|`|\\(?=\W)|\\$|</?[a-z]{1,6} ?/?>|\*{2,}|[\u00ad\u200b]")
+_HEADING = re.compile(r"(?:#{1,6} ?|={2,6} ?)")
+_BULLET = re.compile(r"[-*+•·▪] ")
+_BASIC = re.compile(r"(?:st|dx|iq|ht|hp|fp|will|per|speed|move|sm|dodge|parry|block|dr):?")
+_ENDS_IN_A_LABEL = re.compile(rf"\b(?:basic|{_BASIC.pattern})$", re.IGNORECASE)
+_GOES_ON = re.compile("[+-]?[0-9]|Speed|Move")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    is_heading: bool = False
+    is_item: bool = False
+
+    @property
+    def is_a_section(self) -> bool:
+        """Whether it is the heading of one, and no more."""
+        return fold(self.text).rstrip(": ") in SECTIONS
+
+
+def lines_of(typed: list[str]) -> list[Line]:
+    """Those with any words. Labels that have their figures on the next line are joined to them."""
+    lines: list[Line] = []
+    labels: list[str] = []
+    for number, raw in enumerate(typed, 1):
+        text = _plain(raw)
+        if not re.search(r"[^\W_]", text):
+            continue
+        cells = [cell.strip() for cell in re.split(r"[|\t]", text.strip("| "))]
+        cells = cells if len(cells) > 1 else text.split()
+        if all(_BASIC.fullmatch(cell.lower()) for cell in cells) and not labels:
+            labels = cells
+            continue
+        if labels:
+            values = cells if len(labels) > 1 else [text]
+            if len(labels) == len(values):
+                text = " ".join(map(" ".join, zip(labels, values, strict=True)))
+        heading, bullet, labels = _HEADING.match(text), _BULLET.match(text), []
+        start = heading or bullet
+        bare = " ".join(text[start.end() if start else 0 :].replace("|", " ").split()).strip("=# ")
+        if lines and _ENDS_IN_A_LABEL.search(lines[-1].text) and _GOES_ON.match(bare):
+            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text[-MAX_LINE:]} {bare}")
+            continue
+        lines.append(Line(number, bare, bool(heading), bool(bullet)))
+    return lines
+
+
+def _plain(raw: str) -> str:
+    """An asterisk after a figure of DR is not emphasis."""
+    text = _LINK.sub(lambda link: link[1] or link[2], undashed(raw).replace("&nbsp;", " "))
+    text = _MARKUP.sub("", _EMPHASIS.sub(r"\2", text))
+    return re.sub(r"[^\S\t]+", " ", text).strip("> \t")

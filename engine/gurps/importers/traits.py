@@ -1,0 +1,157 @@
+"""G8, G32, G33: the traits that the rules use, and the names of those that they do not."""
+
+import re
+
+from combatlog.engine.gurps import notation
+from combatlog.engine.gurps.importers.damage import types_meant
+from combatlog.engine.gurps.importers.outline import Outline, Trait
+from combatlog.engine.importing.found import Found
+from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.names import fold
+
+ARMOR = "dr|damage resistance"
+
+_FIXED: dict[str, Values] = {
+    "high pain threshold": {"high_pain_threshold": True},
+    "low pain threshold": {"low_pain_threshold": True},
+    "perfect balance": {"perfect_balance": True},
+    "combat reflexes|enhanced time sense": {"combat_reflexes": True},
+    "ambidext(?:erity|rous)": {"ambidextrous": True},
+    "weapon master|trained by a master": {"master": True},
+    "unnatural$": {"unnatural": True},
+    "very fit": {"fit": 2},
+    "fit": {"fit": 1},
+    "unfit": {"fit": -1},
+    "very unfit": {"fit": -2},
+}
+_LEVELLED = {
+    "hard to kill": "hard_to_kill",
+    "hard to subdue": "hard_to_subdue",
+    "extra attacks?": "extra_attacks",
+}
+# Each is a trait in some books, and a kind of Injury Tolerance in others. The later one wins.
+_TOLERANCES: dict[str, Values] = {
+    "unliving": {"injury_tolerance": "unliving"},
+    "homogene?ous": {"injury_tolerance": "homogenous"},
+    "diffuse": {"injury_tolerance": "diffuse"},
+    "no vitals": {"no_vitals": True},
+    "no brain": {"no_brain": True},
+    "no head": {"no_brain": True, "location.skull": "none", "location.face": "none"},
+    "no neck": {"location.neck": "none"},
+    "no eyes": {"location.eye": "none"},
+    "no blood": {},
+}
+_REDUCTION = "(?:damage|injury) reduction"
+_KEYS = [
+    *(key for keys in (*_FIXED.values(), *_TOLERANCES.values()) for key in keys if "." not in key),
+    *_LEVELLED.values(),
+    *("damage_reduction", "hardened"),
+]
+_IN_THE_FIGURES = (
+    "(?:increased|decreased|reduced) (?!time|consumption|life)[a-z]+|extra (?:hit|fatigue) points"
+    "|enhanced (?:dodge|parry|block)|(?:striking|lifting|arm) st|size modifier|acute vision"
+    "|natural attacks|racial attribute modifiers|language|cultural familiarity"
+)
+_IN_A_FIGHT = (
+    "supernatural durability|unkillable|regeneration|fragile|brittle|injury tolerance|berserk"
+    "|altered time rate|enhanced time sense|insubstantiality|invisibility|magic resistance|catfall"
+    "|blindness|one (?:eye|arm|hand)|lame|weakness|gunslinger|heroic archer|constriction attack"
+    "|extra (?:arms?|legs|heads?)|no legs|hemophilia|easy to kill|combat paralysis|swarm"
+)
+_TIMES = re.compile(r"(?:wounding |damage )?(?:[x×] ?([0-9]{1,2})|([0-9]{1,2}) ?[x×])(?![a-z])")
+
+
+def take_traits(outline: Outline, found: Found) -> None:
+    found.sheet |= dict.fromkeys(_KEYS, "")
+    armed = {arm.trait for arm in outline.arms} | {Trait.of(arm.thing) for arm in outline.arms}
+    rest = [
+        trait
+        for trait in dict.fromkeys(outline.traits)
+        if trait.name and not _take(trait, found) and trait not in armed
+    ]
+    if idle := [str(trait) for trait in rest if trait.is_called(_IN_A_FIGHT)]:
+        found.warnings.append(f"The rules here do not apply {', '.join(idle)}.")
+    others = (
+        trait.name for trait in rest if not trait.is_called(f"{_IN_A_FIGHT}|{_IN_THE_FIGURES}")
+    )
+    if names := ", ".join(dict.fromkeys(others)):
+        found.left.append(f"Other traits: {names}.")
+    if outline.skills:
+        found.left.append("Skills, but for attacks and balance.")
+
+
+def _take(trait: Trait, found: Found) -> bool:
+    """Tells whether all that it says has been used, or warned of."""
+    if trait.is_called("injury tolerance|" + "|".join(_TOLERANCES)) or trait.is_called(_REDUCTION):
+        return _take_tolerance(trait, found)
+    if trait.is_called("vulnerability"):
+        _take_vulnerability(trait, found)
+        return True
+    if trait.is_called(ARMOR):
+        _take_armor(trait, found)
+        return True
+    if trait.is_called("fragile") and "unnatural" in fold(str(trait)):
+        found.sheet["unnatural"] = True
+        return len(trait.details) <= 1 and "," not in "".join(trait.details)
+    keys = next((keys for name, keys in _FIXED.items() if trait.is_called(name)), {})
+    for name, key in _LEVELLED.items():
+        if trait.is_called(name):
+            keys = {key: int(found.sheet[key] or 0) + (trait.level or 1)}
+    found.sheet |= keys
+    if keys and trait.details:
+        found.warnings.append(_unconditional(trait))
+    return bool(keys) and not trait.is_called(_IN_A_FIGHT)
+
+
+def _unconditional(trait: Trait) -> str:
+    return f"{trait} is applied always, and in its plain form."
+
+
+def _take_tolerance(trait: Trait, found: Found) -> bool:
+    """Notes come last, since they may only be comparing one kind with another."""
+    words = fold(", ".join([trait.name, *trait.details]))
+    known = "|".join([*_TOLERANCES, _REDUCTION])
+    if not trait.details and not re.search(known, words):
+        words = fold(trait.notes)
+    for pattern, keys in _TOLERANCES.items():
+        found.sheet |= keys if re.search(pattern, words) else {}
+    if reduction := re.search(rf"{_REDUCTION}(?:,? /?([0-9]{{1,3}}))?", words):
+        if (divisor := int(reduction[1] or trait.level or 0)) < 2:
+            found.warnings.append(f"{trait} gives no divisor. Set damage_reduction by hand.")
+            return True
+        found.sheet["damage_reduction"] = divisor
+    if not re.search(known, words):
+        return False
+    if trait.details and re.search("[a-z]", re.sub(f"injury tolerance|{known}", "", words)):
+        found.warnings.append(_unconditional(trait))
+    return True
+
+
+def _take_vulnerability(trait: Trait, found: Found) -> None:
+    """Where it gives no multiplier, the Dungeon Fantasy RPG's is 2."""
+    named = re.sub(r"^vulnerability(?: to\b)?", "", fold(trait.name))
+    if not (named or trait.details) and trait.notes:
+        trait = trait._replace(details=(re.split(r"[.;]", trait.notes)[0],))
+    words = fold(", ".join([named, *trait.details]))
+    times = _TIMES.search(words)
+    kinds, doubt = types_meant(_TIMES.sub("", words).replace(";", ",").strip("[]"))
+    multiplier = int(times[1] or times[2]) if times else 2
+    found.sheet |= {f"vulnerable.{kind}": multiplier for kind in kinds}
+    if doubt:
+        found.warnings.append(f"{trait} {doubt}.")
+
+
+def _take_armor(trait: Trait, found: Found) -> None:
+    """Its points are in the hit locations already. Its kind counts if it is all that they have."""
+    is_all = 0 < notation.armor(str(found.sheet["dr"] or 0)).dr <= (trait.level or 0)
+    unused = []
+    for detail in trait.details:
+        hardened = re.fullmatch(r"hardened,? ?([1-5])?", fold(detail))
+        if is_all and hardened:
+            found.sheet["hardened"] = int(hardened[1] or 1)
+        elif is_all and fold(detail).startswith(("tough skin", "flexible")):
+            found.sheet["flexible_dr"] = True
+        elif not re.match("limited|partial|includes|can.?t wear|skull", fold(detail)):
+            unused.append(detail)
+    if unused:
+        found.warnings.append(f"{trait._replace(details=tuple(unused))} counts as plain DR.")

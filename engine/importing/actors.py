@@ -1,0 +1,72 @@
+"""What Foundry puts round an actor of any game, one to a file or many."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from combatlog.engine.importing.found import Found, Reading, as_a_name, tidy
+from combatlog.engine.importing.nodes import Node
+from combatlog.engine.kernel.errors import Refused
+
+
+class Actor(NamedTuple):
+    node: Node
+
+    @property
+    def data(self) -> Node:
+        return self.node["system"] or self.node["data"]
+
+    @property
+    def name(self) -> str:
+        return as_a_name(self.node["name"].text or self.data["name"].text)
+
+    @property
+    def type(self) -> str:
+        return tidy(self.node["type"].text or self.data["type"].text).lower()
+
+    @property
+    def items(self) -> list["Actor"]:
+        """An item has the same envelope."""
+        return [Actor(item) for item in self.node["items"]]
+
+    @property
+    def is_an_item(self) -> bool:
+        return not {"items", "prototypeToken", "token"} & self.node.fields.keys()
+
+    @property
+    def game(self) -> str:
+        stamps = self.node["_stats"]["systemId"], self.node["flags"]["exportSource"]["system"]
+        return tidy(stamps[0].text or stamps[1].text)
+
+
+def actors(root: Node) -> list[Actor]:
+    return [Actor(node) for node in list(root) or [root]]
+
+
+def read_actors(
+    root: Node, reading: Reading, is_ours: Callable[[Actor], bool], take: Callable[[Actor], Found]
+) -> Reading | None:
+    """None if the file has no actor of this game's."""
+    everyone = actors(root)
+    if not any(map(is_ours, everyone)):
+        return None
+    for number, actor in enumerate(everyone, 1):
+        with reading.one_of_many(actor.name, f"actor {number}"):
+            if not is_ours(actor):
+                raise Refused(what_it_is(actor) or "It is not an actor.")
+            if not actor.name:
+                raise Refused("It has no name.")
+            reading.add_numbered(take(actor))
+    return reading
+
+
+def what_it_is(actor: Actor) -> str | None:
+    """For something of Foundry's that no game here can read."""
+    if not (actor.data.fields and actor.type):
+        return None
+    if actor.is_an_item:
+        return (
+            f"It is a Foundry item ({actor.name or 'unnamed'}, of type {actor.type}). "
+            "Give it to an actor in Foundry, and export the actor."
+        )
+    game = f"the system '{actor.game}'" if actor.game else "some other system"
+    return f"It is a Foundry actor of {game}, without the attributes of a game that is known here."
