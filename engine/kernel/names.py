@@ -42,7 +42,8 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 def pick(typed: str, choices: Mapping[str, T], noun: str) -> T:
     found = matching(typed, choices)
     if len(found) > 1:
-        raise Refused(f"'{typed}' could be {listed(found, 'or')}. Type more of the name.")
+        names = (f"'{name}'" if "," in name else name for name in found)
+        raise Refused(f"'{typed}' could be {listed(names, 'or')}. Type more of the name.")
     if not found:
         raise unknown(typed, choices, noun)
     return choices[found[0]]

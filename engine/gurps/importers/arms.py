@@ -34,6 +34,7 @@ def take_arms(outline: Outline, found: Found) -> None:
     if len(outline.arms) > MAX_WEAPONS:
         raise Refused(f"It has too many weapons: the limit is {MAX_WEAPONS}.")
     arms, st = _with_follow_ups_carried(outline.arms), int(found.sheet["st"] or 10)
+    _spell_out_parries(arms, outline.figures.get("parry", ""))
     uses = Counter(arm.thing for arm in arms)
     doubted: dict[str, list[str]] = defaultdict(list)
     found.weapons = {}
@@ -44,9 +45,11 @@ def take_arms(outline: Outline, found: Found) -> None:
         name = found.arm(arm.name, values | {"item": tidy(arm.thing) if is_one_of_several else ""})
         for doubt in doubts:
             doubted[doubt].append(name)
+    if not arms:
+        found.warnings.append("No attack was found. `weapon add` gives them one.")
     found.warnings += (f"{listed(names)}: {doubt}" for doubt, names in doubted.items())
     _choose_the_usual(found.weapons, st)
-    _settle_parries(found.weapons, outline.figures.get("parry", ""), found)
+    _settle_parries(found.weapons, found)
     if block := max((leading(arm.block) for arm in arms), default=0):
         found.sheet["block"] = block
 
@@ -69,6 +72,16 @@ def _with_follow_ups_carried(arms: list[Arm]) -> list[Arm]:
                 )
             arms.remove(arm)
     return arms
+
+
+def _spell_out_parries(arms: list[Arm], own: str) -> None:
+    """A bestiary gives one Parry, and may put a mark on that, or on a weapon as `0F`."""
+    melee, score = [arm for arm in arms if not arm.is_ranged], _PARRY.match(own)
+    if not (score and int(score[1])) or any(leading(arm.parry) for arm in melee):
+        return
+    if score[2] or any(re.fullmatch("0[UF]+", arm.parry) for arm in melee):
+        for arm in (arm for arm in melee if arm.parry[:1] in ("", "0")):
+            arm.parry = score[1] + (arm.parry[1:] or score[2])
 
 
 def _values(arm: Arm, st: int, doubts: list[str]) -> Values:
@@ -121,7 +134,7 @@ def _worth(weapon: Weapon, st: int) -> tuple[bool, Fraction]:
     return not is_spent, Fraction(hits * injury * (2 if weapon.held else 1), turns)
 
 
-def _settle_parries(weapons: dict[str, Values], own: str, found: Found) -> None:
+def _settle_parries(weapons: dict[str, Values], found: Found) -> None:
     """The engine takes the best parry as things stand, so a bare hand must not outbid a sword."""
     parrying = [keys for keys in weapons.values() if keys["parry"]]
     parrying.sort(key=lambda keys: -leading(str(keys["parry"])))
@@ -130,6 +143,3 @@ def _settle_parries(weapons: dict[str, Values], own: str, found: Found) -> None:
         keys["parry"] = keys["parry"] if keys in kept else ""
     if kept:
         found.sheet["parry"] = leading(str(kept[0]["parry"]))
-    elif (marked := _PARRY.match(own)) and marked[2] and int(marked[1]):
-        for keys in weapons.values():
-            keys |= {"parry": marked[0]} if keys["held"] and keys.get("range") == "" else {}

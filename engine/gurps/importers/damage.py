@@ -19,7 +19,7 @@ _DAMAGE = re.compile(
     (?:\ ?(?:tight-beam\ )?(?P<type>(?:small|large|huge)\ piercing|pi\+\+|pi[+-]|[a-z]+))?
     (?P<marks>(?:\ (?:ex|exp|explosion|dkb|nkb)\b)*)
     (?:\ ?(?P<late>{_FRAGMENTS}))?
-    (?P<per>\ ?(?:/|per\ )(?:(?P<points>[1-9])\ )?(?:points?|fp|energy)\b)?""",
+    (?P<per>\ ?(?:/|per\ )(?:(?P<points>[1-9])\ )?(?:(?:energy\ )?points?|fp|energy)\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _HARMLESS = re.compile(r"\b(nw|no wounding|knockback only)\b", re.IGNORECASE)

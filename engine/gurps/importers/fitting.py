@@ -25,7 +25,7 @@ def fitted(outline: Outline, file_name: str = "") -> Found:
         found.warnings.append("The sheet has no name, so the file's is used.")
     if not found.name:
         raise Refused("The sheet has no name. Give it one, or import it from a file.")
-    found.families = ("dr.", "location.", "vulnerable.")
+    found.families = ("dr.", "vulnerable.", *["location."] * outline.can_have_a_table)
     _take_figures(outline, found)
     found.pools = {
         pool: points
@@ -56,6 +56,8 @@ def _take_figures(outline: Outline, found: Found) -> None:
             found.sheet[key] = f"{number:.3f}" if key == "speed" else int(number)
         elif text.lower() not in _NONE:
             found.warnings.append(f"{key} '{text}' is not a number, so the default is used.")
+        elif key == "fp" and text:  # It does not apply, and the rules never tire one who has 0.
+            found.sheet[key] = 0
         elif key in outline.figures and key not in _OFTEN_NONE:
             missing.append(key)
     found.sheet |= {key: found.sheet[key] or "" for key in _OFTEN_NONE}

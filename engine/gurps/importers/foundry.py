@@ -61,8 +61,6 @@ def _take(actor: Actor) -> Found:
     _take_weapons(data, outline)
     for item in actor.items:
         _take_bonuses(item, outline)
-    if actor.type == "characterv2" and not outline.arms:
-        outline.warnings.append("No weapons or traits were found in this kind of actor.")
     if titles := [title for row in _rows(data["notes"]) if (title := _words(row["title"]))]:
         outline.left.append(f"Notes: {listed(tidy(title).strip('.:') for title in titles)}.")
     found = fitted(outline)

@@ -61,8 +61,8 @@ def _outline(sheet: Node) -> Outline:
     outline.figures["sm"] = str(_size(sheet))
     take_dodge(sheet, outline)
     _take_weapons(sheet, outline)
-    if sheet["spells"] or sheet["equipment"]:
-        outline.left.append("Spells and equipment, but for weapons and armor.")
+    if sheet["spells"] or sheet["equipment"] or sheet["notes"]:
+        outline.left.append("Notes, spells and equipment, but for weapons and armor.")
     return outline
 
 

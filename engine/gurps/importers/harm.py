@@ -43,12 +43,24 @@ def harm_of(arm: Arm, doubts: list[str]) -> Values:
     else:
         _take_effect(text, work, doubts)
     _take_words(undashed(tidy(arm.notes, 2_000)), work)
+    _take_a_follow_up_from_the_trait(work, doubts)
     if modifiers := [each for each in arm.trait.details if not _take_modifier(each, work)]:
         doubts.append(f"for the GM to apply: {'; '.join(modifiers)}.")
     if work.damage and any(fold(each).startswith("no wounding") for each in modifiers):
         work.unused.insert(0, f"{work.damage}, with no wounding")
         work.damage = None
     return _keys(work, doubts)
+
+
+def _take_a_follow_up_from_the_trait(work: _Working, doubts: list[str]) -> None:
+    """The rest of a trait's notes is usually the rule, and not about this attack."""
+    trait = work.arm.trait
+    if "follow_up" in work.keys or not (label := FOLLOW_UP.search(trait.notes)):
+        return
+    if trait.is_called("natural attacks"):
+        doubts.append("the trait's notes speak of a follow-up, which is not applied.")
+    elif not any(map(FOLLOW_UP.search, work.unused)):
+        _take_words(undashed(trait.notes[label.start() :]), work)
 
 
 def _keys(work: _Working, doubts: list[str]) -> Values:
@@ -95,6 +107,8 @@ def _take_words(text: str, work: _Working) -> None:
     if cost := _COST.search(text):
         work.keys["cost"] = int(cost[1])
         text = _COST.sub("", text, count=1)
+    if work.damage and re.fullmatch(r"(?i)[ ,.(]*ignores (all )?dr[ .)]*", text):
+        work.keys["ignores_dr"], text = True, ""
     if work.damage and "follow_up" not in work.keys:
         label = FOLLOW_UP.search(text)
         second = damage_in(text[label.end() :] if label else text.lstrip(" +"))

@@ -103,6 +103,8 @@ class Outline:
     traits: list[Trait] = field(default_factory=list)
     skills: dict[str, int] = field(default_factory=dict)
     parts: list[Part] = field(default_factory=list)
+    can_have_a_table: bool = True
+    """Whether the format has a place for hit locations of their own."""
     arms: list[Arm] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

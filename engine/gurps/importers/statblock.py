@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from combatlog.engine.gurps.importers.fitting import fitted
 from combatlog.engine.gurps.importers.outline import BASIC, Outline
+from combatlog.engine.gurps.importers.statblock_dr import take_dr
 from combatlog.engine.gurps.importers.statblock_lines import Line, lines_of
-from combatlog.engine.gurps.importers.statblock_prose import take_dr, take_prose
+from combatlog.engine.gurps.importers.statblock_prose import take_prose
 from combatlog.engine.importing.found import Reading, as_a_name, tidy
 from combatlog.engine.importing.source import Source
 from combatlog.engine.kernel.errors import Refused
@@ -27,7 +28,8 @@ _LABELS = {key: key for key in (*BASIC, "hp", "fp", "will", "per", "sm", "dr", "
 _FIGURE = re.compile(
     rf"""\b(?P<label>{"|".join(label.replace(" ", "[ ]") for label in _LABELS)})\ ?[:=]?\ ?
     (?P<value>n/a\b|none\b|no\b|-(?![0-9])|[+-]?[0-9](?:[0-9]|[.,/+][0-9])*[uf]?[*†‡]?(?![a-z0-9]))
-    (?:\ ?\[-?[0-9]{{1,4}}\])?(?:\ ?\((?P<remark>[^()]{{0,200}})\))?""",
+    (?:\ ?\[-?[0-9]{{1,4}}\])?(?:\ ?\((?P<remark>[^()]{{0,200}})\))?
+    (?P<more>(?:[,;]\ ?[0-9]{{1,6}}\*?\ ?\([^()]{{1,60}}\)){{0,12}})""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ASIDES = re.compile(r"\b(?:damage|dmg|bl|weight)\b[^;,]*|[0-9][0-9,.]* lbs?\b", re.IGNORECASE)
@@ -61,6 +63,7 @@ def read(source: Source) -> Reading | None:
             if not (name or (len(runs) == 1 and source.stem)):
                 raise Refused("The stat block has no name. Put one on the line above it.")
             outline = _outline(name, run, lines[run.lines[-1] + 1 : end])
+            outline.warnings += _unread([lines[index] for index in run.lines])
             reading.add_numbered(fitted(outline, source.stem))
     return reading
 
@@ -72,6 +75,15 @@ def _figures(line: Line) -> list[tuple[str, re.Match[str]]]:
     if not (_FIGURE.match(text) or _ASIDES.match(text)) or len(stray) > _MOST_STRAY_WORDS:
         return []
     return [(_LABELS[each["label"].lower()], each) for each in _FIGURE.finditer(text)]
+
+
+def _unread(lines: list[Line]) -> list[str]:
+    """Other figures among those that are known."""
+    rest = (_ASIDES.sub("", _FIGURE.sub(";", line.text)) for line in lines)
+    strays = [
+        each.strip(" ,.") for text in rest for each in text.split(";") if re.search("[0-9]", each)
+    ]
+    return [f"Not read, among the figures: {listed(map(tidy, strays))}."] if strays else []
 
 
 def _runs(lines: list[Line]) -> list[_Run]:
@@ -123,7 +135,7 @@ def _could_be_a_name(line: Line) -> bool:
 def _outline(name: str, run: _Run, prose: list[Line]) -> Outline:
     if missing := [key for key in BASIC if key not in run.figures]:
         raise Refused(f"The stat block has no {listed(missing, 'or')}.")
-    outline = Outline(name)
+    outline = Outline(name, can_have_a_table=False)
     for key, figure in run.figures.items():
         if key in ("dr", "move"):
             continue
@@ -132,11 +144,11 @@ def _outline(name: str, run: _Run, prose: list[Line]) -> Outline:
         outline.figures |= dict.fromkeys(key.split("/"), value)
         if key == "parry/block" and other:
             outline.figures["block"] = other
-        elif other or re.search("[0-9]", figure["remark"] or "") or value[-1] in "*†‡":
+        elif (
+            other or re.search("[0-9]", f"{figure['remark']}{figure['more']}") or value[-1] in "*†‡"
+        ):
             outline.warnings.append(f"Of '{tidy(figure[0])}', only the first figure is used.")
     take_prose(prose, outline)
-    if not outline.arms:
-        outline.warnings.append("No attack was found, in the form 'Bite (12): 1d cut'.")
     dr = run.figures.get("dr")
-    take_dr(dr["value"] if dr else None, dr["remark"] or "" if dr else "", outline)
+    take_dr(dr["value"] if dr else None, f"{dr['remark'] or ''}{dr['more']}" if dr else "", outline)
     return outline

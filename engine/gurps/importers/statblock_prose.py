@@ -2,15 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-from combatlog.engine.gurps import notation
-from combatlog.engine.gurps.importers.body import SKULL_BONUS
 from combatlog.engine.gurps.importers.damage import damage_in
-from combatlog.engine.gurps.importers.outline import Arm, Outline, Part, Trait
+from combatlog.engine.gurps.importers.outline import Arm, Outline, Trait
 from combatlog.engine.gurps.importers.statblock_lines import SECTIONS, TRAITS, Line
-from combatlog.engine.gurps.importers.traits import ARMOR
 from combatlog.engine.importing.found import tidy
 from combatlog.engine.kernel.names import fold, listed
 
@@ -22,6 +18,8 @@ _ATTACK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LABEL = re.compile(r"(?P<name>[^\W\d_a-z][^:.;,]{0,40}):(?: |$)")
+_VARIANT = re.compile(r"(?i:^(?:as|same as) above)|\bST:? [0-9]+[,;] (?:DX|HP|IQ|HT)\b")
+_BEARS_ON_A_FIGHT = re.compile(r"(?i:(?:double|half|no|extra) (?:damage|injury)|immune)|\bDR is")
 _NUMBER = r"[x×]?[0-9](?:[0-9]|[,.][0-9])*"
 _STATS = {
     "acc": r"acc(?:uracy)?:? ([0-9]+(?:\+[0-9]+)?)",
@@ -39,9 +37,6 @@ _FILLER = re.compile(
     r"|\b(?:delivers|does|deals|inflicts|damage):? (?=[0-9]+d)|\bdamage(?=[.,;]|$)",
     re.IGNORECASE,
 )
-_AGAINST = re.compile(
-    r"(?:dr )?(\+?)([0-9]{1,6})? ?\(?(?:limited, |vs\.? |against |versus )([^();]+)"
-)
 
 
 def take_prose(lines: list[Line], outline: Outline) -> None:
@@ -49,7 +44,14 @@ def take_prose(lines: list[Line], outline: Outline) -> None:
     for text in _paragraphs(lines):
         attack, label = _ATTACK.match(text), _LABEL.match(text)
         name, rest = (label["name"], text[label.end() :]) if label else ("", text)
-        worded = damage_in(rest)
+        worded = damage_in(rest[:200])
+        if label and not _is_about(name, SECTIONS) and _VARIANT.search(rest):
+            outline.warnings.append(
+                f"{name}, and all below it, is left out. Give it a block of its own."
+            )
+            break
+        if _is_about(name, ("notes",)) and _BEARS_ON_A_FIGHT.search(rest):
+            outline.warnings.append("The notes speak of damage or DR, which is not applied.")
         if _is_about(name, TRAITS):
             outline.traits += map(Trait.of, _items(rest))
         elif _is_about(name, ("skills",)):
@@ -89,6 +91,8 @@ def _paragraphs(lines: list[Line]) -> list[str]:
             paragraphs[-1] = f"{last}; {text}"
         elif not last or is_an_attack or _LABEL.match(text) or line.is_item:
             paragraphs.append(text)
+        elif last.endswith("/"):
+            paragraphs[-1] = last + text
         elif re.search(r"[^\W\d]-$", last):
             is_one_word = text[0].islower() and not last.lower().endswith("follow-")
             paragraphs[-1] = last[: -1 if is_one_word else None] + text
@@ -106,7 +110,7 @@ def _items(text: str) -> Iterator[str]:
 
 
 def _arms(name: str, skill: str, text: str) -> Iterator[Arm]:
-    """`1d cutting or 1d-1 impaling` is two ways of using one thing."""
+    """Each way of using one thing."""
     stats: dict[str, Any] = {}
     text = text[:2_000]
     for key, pattern in _STATS.items():
@@ -115,41 +119,28 @@ def _arms(name: str, skill: str, text: str) -> Iterator[Arm]:
     ends = "/".join(stats.pop(key) for key in ("half", "most") if key in stats)
     stats["range"] = stats.get("range") or ends
     is_ranged = bool(stats["range"] or re.search(r"\branged\b", text, re.IGNORECASE))
+    is_both = is_ranged and re.search(r"(?i)\breach\b", text) and re.search(r"(?i)\bthrow", text)
     text = re.sub(r"\([ ,;]*\)|(?<=[ ,.;])[,.;]", "", _FILLER.sub("", text))
     text = " ".join(text.split()).strip(" ,.;")
+    ways = _ways(text)
+    for mode, damage in ways.items():
+        figures = {"parry": stats.get("parry", "")} if is_both else stats
+        yield Arm(
+            name, mode, is_ranged=is_ranged and not is_both, skill=skill, damage=damage, **figures
+        )
+    if is_both:
+        stats["parry"], damage = "", next(iter(ways.values()))
+        yield Arm(name, "Thrown", is_ranged=True, skill=skill, damage=damage, **stats)
+
+
+def _ways(text: str) -> dict[str, str]:
+    """`1d cutting or 1d-1 impaling`, or `2d cutting or impaling`, by type."""
     first = damage_in(text)
-    second = first and damage_in(first.after)
-    modes = {"": text}
-    if first and second and second.before.strip(" ,") == "or":
-        both = {
-            it.damage.type: f"{first.before}{it.damage}{second.after}" for it in (first, second)
-        }
-        modes = both if len(both) > 1 else modes
-    for mode, damage in modes.items():
-        yield Arm(name, mode, is_ranged=is_ranged, skill=skill, damage=damage, **stats)
-
-
-def take_dr(figure: str | None, remark: str, outline: Outline) -> None:
-    """From `DR: 3 (13 vs. fire)`, and from traits such as `DR 5 (against cold)`, which add."""
-    traits = [trait for trait in outline.traits if trait.is_called(ARMOR)]
-    limited = {trait: found for trait in traits if (found := _AGAINST.search(fold(str(trait))))}
-    plain = [str(trait.level) for trait in traits if trait.level and trait not in limited]
-    text = (figure or "+".join(plain)).rstrip("†‡")
-    if not text and not limited:
-        return
-    armor = notation.Armor(0, 0)
-    with suppress(ValueError):  # `take_body` warns of DR that cannot be read.
-        armor = notation.armor(text if text[:1].isdigit() else "0")
-        text = str(armor)
-    against = {it[3]: armor.dr + int(it[2] or trait.level or 0) for trait, it in limited.items()}
-    outline.traits = [trait for trait in outline.traits if trait not in limited]
-    for words in filter(None, map(str.strip, re.split(r";|, (?=\+?[0-9])", fold(remark)))):
-        if (found := _AGAINST.fullmatch(words)) and found[2]:
-            against[found[3]] = int(found[2]) + (armor.dr if found[1] else 0)
-        else:
-            outline.traits.append(Trait("DR", armor.dr, (words,)))
-    skull = armor.over(SKULL_BONUS)._replace(flexible=armor.flexible)
-    outline.parts = [
-        Part("torso", text, against),
-        Part("skull", str(skull), {kind: dr + SKULL_BONUS.dr for kind, dr in against.items()}),
-    ]
+    other = first and re.match(",? ?or ", first.after)
+    if first and other:
+        rest = first.after[other.end() :]
+        second = damage_in(rest if rest[:1].isdigit() else f"{first.damage.dice} {rest}")
+        if second and not second.before and second.damage.type != first.damage.type:
+            both = first.damage, second.damage
+            return {each.type: f"{first.before}{each}{second.after}" for each in both}
+    return {"": text}

@@ -4,7 +4,7 @@ import re
 
 from combatlog.engine.gurps import notation
 from combatlog.engine.gurps.importers.damage import types_meant
-from combatlog.engine.gurps.importers.outline import Outline, Trait
+from combatlog.engine.gurps.importers.outline import Outline, Part, Trait
 from combatlog.engine.importing.found import Found
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.names import fold
@@ -57,7 +57,9 @@ _IN_A_FIGHT = (
     "|altered time rate|enhanced time sense|insubstantiality|invisibility|magic resistance|catfall"
     "|blindness|one (?:eye|arm|hand)|lame|weakness|gunslinger|heroic archer|constriction attack"
     "|extra (?:arms?|legs|heads?)|no legs|hemophilia|easy to kill|combat paralysis|swarm"
+    "|not subject to|immun(?:e|ity) to (?!disease|metabolic|mind|sickness)[a-z]+"
 )
+_OF_ARMOR = re.compile("(?:semi-)?ablative|tough skin|hardened|force field|absorption")
 _TIMES = re.compile(r"(?:wounding |damage )?(?:[x×] ?([0-9]{1,2})|([0-9]{1,2}) ?[x×])(?![a-z])")
 
 
@@ -67,7 +69,7 @@ def take_traits(outline: Outline, found: Found) -> None:
     rest = [
         trait
         for trait in dict.fromkeys(outline.traits)
-        if trait.name and not _take(trait, found) and trait not in armed
+        if trait.name and not _take(trait, outline, found) and trait not in armed
     ]
     if idle := [str(trait) for trait in rest if trait.is_called(_IN_A_FIGHT)]:
         found.warnings.append(f"The rules here do not apply {', '.join(idle)}.")
@@ -80,15 +82,15 @@ def take_traits(outline: Outline, found: Found) -> None:
         found.left.append("Skills, but for attacks and balance.")
 
 
-def _take(trait: Trait, found: Found) -> bool:
+def _take(trait: Trait, outline: Outline, found: Found) -> bool:
     """Tells whether all that it says has been used, or warned of."""
     if trait.is_called("injury tolerance|" + "|".join(_TOLERANCES)) or trait.is_called(_REDUCTION):
         return _take_tolerance(trait, found)
     if trait.is_called("vulnerability"):
         _take_vulnerability(trait, found)
         return True
-    if trait.is_called(ARMOR):
-        _take_armor(trait, found)
+    if trait.is_called(ARMOR) or any(_OF_ARMOR.match(fold(each)) for each in trait.details):
+        _take_armor(trait, outline.parts, found)
         return True
     if trait.is_called("fragile") and "unnatural" in fold(str(trait)):
         found.sheet["unnatural"] = True
@@ -141,17 +143,19 @@ def _take_vulnerability(trait: Trait, found: Found) -> None:
         found.warnings.append(f"{trait} {doubt}.")
 
 
-def _take_armor(trait: Trait, found: Found) -> None:
+def _take_armor(trait: Trait, parts: list[Part], found: Found) -> None:
     """Its points are in the hit locations already. Its kind counts if it is all that they have."""
     is_all = 0 < notation.armor(str(found.sheet["dr"] or 0)).dr <= (trait.level or 0)
-    unused = []
+    unused, shown = [], "can.?t wear|partial|includes|skull"
+    if any(part.against for part in parts):
+        shown += "|limited"
     for detail in trait.details:
         hardened = re.fullmatch(r"hardened,? ?([1-5])?", fold(detail))
         if is_all and hardened:
             found.sheet["hardened"] = int(hardened[1] or 1)
         elif is_all and fold(detail).startswith(("tough skin", "flexible")):
             found.sheet["flexible_dr"] = True
-        elif not re.match("limited|partial|includes|can.?t wear|skull", fold(detail)):
+        elif not re.match(shown, fold(detail)):
             unused.append(detail)
     if unused:
         found.warnings.append(f"{trait._replace(details=tuple(unused))} counts as plain DR.")

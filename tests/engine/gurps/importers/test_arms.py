@@ -60,6 +60,15 @@ def test_notes_give_a_follow_up_and_a_cost_and_the_rest_is_kept():
     assert "Breath: what is in `text` is for the GM to apply." in said
 
 
+def test_a_follow_up_may_be_in_the_traits_own_notes():
+    bite = {
+        "name": "Bite",
+        "notes": "1d cutting + follow-up 2d toxic",
+        "weapons": [melee("1d cut")],
+    }
+    assert taken(traits=[bite]).weapons["Bite"]["follow_up"] == "2d tox"
+
+
 def test_a_follow_up_that_names_its_carrier_joins_it():
     venom = {
         "name": "Venom",
@@ -79,6 +88,8 @@ def test_a_follow_up_that_names_its_carrier_joins_it():
         ("4d [2d] cr ex", {"damage": "4d cr ex [2d]"}),
         ("1d–2 cr + Paralysis", {"damage": "1d-2 cr", "text": "Paralysis"}),
         ("2d+1 cr [1d tox]", {"damage": "2d+1 cr", "text": "[1d tox]"}),
+        ("1d burning, ignores DR", {"damage": "1d burn", "ignores_dr": True}),
+        ("1d burn per energy point", {"damage": "1d burn", "per_point": 1}),
         ("2d(∞) burn", {"damage": "2d burn", "ignores_dr": True}),
         ("1d-1 imp/point", {"damage": "1d-1 imp", "per_point": 1}),
         ("1d burn ex/2 points", {"damage": "1d burn ex", "per_point": 2}),

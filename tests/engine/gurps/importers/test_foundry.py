@@ -63,15 +63,24 @@ def test_a_bestiarys_ways_are_understood():
             {"name": "Injury Tolerance", "notes": "[No Blood; No Vitals]"},
         ),
     )
-    assert (one.sheet["npc"], one.sheet["parry"], one.sheet.get("fp")) == (True, 10, None)
+    assert (one.sheet["npc"], one.sheet["parry"], one.sheet.get("fp")) == (True, 10, 0)
     assert (one.sheet["injury_tolerance"], one.sheet["no_vitals"]) == ("homogenous", True)
     assert (one.weapons["Jaws"]["damage"], one.weapons["Jaws"]["follow_up"]) == (
         "2d-1 cut",
         "1d tox",
     )
     assert one.weapons["Claw"]["skill"] == 12
-    for words in ("do not apply Berserk (12)", "parry '-2' is not a score", "has no fp"):
+    for words in ("do not apply Berserk (12)", "parry '-2' is not a score"):
         assert words in one.said
+
+
+def test_a_weapons_mark_goes_with_the_actors_parry():
+    arms = [
+        {"name": name, "damage": "1d cut", "parry": mark}
+        for name, mark in (("Rapier", "0F"), ("Axe", ""))
+    ]
+    weapons = taken(parry=13, melee=keyed(*arms)).weapons
+    assert [keys["parry"] for keys in weapons.values()] == ["13F", 13]
 
 
 def test_worn_items_add_their_dr():

@@ -136,6 +136,13 @@ def test_several_blocks_are_told_apart_and_a_bad_one_loses_only_itself():
         ("DR 3 (13 vs. Fire)", {"dr": 3, "dr.arm.burn": 13, "dr.skull.burn": 15}),
         ("DR 3 (+2 against crushing)", {"dr": 3, "dr.torso.cr": 5}),
         ("\nTraits: DR 6; DR 4 (against cutting).", {"dr": 6, "dr.leg.cut": 10}),
+        (
+            "DR: 8 (torso), 2 (limbs), 12 (head)",
+            {"dr": 8, "dr.leg": 2, "dr.skull": 12, "dr.face": 12},
+        ),
+        ("DR: 4 (Tough Skin; 7 on skull, 0 on eyes)", {"dr": 4, "dr.skull": 7, "dr.eye": 0}),
+        ("DR: 1\nTraits: Damage Resistance 3 (Skull only).", {"dr": 1, "dr.skull": 1 + 2 + 3}),
+        ("DR: 2\nTraits: DR 2 vs. heat/fire only.", {"dr": 2, "dr.torso.burn": 4}),
     ],
 )
 def test_dr_is_read_as_people_write_it(written, keys):
@@ -163,6 +170,31 @@ def test_or_gives_one_thing_two_uses_and_a_mark_goes_to_the_weapon():
         ]
 
 
+@pytest.mark.parametrize(
+    ("line", "weapons"),
+    [
+        (
+            "Spear (14): 1d+2 impaling. Reach 1. Thrown, Range 13/\n19.",
+            {"Spear": ("1d+2 imp", None), "Spear (Thrown)": ("1d+2 imp", "13/19")},
+        ),
+        (
+            "Spear (14): 2d+2 cutting or impaling.",
+            {"Spear (cut)": ("2d+2 cut", None), "Spear (imp)": ("2d+2 imp", None)},
+        ),
+        ("Fen Chief: as above, but ST 20, HP 24.\nSpear (14): 2d imp.", {}),
+    ],
+    ids=["thrown", "two types", "another's"],
+)
+def test_each_use_of_a_weapon_is_its_own(line, weapons):
+    theirs = taken(GURPS_BLOCK + line).weapons
+    spears = {name: keys for name, keys in theirs.items() if name not in WEAPONS}
+    assert {name: (keys["damage"], keys.get("range")) for name, keys in spears.items()} == weapons
+
+
+def test_one_to_whom_fatigue_does_not_apply_never_tires():
+    assert with_line("FP: 12", "FP: N/A").sheet["fp"] == 0
+
+
 def test_a_binding_is_read_from_its_words():
     weapons = taken(GURPS_BLOCK + "Web (14): Binding ST 18. Range 20.").weapons
     assert weapons["Web"] == {"skill": 14, "binding": 18, "range": 20}
@@ -172,13 +204,17 @@ def test_a_binding_is_read_from_its_words():
     ("old", "new", "said"),
     [
         ("Dodge: 9", "Dodge: 9 (12 in water)", "Of 'Dodge: 9 (12 in water)', only the first"),
-        ("DR: 3", "DR: 3 (not vs. silver)", "DR 3 (not vs. silver) counts as plain DR"),
-        ("DR: 3", "DR: 4,0,2", "DR '4,0,2' at torso is unclear"),
+        ("DR: 3", "DR: 3 (not vs. silver)", "Of DR 3, 'not vs. silver' is not applied"),
+        ("DR: 3", "DR: 3 (vs. fire)", "DR 3 counts against everything"),
+        ("Move: 7", "Move: 7  Fright -2", "Not read, among the figures: Fright -2."),
+        ("Night Vision 3", "Immunity to Fire", "do not apply Immunity to Fire"),
+        ("Skills", "Notes: Takes double damage from clubs.\nSkills", "notes speak of damage"),
+        ("DR: 3", "DR: 4,0,2", "DR '4,0,2' is unclear"),
         ("Traits", "Dread Gaze: Foes must look away.\nTraits", "For the GM to apply: Dread Gaze."),
         ("Reach 1, 2.", "Also grapples.", "Beak: what is in `text` is for the GM to apply."),
         (REST, "", "No attack was found"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_what_is_not_used_is_named(old, new, said):
     assert said in with_line(old, new).said

@@ -75,6 +75,11 @@ def test_a_trait_sets_its_keys(trait, keys):
         ("Supernatural Durability", "do not apply Supernatural Durability"),
         ("Fragile (Brittle)", "do not apply Fragile (Brittle)"),
         (options("Damage Resistance", "Ablative", levels=4), "(Ablative) counts as plain DR"),
+        (options("Ice Shell", "Ablative", levels=40), "Ice Shell 40 (Ablative) counts as plain DR"),
+        (
+            options("Damage Resistance", "Limited, Cold", levels=9),
+            "(Limited, Cold) counts as plain",
+        ),
         ("Smells of Lamp Oil", "Other traits: Smells of Lamp Oil."),
     ],
 )
