@@ -5,7 +5,6 @@ import io
 import sys
 from collections.abc import Generator
 from contextlib import ExitStack, closing, nullcontext
-from pathlib import Path
 
 import click
 
@@ -17,6 +16,7 @@ from combatlog.engine.words.phrases import plural
 from combatlog.render.text import say
 from combatlog.service import transfer
 from combatlog.service.progress import quietly
+from combatlog.sheets.files import at_home
 
 MAX_LINE = 64 * 2**20
 
@@ -72,7 +72,7 @@ def _lines(name: str) -> Generator[str, None, None]:
     """One at a time. Windows PowerShell's `>` writes UTF-16, so that is read too."""
     try:
         with ExitStack() as stack:
-            raw = sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
+            raw = sys.stdin.buffer if name == "-" else stack.enter_context(at_home(name).open("rb"))
             buffered = io.BufferedReader(raw)  # type: ignore[type-var]
             wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
             encoding = "utf-16" if wide else "utf-8-sig"
@@ -90,7 +90,7 @@ def backup_command(shell: Shell, file: str, replace: bool) -> None:
     """Copy the whole database into a SQLite file, even while others write. --db opens the copy."""
     with (
         shell.progress("Copying") as progress,
-        new_file(shell, file, over_a_database=replace) as path,
+        new_file(shell, file, is_a_database=True, over_a_database=replace) as path,
     ):
         events = transfer.backup(shell.log(), path, progress)
     said = f"{plural(events, 'event')} copied to {file}."

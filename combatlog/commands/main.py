@@ -160,9 +160,7 @@ click.version_option(package_name="combatlog")(program)
 def main(args: Sequence[str] | None = None) -> int:
     gc.disable()  # Importing makes many objects and little garbage; `Shell` turns it back on.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every package.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _set_up_output()
     if "_COMBATLOG_COMPLETE" in os.environ:
         program.main(prog_name="combatlog")
     shell = Shell(program)
@@ -181,6 +179,18 @@ def main(args: Sequence[str] | None = None) -> int:
     finally:
         shell.close()
         gc.freeze()  # Spares the last collection on the way out.
+
+
+def _set_up_output() -> None:
+    """A file or a pipe gets UTF-8, where Windows would give it a code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
 
 
 def _abandon_output() -> None:

@@ -1,6 +1,5 @@
 """Starting the server, for `serve` and for `table`."""
 
-import os
 import socket
 import threading
 import webbrowser
@@ -94,7 +93,8 @@ def listen(host: str, port: int) -> socket.socket:
     except (socket.gaierror, UnicodeError):
         raise Refused(f"--host must be an address of this machine, not '{host}'.") from None
     except OSError as error:
-        fault = f"{host} port {port} cannot be used: {os.strerror(error.errno or 0).lower()}"
+        why = str(error.strerror).partition(" (while")[0].lower()
+        fault = f"{host} port {port} cannot be used: {why}"
         raise Refused(f"{fault}. Choose another with --port or --host.") from None
     # asyncio turns off Nagle's delay only for a socket that names its protocol.
     return socket.socket(family, kind, protocol, bound.detach())

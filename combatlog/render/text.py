@@ -12,7 +12,9 @@ WIDTH = 80
 _ANSI = {"bold": 1, "dim": 2, "good": 32, "bad": 31, "warn": 33, "accent": 36}
 _STYLE = re.compile(r"\x1b\[\d+m")
 # Controls, line separators, the marks that reorder text, and halves of characters.
-_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 
 
 def plain(text: str) -> str:

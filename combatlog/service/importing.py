@@ -18,7 +18,7 @@ from combatlog.service import lineup, wounds
 from combatlog.service.characters import PoolSet, save_with_pools
 from combatlog.service.log import Campaign, Recorded
 from combatlog.service.recording import Recording
-from combatlog.sheets.files import read_bytes
+from combatlog.sheets.files import expanded, read_bytes
 from combatlog.sheets.reading import read, shown
 from combatlog.store import codec
 from combatlog.store.chain import ROSTER, ChainEnd
@@ -72,7 +72,9 @@ def import_characters(
     campaign: Campaign, files: Sequence[str], asked: Importing = Importing()
 ) -> list[ImportedFile]:
     """If any file is refused, nothing is stored. `-` is standard input."""
-    readings = [(shown(file), read(read_bytes(file), file, campaign.system)) for file in files]
+    readings = [
+        (shown(file), read(read_bytes(file), file, campaign.system)) for file in expanded(files)
+    ]
     return import_readings(campaign, readings, asked=asked)
 
 

@@ -1,8 +1,11 @@
 """Text files as people really save them."""
 
 import codecs
+import glob
+import os
 import re
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from combatlog.engine.kernel.errors import Refused
@@ -20,13 +23,26 @@ _MARKS = (
 )
 
 
+def at_home(name: str) -> Path:
+    """Neither the prompt nor a Windows console has a shell to expand `~`."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 Path's own refuses an unknown ~user.
+
+
+def expanded(names: Iterable[str]) -> Iterator[str]:
+    """Nor wildcards. A name that is a file's, or that matches none, stays as it is."""
+    for name in names:
+        is_a_pattern = re.search(r"[*?]", name) and not os.path.lexists(name)
+        pattern = str(at_home(name)).replace("[", "[[]")
+        yield from (is_a_pattern and sorted(glob.glob(pattern))) or [name]  # noqa: PTH207
+
+
 def read_bytes(name: str) -> bytes:
     """`-` is standard input."""
     try:
         if name == "-":
             raw = sys.stdin.buffer.read(MAX_BYTES + 1)
         else:
-            with Path(name).open("rb") as file:
+            with at_home(name).open("rb") as file:
                 raw = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise Refused(f"{name} cannot be read: {getattr(error, 'strerror', error)}.") from None

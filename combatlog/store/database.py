@@ -36,6 +36,8 @@ class Database:
         self._connection: Connection | None = None
         self._cursor: Any = None
         self._is_open = self._is_behind = False
+        self.is_pooled = False
+        """Known once it has connected."""
         self._file: int | None = None
         self.after_upgrade: Callable[[], None] = lambda: None
         """Called once a log of an older format has been migrated."""
@@ -120,11 +122,12 @@ class Database:
         # SQLite: a deferred BEGIN that reads and then writes would ignore the busy timeout.
         begin = "BEGIN IMMEDIATE" if self.location.path else "BEGIN ISOLATION LEVEL READ COMMITTED"
         commit = "COMMIT" if self.location.path else f"NOTIFY {CHANNEL}; COMMIT"
+        self._connect()
+        begin += f"; SET LOCAL {drivers.PATIENCE}" if self.is_pooled else ""
         nested = self._depth > 0
         first, held = "SAVEPOINT step" if nested else begin, set(self._locks)
         if lock is not None and lock not in held and not self.location.path:
             first += f"; SELECT pg_advisory_xact_lock({_lock_number(lock)})"
-        self._connect()
         self._depth += 1
         try:
             self._run(first)
@@ -189,7 +192,7 @@ class Database:
             raise explain(error.orig or error, self.location.label, connected=False) from None
         self._cursor = self._connection.connection.cursor()
         self._file = opening.identity(self.location)
-        self._run(drivers.setting(self.location))
+        self.is_pooled = self._drive(drivers.set_up)
         return self._connection
 
     def _failure(self, error: BaseException) -> StoreError:
@@ -214,7 +217,7 @@ class Database:
             # Asked again under the lock, since first runs may race.
             stored = opening.revision(connection, self.location, create=self.create)
             if stored != HEAD:
-                opening.migrate(connection)
+                opening.migrate(connection, is_new=stored is None)
         self._is_open, self._is_behind = True, False
         if stored not in (None, HEAD):
             self.after_upgrade()

@@ -6,11 +6,12 @@ from typing import Any
 from sqlalchemy import ClauseElement, Connection, Dialect, Engine, NullPool, create_engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from combatlog.store.errors import StoreError
+from combatlog.store.errors import NoDriver, StoreError
 from combatlog.store.location import Location
 
 WAIT_SECONDS = 60
 """How long a writer waits for the others."""
+PATIENCE = f"lock_timeout = '{WAIT_SECONDS}s'"
 
 
 class Prepared:
@@ -39,20 +40,31 @@ def engine(location: Location) -> Engine:
         waiting = {"timeout": WAIT_SECONDS, "check_same_thread": False}
         return create_engine(location.url, connect_args=waiting, paramstyle="named", **options)
     try:
-        waiting = {} if "connect_timeout" in location.url.query else {"connect_timeout": 10}
-        return create_engine(location.url, connect_args=waiting, client_encoding="utf8", **options)
+        waiting = {} if "connect_timeout" in location.options else {"connect_timeout": 10}
+        keywords = {**waiting, **location.keywords}
+        return create_engine(location.url, connect_args=keywords, client_encoding="utf8", **options)
     except ImportError:
-        advice = "In the checkout, run: pip install '.[postgres]'"
-        raise StoreError(f"Postgres needs the extra combatlog[postgres]. {advice}") from None
+        raise NoDriver from None
     except (SQLAlchemyError, ValueError):
         raise StoreError("The database URL has an option that cannot be read.") from None
 
 
-def setting(location: Location) -> str:
-    if location.path:
+def set_up(cursor: Any) -> bool:
+    """Tells whether the connection is through a pooler, on which nothing outlasts a transaction."""
+    if isinstance(cursor, sqlite3.Cursor):
         # The rollback journal stays: a copy of an open WAL database lacks its latest commits.
-        return "PRAGMA synchronous = FULL"
-    return f"SET lock_timeout = '{WAIT_SECONDS}s'"
+        cursor.execute("PRAGMA synchronous = FULL")
+        cursor.execute(
+            "PRAGMA fullfsync = ON"
+        )  # On macOS, a plain fsync stops at the disk's cache.
+        return False
+    # A pooler makes up the number of the process that it claims to be.
+    (process,) = cursor.execute("SELECT pg_backend_pid()").fetchone()
+    if process != cursor.connection.info.backend_pid:
+        cursor.connection.prepare_threshold = None
+        return True
+    cursor.execute(f"SET {PATIENCE}")
+    return False
 
 
 def tolerate_bad_text(connection: Connection) -> None:

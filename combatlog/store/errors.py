@@ -1,5 +1,6 @@
 """What can go wrong with a database, in words that hold no password."""
 
+import re
 import sqlite3
 
 from combatlog.engine.kernel.errors import CombatlogError
@@ -23,6 +24,12 @@ class NoDatabase(StoreError):
     """There is no log there yet."""
 
 
+class NoDriver(StoreError):
+    def __init__(self) -> None:
+        advice = "Install it again that way: in a checkout, pip install '.[postgres]'"
+        super().__init__(f"Postgres needs the extra combatlog[postgres]. {advice}")
+
+
 class Damaged(StoreError):
     """A stored row is not what was written."""
 
@@ -42,13 +49,22 @@ _SQLITE = {
 }
 # A driver's words about a failed connection can quote the URL, so they are never passed on.
 _CONNECTING = {
-    "password": "refused the user name or password",
-    "pg_hba": "does not let this user in from here",
-    "role": "does not know that user",
-    "does not exist": "does not exist. Create it with `createdb`",
-    "resolve": "is on a host that cannot be found",
+    "invalid|could not match": "has an option in its URL that is not valid",
+    "not support SSL": "does not offer TLS, which `sslmode` asks for",
+    "root certificate": "cannot be verified without its TLS authority. Give `sslrootcert`",
+    "certificate": "has a TLS certificate that is not trusted, or is for another host",
+    "SSL required|is insecure": "takes only TLS connections. Add `sslmode=require`",
+    "no password": "needs a password. Put it in the URL, in PGPASSWORD or in a .pgpass file",
+    "authentication failed|no such user": "refused the user name or password",
+    "pg_hba": "does not let this user in from here, or not without TLS",
+    "role +does not exist": "does not know that user",
+    "does not exist|no such database": "does not exist. Create it with `createdb`",
+    "permission denied for|not permitted": "does not let this user connect",
+    "too many|no more connections|connection slots": "has all the connections that it allows",
+    "starting up|shutting down|recovery mode": "is starting or stopping. Try again soon",
+    "definition of service": "is not in the service file",
+    "resolve|translate|not known": "is on a host that cannot be found",
     "timeout": "did not answer in time",
-    "invalid": "has an option in its URL that is not valid",
 }
 _SQLSTATES = {
     "25006": "is read-only, so nothing was stored",
@@ -69,7 +85,8 @@ def explain(error: BaseException, label: str, *, connected: bool) -> StoreError:
         if words.startswith("Could not decode"):
             return Damaged("it holds text that is not UTF-8")
     elif not connected:
-        known = (fault for sign, fault in _CONNECTING.items() if sign in str(error))
+        unquoted = re.sub("\"[^\"]*\"|'[^']*'", "", str(error))  # A name could be any word.
+        known = (fault for sign, fault in _CONNECTING.items() if re.search(sign, unquoted))
         fault = next(known, "cannot be reached. Check that the server is running, and the URL")
     elif code is None or code[:2] in ("08", "57"):
         fault = "dropped the connection. When it is back, `replay` shows what was stored"

@@ -13,7 +13,7 @@ _PATIENCE_SECONDS = 1
 
 
 class Listener:
-    """A pooler may take the LISTEN and pass nothing on, so it is trusted only once it has heard."""
+    """A proxy may take the LISTEN and pass nothing on, so it is trusted only once it has heard."""
 
     def __init__(self, where: str | Path, on_commit: Callable[[], object]) -> None:
         """`on_commit` is called from another thread. On SQLite, nothing is ever heard."""
@@ -36,6 +36,9 @@ class Listener:
 
     def _listen(self, database: Database) -> None:
         with database.connection() as connection:
+            if database.is_pooled:  # It would pass on some, to whoever had that connection next.
+                self.close()
+                return
             connection.exec_driver_sql(f"LISTEN {CHANNEL}")
             with closing(Database(self._where)) as other, other.transaction():
                 pass  # Its commit is the test.

@@ -1,15 +1,19 @@
-"""Where a database is: a path or a URL, read without ever repeating a password."""
+"""Where a database is: a path, a URL or libpq's keywords, read without repeating a password."""
 
+import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from combatlog.store.errors import StoreError
+from combatlog.store.errors import NoDriver, StoreError
 
 _EXAMPLE = "postgresql://user:password@host/dbname"
+_DRIVER = "postgresql+psycopg"
+_KEYWORDS = re.compile(r"\s*(host|hostaddr|port|dbname|user|password|passfile|service|ssl\w+)\s*=")
 
 
 class Location(NamedTuple):
@@ -17,15 +21,21 @@ class Location(NamedTuple):
     label: str
     """How messages name it."""
     path: Path | None = None
+    keywords: Mapping[str, object] = {}
+    """For libpq, where the URL has no place for them."""
+
+    @property
+    def options(self) -> Mapping[str, object]:
+        return {**self.url.query, **self.keywords}
 
     @property
     def key(self) -> str:
         """The same for the same database, whatever the password."""
         if self.path:
             return str(self.path)
-        url = self.url
-        host = url.host or url.query.get("host")
-        return f"{host}:{url.port or url.query.get('port')}/{url.database}"
+        url, options = self.url, self.options
+        host = url.host or options.get("host") or options.get("hostaddr") or options.get("service")
+        return f"{host}:{url.port or options.get('port')}/{url.database}"
 
 
 def locate(typed: str | Path) -> Location:
@@ -35,7 +45,9 @@ def locate(typed: str | Path) -> Location:
     if text.startswith("sqlite:///"):
         return _file(text.removeprefix("sqlite:///"))
     if re.match(r"postgres(ql)?(\+\w+)?://", text):
-        return _postgres("postgresql+psycopg://" + text.partition("://")[2])
+        return _url(text.partition("://")[2])
+    if _KEYWORDS.match(text) and not os.path.lexists(text):
+        return _for_libpq(text)
     if re.search(r"://|^postgres(ql)?:|password=|^[^/\\]{2,}:.*@", text):
         raise StoreError(f"The database must be a file's path or a URL like {_EXAMPLE}.")
     return _file(text)
@@ -48,14 +60,40 @@ def _file(text: str) -> Location:
     return Location(URL.create("sqlite", database=str(path)), text, path)
 
 
-def _postgres(text: str) -> Location:
-    if text.count("@") > 1:
+def _url(rest: str) -> Location:
+    """SQLAlchemy forgives more in a password, but takes no list of hosts or `%2F` socket."""
+    if rest.count("@") > 1:
         raise StoreError("The database URL has more than one @. In a password, write @ as %40.")
+    if re.match(r"[^/?]*[,%]", rest.rpartition("@")[2]):
+        return _for_libpq(f"postgresql://{rest}")
     try:
-        url = make_url(text)
+        url = make_url(f"{_DRIVER}://{rest}")
     except (ArgumentError, ValueError):
-        raise StoreError(
-            f"The database URL cannot be read. It should be like {_EXAMPLE}."
-        ) from None
-    plain = re.fullmatch(r"[\w-]+", url.database or "") and "@" not in text.rpartition("/")[2]
-    return Location(url, f"The Postgres database{f' {url.database}' if plain else ''}")
+        raise _unreadable() from None
+    return Location(url, _label(None if "@" in rest.rpartition("/")[2] else url.database))
+
+
+def _for_libpq(text: str) -> Location:
+    try:
+        import psycopg
+    except ImportError:
+        raise NoDriver from None
+    try:
+        keywords = psycopg.conninfo.conninfo_to_dict(text)
+    except (psycopg.Error, ValueError):
+        raise _unreadable() from None
+    name = str(keywords.pop("dbname")) if "dbname" in keywords else None
+    return Location(URL.create(_DRIVER, database=name), _label(name), keywords=keywords)
+
+
+def _label(name: str | None) -> str:
+    """Anything but a plain name may be a piece of a mistyped password."""
+    is_plain = re.fullmatch(r"[\w-]+", name or "")
+    return f"The Postgres database {name}" if is_plain else "The Postgres database"
+
+
+def _unreadable() -> StoreError:
+    keywords = '"host=... dbname=... user=..."'
+    return StoreError(
+        f"The database URL cannot be read. It should be like {_EXAMPLE}, or {keywords}."
+    )

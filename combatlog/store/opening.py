@@ -9,13 +9,21 @@ from combatlog.store.errors import NoDatabase, StoreError
 from combatlog.store.location import Location
 from combatlog.store.schema import HEAD
 
+_OURS = ("alembic_version", "events", "campaigns", "fights")
 _TABLES = {
     "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table'",
     "postgresql": (
-        "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() "
-        "AND tablename IN ('alembic_version', 'events', 'campaigns', 'fights')"
+        "SELECT tablename FROM pg_tables "
+        f"WHERE schemaname = current_schema() AND tablename IN {_OURS}"
     ),
 }
+_ON_THE_PATH = (
+    f"SELECT count(*) FROM pg_class WHERE relname IN {_OURS} AND pg_table_is_visible(oid)"
+)
+_BESIDE_THE_EVENTS = """
+    SELECT set_config('search_path', relnamespace::regnamespace::text, true)
+    FROM pg_class WHERE oid = 'events'::regclass
+"""
 
 
 def find_file(location: Location, *, create: bool) -> None:
@@ -46,6 +54,10 @@ def identity(location: Location) -> int | None:
 def revision(connection: Connection, location: Location, *, create: bool) -> str | None:
     """Of the schema. None for an empty database, in which a log is to be made."""
     tables = set(connection.exec_driver_sql(_TABLES[connection.dialect.name]).scalars())
+    if not (tables or location.path) and connection.exec_driver_sql(_ON_THE_PATH).scalar() == len(
+        _OURS
+    ):
+        tables = set(_OURS)  # It is in a later schema of the search path.
     if not tables:
         if not create:
             raise _nothing_there(location)
@@ -64,9 +76,11 @@ def _revisions() -> set[str]:
     return {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, *, is_new: bool) -> None:
     from alembic import command
 
+    if not is_new and connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(_BESIDE_THE_EVENTS)
     config = _config()
     config.attributes["connection"] = connection
     command.upgrade(config, "head")

@@ -1,6 +1,7 @@
 """Whatever is typed gives a result or a clear refusal, and never a traceback."""
 
 import json
+import re
 import shlex
 import shutil
 from contextlib import suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import click
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from combatlog.commands.terminal.lines import quoted, split
@@ -68,6 +69,7 @@ def test_any_words_can_be_quoted_and_split_again(words):
 
 @given(st.lists(st.sampled_from(["a", "-", " ", "\t", '"', "\\", "=", " '", "$"])).map("".join))
 def test_a_line_with_no_apostrophe_is_split_as_shlex_splits_it(line):
+    assume(not re.search(r"\\([a$]|$)", line))  # That is how a Windows path goes on, or ends.
     try:
         expected = shlex.split(line.replace("$", "b"))
     except ValueError:

@@ -66,6 +66,13 @@ def test_a_number_of_thousands_of_digits_gets_a_short_refusal(gantry, line):
     assert len(gantry.refusal(line.format(HUGE))) < 500
 
 
+def test_a_command_of_very_many_words_is_refused_before_it_is_parsed(gantry, tmp_path):
+    assert "10,000 words" in gantry.refusal(["note", *["a"] * 80_000])
+    for word, limit in ((" a", "10,000 words"), ('""a', "200,000 characters")):
+        (tmp_path / "long.fight").write_text("note " + word * 80_000)
+        assert limit in gantry.refusal(["run", tmp_path / "long.fight"])
+
+
 def test_what_is_at_a_limit_is_accepted(gantry):
     gantry.play(
         f"""

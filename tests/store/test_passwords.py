@@ -24,7 +24,11 @@ URLS = [
     "postgresql:/gm:quincemarmalade@/absent?host={host}",
     "postgress://gm:quincemarmalade@/absent?host={host}",
     "gm:quincemarmalade@/absent?host={host}",
-    "host={host} user=gm password=quincemarmalade",
+    "host={host} user=gm password=quincemarmalade dbname=absent",
+    "host={host} user=gm password='quince marmalade",
+    "host={host} user=gm password=quince marmalade",
+    "postgresql://gm:quince%marmalade@%2Fabsent/absent",
+    "mysql://gm:quincemarmalade@/absent",
 ]
 
 
@@ -59,7 +63,9 @@ def test_a_url_that_fails_is_not_repeated(cluster, url):
         "run {url}",
     ],
 )
-@pytest.mark.parametrize("url", [URLS[0], URLS[2]], ids=["before the host", "as an option"])
+@pytest.mark.parametrize(
+    "url", [URLS[0], URLS[2], URLS[-1]], ids=["before the host", "as an option", "mysql"]
+)
 def test_a_url_in_the_wrong_place_is_not_repeated(gm, cluster, line, url):
     gm.play(ALLEY)
     assert_kept(gm.refusal(line.format(url=url.format(host=cluster.folder))))

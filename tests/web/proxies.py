@@ -77,10 +77,12 @@ def caddy(folder, upstreams):
 def pgbouncer(cluster, db):
     """In transaction mode. It gives the URL of the same database through it."""
     port, name = free_port(), urlsplit(db).path.strip("/")
+    (users := cluster.folder / "pgbouncer-users").write_text('"gm" ""\n')
     (settings := cluster.folder / f"pgbouncer-{port}.ini").write_text(
         f"[databases]\n{name} = host={cluster.folder} user=gm\n"
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-        "auth_type = any\npool_mode = transaction\n"
+        f"auth_type = trust\nauth_file = {users}\npool_mode = transaction\n"
+        "default_pool_size = 2\nserver_round_robin = 1\n"
     )
     command = [installed("pgbouncer"), settings]
     with listening(command, port, settings.with_suffix(".log"), user=cluster.user):

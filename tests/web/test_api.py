@@ -194,6 +194,13 @@ def test_a_refusal_is_a_problem_in_the_words_of_the_command_line(table, body, li
         ("POST", "entries", "{}", 422, "command is needed"),
         ("POST", "entries", '{"command": "atack"}', 422, "Did you mean attack?"),
         ("POST", "entries", r'{"command": "note", "text": "\ud800"}', 422, "Unicode"),
+        (
+            "POST",
+            "entries",
+            r'{"command": "fall", "who": "Ada", "height": "\ud800"}',
+            422,
+            "height",
+        ),
         ("POST", "characters", r'{"name": "Al", "sheet": {"\ud800": 1}}', 422, ""),
         ("POST", "fights/1/what-if", '{"entry": 2, "options": {"mod": true}}', 422, "mod"),
         ("PATCH", "characters/Zed", "{}", 404, "no character called 'Zed'"),

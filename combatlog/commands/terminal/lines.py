@@ -1,12 +1,16 @@
 """Splitting a line of a fight file, or of the `play` prompt, into words.
 
 It is a POSIX shell's way, made safe for prose: `shlex` would take the apostrophe in `Ada's` for a
-quote, and knows nothing of a word processor's curly quotes and long dashes.
+quote and the backslashes of a Windows path for escapes, and knows nothing of a word processor's
+curly quotes and long dashes.
 """
 
 import re
+from collections.abc import Sized
 
 from combatlog.engine.kernel.errors import Refused
+
+MAX_LINE, MAX_WORDS = 200_000, 10_000
 
 _DOUBLE = '"“”„'
 _PART = re.compile(
@@ -14,15 +18,19 @@ _PART = re.compile(
     | "(?P<straight>(?:\\.|[^"\\])*)"
     | [{_DOUBLE}](?P<double>(?:\\.|[^{_DOUBLE}\\])*)[{_DOUBLE}]
     | (?<!\w)['‘’](?P<single>(?:[^'’]|(?<=\w)['’](?=\w))*+)['’]
+    | (?P<in_a_path>(?<![^\s=])\\\\(?=[\w.-]+\\\w)|\\(?=[\w.*?]|\Z))
     | \\(?P<escaped>.)
     | (?P<bare>(?:[^\s\\'‘’{_DOUBLE}]|(?<=\w)['’])+)""",
     re.VERBOSE | re.DOTALL,
 )
+_NETWORK_PATH = re.compile(r"\\\\[\w.-]+\\\w")
 _LONG_DASH = re.compile(r"^[\u2012-\u2015\u2212]-?(?=\w)")
 _RULING_OPTIONS = ("reason", "force", "secret", "note", "after", "fight", "campaign", "json")
 
 
 def split(line: str) -> list[str]:
+    if len(line) > MAX_LINE:
+        raise Refused(f"The line is too long: the limit is {MAX_LINE:,} characters.")
     words: list[str] = []
     place, in_word = 0, False
     while place < len(line):
@@ -34,7 +42,7 @@ def split(line: str) -> list[str]:
         if kind == "gap":
             in_word = False
             continue
-        if kind in ("straight", "double"):
+        if kind in ("straight", "double") and not _NETWORK_PATH.match(text):
             text = re.sub(r'\\(["\\$`])', r"\1", text)
         if in_word:
             words[-1] += text
@@ -43,7 +51,14 @@ def split(line: str) -> list[str]:
         else:
             words.append(_dashed(text, words) if kind == "bare" else text)
         in_word = True
+    check_length(words)
     return words
+
+
+def check_length(words: Sized) -> None:
+    """Click's parser takes time by the square of it."""
+    if len(words) > MAX_WORDS:
+        raise Refused(f"The command is too long: the limit is {MAX_WORDS:,} words.")
 
 
 def _starts_comment(word: str, before: list[str]) -> bool:

@@ -11,11 +11,13 @@ from combatlog.engine.kernel.errors import Refused
 FORMATS = ("text", "markdown", "html")
 _ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
 _SQLITE = b"SQLite format 3\0"
-_COMPANIONS = ("", "-journal", "-wal", "-shm")
+_COMPANIONS = ("-journal", "-wal", "-shm")
 
 
 @contextmanager
-def new_file(shell: Shell, name: str, *, over_a_database: bool = False) -> Iterator[Path]:
+def new_file(
+    shell: Shell, name: str, *, is_a_database: bool = False, over_a_database: bool = False
+) -> Iterator[Path]:
     """A scratch path that takes the place of `name` once it is whole."""
     shell.refuse_in_file("anything that writes a file")
     try:
@@ -26,7 +28,7 @@ def new_file(shell: Shell, name: str, *, over_a_database: bool = False) -> Itera
         try:
             scratch.touch()
             yield scratch
-            scratch.replace(target)
+            _put_in_place(scratch, target, is_a_database=is_a_database)
         finally:
             scratch.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
@@ -36,7 +38,7 @@ def new_file(shell: Shell, name: str, *, over_a_database: bool = False) -> Itera
 def _check(shell: Shell, target: Path, name: str, over_a_database: bool) -> None:
     if ours := shell.log().database.location.path:
         same = target.exists() and ours.exists() and target.samefile(ours)
-        if same or str(target) in (f"{ours}{ending}" for ending in _COMPANIONS):
+        if same or str(target) in (f"{ours}{ending}" for ending in ("", *_COMPANIONS)):
             raise Refused(f"{name} is the database itself. Choose another file.")
     if not target.exists():
         return
@@ -51,7 +53,8 @@ def _check(shell: Shell, target: Path, name: str, over_a_database: bool) -> None
 @contextmanager
 def database_made_if_all_goes_well(shell: Shell) -> Iterator[None]:
     """Where the SQLite file is yet to be made, work on a scratch one that then takes its place."""
-    _, label, path = shell.log().database.location
+    location = shell.log().database.location
+    label, path = location.label, location.path
     if path is None or os.path.lexists(path):
         yield
         return
@@ -63,11 +66,18 @@ def database_made_if_all_goes_well(shell: Shell) -> Iterator[None]:
             with shell.elsewhere(scratch):
                 yield
             path.touch(exist_ok=False)  # Someone else may have made it in the meantime.
-            scratch.replace(path)
+            _put_in_place(scratch, path, is_a_database=True)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise Refused(f"{label} cannot be made: {error.strerror}.") from None
+
+
+def _put_in_place(scratch: Path, target: Path, *, is_a_database: bool) -> None:
+    """SQLite would play an earlier database's journal into the new one."""
+    for ending in _COMPANIONS if is_a_database else ():
+        Path(f"{target}{ending}").unlink(missing_ok=True)
+    scratch.replace(target)
 
 
 def _scratch_for(target: Path) -> Path:

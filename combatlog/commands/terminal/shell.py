@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from combatlog.commands.terminal.lines import check_length
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.render.text import plain
 
@@ -23,6 +24,12 @@ if TYPE_CHECKING:
     from combatlog.table.table import Table
 
 REFUSED, MISUSED = 1, 2
+
+_WITH_A_PASSWORD = (
+    r"\b(postgres[\w+]*:|[a-z+]{2,20}:(?=//\S*:\S*@))(?!//user:password@host/)\S+"
+    r"|(password ?= ?)(?:'[^']*'|\S+)"
+)
+"""A database's address may have been typed where a name belongs. Our own example is spared."""
 
 
 class Shell:
@@ -47,6 +54,7 @@ class Shell:
 
     def run(self, args: Sequence[str]) -> int:
         """One command. What it chooses lasts only for itself and those that it runs."""
+        check_length(args)
         outer, self.chosen = self.chosen, dict(self.chosen)
         self._depth += 1
         try:
@@ -229,6 +237,5 @@ def _message(error: Exception) -> str:
         message = " ".join(error.format_message().split())
         message += "" if message.endswith((".", "?", "?)")) else "."
         message += f" See `{error.ctx.command_path} --help`." if error.ctx else ""
-    # A database's URL may have been typed where a name belongs.
-    message = re.sub(r"\b(postgres[\w+]*:)\S+|(password=)\S+", r"\1\2***", message)
+    message = re.sub(_WITH_A_PASSWORD, r"\1\2***", message)
     return re.sub(r"\S{200,}", lambda word: f"{word[0][:60]}...{word[0][-40:]}", message)
