@@ -6,10 +6,10 @@ from pathlib import Path
 
 import combatlog
 
-if __name__ == "__main__":
-    # A clone made without symlinks has `engine` and `migrations` only at the top level.
-    combatlog.__path__.append(str(Path(__file__).parent))
+# A clone made without symlinks has `engine` and `migrations` only at the top level.
+combatlog.__path__.append(str(Path(__file__).parent))
 
+if __name__ == "__main__":
     from combatlog.commands.main import main
 
     sys.exit(main())

@@ -15,8 +15,9 @@ from benchmarks import against_peer, at_scale, campaigns, looking_back, odds, se
 from benchmarks.timing import Result
 from combatlog.service import transfer
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
+from tests.program import compile_the_package
 
-PARTS = ("peer", "campaign", "fight", "start-up", "odds", "looking-back", "server", "bulk")
+PARTS = ("peer", "campaign", "fight", "audit", "start-up", "odds", "looking-back", "server", "bulk")
 
 
 @click.command()
@@ -25,6 +26,7 @@ PARTS = ("peer", "campaign", "fight", "start-up", "odds", "looking-back", "serve
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 def main(events: int, keep: Path | None, parts: tuple[str, ...]) -> None:
     """Run the benchmarks, or only some PARTS of them."""
+    compile_the_package()
     click.echo("| what | figures | ratio | target | |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         for result in _results(events, keep or Path(folder), Path(folder), parts or PARTS):
@@ -41,6 +43,9 @@ def _results(events: int, store: Path, scratch: Path, parts: tuple[str, ...]) ->
         yield from at_scale.in_a_large_campaign(campaign(events), campaign(0), scratch)
     if "fight" in parts:
         yield from at_scale.in_a_long_fight(scratch)
+        yield from at_scale.after_amendments(scratch)
+    if "audit" in parts:
+        yield from at_scale.auditing(_played(store, 100, usual.ENTRIES), scratch)
     if "start-up" in parts:
         yield from at_scale.start_up(scratch)
     if "odds" in parts:
@@ -109,4 +114,5 @@ def _postgres() -> Iterator[Cluster]:
         shutil.rmtree(cluster.folder)
 
 
-main()
+if __name__ == "__main__":
+    main()

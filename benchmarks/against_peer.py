@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -22,6 +23,12 @@ def _imported(export: Path, where: str) -> None:
 def _replayed(campaign: Campaign) -> int:
     campaign.forget()
     states = (campaign.fight_at(row).state() for row in campaign.fights())
+    return sum(one.damage_taken for state in states for one in state.everyone.values())
+
+
+def _decoded(campaign: Campaign) -> int:
+    campaign.forget()
+    states = (campaign.fight_at(row).timeline().state for row in campaign.fights())
     return sum(one.damage_taken for state in states for one in state.everyone.values())
 
 
@@ -48,13 +55,18 @@ def _replay(
     with closing(Peer(new())) as default, closing(Peer(new(), pydantic=True)) as recipe:
         default.save(fights)
         recipe.save(fights)
-        if not _replayed(campaign) == default.replay() == recipe.replay():
-            raise AssertionError("The three folds disagree.")
-        ours, *theirs = in_turns(5, lambda: _replayed(campaign), default.replay, recipe.replay)
+        if not _replayed(campaign) == _decoded(campaign) == default.replay() == recipe.replay():
+            raise AssertionError("The folds disagree.")
+        ours = partial(_replayed, campaign), partial(_decoded, campaign)
+        skimmed, decoded, plain, validated = in_turns(5, *ours, default.replay, recipe.replay)
     events = sum(map(len, fights))
-    for peer, seconds, target in zip(("default", "Pydantic recipe"), theirs, (2.5, 1), strict=True):
-        figures = f"{events / ours:,.0f} events/s against {events / seconds:,.0f}"
-        yield Result(f"Replay on {name}, against the {peer}", figures, seconds / ours, target)
+    for what, mine, theirs, target in (
+        (f"Replay on {name}, against the default", skimmed, plain, 4),
+        ("The same, against the Pydantic recipe", skimmed, validated, 1),
+        ("With every event decoded, against the default", decoded, plain, 2),
+    ):
+        figures = f"{events / mine:,.0f} events/s against {events / theirs:,.0f}"
+        yield Result(what, figures, theirs / mine, target)
 
 
 def _append(
@@ -91,6 +103,6 @@ def _append(
             rounds, lambda: peer.app.recorder.insert_events([next(stored)]), *sides
         )
     for (mode, journal), seconds in zip(modes.items(), ours, strict=True):
-        target = 1 if journal else None if mode else 1.5
+        target = 1 if journal else None if mode else 1.8
         figures = milliseconds(seconds, theirs)
         yield Result(f"One durable append on {name}{mode}", figures, theirs / seconds, target)

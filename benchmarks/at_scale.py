@@ -1,14 +1,18 @@
 """How the commands' cost grows with a campaign and with a fight, and what starting up costs."""
 
+import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 
+from benchmarks import usual
 from benchmarks.campaigns import ATTACK, GUEST, long_fight
 from benchmarks.timing import Result, Usage, in_turns, milliseconds, usage
+from benchmarks.usual import ENTRIES
 from combatlog.commands.main import program
 from combatlog.commands.terminal.fight_files import run_text
 from combatlog.commands.terminal.shell import Shell
@@ -64,10 +68,45 @@ def in_a_long_fight(scratch: Path) -> Iterator[Result]:
         shell.close()
 
 
+def after_amendments(scratch: Path) -> Iterator[Result]:
+    """Each changes the DR that every hit in the fight has met."""
+    long_fight(before := scratch / "unamended.db", ENTRIES)
+    after = Path(shutil.copy(before, scratch / "amended.db"))
+    for dr in range(3, 13):
+        _afresh(after, ["amend", "--set", f"Dummy.dr={dr}", "--reason", "misread"])
+    what = "`status` after ten amendments of the whole fight, against before"
+    late, early = in_turns(21, *(partial(_process, db, "status") for db in (after, before)))
+    yield Result(what, milliseconds(late, early), late / early, at_most=1.5)
+    late, early = in_turns(21, *(partial(_afresh, db, ["status"]) for db in (after, before)))
+    yield Result("The same without start-up", milliseconds(late, early), late / early, at_most=1.5)
+
+
+def auditing(usual_campaign: Path, scratch: Path) -> Iterator[Result]:
+    numbers = count()
+
+    def record() -> None:
+        usual.one_by_one(scratch / f"recorded-{next(numbers)}.db")
+
+    record()
+    audited, recorded = in_turns(3, partial(_afresh, scratch / "recorded-0.db", ["audit"]), record)
+    figures = milliseconds(audited / (2 * ENTRIES), recorded / (2 * ENTRIES))
+    yield Result(
+        "`audit` for each entry, against recording it", figures, audited / recorded, at_most=1
+    )
+    ways = (["audit"], ["audit", "--processes", "1"])
+    together, alone = in_turns(1, *(partial(_process, usual_campaign, *way) for way in ways))
+    what = f"`audit` of 100 usual fights on {os.cpu_count()} cores, against one"
+    yield Result(what, milliseconds(together, alone), together / alone)
+
+
+def _process(db: Path, *command: str) -> None:
+    subprocess.run([PROGRAM, "--db", str(db), *command], check=True, stdout=subprocess.DEVNULL)
+
+
 def start_up(scratch: Path) -> Iterator[Result]:
     long_fight(db := scratch / "start-up.db", 10)
     for what, ours, imports, target in (
-        ("`attack` as a process", ["--db", str(db), *ATTACK], "click, pydantic, sqlalchemy", 1.3),
+        ("`attack` as a process", ["--db", str(db), *ATTACK], "click, pydantic, sqlalchemy", 1.5),
         ("`--help`", ["--help"], "click", 2),
     ):
         commands = [PROGRAM, *ours], [sys.executable, "-c", f"import {imports}"]

@@ -35,6 +35,15 @@ def campaign(where: str | Path, fights: int, entries: int = ENTRIES) -> None:
             summing_up.everything(log)
 
 
+def one_by_one(where: Path) -> None:
+    """Two fights, with each entry in a transaction of its own, as at a table."""
+    rng = random.Random(4)
+    with Log(where, create=True, author="GM", die=lambda sides: rng.randint(1, sides)) as log:
+        played = _cast(log)
+        for name in ("First", "Second"):
+            _play(played, name, ENTRIES, rng)
+
+
 def _again(row: Row, fight: int) -> NewRow:
     """Four fights make an evening, and evenings are a week apart."""
     day = datetime.now(UTC).date() + timedelta(weeks=fight // 4)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
-from tests.program import Program
+from tests.program import Program, compile_the_package
 from tests.service.harbour import HARBOUR
 
 settings.register_profile(
@@ -16,6 +16,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    if not hasattr(session.config, "workerinput"):
+        compile_the_package()
 
 
 def missing(what):

@@ -1,5 +1,6 @@
 """The real command line, run in this process for speed or in another for truth."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -15,6 +16,12 @@ from combatlog.commands.terminal.shell import Shell
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "cli.py")]
+
+
+def compile_the_package():
+    """As pip does. Where Python may not write bytecode, each process would compile it again."""
+    for folder in ("combatlog", "engine", "migrations"):
+        compileall.compile_dir(ROOT / folder, quiet=2)
 
 
 class Reply(NamedTuple):

@@ -1,5 +1,6 @@
 """The commands that settle an argument, and those that vouch for the log."""
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -126,7 +127,14 @@ def undo_command(shell: Shell, **typed: Any) -> None:
 @verb("audit", "audit\naudit Alley")
 @click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
 @option("--checkpoint", metavar="TEXT", help="Also prove that nothing up to this one has changed.")
-def audit_command(shell: Shell, name: str | None, checkpoint: str | None) -> None:
+@option(
+    "--processes",
+    type=click.IntRange(1, 61),
+    default=lambda: min(os.cpu_count() or 1, 16),
+    metavar="N",
+    help="For a long campaign; one for each core by default.",
+)
+def audit_command(shell: Shell, name: str | None, checkpoint: str | None, processes: int) -> None:
     """Check the hash chain, the guards and the indexes, and decide every entry again.
 
     It covers the whole campaign, unless a fight is named. Tampering or damage is an error, and
@@ -135,7 +143,7 @@ def audit_command(shell: Shell, name: str | None, checkpoint: str | None) -> Non
     with shell.progress("Auditing") as progress:
         fight = name or shell.chosen.get("fight")
         campaign = shell.campaign(trust_index=False)
-        report = Table(campaign, fight=fight).audit(checkpoint, progress)
+        report = Table(campaign, fight=fight).audit(checkpoint, progress, processes)
     shell.reply(report.as_data, lambda: listings.audit(report))
     if not report.ok:
         raise click.exceptions.Exit(REFUSED)

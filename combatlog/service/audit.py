@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from combatlog.engine.history.review import Severity, review
+from combatlog.engine.history.review import Severity
 from combatlog.engine.history.roster import Challenged, CharacterSaved, Roster, Verdict
-from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.characters import Character
-from combatlog.engine.kernel.errors import CombatlogError, Refused
-from combatlog.service import challenges, summing_up
+from combatlog.engine.kernel.errors import Refused
+from combatlog.service import challenges
 from combatlog.service.characters import pools_set_by
 from combatlog.service.checkpoints import CHECKPOINT
+from combatlog.service.fight_audits import (
+    WRONG,
+    Remark,
+    Task,
+    check_fight,
+    check_in_processes,
+    check_summary,
+    sentence,
+    unchecked_rows,
+)
 from combatlog.service.log import Campaign
-from combatlog.service.openings import stale_openings
 from combatlog.service.progress import Progress, quietly
-from combatlog.service.reader import add_stored
 from combatlog.store import codec, guards, indexes, summaries
 from combatlog.store.chain import ROSTER, ChainEnd, Row, digest
 from combatlog.store.drivers import tolerate_bad_text
@@ -26,15 +33,8 @@ from combatlog.store.errors import Damaged, StoreError
 
 MOST_ERRORS = 100
 """Of each kind. Past that many, the rest say nothing new."""
-
-_WRONG = "The index table {} is wrong about {}. `reindex` rebuilds it."
-
-
-class Remark(NamedTuple):
-    severity: Severity
-    message: str
-    fight: str | None = None
-    entry: int | None = None
+ROWS_FOR_A_PROCESS = 5_000
+"""Fewer are checked in less time than it takes to start one."""
 
 
 class Audit(NamedTuple):
@@ -47,7 +47,7 @@ class Audit(NamedTuple):
 
     @property
     def ok(self) -> bool:
-        return all(finding.severity != "error" for finding in self.findings)
+        return _is_sound(self.findings)
 
     def as_data(self) -> dict[str, object]:
         findings = [finding._asdict() for finding in self.findings]
@@ -60,8 +60,12 @@ def audit(
     *,
     checkpoint: str | None = None,
     progress: Progress = quietly,
+    processes: int = 1,
 ) -> Audit:
-    """The chain is always checked whole. With `fight`, only that fight is decided again."""
+    """The chain is always checked whole. With `fight`, only that fight is decided again.
+
+    With more `processes`, the program's main module must be safe to import again.
+    """
     promised = None if checkpoint is None else CHECKPOINT.search(checkpoint.lower())
     if checkpoint is not None and promised is None:
         raise Refused("That is no checkpoint. One looks like combatlog:1a2b3c4d:57: and 32 digits.")
@@ -74,18 +78,19 @@ def audit(
         findings += [Remark("error", fault)] if fault else []
         held = None if fault else int(promised[2])
     numbers = [number for number in auditor.spans if only in (None, number)]
-    for number in numbers:
-        findings += auditor.fight(number)
-        if all(finding.severity != "error" for finding in findings):
-            findings += auditor.summary(number)
+    findings += auditor.fights(numbers, processes, is_sound=_is_sound(findings))
     findings += auditor.stray_summaries()
-    if only is None and not auditor.too_new and all(each.severity != "error" for each in findings):
+    if only is None and not auditor.too_new and _is_sound(findings):
         findings += auditor.pools_set()
     findings = list(dict.fromkeys(findings))
     report = Audit(findings, auditor.head.seq, auditor.entries, len(numbers), held)
     if auditor.too_new and report.ok:  # It is no sign of tampering, but it cannot be vouched for.
         raise auditor.too_new
     return report
+
+
+def _is_sound(findings: Iterable[Remark]) -> bool:
+    return all(finding.severity != "error" for finding in findings)
 
 
 class _Auditor:
@@ -161,7 +166,7 @@ class _Auditor:
             self.new_names = self._read_new_names()
         for row in sorted(self._renamed(derived) ^ stored, key=lambda row: str(row.seq).zfill(20)):
             table = indexes.TABLES[type(row)].name
-            yield self.error(_WRONG.format(table, f"event {row.seq}"), getattr(row, "fight", None))
+            yield self.error(WRONG.format(table, f"event {row.seq}"), getattr(row, "fight", None))
 
     def _renamed(self, derived: set[indexes.IndexRow]) -> set[indexes.IndexRow]:
         return {
@@ -189,12 +194,6 @@ class _Auditor:
             return f"The checkpoint does not hold: something up to event {seq} has been changed."
         return None
 
-    def _rows(self, fight: int) -> Iterator[Row]:
-        """Unchecked, since the chain has been, and as far as it was."""
-        for page in self.stream.pages(fight):
-            yield from (r for r in page if isinstance(r.seq, int) and r.seq <= self.head.seq)
-            self._advance(len(page))
-
     def _advance(self, rows: int) -> None:
         self.done += rows
         self.progress(min(self.done, self.total), self.total)
@@ -202,7 +201,7 @@ class _Auditor:
     def roster(self, only: int | None) -> Iterator[Remark]:
         roster = Roster()
         try:
-            for row in self._rows(ROSTER):
+            for row in unchecked_rows(self.stream, ROSTER, self.head.seq):
                 event = codec.decode_roster(row)
                 if isinstance(event, Verdict) and not event.is_awaited_in(roster):
                     yield self.error(f"Event {row.seq} settles a challenge that was not open.")
@@ -211,7 +210,7 @@ class _Auditor:
         except codec.TooNew as error:
             self.too_new = error
         except StoreError as error:
-            yield self.error(_sentence(error))
+            yield self.error(sentence(error))
         for challenge in roster.challenges.values():
             made = challenge.made
             severity: Severity = "info" if challenge.verdict else "warning"
@@ -232,50 +231,34 @@ class _Auditor:
                     yield Remark("info", f"{what}, from {before} to {after}, {signed}.")
                 latest[new.id] = new
 
-    def fight(self, number: int) -> Iterator[Remark]:
-        name = self.names.get(number, f"fight {number}")
-        timeline = Timeline(self.campaign.system)
-        commits = (commit for commit, _ in codec.decode(timeline.system, self._rows(number)))
-        try:
-            add = lambda commit: add_stored(timeline, commit, number)  # noqa: E731
-            for severity, entry, message in review(timeline, commits, add):
-                yield Remark(severity, message, name, entry)
-            yield from self._later_openings(number)
-        except codec.TooNew as error:
-            self.too_new = error
-            yield Remark("warning", str(error), name)
-        except CombatlogError as error:
-            where = error.entry if isinstance(error, Damaged) else timeline.next_number
-            yield self.error(_sentence(error), number, where)
-        self.entries += len(timeline.commits)
+    def fights(self, numbers: list[int], processes: int, *, is_sound: bool) -> Iterator[Remark]:
+        """A summary is checked only while all else is sound, since it is made from the rest."""
+        campaign, tasks = self.campaign, list(map(self._task, numbers))
+        sizes = [self.spans[number][1] - self.spans[number][0] + 1 for number in numbers]
+        processes = min(processes, len(tasks), sum(sizes) // ROWS_FOR_A_PROCESS)
+        results = (
+            check_in_processes(campaign, tasks, processes)
+            if processes > 1 and is_sound and not self.database.is_in_a_transaction
+            else (check_fight(campaign, task) for task in tasks)
+        )
+        for task, size, checked in zip(tasks, sizes, results, strict=True):
+            remarks, of_its_summary = checked.remarks, checked.of_its_summary
+            if is_sound and _is_sound(remarks):
+                remarks += (
+                    check_summary(campaign, task) if of_its_summary is None else of_its_summary
+                )
+            is_sound = is_sound and _is_sound(remarks)
+            self.entries += checked.entries
+            self.too_new = codec.TooNew(checked.too_new) if checked.too_new else self.too_new
+            self._advance(size)
+            yield from remarks
 
-    def summary(self, number: int) -> Iterator[Remark]:
-        """If something was recorded during the comparing, that may be why they differ."""
-        database, campaign = self.database, self.campaign
-        while number <= summaries.reach(database, campaign.id):
-            head, stored = self.stream.head(), summaries.get(database, campaign.id, number)
-            made = summing_up.summary_of(campaign.fight(number))
-            if stored == made:
-                return
-            if head == self.stream.head():
-                parts = zip(summaries.TABLES, stored or [None] * len(made), made, strict=True)
-                wrong = (table.name for table, theirs, ours in parts if theirs != ours)
-                yield from (self.error(_WRONG.format(name, "this fight"), number) for name in wrong)
-                return
+    def _task(self, number: int) -> Task:
+        following = self.spans.get(number + 1)
+        overlaps = following is not None and following[0] < self.spans[number][1]
+        name = self.names.get(number, f"fight {number}")
+        return Task(number, name, self.head.seq, overlaps and self.broken_at is None)
 
     def stray_summaries(self) -> Iterator[Remark]:
         for name in summaries.beyond_the_newest(self.database, self.campaign.id):
-            yield self.error(_WRONG.format(name, "a fight that is not over"))
-
-    def _later_openings(self, number: int) -> Iterator[Remark]:
-        """Only a fight that was written to after the next had begun can have left it stale."""
-        following = self.spans.get(number + 1)
-        if following and following[0] < self.spans[number][1] and self.broken_at is None:
-            for stale in stale_openings(self.campaign.fight(number)):
-                yield Remark("warning", str(stale), stale.fight, stale.entry)
-
-
-def _sentence(error: CombatlogError) -> str:
-    if isinstance(error, Damaged):
-        return f"{error.problem[0].upper()}{error.problem[1:]}."
-    return str(error)
+            yield self.error(WRONG.format(name, "a fight that is not over"))

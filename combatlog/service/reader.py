@@ -1,7 +1,8 @@
 """Keeping up with one fight's rows, and decoding no more of them than is asked for."""
 
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 from combatlog.engine.history.timeline import Commit, Timeline
@@ -10,6 +11,7 @@ from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.store import codec
 from combatlog.store.chain import ChainEnd, Row
 from combatlog.store.errors import Damaged
+from combatlog.store.skimming import skim, skim_whole
 from combatlog.store.stream import Stream
 
 FORGED = (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError)
@@ -53,8 +55,12 @@ class Reader:
         self._latest: Latest | None = Latest(State(self._system), 0)
 
     def latest(self) -> Latest:
-        """Most events change no state, and unless there is a correction they can be passed over."""
+        """Most events change no state, and can be passed over, as can those that were revised."""
         self.take(list(self._stream.rows(self._fight, self.end)))
+        if self._latest is None and not self._timeline.commits:
+            with suppress(*FORGED), _without_collections():
+                skimmed = skim_whole(self._system, self._undecoded)
+                self._latest = skimmed and Latest(*skimmed)
         if self._latest is None:
             self._decode()
             self._latest = Latest(self._timeline.state, len(self._timeline.commits))
@@ -75,19 +81,35 @@ class Reader:
         self.rows_read += len(rows)
         self.end = ChainEnd(rows[-1].seq, rows[-1].hash)
         latest, self._latest = self._latest, None
-        with suppress(*FORGED):  # The timeline will say what is wrong with them.
-            if latest and (skimmed := codec.skim(latest.state, latest.entries, rows)):
+        with (
+            suppress(*FORGED),
+            _without_collections(),
+        ):  # The timeline will say what is wrong with them.
+            if latest and (skimmed := skim(latest.state, latest.entries, rows)):
                 self._latest = Latest(*skimmed)
 
     def _decode(self) -> None:
         rows, self._undecoded = self._undecoded, []
         try:
-            for commit, last in codec.decode(self._system, rows):
-                add_stored(self._timeline, commit, self._fight)
-                self.written_at.append(last.seq)
+            with _without_collections():
+                for commit, last in codec.decode(self._system, rows):
+                    add_stored(self._timeline, commit, self._fight)
+                    self.written_at.append(last.seq)
         except BaseException:
             self.restart()
             raise
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Decoding makes many objects and no circles, and looking for those would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def add_stored(timeline: Timeline, commit: Commit, fight: int) -> None:

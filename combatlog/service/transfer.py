@@ -232,7 +232,9 @@ def reindex(log: Log, progress: Progress = quietly) -> int:
     """Rebuild every index table from the events, and put back any guard that is missing."""
     total = 0
     with log.transaction(CAMPAIGN_NAMES):
-        stray = {row.campaign for row in indexes.campaigns(log.database)}
+        tables = (*indexes.TABLES.values(), *summaries.TABLES)
+        queries = (select(table.c.campaign).distinct() for table in tables)
+        stray = {row.campaign for query in queries for row in log.database.read(query)}
         streams = [Stream(log.database, each) for each in sorted(stray.union(_campaign_ids(log)))]
         size = sum(stream.size() for stream in streams)
         for stream in streams:

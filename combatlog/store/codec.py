@@ -1,24 +1,25 @@
 """Entries and events to rows of JSON text, and back."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
 from pydantic import ConfigDict, ValidationError
 
-from combatlog.engine.combat.events import Undone
 from combatlog.engine.history.roster import ROSTER_EVENTS, RosterEvent
 from combatlog.engine.history.timeline import Commit, Entry, Meta
 from combatlog.engine.kernel.characters import Edit
-from combatlog.engine.kernel.core import Action, Event, Inputs, State, System
+from combatlog.engine.kernel.core import Action, Event, Inputs, System
 from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Values
-from combatlog.engine.kernel.model import Model, Ref, Stored, complaint
+from combatlog.engine.kernel.model import Model, Stored, complaint
 from combatlog.store.chain import ROSTER, NewRow, Row
 from combatlog.store.errors import Damaged, StoreError
 
+M = TypeVar("M", bound=Model)
 S = TypeVar("S", bound=Stored)
 
 SECRET = '"secret":true'
@@ -51,11 +52,12 @@ class Header(Stored):
 _HEADER = {Header.type: Header}
 
 
-class _Outline(Model):
+class Outline(Model):
     """The little of a header that is read before the rest, or in place of it."""
 
     model_config = ConfigDict(extra="ignore")
 
+    command: str = ""
     rules_version: int
     events: int
     revisions: int = 0
@@ -65,6 +67,7 @@ class _Outline(Model):
 class TooNew(StoreError):
     def __init__(self, what: str) -> None:
         super().__init__(f"The log has {what} from a newer release: upgrade combatlog to read it.")
+        self.what = what
 
 
 def encode_roster(event: RosterEvent, number: int) -> NewRow:
@@ -142,29 +145,6 @@ def decode(system: System, rows: Iterable[Row]) -> Iterator[tuple[Commit, Row]]:
         yield Commit(entry, tuple(revisions)), last
 
 
-def skim(state: State, entries: int, rows: Sequence[Row]) -> tuple[State, int] | None:
-    """Fold more rows, decoding only the events that change the state, and count their entries.
-
-    Gives None for a correction, or anything out of the ordinary: those take `decode`.
-    """
-    kinds, newest, read, due = state.system.events, state.system.version, 0, 0
-    for _, _, _, entry, revision, position, kind, version, data, _ in rows:
-        if position == 0:
-            if read != due or revision or entry != entries + 1 or version != Header.version:
-                return None
-            header = _Outline.model_validate_json(data)
-            if header.revisions or header.after is not None or header.rules_version > newest:
-                return None
-            entries, read, due = entry, 0, header.events
-            continue
-        event, read = kinds[kind], read + 1
-        if position != read or version != event.version or event is Undone:
-            return None
-        if event.evolve is not Event.evolve:
-            state = event.model_validate_json(data).evolve(state, Ref(entry, position))
-    return (state, entries) if read == due else None
-
-
 def _decode_entry(
     system: System, first: Row, rows: Iterator[Row], revision: int
 ) -> tuple[Entry, int, Row]:
@@ -194,13 +174,21 @@ def _decode_entry(
     return entry, header.revisions, last
 
 
+@cache
+def reader_of(kind: type[M]) -> Callable[[str], M]:
+    """`model_validate_json`, less the tenth of its time that goes on passing options along."""
+    kind.model_rebuild()
+    return kind.__pydantic_validator__.validate_json
+
+
 def _decode(row: Row, kinds: Mapping[str, type[S]]) -> S:
     kind = kinds.get(row.type)
     if kind is None or not isinstance(row.version, int) or row.version > kind.version:
         raise TooNew(f"an event ({row.type}, version {row.version})")
     try:
         if row.version == kind.version:
-            return kind.model_validate_json(row.data)
+            stored: S = reader_of(kind)(row.data)
+            return stored
         return _upcast(kind, json.loads(row.data), row.version)
     except _UNREADABLE as error:
         raise _unreadable(row, error) from None
@@ -225,7 +213,7 @@ def _upcast(kind: type[S], data: dict[str, Any], stored_as: int) -> S:
 def _check_version(system: System, opening: Row) -> None:
     """Before anything else is read, since newer rules may store what these cannot."""
     try:
-        version = _Outline.model_validate_json(opening.data).rules_version
+        version = Outline.model_validate_json(opening.data).rules_version
     except _UNREADABLE as error:
         raise _unreadable(opening, error) from None
     if version > system.version:

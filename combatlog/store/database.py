@@ -30,7 +30,7 @@ class Database:
     """Not for sharing between threads. Outside a transaction, each read stands by itself."""
 
     def __init__(self, where: str | Path, *, create: bool = False) -> None:
-        self.location = locate(where)
+        self.where, self.location = where, locate(where)
         self.create = create
         self._engine: Engine | None = None
         self._connection: Connection | None = None
@@ -63,6 +63,10 @@ class Database:
         elif self._file != opening.identity(self.location):
             self.close()
         self._is_open &= self._connection is not None and not self._is_behind
+
+    @property
+    def is_in_a_transaction(self) -> bool:
+        return self._depth > 0
 
     def is_current(self) -> bool:
         """False for a log of an older format that cannot be written, and so is read as it is."""

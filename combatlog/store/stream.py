@@ -1,6 +1,7 @@
 """One campaign's rows: a gapless, hash-chained sequence that only grows."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from sqlalchemy import bindparam, func, or_, select
 
@@ -28,6 +29,8 @@ _WRITTEN = Prepared(
 )
 """The `+ 0` keeps the database off the index by fight, of which it would read the whole."""
 _INSERT = Prepared(events.insert())
+_as_a_row = partial(tuple.__new__, Row)
+"""`Row._make`, without a call into Python for each."""
 
 
 class Stream:
@@ -104,7 +107,7 @@ class Stream:
         """The rows as they are stored, unchecked."""
         query = _PAGE if fight is None else _FIGHT_PAGE
         while page := self.database.fetch(query, campaign=self.campaign, fight=fight, after=after):
-            yield list(map(Row._make, page))
+            yield list(map(_as_a_row, page))
             if len(page) < PAGE:
                 return
             after = page[-1][1]

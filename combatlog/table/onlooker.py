@@ -152,11 +152,19 @@ class Onlooker:
         words = changes.in_words(campaign.system) if changes else ()
         return ChallengeReply(challenge, campaign.fight(made.fight).name, words)
 
-    def audit(self, checkpoint: str | None = None, progress: Progress = quietly) -> Audit:
+    def audit(
+        self, checkpoint: str | None = None, progress: Progress = quietly, processes: int = 1
+    ) -> Audit:
         from combatlog.service.audit import audit
 
         self._require_gm()
-        return audit(self.campaign, self._scope().fight, checkpoint=checkpoint, progress=progress)
+        return audit(
+            self.campaign,
+            self._scope().fight,
+            checkpoint=checkpoint,
+            progress=progress,
+            processes=processes,
+        )
 
     # Who is asking, and about what
 

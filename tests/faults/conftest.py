@@ -13,13 +13,18 @@ __all__ = ["alley", "raw"]
 
 @pytest.fixture
 def everything(request, gm_anywhere):
-    """A campaign that has every type of event in its game, and does not end in a fight's row."""
-    gm_anywhere.play(Path(__file__).with_name(f"{request.param}.fight").read_text())
-    if request.param == "gurps":
-        pass_out_as_the_turn_begins(gm_anywhere.db)
-    keep_a_key(gm_anywhere.db)
-    gm_anywhere("character add Latecomer")
+    play_everything(gm_anywhere, request.param)
     return gm_anywhere
+
+
+def play_everything(gm, game, name="Everything"):
+    """A campaign that has every type of event in its game, and does not end in a fight's row."""
+    lines = Path(__file__).with_name(f"{game}.fight").read_text(encoding="utf-8")
+    gm.play(lines.replace("campaign new Everything", f"campaign new {name}"))
+    if game == "gurps":
+        pass_out_as_the_turn_begins(gm.db)
+    keep_a_key(gm.db)
+    gm("character add Latecomer")
 
 
 def keep_a_key(db):

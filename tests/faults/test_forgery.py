@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from combatlog.service import audit, fight_audits
 from combatlog.store.chain import ROSTER
 from tests.faults.length import in_each_game, sampled
 from tests.program import Program
@@ -152,8 +153,8 @@ def test_an_entry_cannot_pass_for_void_with_no_void_in_the_log(alley, raw):
 def test_a_checkpoint_holds_as_the_log_grows_and_can_be_pasted_with_its_chat(alley, raw):
     line, events = alley("checkpoint")["checkpoint"], len(raw.rows())
     alley("amend 2 --damage 7 --reason misread")
-    audit = alley(["audit", "--checkpoint", f"[21:04] GM: {line} see you on Friday"])
-    assert (audit["ok"], audit["checkpoint"]) == (True, events)
+    report = alley(["audit", "--checkpoint", f"[21:04] GM: {line} see you on Friday"])
+    assert (report["ok"], report["checkpoint"]) == (True, events)
 
 
 def test_only_a_checkpoint_finds_a_tail_that_is_cut_off(alley, raw):
@@ -213,3 +214,20 @@ def test_a_forgery_cannot_hide_behind_a_rules_version_that_never_was(alley, raw,
 def test_a_reason_in_other_words_is_not_drift(alley, raw):
     raw.forge(lambda row: row._replace(data=row.data.replace('"reason":"DR"', '"reason":"armor"')))
     assert alley("audit")["findings"] == []
+
+
+@in_each_game
+def test_an_audit_in_several_processes_finds_just_what_one_does(everything, raw, monkeypatch):
+    def audits():
+        return [everything.attempt(f"--json audit --processes {count}").json for count in (1, 2)]
+
+    monkeypatch.setattr(audit, "ROWS_FOR_A_PROCESS", 10)
+    alone, together = audits()
+    assert (alone["ok"], alone) == (True, together)
+    raw("UPDATE tallies SET amount = amount + 1")
+    entry = next(row.entry for row in raw.rows() if row.type == "heal")
+    rewrite(raw, "heal", entry, lambda heal: {"amount": heal["amount"] | {"value": 9}})
+    with monkeypatch.context() as only_elsewhere:
+        only_elsewhere.delattr(fight_audits, "review")
+        together = everything.attempt("--json audit --processes 2").json
+    assert (together["ok"], together) == (False, audits()[0])

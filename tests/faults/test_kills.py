@@ -1,13 +1,18 @@
 """A writer can die at any moment."""
 
+import os
 import random
 import signal
 import subprocess
 import time
+from itertools import count
 
 import pytest
+from sqlalchemy import Engine, event
 
-from tests.faults.length import LONG
+from combatlog.service import summing_up
+from combatlog.service.log import Log
+from tests.faults.length import LONG, sampled
 from tests.faults.writers import (
     all_heard,
     heard,
@@ -17,8 +22,11 @@ from tests.faults.writers import (
     swing_until_stopped,
     writer,
 )
-from tests.program import COMMAND
+from tests.old_logs.test_old_logs import assert_reads_as_it_did
+from tests.program import COMMAND, Program
+from tests.released.frozen import OLD_LOGS, load_old_logs
 from tests.store.alley import ALLEY, hp
+from tests.store.raw import Raw
 
 
 def test_killed_writers_lose_nothing_acknowledged_and_leave_nothing_in_part(alley, db):
@@ -73,3 +81,47 @@ def test_ctrl_c_in_a_fight_file_stores_none_of_it(alley, db, raw, tmp_path):
     assert (process.returncode, out) == (130, "")
     assert err.strip().splitlines() == ["Stopped. Whatever was not finished was not stored."]
     assert raw.contents() == before
+
+
+def open_until_killed(tell, db, statements):
+    """It dies just after that many of the statements that change the database."""
+    left = count(statements, -1)
+
+    @event.listens_for(Engine, "after_cursor_execute")
+    def perhaps_die(connection, cursor, sql, *_):
+        if not sql.lstrip().upper().startswith(("SELECT", "PRAGMA", "SHOW")) and not next(left):
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    with Log(db) as log:
+        log.campaigns()
+        summing_up.everything(log)
+    tell(statements - next(left))
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_a_log_whose_migration_is_killed_opens_whole(kind, request, tmp_path):
+    def old_log(name):
+        db = (
+            request.getfixturevalue("cluster").new_database()
+            if kind == "postgres"
+            else str(tmp_path / name)
+        )
+        load_old_logs(db)
+        return db
+
+    with writer(open_until_killed, whole := old_log("whole.db"), 10**6) as (_, pipe):
+        statements = heard(pipe)
+    with Raw(whole) as raw:
+        expected, formats = raw.contents(), set()
+    for moment in sampled(range(statements), few=3):
+        with writer(open_until_killed, db := old_log(f"{moment}.db"), moment) as (process, _):
+            process.join(120)
+        assert process.exitcode == -signal.SIGKILL
+        with Raw(db) as raw:
+            formats.add(
+                (*raw("SELECT version_num FROM alembic_version")[0], "seats" in raw.tables())
+            )
+            assert_reads_as_it_did(Program(db), OLD_LOGS)
+            Program(db)("reindex")
+            assert raw.contents() == expected
+    assert formats == {("0001", False), ("0002", True)}

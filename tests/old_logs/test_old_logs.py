@@ -15,15 +15,6 @@ from combatlog.engine.history.roster import ROSTER_EVENTS
 from combatlog.games import BUILT_IN, game
 
 FORMATS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
-_SHARED = """request challenge verdict effect effect_ended altitude
-    session_started session_ended session_label fight_label"""
-UNRELEASED = {
-    "megs": f"""{_SHARED} blast caught owed.blast jam rounds recoil stood_firm power role
-        role_counted push owed.push owed.break_free""",
-    "gurps": f"""{_SHARED} critical rounds slam push owed.shove exhaustion owed.exhaustion
-        blast caught owed.blast fragments owed.fragments owed.shard""",
-}
-"""These go into the old logs of the next release."""
 in_each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 
@@ -64,11 +55,9 @@ def test_an_old_database_opens_and_can_be_played_on(folder, gm):
 
 
 @pytest.mark.parametrize("system", BUILT_IN)
-def test_the_old_logs_have_every_released_type_and_version_of_event(system):
+def test_the_old_logs_have_every_type_and_version_of_event(system):
     exports = (folder / f"{system}.jsonl" for folder in FORMATS)
     rows = [json.loads(line) for path in exports for line in path.read_text().splitlines()[1:]]
     kinds = [*ROSTER_EVENTS.values(), *game(system).system().events.values()]
     stored = {(row["type"], row["version"]) for row in rows}
-    assert {(kind.type, kind.version) for kind in kinds} - stored == {
-        (name, 1) for name in UNRELEASED[system].split()
-    }
+    assert {(kind.type, kind.version) for kind in kinds} <= stored

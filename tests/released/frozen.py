@@ -1,6 +1,6 @@
 """What a release did, which every later one must still do.
 
-The data in the folder beside this file was made by the released code, and is never regenerated.
+The data in each folder beside this file was made by that release, and is never regenerated.
 These tests use only the command line, the server, plain SQL and `import combatlog`, so that they
 hold wherever the modules move.
 """
@@ -9,6 +9,8 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+
+import psycopg
 
 from tests.program import Program
 
@@ -24,9 +26,17 @@ def as_released(game, folder):
     return " --rule rules_version=1" if "rules_version" in gm("rules")["rules"] else ""
 
 
-def load_old_logs(db):
+def load_old_logs(db, release="0001"):
+    if str(db).startswith("postgres"):
+        with psycopg.connect(db) as connection:
+            connection.execute(
+                (FOLDER.with_name(release) / "postgres.sql").read_text(encoding="utf-8")
+            )
+        return
     with closing(sqlite3.connect(db)) as database:
-        database.executescript((OLD_LOGS / "sqlite.sql").read_text(encoding="utf-8"))
+        database.executescript(
+            (OLD_LOGS.with_name(release) / "sqlite.sql").read_text(encoding="utf-8")
+        )
 
 
 def stored_rows(db, campaign):

@@ -1,4 +1,4 @@
-"""The release's Postgres database still opens, and its migration still makes the same schema."""
+"""Each release's Postgres database still opens, and its migration makes the same schema."""
 
 import os
 import shlex
@@ -14,9 +14,9 @@ import pexpect
 import psycopg
 import pytest
 
-from tests.old_logs.test_old_logs import assert_reads_as_it_did
+from tests.old_logs.test_old_logs import assert_reads_as_it_did, in_each_format
 from tests.program import COMMAND, ROOT, Program
-from tests.released.frozen import FOLDER, OLD_LOGS, load_old_logs
+from tests.released.frozen import OLD_LOGS, load_old_logs
 from tests.store.test_opening import without_privilege
 
 VIEWS = [
@@ -49,9 +49,7 @@ POSTGRES_SCHEMA = """
 
 @pytest.fixture
 def old_postgres(cluster):
-    db = cluster.new_database()
-    with psycopg.connect(db) as connection:
-        connection.execute((FOLDER / "postgres.sql").read_text(encoding="utf-8"))
+    load_old_logs(db := cluster.new_database())
     return db
 
 
@@ -73,17 +71,19 @@ def schema(db, query):
     return {(kind, name): " ".join((sql or "").split()) for kind, name, sql in ask(db, query)[1]}
 
 
-def migrated(db):
-    command = [sys.executable, "-m", "alembic", "upgrade", "0001"]
+def migrated(db, release):
+    command = [sys.executable, "-m", "alembic", "upgrade", release]
     settings = os.environ | {"COMBATLOG_DB": db}
     done = subprocess.run(command, cwd=ROOT, env=settings, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return db
 
 
-def test_an_old_postgres_database_opens_and_can_be_played_on(old_postgres):
-    gm = Program(old_postgres)
-    assert_reads_as_it_did(gm, OLD_LOGS)
+@in_each_format
+def test_an_old_postgres_database_opens_and_can_be_played_on(cluster, folder):
+    gm = Program(cluster.new_database())
+    load_old_logs(gm.db, folder.name)
+    assert_reads_as_it_did(gm, folder)
     gm.play("campaign use MEGS\nfight start Again Anvil Thug --fresh\nattack Anvil Thug --roll 9")
     assert gm("audit")["ok"]
     gm.play("campaign use GURPS\nfight start Again Ada Brute --fresh\nhurt Brute 3")
@@ -142,11 +142,15 @@ def test_its_views_answer_as_the_released_ones_did(old_postgres, old_sqlite):
         assert Counter(now) == Counter(then), view
 
 
-def test_the_first_migration_makes_the_released_schema_on_sqlite(old_sqlite, tmp_path):
-    fresh = migrated(str(tmp_path / "fresh.db"))
-    assert schema(fresh, SQLITE_SCHEMA) == schema(old_sqlite, SQLITE_SCHEMA)
+@in_each_format
+def test_a_migration_makes_the_released_schema_on_sqlite(folder, tmp_path):
+    load_old_logs(old := str(tmp_path / "old.db"), folder.name)
+    fresh = migrated(str(tmp_path / "fresh.db"), folder.name)
+    assert schema(fresh, SQLITE_SCHEMA) == schema(old, SQLITE_SCHEMA)
 
 
-def test_the_first_migration_makes_the_released_schema_on_postgres(old_postgres, cluster):
-    fresh = migrated(cluster.new_database())
-    assert schema(fresh, POSTGRES_SCHEMA) == schema(old_postgres, POSTGRES_SCHEMA)
+@in_each_format
+def test_a_migration_makes_the_released_schema_on_postgres(folder, cluster):
+    load_old_logs(old := cluster.new_database(), folder.name)
+    fresh = migrated(cluster.new_database(), folder.name)
+    assert schema(fresh, POSTGRES_SCHEMA) == schema(old, POSTGRES_SCHEMA)

@@ -33,8 +33,8 @@ LATER_HOUSE_RULES = {
 CHUNKS = 8
 
 
-def corpus(game, chunk):
-    with lzma.open(FOLDER / f"{game}.jsonl.xz", "rt", encoding="utf-8") as file:
+def corpus(release, game, chunk):
+    with lzma.open(FOLDER.with_name(release) / f"{game}.jsonl.xz", "rt", encoding="utf-8") as file:
         return [json.loads(line) for line in file.readlines()[chunk::CHUNKS]]
 
 
@@ -80,10 +80,12 @@ def first_difference(lines, rows):
 
 @pytest.mark.parametrize("chunk", range(CHUNKS))
 @pytest.mark.parametrize("game", GAMES)
-def test_a_fight_typed_again_stores_the_same_rows(game, chunk, tmp_path, monkeypatch):
+@pytest.mark.parametrize("release", ["0001", "0002"])
+def test_a_fight_typed_again_stores_the_same_rows(release, game, chunk, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    gm, old_rules = Program(str(tmp_path / "log.db")), as_released(game, tmp_path)
-    fights = corpus(game, chunk)
+    gm, is_the_first = Program(str(tmp_path / "log.db")), release == "0001"
+    old_rules = as_released(game, tmp_path) if is_the_first else ""  # The others name theirs.
+    fights = corpus(release, game, chunk)
     assert fights
     for fight in fights:
         for name, text in fight["files"].items():
@@ -92,9 +94,9 @@ def test_a_fight_typed_again_stores_the_same_rows(game, chunk, tmp_path, monkeyp
         lines[0]["typed"] += old_rules
         if wrong := CORRECTED.get(fight["name"]):
             del lines[next(n for n, line in enumerate(lines) if line["typed"].startswith(wrong)) :]
-        fault = type_again(gm, lines) or first_difference(
-            lines, map(without_later_house_rules, stored_rows(gm.db, fight["name"]))
-        )
+        fault, rows = type_again(gm, lines), stored_rows(gm.db, fight["name"])
+        rows = map(without_later_house_rules, rows) if is_the_first else rows
+        fault = fault or first_difference(lines, rows)
         if fault:
             script = [line["typed"] + "  # refused" * ("refused" in line) for line in lines]
             told = [f"{fight['name']}: {fault}", "", "The whole fight:", *script]

@@ -10,7 +10,7 @@ from combatlog.store.database import Database
 from combatlog.store.listening import Listener
 from tests.faults.writers import all_heard, processes, run_commands, writer
 from tests.program import Program
-from tests.released.frozen import FOLDER
+from tests.released.frozen import load_old_logs
 from tests.store.alley import ALLEY, hp, notes, one_line
 from tests.web.proxies import free_port, pgbouncer
 from tests.web.server import Server, Table, events
@@ -118,8 +118,8 @@ def test_a_connection_that_fails_names_its_cause(cluster, pooled, address, cause
 
 
 def test_a_log_behind_another_schema_is_found_and_migrated_where_it_is(direct):
+    load_old_logs(direct)
     with psycopg.connect(direct) as connection:
-        connection.execute((FOLDER / "postgres.sql").read_text(encoding="utf-8"))
         connection.execute("CREATE SCHEMA gm")  # The default path is "$user", and then public.
     gm = Program(direct)
     gm("--campaign MEGS fight start Again Anvil")

@@ -29,7 +29,7 @@ _ROLL = "who roll kind origin index"
 ALLOWED = {
     "gurps": {
         "attack": "attacker target weapon maneuver location range bounce via at deceptive shots"
-        " off_hand effort velocity sense_roll roll location_roll damage follow_up",
+        " off_hand effort velocity energy sense_roll roll location_roll damage follow_up",
         "act": "who maneuver against weapon defense roll",
         "move": "who at height",
         "roll": f"{_ROLL} defense retreat drop parry_with effort",
