@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,33 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+SLOW = [
+    # Browsers
+    "render/html/test_page.py",
+    "render/html/test_picture.py",
+    "web/screen",
+    "web/test_firefox.py",
+    "web/test_live.py",
+    "web/test_pages.py",
+    # Hundreds of random fights or requests
+    "engine/history/players/test_twins.py",
+    "engine/history/test_amendments.py",
+    "released/test_fights.py",
+    "web/test_schema.py",
+    # Kills, outages, tampering and waiting
+    "faults",
+    "web/test_crowding.py",
+]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    slow = [Path(__file__).parent.joinpath(name).resolve(strict=True) for name in SLOW]
+    for item in items:
+        if any(map(item.path.is_relative_to, slow)):
+            item.add_marker("slow")
 
 
 def pytest_sessionstart(session):

@@ -3,7 +3,7 @@
 Anything out of the ordinary gives None or raises, and then `codec.decode` can explain it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from combatlog.engine.combat.actions import Note
@@ -79,17 +79,11 @@ def _blanks() -> tuple[Inputs, Meta]:
 
 
 def _fold(state: State, events: Iterable[Row]) -> State:
-    system = state.system
-    for _, _, _, entry, _, position, kind, version, data, _ in events:
-        if read := _reader(system, kind, version):
-            state = read(data).evolve(state, Ref(entry, position))
+    kinds = state.system.events
+    for _, _, _, entry, _, position, name, version, data, _ in events:
+        kind = kinds[name]
+        if version != kind.version:
+            raise ValueError("It is of another version.")
+        if kind.evolve is not Event.evolve:
+            state = reader_of(kind)(data).evolve(state, Ref(entry, position))
     return state
-
-
-@cache
-def _reader(system: System, name: str, version: int) -> Callable[[str], Event] | None:
-    """None for an event that changes nothing."""
-    kind = system.events[name]
-    if version != kind.version:
-        raise ValueError("It is of another version.")
-    return None if kind.evolve is Event.evolve else reader_of(kind)

@@ -4,14 +4,20 @@ import pytest
 
 from combatlog.service.log import Log
 from combatlog.store.skimming import skim_whole
-from tests.released.test_fights import corpus
+from tests.released.test_fights import CHUNKS, corpus
+
+
+def ways_corrected(fight):
+    typed = " ".join(line["typed"] for line in fight["lines"] if "rows" in line)
+    return sum(way in typed for way in ("amend", "void", "undo", "--after"))
 
 
 @pytest.mark.parametrize("game", ["gurps", "megs"])
 def test_a_corrected_fight_is_skimmed_to_the_state_of_its_timeline(gm, game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     corrections = set()
-    for fight in corpus("0002", game, chunk=0) + corpus("0002", game, chunk=1):
+    fights = (fight for chunk in range(CHUNKS) for fight in corpus("0002", game, chunk))
+    for fight in sorted(fights, key=ways_corrected)[-12:]:
         for name, text in fight["files"].items():
             (tmp_path / name).write_text(text)
         gm.play("\n".join(line["typed"] for line in fight["lines"] if "rows" in line))
