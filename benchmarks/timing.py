@@ -1,5 +1,6 @@
 """Taking a ratio fairly: the sides take turns, and the medians are compared."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -32,6 +33,8 @@ class Result(NamedTuple):
 
 def in_turns(rounds: int, *sides: Callable[[], object]) -> list[float]:
     """Each side's median time in seconds. Who goes first rotates."""
+    gc.collect()
+    gc.freeze()  # Or whichever side sets off a collection would pay to search the benchmark's data.
     times: list[list[float]] = [[] for _ in sides]
     for turn in range(rounds):
         for offset in range(len(sides)):
@@ -39,6 +42,7 @@ def in_turns(rounds: int, *sides: Callable[[], object]) -> list[float]:
             start = time.perf_counter()
             sides[index]()
             times[index].append(time.perf_counter() - start)
+    gc.unfreeze()
     return [median(each) for each in times]
 
 
