@@ -1,4 +1,4 @@
-"""All that a game's own package needs from combatlog. `docs/adding-a-game.md` shows it in use."""
+"""All that a game's own package needs from combatlog. See the manual's Adding a game."""
 
 from combatlog.engine import shared
 from combatlog.engine.combat.actions import ROLL, Personal, TypedRoll

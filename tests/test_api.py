@@ -9,7 +9,7 @@ import combatlog
 from tests.conftest import missing
 from tests.program import ROOT
 
-PAGE = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/programmers/library.md").read_text(encoding="utf-8")
 EXAMPLE, PRINTED = re.findall(r"```(?:python|text)\n(.*?)```", PAGE, re.DOTALL)
 
 

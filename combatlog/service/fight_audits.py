@@ -1,5 +1,6 @@
 """Deciding stored fights again, and checking their summaries, here or in other processes."""
 
+import gc
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -135,6 +136,8 @@ def _check_elsewhere(where: str | Path, row: CampaignRow, task: Task) -> Checked
 
 @cache
 def _opened(where: str | Path) -> Log:
+    gc.freeze()
+    gc.set_threshold(100_000)  # As the command line's own process has it.
     log = Log(where)
     with log.database.connection() as connection:
         tolerate_bad_text(connection)

@@ -133,7 +133,8 @@ def get(database: Database, campaign: str, fight: int) -> Summary | None:
     """Even if it is stale."""
 
     def rows(kind: Any, table: Table) -> frozenset[Any]:
-        query = _select(kind, table, campaign).where(table.c.fight == fight)
+        # Given `=`, SQLite passes over the index by fight, and reads the whole campaign's rows.
+        query = _select(kind, table, campaign).where(table.c.fight.between(fight, fight))
         return frozenset(map(kind._make, database.read(query)))
 
     for outline in rows(Outline, summaries):

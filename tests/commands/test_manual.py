@@ -41,6 +41,22 @@ def test_every_command_is_in_the_reference():
     assert re.findall(r"^### (.*)\n\n[A-Z`]", page, re.MULTILINE) == list(COMMANDS)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere_and_every_page_is_linked_to():
+    pages, reached = {ROOT / "README.md", *DOCS.rglob("*.md")}, set()
+    for page in pages:
+        for link in re.findall(r"\]\((?!http)([^)\s]+)\)", page.read_text(encoding="utf-8")):
+            name, _, anchor = link.partition("#")
+            target = (page.parent / name).resolve(strict=True) if name else page
+            assert not anchor or anchor in anchors(target), (page, link)
+            reached.add(target)
+    assert pages - reached == {ROOT / "README.md"}
+
+
 if __name__ == "__main__":
     for path in (DOCS / name for name in WALKTHROUGHS):
         with tempfile.TemporaryDirectory() as folder:

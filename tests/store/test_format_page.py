@@ -1,4 +1,4 @@
-"""docs/format.md is true."""
+"""docs/programmers/format.md is true."""
 
 import re
 import subprocess
@@ -16,7 +16,7 @@ from tests.program import ROOT
 from tests.store.alley import ALLEY
 from tests.store.raw import Raw
 
-PAGE = (ROOT / "docs/format.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/programmers/format.md").read_text(encoding="utf-8")
 
 
 def blocks(language):

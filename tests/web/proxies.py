@@ -42,7 +42,7 @@ def listening(command, port, output, **settings):
 
 
 def _snippet(kind, ports):
-    manual = (ROOT / "docs/server.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
     text = re.search(f"```{kind}\n(.*?)```", manual, re.DOTALL)[1]
     return re.sub(r":800([12])\b", lambda found: f":{ports[int(found[1]) - 1]}", text)
 

@@ -10,7 +10,7 @@ from tests.program import ROOT
 def test_the_manuals_curl_examples_record_the_shot(new_table):
     if not shutil.which("curl"):
         missing("curl is not installed.")
-    table, manual = new_table(""), (ROOT / "docs/server.md").read_text(encoding="utf-8")
+    table, manual = new_table(""), (ROOT / "docs/programmers/api.md").read_text(encoding="utf-8")
     examples = re.search(r"^api\(\).*?(?=```)", manual, re.DOTALL | re.MULTILINE)[0]
     setting = f"TOKEN={table.tokens['gm']['token']} API={table.server.url}{table.path}"
     script = f"export no_proxy='*'; {setting}\n{examples}"
