@@ -1,4 +1,4 @@
-"""Print the table of docs/performance.md. It needs the extra `benchmarks`, and Postgres."""
+"""Print the rows of the manual's Performance page. It needs `[benchmarks]`, and Postgres."""
 
 import shutil
 import tempfile
