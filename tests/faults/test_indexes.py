@@ -4,8 +4,8 @@ from combatlog.store import schema
 from tests.faults.length import in_each_game, sampled
 
 DERIVED = sorted(schema.metadata.tables.keys() - {"events", "tokens", "seats"})
-HARMLESS = {("summaries", "stale")}
-"""A summary that is marked as stale is not read."""
+LOSING_A_SUMMARY = {("summaries", None), ("summaries", "campaign"), ("summaries", "stale")}
+"""That need be no error: the fight is then read from its events."""
 
 
 def changed(value):
@@ -16,14 +16,16 @@ def changed(value):
 
 def damages():
     for table in DERIVED:
-        yield table, None
-        columns = schema.metadata.tables[table].columns
-        yield from ((table, each) for each in columns if (table, each.name) not in HARMLESS)
+        yield from ((table, column) for column in (None, *schema.metadata.tables[table].columns))
+
+
+def answers(gm):
+    return [gm(line) for line in ("stats", "stats --players", "session list", "fight list")]
 
 
 @in_each_game
 def test_a_change_to_any_column_of_any_index_is_named_and_mended(everything, raw):
-    before = raw.contents()
+    before, answered = raw.contents(), answers(everything)
     for table, column in sampled(damages(), few=8):
         names = [each.name for each in schema.metadata.tables[table].columns]
         row = dict(
@@ -43,6 +45,13 @@ def test_a_change_to_any_column_of_any_index_is_named_and_mended(everything, raw
             )
         reply = everything.attempt("--json audit")
         said = [finding["message"] for finding in reply.json.get("findings", [])]
-        assert any(f"index table {table} is wrong" in each for each in said), (table, column, reply)
+        if (table, getattr(column, "name", None)) in LOSING_A_SUMMARY and reply.status == 0:
+            assert answers(everything) == answered
+        else:
+            assert any(f"index table {table} is wrong" in each for each in said), (
+                table,
+                column,
+                reply,
+            )
         everything("reindex")
         assert raw.contents() == before
