@@ -104,7 +104,7 @@ class _Auditor:
         self.too_new: codec.TooNew | None = None
         self.names: dict[int, str] = {}
         self.new_names: dict[int, str] = {}
-        """Read when the index first differs from the fights' own rows, as a renaming makes it."""
+        """Read again whenever the index differs from the rows, since one may have been renamed."""
         self.spans: dict[int, tuple[int, int]] = {}
         """Each fight's first and last event."""
 
@@ -122,6 +122,7 @@ class _Auditor:
 
     def chain(self) -> Iterator[Remark]:
         self.total = 2 * self.stream.size()
+        self.new_names = self._read_new_names()
         for page in self.stream.pages(after=-(2**62)):
             start, derived = self.head.seq or -(2**62), set()
             for row in page:

@@ -90,6 +90,8 @@ class PoolAction(Personal):
         return self.but(who=who, pool=find_pool(state, one.id, typed))
 
     def decide(self, res: Resolution) -> None:
+        if self.pool not in res.state.system.pools:
+            raise Refused(f"There is no pool called {self.pool}.")
         for one in members(res.state, self.who):
             if not (is_side(self.who) and self.would_be_wasted_on(one, res.state)):
                 self.apply(res, one)

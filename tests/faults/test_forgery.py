@@ -111,6 +111,12 @@ def test_a_forgery_that_makes_no_sense_is_refused_in_one_line(alley, raw, old, n
     assert_read_or_refused(alley, 1)
 
 
+def test_a_pool_that_is_forged_is_found_even_where_the_outcome_is_the_same(alley, raw):
+    rewrite(raw, "entry", 4, lambda head: {"action": head["action"] | {"pool": "luck"}})
+    assert places(errors(alley)) == [("Alley", 4)]
+    assert_read_or_refused(alley, 1)
+
+
 def test_forged_dice_do_not_give_the_stored_outcome(alley, raw):
     rewrite(raw, "entry", 2, lambda head: {"rolls": [r | {"sum": 6} for r in head["rolls"]]})
     assert places(errors(alley)) == [("Alley", 2)]

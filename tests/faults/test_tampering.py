@@ -94,6 +94,12 @@ def test_a_whole_entry_that_is_dropped_is_found(alley, raw):
     assert_unreadable(alley, 1)
 
 
+def test_damage_is_placed_by_the_name_that_a_fight_has_now(alley, raw):
+    alley("fight rename 1 Backstreet")
+    raw.store(row._replace(data=row.data.replace("lights", "lamps")) for row in raw.rows())
+    assert errors(alley)[0]["fight"] == "Backstreet"
+
+
 def test_the_last_entry_cannot_be_cut_short(alley, raw):
     raw.store(raw.rows()[:-1])
     assert [(error["fight"], error["entry"]) for error in errors(alley)] == [("Alley", 4)]
