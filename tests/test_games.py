@@ -185,7 +185,7 @@ def test_a_broken_package_is_named_and_stops_nothing_else(run, tmp_path, monkeyp
 
 
 def test_the_manual_quotes_the_example_as_it_is():
-    manual = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/programmers/adding-a-game.md").read_text(encoding="utf-8")
     quoted = re.findall(r"`(\w+\.(?:py|toml))`[^`]*?:\n\n```\w+\n(.*?)```", manual, re.DOTALL)
     assert len(quoted) == manual.count("```python") + manual.count("```toml")
     for name, code in quoted:
