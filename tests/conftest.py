@@ -20,7 +20,8 @@ settings.load_profile("seeded")
 
 
 SLOW = [
-    # Browsers
+    # Browsers and terminals
+    "commands/play",
     "render/html/test_page.py",
     "render/html/test_picture.py",
     "web/screen",
@@ -30,7 +31,9 @@ SLOW = [
     # Hundreds of random fights or requests
     "engine/history/players/test_twins.py",
     "engine/history/test_amendments.py",
+    "engine/history/test_replay.py",
     "released/test_fights.py",
+    "service/test_summaries.py",
     "web/test_schema.py",
     # Kills, outages, tampering and waiting
     "faults",
