@@ -46,6 +46,13 @@ def test_it_asks_for_the_range_and_then_each_roll_and_stores_one_entry_at_the_en
     assert (recorded.entry.number, recorded.state.find("Brute").pools["hp"]) == (2, 30 - (14 - 4))
 
 
+def test_a_spells_energy_is_asked_for_after_the_roll_to_hit_was_typed(table):
+    gantry = table(GANTRY + '\nweapon add Ada Ember skill=16 damage="1d burn" per_point=1')
+    dialogue = gantry.begin("attack", SHOT | {"weapon": "Ember", "roll": 9, "defense": "none"})
+    assert dialogue.question.text == "Energy for Ember"
+    assert dialogue.answer(3).question.text == "Ada rolls damage (3d)"
+
+
 def test_a_refused_answer_loses_nothing_and_a_roll_can_be_left_owed(table):
     gantry = table(GANTRY)
     dialogue = gantry.begin("attack", SHOT | {"range": 2, "roll": 9})

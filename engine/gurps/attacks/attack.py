@@ -154,7 +154,8 @@ class Attack(Declared, TurnAction):
         return theirs[0]
 
     def slots(self, state: State) -> Iterator[Slot]:
-        blow = self._blow(state)
+        # Only dice for damage depend on a spell's energy, which can otherwise still be asked for.
+        blow = self._blow(state, charged=bool(self.energy or self.damage or self.follow_up))
         yield Slot("sense_roll", RollKey("sense", self.attacker), THREE_DICE)
         yield Slot("roll", RollKey("attack", self.attacker), THREE_DICE)
         if self.target != GROUND:
@@ -227,12 +228,14 @@ class Attack(Declared, TurnAction):
             mark(res, who, UNBALANCED, at, parts=tuple(swung))
         return at
 
-    def _blow(self, state: State) -> Blow:
+    def _blow(self, state: State, *, charged: bool = True) -> Blow:
         attacker = state.person(self.attacker)
         declared = {name: getattr(self, name) for name in Declared.model_fields}
-        return several.continued(attacker, Blow(arms=self._arms(state, attacker), **declared))
+        arms = self._arms(attacker)
+        arms = self._charged(arms) if charged and state.since(2) else arms
+        return several.continued(attacker, Blow(arms=arms, **declared))
 
-    def _arms(self, state: State, attacker: Combatant) -> Values:
+    def _arms(self, attacker: Combatant) -> Values:
         """The weapon's keys, with the attack's own in their place, and dice for damage by ST."""
         own, theirs = sheet(attacker), weapons.weapons_of(attacker)
         if self.weapon == NO_WEAPON:
@@ -252,8 +255,7 @@ class Attack(Declared, TurnAction):
         if changes := {key: value for key, value in given.items() if value is not None}:
             arms = Weapon.revise(arms, changes)
         by_st = (key for key in ("damage", "follow_up") if key in arms)
-        arms |= {key: notation.for_st(str(arms[key]), own.st) for key in by_st}
-        return self._charged(arms) if state.since(2) else arms
+        return arms | {key: notation.for_st(str(arms[key]), own.st) for key in by_st}
 
     def _charged(self, arms: Values) -> Values:
         """G30: the energy buys dice of the follow-up if there is one, and else of the damage."""
