@@ -15,6 +15,7 @@ from combatlog.service import summing_up
 from combatlog.service.log import Campaign, Log
 from combatlog.service.openings import stale_openings
 from combatlog.service.reader import FORGED, add_stored
+from combatlog.service.sessions import calendar_of
 from combatlog.store import codec, summaries
 from combatlog.store.chain import Row
 from combatlog.store.drivers import tolerate_bad_text
@@ -80,11 +81,20 @@ def check_summary(campaign: Campaign, task: Task) -> list[Remark]:
         head, stored = campaign.stream.head(), summaries.get(database, campaign.id, task.fight)
         made = summing_up.summary_of(campaign.fight(task.fight))
         if stored == made:
-            break
+            return []
         if head == campaign.stream.head():
             parts = zip(summaries.TABLES, stored or [None] * len(made), made, strict=True)
             wrong = (table.name for table, theirs, ours in parts if theirs != ours)
             return [Remark("error", WRONG.format(name, "this fight"), task.name) for name in wrong]
+    return _check_stints(campaign, task)
+
+
+def _check_stints(campaign: Campaign, task: Task) -> list[Remark]:
+    """They are the one part of a summary that is still believed when it is stale."""
+    from_here_on = summaries.stints_after(campaign.log.database, campaign.id, task.fight - 1)
+    stored = [stint for stint in from_here_on if stint.fight == task.fight]
+    if from_here_on and stored != calendar_of(campaign).cut(campaign.fight(task.fight)):
+        return [Remark("error", WRONG.format("stints", "this fight"), task.name)]
     return []
 
 

@@ -126,6 +126,30 @@ def test_the_audit_names_a_summary_that_is_wrong_and_reindex_mends_it(
         assert raw.contents() == before
 
 
+@pytest.mark.parametrize(
+    "cover", ["UPDATE summaries SET stale = TRUE", "DELETE FROM summaries"], ids=["stale", "lost"]
+)
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE stints SET began = '2001-01-01T00:00:00Z' WHERE fight = 1",
+        "DELETE FROM stints WHERE fight = 1",
+    ],
+    ids=["backdated", "dropped"],
+)
+def test_the_audit_checks_when_a_fight_was_played_even_if_its_summary_does_not_count(
+    harbour_anywhere, cover, statement
+):
+    gm = harbour_anywhere
+    with Raw(gm.db) as raw:
+        raw(cover)
+        assert gm("audit")["ok"]
+        raw(statement)
+    assert [(error["fight"], error["message"]) for error in errors(gm)] == [
+        ("Alley", "The index table stints is wrong about this fight. `reindex` rebuilds it.")
+    ]
+
+
 def all_that_is_kept(campaign):
     told = []
     for role in ("gm", "player"):
