@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,8 @@ def pytest_collection_modifyitems(items):
 def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         compile_the_package()
+        # A run in the background is deaf to Ctrl-C, and would hand that on to what it starts.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def missing(what):

@@ -66,14 +66,11 @@ def test_ctrl_c_in_a_fight_file_stores_none_of_it(alley, db, raw, tmp_path):
             return raw(f"SELECT 1 FROM pg_stat_activity WHERE {here} AND backend_xid IS NOT NULL")
         return (tmp_path / "log.db-journal").exists()
 
-    def listen():  # A test run in the background would hand on its deafness to SIGINT.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     before = raw.contents()
     (file := tmp_path / "long.fight").write_text("note Again\n" * 20_000)
     command = [*COMMAND, "--db", db, "run", file]
     piped = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, preexec_fn=listen, **piped) as process:
+    with subprocess.Popen(command, **piped) as process:
         while process.poll() is None and not is_writing():
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)

@@ -148,11 +148,7 @@ def test_a_fault_on_the_last_page_takes_back_the_pages_before(db, long_export):
 
 def interrupt_an_import(db, lines):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(
-        [*COMMAND, "--db", db, "import", "-"],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-        **pipes,
-    ) as process:
+    with subprocess.Popen([*COMMAND, "--db", db, "import", "-"], **pipes) as process:
         # A pipe holds far less than a page, so by the end of this the first has been stored.
         process.stdin.write("".join(lines[:-1]).encode())
         process.stdin.flush()
