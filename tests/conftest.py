@@ -25,20 +25,29 @@ SLOW = [
     "commands/play",
     "render/html/test_page.py",
     "render/html/test_picture.py",
+    "test_games.py",
     "web/screen",
     "web/test_firefox.py",
     "web/test_live.py",
     "web/test_pages.py",
     # Hundreds of random fights or requests
+    "commands/test_any_input.py",
     "engine/history/players/test_twins.py",
     "engine/history/test_amendments.py",
     "engine/history/test_replay.py",
-    "released/test_fights.py",
     "service/test_summaries.py",
     "web/test_schema.py",
+    # Long logs, and all that was ever released
+    "released",
+    "service/test_transfer.py",
+    "web/test_scale.py",
+    # Proxies and poolers
+    "store/test_hosted.py",
+    "web/test_addresses.py",
     # Kills, outages, tampering and waiting
     "faults",
     "web/test_crowding.py",
+    "web/test_stream.py",
 ]
 
 
