@@ -36,6 +36,8 @@ def worksheets(raw: bytes) -> dict[str, list[Line]]:
 def _check_archive(raw: bytes) -> None:
     """`zipfile` never gives more than the size that a member declares, so those can be trusted."""
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        if "word/document.xml" in archive.namelist():
+            raise Refused("It is a Word document. Copy a stat block out of it, and paste that.")
         if "xl/workbook.xml" not in archive.namelist():
             raise Refused("It is not an xlsx workbook. Save it as xlsx, CSV or plain text.")
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:

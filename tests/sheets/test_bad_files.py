@@ -90,6 +90,14 @@ def book_with(name, content):
     return saved.getvalue()
 
 
+def test_a_word_document_is_called_what_it_is():
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as document:
+        document.writestr("word/document.xml", "<document/>")
+    with pytest.raises(Refused, match=r"It is a Word document\. Copy a stat block"):
+        everyone(saved.getvalue(), "gurps")
+
+
 def is_read_or_refused(content, system):
     try:
         characters = everyone(content, system)

@@ -111,7 +111,7 @@ def _parry(arm: Arm, doubts: list[str]) -> str:
     text = undashed(tidy(arm.parry, 40))
     found = _PARRY.match(text)
     score = found[0].strip() if found and int(found[1]) else ""
-    if re.search("[1-9]", text.removeprefix(score)):
+    if re.search("[1-9]|^0[UF]", text.removeprefix(score)):
         doubts.append(f"parry '{text}' is " + (f"taken as {score}." if score else "not a score."))
     return score
 
@@ -139,7 +139,11 @@ def _settle_parries(weapons: dict[str, Values], found: Found) -> None:
     parrying = [keys for keys in weapons.values() if keys["parry"]]
     parrying.sort(key=lambda keys: -leading(str(keys["parry"])))
     kept = [keys for keys in parrying if keys["held"]] or parrying[:1]
+    best = leading(str(kept[0]["parry"])) if kept else 0
+    better = [name for name, keys in weapons.items() if leading(str(keys["parry"])) > best]
+    if better:
+        found.left.append(f"The better parry of {listed(better)}, since a weapon is held.")
     for keys in parrying:
         keys["parry"] = keys["parry"] if keys in kept else ""
     if kept:
-        found.sheet["parry"] = leading(str(kept[0]["parry"]))
+        found.sheet["parry"] = best

@@ -17,6 +17,11 @@ _EFFECTS = (
     "seizure", "sleep", "unconscious",
 )  # fmt: skip
 _COST = re.compile(r"\bcosts ([0-9]{1,3}) fp(?: per use| to use)?(?![a-z/]| per)", re.IGNORECASE)
+_SPELLED_OUT = re.compile(
+    r"(?:^|[.,;]) ?((?:double|no) knockback|armor divisor \(?([0-9]{1,3}(?:\.[0-9])?)\)?)"
+    r"(?=[.,;]| *$)",
+    re.IGNORECASE,
+)
 _IGNORES_DR = re.compile(r"irresistible|ignores (?:all )?dr\b", re.IGNORECASE)
 _IN_THE_FIGURES = re.compile(r"reach|range|1/2 ?d|melee attack|(?:in|de|re)[a-z]+ed damage|^long\b")
 _DISCOUNT_AT, _DISCOUNT_EVERY = 15, 5
@@ -103,10 +108,13 @@ def _take_effect(text: str, work: _Working, doubts: list[str]) -> None:
 
 
 def _take_words(text: str, work: _Working) -> None:
-    """A follow-up, a cost, and dice that a spell adds to a touch."""
+    """A follow-up, a cost, a modifier in words, and dice that a spell adds to a touch."""
     if cost := _COST.search(text):
         work.keys["cost"] = int(cost[1])
         text = _COST.sub("", text, count=1)
+    for said in _SPELLED_OUT.finditer(FOLLOW_UP.split(text)[0]):
+        if work.damage and (changed := _modified(work.damage, fold(said[1]), said[2] or "")):
+            work.damage, text = changed, text.replace(said[0], "", 1)
     if work.damage and re.fullmatch(r"(?i)[ ,.(]*ignores (all )?dr[ .)]*", text):
         work.keys["ignores_dr"], text = True, ""
     if work.damage and "follow_up" not in work.keys:

@@ -1,13 +1,14 @@
 """GURPS stat blocks as books, blogs and wikis print them: where each is, its name and figures."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from combatlog.engine.gurps.importers.fitting import fitted
 from combatlog.engine.gurps.importers.outline import BASIC, Outline
-from combatlog.engine.gurps.importers.statblock_dr import take_dr
+from combatlog.engine.gurps.importers.statblock_dr import BY_PLACE, take_dr
 from combatlog.engine.gurps.importers.statblock_lines import Line, lines_of
-from combatlog.engine.gurps.importers.statblock_prose import take_prose
+from combatlog.engine.gurps.importers.statblock_prose import VARIANT, left_out, take_prose
 from combatlog.engine.importing.found import Reading, as_a_name, tidy
 from combatlog.engine.importing.source import Source
 from combatlog.engine.kernel.errors import Refused
@@ -26,10 +27,10 @@ _LABELS = {key: key for key in (*BASIC, "hp", "fp", "will", "per", "sm", "dr", "
     "block": "block",
 }
 _FIGURE = re.compile(
-    rf"""\b(?P<label>{"|".join(label.replace(" ", "[ ]") for label in _LABELS)})\ ?[:=]?\ ?
+    rf"""\b(?P<label>(?P<dr>dr)|{"|".join(label.replace(" ", "[ ]") for label in _LABELS)})\ ?[:=]?\ ?
     (?P<value>n/a\b|none\b|no\b|-(?![0-9])|[+-]?[0-9](?:[0-9]|[.,/+][0-9])*[uf]?[*†‡]?(?![a-z0-9]))
     (?:\ ?\[-?[0-9]{{1,4}}\])?(?:\ ?\((?P<remark>[^()]{{0,200}})\))?
-    (?P<more>(?:[,;]\ ?[0-9]{{1,6}}\*?\ ?\([^()]{{1,60}}\)){{0,12}})""",
+    (?P<more>(?(dr){BY_PLACE}|(?:[,;]\ ?[0-9]{{1,6}}\*?\ ?\([^()]{{1,60}}\)){{0,12}}))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ASIDES = re.compile(r"\b(?:damage|dmg|bl|weight)\b[^;,]*|[0-9][0-9,.]* lbs?\b", re.IGNORECASE)
@@ -78,11 +79,15 @@ def _figures(line: Line) -> list[tuple[str, re.Match[str]]]:
 
 
 def _unread(lines: list[Line]) -> list[str]:
-    """Other figures among those that are known."""
+    """Other figures among those that are known, and second ones for the same thing."""
     rest = (_ASIDES.sub("", _FIGURE.sub(";", line.text)) for line in lines)
     strays = [
         each.strip(" ,.") for text in rest for each in text.split(";") if re.search("[0-9]", each)
     ]
+    firsts: dict[str, str] = {}
+    for key, figure in (each for line in lines for each in _figures(line)):
+        is_another = firsts.setdefault(key, figure[0]) != figure[0]
+        strays += [figure[0]] if is_another and key != "move" else []
     return [f"Not read, among the figures: {listed(map(tidy, strays))}."] if strays else []
 
 
@@ -144,11 +149,20 @@ def _outline(name: str, run: _Run, prose: list[Line]) -> Outline:
         outline.figures |= dict.fromkeys(key.split("/"), value)
         if key == "parry/block" and other:
             outline.figures["block"] = other
-        elif (
-            other or re.search("[0-9]", f"{figure['remark']}{figure['more']}") or value[-1] in "*†‡"
-        ):
+        elif other or re.search("[0-9]", f"{figure['remark']}{figure['more']}"):
             outline.warnings.append(f"Of '{tidy(figure[0])}', only the first figure is used.")
-    take_prose(prose, outline)
+        elif value[-1] in "*†‡":
+            outline.warnings.append(f"'{tidy(figure[0])}' is used as it is, without its footnote.")
+    take_prose(_before_a_variant(prose, outline), outline)
     dr = run.figures.get("dr")
-    take_dr(dr["value"] if dr else None, f"{dr['remark'] or ''}{dr['more']}" if dr else "", outline)
+    take_dr(dr["value"] if dr else None, [dr["remark"] or "", dr["more"]] if dr else [], outline)
     return outline
+
+
+def _before_a_variant(prose: list[Line], outline: Outline) -> list[Line]:
+    """A name with `As above, but ST 15` under it begins another creature."""
+    for index, (title, line) in enumerate(pairwise(prose)):
+        if _could_be_a_name(title) and title.text[0].isupper() and VARIANT.match(line.text):
+            outline.warnings.append(left_out(_name(title)))
+            return prose[:index]
+    return prose

@@ -10,8 +10,9 @@ from combatlog.engine.gurps.importers.traits import ARMOR
 from combatlog.engine.gurps.notation import Armor
 from combatlog.engine.gurps.tables import LOCATIONS
 from combatlog.engine.importing.found import tidy
-from combatlog.engine.kernel.names import fold
+from combatlog.engine.kernel.names import fold, listed
 
+_NONE = Armor(0, 0)
 _PLACES = {f"{name}{plural}": [name] for name in LOCATIONS for plural in ("", "s")} | {
     "body": ["torso"],
     "head": ["skull", "face"],
@@ -21,69 +22,110 @@ _PLACES = {f"{name}{plural}": [name] for name in LOCATIONS for plural in ("", "s
 }
 _FILLERS = ("on", "at", "the", "and", "only", "partial", "dr")
 _AGAINST = re.compile(r"(?<!not )\b(?:limited,|vs\.?|against|versus) ([^();]+)")
-_FIGURE = re.compile(r"(\+?)([0-9]{1,6})\b")
+_ELSEWHERE = r"elsewhere|otherwise"
+_KIND = re.compile(r"\b(?:tough skin|flexible|hardened(?:,? [1-5]\b)?)")
+_POINTS = r"[0-9]{1,6}(?:/[0-9]{1,6})?\*?"
+_FIGURE = re.compile(rf"(?P<adds>\+?)(?P<points>{_POINTS})(?!\w)")
+_WHERE = rf"(?:\ (?:{'|'.join([*_PLACES, *_FILLERS[:-1], _ELSEWHERE])})\b){{1,12}}"
+
+BY_PLACE = rf"""(?:{_WHERE})?
+    (?:[,;]\ ?(?:dr:?\ )?{_POINTS}(?:\ ?\([^()]{{1,60}}\)|{_WHERE})){{0,12}}"""
+"""What can follow a first figure, such as `on torso, 2 (limbs), 0 elsewhere`. It is verbose."""
 
 
 class _Armoring:
     def __init__(self, armor: Armor) -> None:
         self.all_over = armor
-        self.at = {"skull": armor.over(SKULL_BONUS)._replace(flexible=armor.flexible)}
+        self.at: dict[str, Armor] = {}
         self.more_against: dict[str, int] = {}
 
-    def take(self, words: str, points: int, *, adds: bool) -> bool:
-        """Tells whether the words say where the points are, or what they are against."""
+    def of(self, place: str) -> Armor:
+        if place in self.at:
+            return self.at[place]
+        if place == "skull":
+            return self.all_over.over(SKULL_BONUS)._replace(flexible=self.all_over.flexible)
+        return self.of("torso") if place == "vitals" else self.all_over
+
+    def take(self, words: str, armor: Armor, *, adds: bool) -> bool:
+        """Tells whether the words say where the armor is, or what it is against."""
         if against := _AGAINST.search(words):
-            self.more_against[against[1]] = points if adds else points - self.all_over.dr
+            self.more_against[against[1]] = armor.dr - (0 if adds else self.of("torso").dr)
             return True
-        named = [word for word in re.findall("[a-z]+", words) if word not in _FILLERS]
-        if not named or not _PLACES.keys() >= set(named):
-            return False
-        for place in (place for word in named for place in _PLACES[word]):
-            under = self.at.get(place, self.all_over) if adds else Armor(0, 0)
-            self.at[place] = under.over(Armor(points, points))
-        return True
+        places = _places(words)
+        self.at |= {place: self.of(place).over(armor) if adds else armor for place in places}
+        return bool(places)
 
     def parts(self) -> list[Part]:
-        torso = self.at.get("torso", self.all_over)
-        every = {name: torso if name == "vitals" else self.all_over for name in LOCATIONS} | self.at
+        every = {name: self.of(name) for name in LOCATIONS}
         return [
             Part(name, str(it), {kind: it.dr + more for kind, more in self.more_against.items()})
             for name, it in every.items()
         ]
 
 
-def take_dr(figure: str | None, remarks: str, outline: Outline) -> None:
+def take_dr(figure: str | None, remarks: list[str], outline: Outline) -> None:
     traits = [trait for trait in outline.traits if trait.is_called(ARMOR)]
     if figure is None and not traits:
         return
-    limited = [it for it in traits if _Armoring(Armor(0, 0)).take(_limits(it), 0, adds=True)]
+    limited = [it for it in traits if _AGAINST.search(_limits(it)) or _places(_limits(it))]
     text = figure or "+".join(str(it.level) for it in traits if it.level and it not in limited)
-    armoring = _Armoring(_armor(text.rstrip("†‡"), outline))
+    armor = _armor(text.rstrip("†‡"), outline)
+    clauses = _clauses(remarks, armor, outline)
+    own = [words for words in clauses if not _FIGURE.search(words) and _places(words)]
+    rest = [words for words in clauses if _FIGURE.search(words) and re.search(_ELSEWHERE, words)]
+    armoring = _Armoring(_armor_in(rest[0], outline) if rest else _NONE if own else armor)
+    for words in own or ["torso"] * bool(rest):
+        armoring.take(words, armor, adds=False)
     for trait in limited:
         if trait.level or _FIGURE.search(trait.name):
-            points = trait.level or int(_FIGURE.findall(trait.name)[0][1])
-            armoring.take(_limits(trait), points, adds=True)
+            layer = _armor_in(f"{trait.name} {trait.level or ''}", outline)
+            armoring.take(_limits(trait), layer, adds=True)
             outline.traits.remove(trait)
-    for words in filter(None, map(str.strip, re.split(r";|, ?(?=\+?[0-9])", fold(remarks)))):
-        given = _FIGURE.search(words)
-        points = int(given[2]) if given else armoring.all_over.dr
-        if words.startswith(("tough skin", "flexible", "hardened")):
-            outline.traits.append(Trait("DR", armoring.all_over.dr, (words,)))
-        elif not given and _AGAINST.search(words):
-            outline.warnings.append(
-                f"DR {text} counts against everything, not only '{tidy(words)}'."
-            )
-        elif not armoring.take(words, points, adds=bool(given and given[1])):
-            outline.warnings.append(f"Of DR {text}, '{tidy(words)}' is not applied.")
+    for words in (words for words in clauses if words not in own + rest[:1]):
+        _take_clause(words, text, armoring, outline)
     outline.parts = armoring.parts()
+    bare = [name for name in LOCATIONS if name not in armoring.at and not armoring.of(name).dr]
+    if own and bare and not (rest or any("only" in words for words in own)):
+        outline.warnings.append(f"DR is given by place, so there is none at {listed(bare, 'or')}.")
+
+
+def _clauses(remarks: list[str], armor: Armor, outline: Outline) -> list[str]:
+    """Each has one figure at most. The kinds of DR among them go to the traits."""
+    clauses = []
+    for words in re.split(r";|, ?(?=\+?[0-9]|dr\b)", fold(";".join(remarks))):
+        if _KIND.match(words.strip()) or not _FIGURE.search(_KIND.sub("", words)):
+            outline.traits += (Trait("DR", armor.dr, (kind,)) for kind in _KIND.findall(words))
+            words = _KIND.sub("", words)
+        clauses.append(words.strip(" ,"))
+    return list(filter(None, clauses))
+
+
+def _take_clause(words: str, dr: str, armoring: _Armoring, outline: Outline) -> None:
+    given = _FIGURE.search(words)
+    if not given and _AGAINST.search(words):
+        outline.warnings.append(f"DR {dr} counts against everything, not only '{tidy(words)}'.")
+    elif not (given and armoring.take(words, _armor_in(words, outline), adds=bool(given["adds"]))):
+        outline.warnings.append(f"Of DR {dr}, '{tidy(words)}' is not applied.")
+
+
+def _places(words: str) -> list[str]:
+    """None, unless that is all that the words say."""
+    named = [word for word in re.findall("[a-z]+", words) if word not in _FILLERS]
+    is_all = _PLACES.keys() >= set(named)
+    return [place for word in named for place in _PLACES[word]] if is_all else []
 
 
 def _limits(trait: Trait) -> str:
     return re.sub(f"^(?:(?:{ARMOR}) ?)+", "", fold(" ".join([trait.name, *trait.details])))
 
 
+def _armor_in(words: str, outline: Outline) -> Armor:
+    given = _FIGURE.search(words)
+    return _armor(given["points"] if given else "", outline)
+
+
 def _armor(text: str, outline: Outline) -> Armor:
     with suppress(ValueError):
         return notation.armor(text if re.search("[0-9]", text) else "0")
     outline.warnings.append(f"DR '{tidy(text)}' is unclear, so it is 0.")
-    return Armor(0, 0)
+    return _NONE

@@ -1,6 +1,7 @@
 """The lines of a stat block, without their Markdown, wiki markup or tables."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from combatlog.engine.importing.source import MAX_LINE
@@ -37,12 +38,8 @@ def lines_of(typed: list[str]) -> list[Line]:
     """Those with any words. Labels that have their figures on the next line are joined to them."""
     lines: list[Line] = []
     labels: list[str] = []
-    for number, raw in enumerate(typed, 1):
-        text = _plain(raw)
-        if not re.search(r"[^\W_]", text):
-            continue
-        cells = [cell.strip() for cell in re.split(r"[|\t]", text.strip("| "))]
-        cells = cells if len(cells) > 1 else text.split()
+    for number, text in _worded(typed):
+        cells = _cells(text) if len(_cells(text)) > 1 else text.split()
         if all(_BASIC.fullmatch(cell.lower()) for cell in cells) and not labels:
             labels = cells
             continue
@@ -58,6 +55,34 @@ def lines_of(typed: list[str]) -> list[Line]:
             continue
         lines.append(Line(number, bare, bool(heading), bool(bullet)))
     return lines
+
+
+def _worded(typed: list[str]) -> Iterator[tuple[int, str]]:
+    """A row of a table of attacks is written as an attack on a line of its own would be."""
+    headings: list[str] = []
+    for number, text in enumerate(map(_plain, typed), 1):
+        if not re.search(r"[^\W_]", text):
+            continue
+        cells = _cells(text)
+        if fold(cells[0]) in ("attack", "weapon") and "damage" in map(fold, cells):
+            headings = list(map(fold, cells))
+        elif headings and 1 < len(cells) <= len(headings):
+            yield number, _attack(cells[0], dict(zip(headings[1:], cells[1:], strict=False)))
+        else:
+            headings = []
+            yield number, text
+
+
+def _cells(text: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"[|\t]", text.strip("| "))]
+
+
+def _attack(name: str, row: dict[str, str]) -> str:
+    row = {heading: cell for heading, cell in row.items() if cell.strip("-")}
+    skill = row.pop("skill", "") or row.pop("level", "")
+    damage, notes = row.pop("damage", ""), row.pop("notes", "")
+    rest = ". ".join(filter(None, [damage, *map(" ".join, row.items()), notes]))
+    return f"- {name} ({skill}): {rest}" if skill else f"- {name}: {rest}"
 
 
 def _plain(raw: str) -> str:

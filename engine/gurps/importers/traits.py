@@ -52,6 +52,19 @@ _IN_THE_FIGURES = (
     "|enhanced (?:dodge|parry|block)|(?:striking|lifting|arm) st|size modifier|acute vision"
     "|natural attacks|racial attribute modifiers|language|cultural familiarity"
 )
+_COUNTED_IN = {
+    "hp": "[a-z]+ (?:hit points|hp)",
+    "fp": "[a-z]+ (?:fatigue points|fp)",
+    "will": "[a-z]+ will",
+    "per": "[a-z]+ per(?:ception)?",
+    "vision": "acute vision",
+    "speed": "[a-z]+ (?:basic )?speed",
+    "sm": "size modifier",
+    "dodge": "enhanced dodge",
+    "parry": "enhanced parry",
+    "block": "enhanced block",
+    "damage": "(?:striking|arm) st",
+}
 _IN_A_FIGHT = (
     "supernatural durability|unkillable|regeneration|fragile|brittle|injury tolerance|berserk"
     "|altered time rate|enhanced time sense|insubstantiality|invisibility|magic resistance|catfall"
@@ -73,6 +86,10 @@ def take_traits(outline: Outline, found: Found) -> None:
     ]
     if idle := [str(trait) for trait in rest if trait.is_called(_IN_A_FIGHT)]:
         found.warnings.append(f"The rules here do not apply {', '.join(idle)}.")
+    for trait in (trait for trait in rest if trait.is_called(_IN_THE_FIGURES)):
+        for key, pattern in _COUNTED_IN.items():
+            if trait.is_called(pattern) and not _is_given(key, outline):
+                found.warnings.append(f"{trait} is not applied: the sheet has no figure for {key}.")
     others = (
         trait.name for trait in rest if not trait.is_called(f"{_IN_A_FIGHT}|{_IN_THE_FIGURES}")
     )
@@ -80,6 +97,12 @@ def take_traits(outline: Outline, found: Found) -> None:
         found.left.append(f"Other traits: {names}.")
     if outline.skills:
         found.left.append("Skills, but for attacks and balance.")
+
+
+def _is_given(key: str, outline: Outline) -> bool:
+    if key == "damage":
+        return not any(re.match("(?i) ?(?:sw|thr)", arm.damage) for arm in outline.arms)
+    return key in outline.figures or any(getattr(arm, key, "") for arm in outline.arms)
 
 
 def _take(trait: Trait, outline: Outline, found: Found) -> bool:

@@ -142,6 +142,7 @@ def test_a_swordsman_does_not_bite_or_parry_with_his_hand():
     one = taken(traits=[NATURAL], equipment=[sword, grenade])
     assert usual(one) == ["Sword (Swung)"]
     assert (one.sheet["parry"], one.weapons["Punch"].get("parry")) == (9, None)
+    assert "The better parry of Punch, since a weapon is held." in one.said
     assert one.weapons["Sword (Thrust)"]["item"] == "Sword"
     assert (one.weapons["Punch"]["unarmed"], one.weapons["Punch"].get("held")) == (True, None)
 

@@ -143,6 +143,18 @@ def test_several_blocks_are_told_apart_and_a_bad_one_loses_only_itself():
         ("DR: 4 (Tough Skin; 7 on skull, 0 on eyes)", {"dr": 4, "dr.skull": 7, "dr.eye": 0}),
         ("DR: 1\nTraits: Damage Resistance 3 (Skull only).", {"dr": 1, "dr.skull": 1 + 2 + 3}),
         ("DR: 2\nTraits: DR 2 vs. heat/fire only.", {"dr": 2, "dr.torso.burn": 4}),
+        ("DR: 2 (torso only)", {"dr": 2, "dr.vitals": None, "dr.arm": 0, "dr.skull": 2}),
+        ("DR 2 on the torso", {"dr": 2, "dr.leg": 0}),
+        ("DR: 4 (torso, arms)", {"dr": 4, "dr.arm": None, "dr.leg": 0}),
+        ("DR: 4 (skull)", {"dr": 0, "dr.skull": 4}),
+        ("DR: 7 (head), 4 (torso)", {"dr": 4, "dr.face": 7, "dr.skull": 7, "dr.leg": 0}),
+        ("DR 6 (head); DR 4 (torso)", {"dr": 4, "dr.face": 6, "dr.leg": 0}),
+        ("DR 12/5* (torso), 1 elsewhere", {"dr": "12/5*", "dr.leg": 1, "dr.skull": 1 + 2}),
+        ("Block 8, DR 4 (torso)", {"block": 8, "dr": 4, "dr.leg": 0}),
+        ("DR 5 on torso, 2 on limbs", {"dr": 5, "dr.arm": 2, "dr.hand": 0}),
+        ("DR: 1 (4/2* on torso)", {"dr": "4/2*", "dr.arm": 1}),
+        ("DR: 2 (Tough Skin, torso only)", {"dr": 2, "flexible_dr": True, "dr.leg": 0}),
+        ("DR: 5 (Hardened 2)", {"dr": 5, "hardened": 2, "dr.leg": None}),
     ],
 )
 def test_dr_is_read_as_people_write_it(written, keys):
@@ -182,13 +194,51 @@ def test_or_gives_one_thing_two_uses_and_a_mark_goes_to_the_weapon():
             {"Spear (cut)": ("2d+2 cut", None), "Spear (imp)": ("2d+2 imp", None)},
         ),
         ("Fen Chief: as above, but ST 20, HP 24.\nSpear (14): 2d imp.", {}),
+        ("Fen Chief\nAs above, but ST 20.\nSpear (14): 2d imp.", {}),
+        ("Fen Chief\nST 20, HP 24.\nSpear (14): 2d imp.", {}),
+        ("As above for a chief, with ST 20.\nSpear (14): 2d imp.", {}),
+        ("Spear (14): 2d imp\nFen Chief\nAs above, but ST 20.", {"Spear": ("2d imp", None)}),
+        (
+            "Sword (14): 2d cut, 1d+1 imp.",
+            {"Sword (cut)": ("2d cut", None), "Sword (imp)": ("1d+1 imp", None)},
+        ),
+        ("Sting (14): 1d imp, 2d tox.", {"Sting": ("1d imp", None)}),
+        (
+            "Attacks: Horn (12): 2d imp; Tail (10): 1d cr.",
+            {"Horn": ("2d imp", None), "Tail": ("1d cr", None)},
+        ),
+        ("Ram (12): 2d cr. Double knockback.", {"Ram": ("2d cr dkb", None)}),
+        ("Ram (12): 2d cr. Double knockback if it ran.", {"Ram": ("2d cr", None)}),
+        ("Saw (12): 2d cut. Armor divisor (2).", {"Saw": ("2d(2) cut", None)}),
+        ("Rifle (12): 5d pi; Acc 5; 500/3,500; RoF 12", {"Rifle": ("5d pi", "500/3500")}),
+        ("Cannon (12): 6d cr. Range 1/5 miles.", {"Cannon": ("6d cr", "1760/8800")}),
     ],
-    ids=["thrown", "two types", "another's"],
+    ids=range(15),
 )
 def test_each_use_of_a_weapon_is_its_own(line, weapons):
     theirs = taken(GURPS_BLOCK + line).weapons
     spears = {name: keys for name, keys in theirs.items() if name not in WEAPONS}
     assert {name: (keys["damage"], keys.get("range")) for name, keys in spears.items()} == weapons
+
+
+def test_attacks_may_be_in_a_table():
+    table = (
+        "| Attack | Skill | Damage | Reach | Range | Acc | Notes |\n|-|-|-|-|-|-|-|\n"
+        "| Beak | 15 | 1d+3 pi+ | 1, 2 | - | - | Follow-up 1d toxic |\n"
+        "| **Reed Dart** | 12 | 1d-1(2) imp | | 10/40 | 1 | |\n"
+    )
+    one = with_line(REST[: REST.index("Traits")], table)
+    assert (one.sheet, one.weapons) == (SHEET, WEAPONS)
+
+
+def test_a_gun_with_no_range_keeps_its_other_figures():
+    one = taken(GURPS_BLOCK + "Zapper (12): 2d burn. Acc 5, RoF 3.")
+    assert [one.weapons["Zapper"][key] for key in ("acc", "rof")] == [5, 3]
+    assert "Zapper: it has no range" in one.said
+
+
+def test_a_trait_that_a_figure_includes_is_not_warned_of():
+    assert "Enhanced" not in with_line("Night Vision 3", "Enhanced Dodge 2").said
 
 
 def test_one_to_whom_fatigue_does_not_apply_never_tires():
@@ -208,13 +258,26 @@ def test_a_binding_is_read_from_its_words():
         ("DR: 3", "DR: 3 (vs. fire)", "DR 3 counts against everything"),
         ("Move: 7", "Move: 7  Fright -2", "Not read, among the figures: Fright -2."),
         ("Night Vision 3", "Immunity to Fire", "do not apply Immunity to Fire"),
-        ("Skills", "Notes: Takes double damage from clubs.\nSkills", "notes speak of damage"),
+        (
+            "Skills",
+            "Notes: Takes double damage from clubs.\nSkills",
+            "damage or DR in Notes is not",
+        ),
         ("DR: 3", "DR: 4,0,2", "DR '4,0,2' is unclear"),
         ("Traits", "Dread Gaze: Foes must look away.\nTraits", "For the GM to apply: Dread Gaze."),
         ("Reach 1, 2.", "Also grapples.", "Beak: what is in `text` is for the GM to apply."),
         (REST, "", "No attack was found"),
+        ("DR: 3", "DR: 3 (torso, limbs, head)", "none at eye, neck, groin, hand or foot."),
+        ("Dodge: 9", "Dodge: 9*", "'Dodge: 9*' is used as it is, without its footnote."),
+        ("Parry: N/A", "Parry 10 (Axe); Parry 9 (Knife)", "among the figures: Parry 9 (Knife)."),
+        ("Skills", "Equipment: Mail (DR 4/2*).\nSkills", "damage or DR in Equipment is not"),
+        ("Skills", "Gear: Axe (2d cut).\nSkills", "damage or DR in Gear is not"),
+        ("Skills", "Pistol (14): 2d+2 pi.\nSkills", "Pistol: it has no range"),
+        ("Skills", "Fen Chief\nAs above, but ST 20.\nSkills", "Fen Chief, and all below it"),
+        ("Night Vision 3", "Enhanced Block 1", "Block 1 is not applied: the sheet has no figure"),
+        (REST, "Club (12): sw+2 cr.\nTraits: Striking ST +4.", "Striking ST 4 is not applied"),
     ],
-    ids=range(10),
+    ids=range(19),
 )
 def test_what_is_not_used_is_named(old, new, said):
     assert said in with_line(old, new).said
