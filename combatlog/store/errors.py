@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from difflib import get_close_matches
 
 from combatlog.engine.kernel.errors import CombatlogError
 
@@ -50,6 +51,8 @@ _SQLITE = {
 # A driver's words about a failed connection can quote the URL, so they are never passed on.
 _CONNECTING = {
     "invalid|could not match": "has an option in its URL that is not valid",
+    "unrecognized configuration|unsupported startup": "does not take a setting in `options`",
+    "standby mode|session is (?:not )?read-only": "is not what `target_session_attrs` asks for",
     "not support SSL": "does not offer TLS, which `sslmode` asks for",
     "root certificate": "cannot be verified without its TLS authority. Give `sslrootcert`",
     "certificate": "has a TLS certificate that is not trusted, or is for another host",
@@ -68,11 +71,27 @@ _CONNECTING = {
 }
 _SQLSTATES = {
     "25006": "is read-only, so nothing was stored",
-    "42501": "does not give this user the permission that is needed",
+    "42501": "refuses this user: {words}. Its owner can GRANT that",
     "53100": "is on a full disk, so nothing was stored. Free some space and try again",
     "55P03": "is being held by another program. Try again",
 }
+_OPTIONS = (
+    "host", "hostaddr", "port", "dbname", "user", "password", "passfile", "service", "options",
+    "connect_timeout", "application_name", "channel_binding", "target_session_attrs", "gssencmode",
+    "sslmode", "sslcert", "sslkey", "sslrootcert",
+)  # fmt: skip
+_BAD_OPTION = re.compile(
+    r'invalid "?(\w+)"? value|invalid (?:connection option|URI query parameter:) "(\w+)"'
+    r'|for connection option "(\w+)"'
+)
 _NO_WRITING = ("READONLY", "CANTOPEN", "25006", "42501")
+
+
+def option_at_fault(error: BaseException) -> str:
+    """In libpq's spelling, since what was typed may be a piece of a password."""
+    found = _BAD_OPTION.findall(str(error))
+    meant = get_close_matches("".join(found[-1]), _OPTIONS, n=1, cutoff=0.8) if found else []
+    return f". Check `{meant[0]}`, and its spelling" if meant else ""
 
 
 def explain(error: BaseException, label: str, *, connected: bool) -> StoreError:
@@ -88,9 +107,10 @@ def explain(error: BaseException, label: str, *, connected: bool) -> StoreError:
         unquoted = re.sub("\"[^\"]*\"|'[^']*'", "", str(error))  # A name could be any word.
         known = (fault for sign, fault in _CONNECTING.items() if re.search(sign, unquoted))
         fault = next(known, "cannot be reached. Check that the server is running, and the URL")
+        fault += option_at_fault(error)
     elif code is None or code[:2] in ("08", "57"):
         fault = "dropped the connection. When it is back, `replay` shows what was stored"
     else:
-        fault = _SQLSTATES.get(code)
+        fault = _SQLSTATES.get(code, "").format(words=words)
     kind = ReadOnly if code in _NO_WRITING else Failed
     return kind(f"{label} {fault or f'reports: {words}'}.")

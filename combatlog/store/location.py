@@ -9,11 +9,13 @@ from typing import NamedTuple
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from combatlog.store.errors import NoDriver, StoreError
+from combatlog.store.errors import NoDriver, StoreError, option_at_fault
 
 _EXAMPLE = "postgresql://user:password@host/dbname"
 _DRIVER = "postgresql+psycopg"
-_KEYWORDS = re.compile(r"\s*(host|hostaddr|port|dbname|user|password|passfile|service|ssl\w+)\s*=")
+_KEYWORDS = re.compile(
+    r"\s*(\w+=\S*\s+)*(host|hostaddr|port|dbname|user|password|passfile|service|ssl\w+)\s*="
+)
 
 
 class Location(NamedTuple):
@@ -68,8 +70,8 @@ def _url(rest: str) -> Location:
         return _for_libpq(f"postgresql://{rest}")
     try:
         url = make_url(f"{_DRIVER}://{rest}")
-    except (ArgumentError, ValueError):
-        raise _unreadable() from None
+    except (ArgumentError, ValueError) as error:
+        raise _unreadable(error) from None
     return Location(url, _label(None if "@" in rest.rpartition("/")[2] else url.database))
 
 
@@ -80,8 +82,8 @@ def _for_libpq(text: str) -> Location:
         raise NoDriver from None
     try:
         keywords = psycopg.conninfo.conninfo_to_dict(text)
-    except (psycopg.Error, ValueError):
-        raise _unreadable() from None
+    except (psycopg.Error, ValueError) as error:
+        raise _unreadable(error) from None
     name = str(keywords.pop("dbname")) if "dbname" in keywords else None
     return Location(URL.create(_DRIVER, database=name), _label(name), keywords=keywords)
 
@@ -92,8 +94,8 @@ def _label(name: str | None) -> str:
     return f"The Postgres database {name}" if is_plain else "The Postgres database"
 
 
-def _unreadable() -> StoreError:
-    keywords = '"host=... dbname=... user=..."'
+def _unreadable(error: Exception) -> StoreError:
+    like = f'{_EXAMPLE}, or "host=... dbname=... user=..."'
     return StoreError(
-        f"The database URL cannot be read. It should be like {_EXAMPLE}, or {keywords}."
+        f"The database URL cannot be read{option_at_fault(error)}. It should be like {like}."
     )

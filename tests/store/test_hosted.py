@@ -109,12 +109,31 @@ def test_each_of_libpqs_addresses_reaches_the_log(cluster, direct, address, tmp_
         ("postgresql://gm@/role_password_timeout?host={socket}", "does not exist"),
         ("host={socket} dbname=postgres user=stranger", "does not know that user"),
         ("host={socket} colour=red", "cannot be read"),
+        ("usr=gm host={socket}", "Check `user`"),
+        ("{pooled}?sslmod=require", "Check `sslmode`"),
+        ("{pooled}?sslmode=requir", "Check `sslmode`"),
+        ("postgresql://gm@%2Fnowhere/log?sslmod=require", "Check `sslmode`"),
+        ("host={socket} port=abc", "Check `port`"),
+        ("host={socket} dbname=postgres user=gm options=-cfoo=1", "a setting in `options`"),
+        (
+            "host={socket} dbname=postgres user=gm target_session_attrs=standby",
+            "is not what `target_session_attrs` asks for",
+        ),
         ("mysql://gm:quince@127.0.0.1/log", "like postgresql://user:password@host/dbname"),
     ],
 )
 def test_a_connection_that_fails_names_its_cause(cluster, pooled, address, cause):
     gm = Program(address.format(pooled=pooled, socket=cluster.folder, closed=free_port()))
     assert cause in one_line(gm.attempt("status"))
+
+
+def test_a_user_who_may_not_make_tables_is_told_which_grant_is_missing(direct):
+    with psycopg.connect(direct) as connection:
+        connection.execute("CREATE ROLE newcomer LOGIN")
+        connection.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    gm = Program(direct.replace("gm@", "newcomer@"))
+    said = one_line(gm.attempt("campaign new First --system gurps"))
+    assert "permission denied for schema public" in said
 
 
 def test_a_log_behind_another_schema_is_found_and_migrated_where_it_is(direct):

@@ -27,7 +27,8 @@ _LABELS = {key: key for key in (*BASIC, "hp", "fp", "will", "per", "sm", "dr", "
     "block": "block",
 }
 _FIGURE = re.compile(
-    rf"""\b(?P<label>(?P<dr>dr)|{"|".join(label.replace(" ", "[ ]") for label in _LABELS)})\ ?[:=]?\ ?
+    rf"""\b(?P<label>(?P<dr>dr)|{"|".join(label.replace(" ", "[ ]") for label in _LABELS)})
+    \ ?[:=]?\ ?
     (?P<value>n/a\b|none\b|no\b|-(?![0-9])|[+-]?[0-9](?:[0-9]|[.,/+][0-9])*[uf]?[*†‡]?(?![a-z0-9]))
     (?:\ ?\[-?[0-9]{{1,4}}\])?(?:\ ?\((?P<remark>[^()]{{0,200}})\))?
     (?P<more>(?(dr){BY_PLACE}|(?:[,;]\ ?[0-9]{{1,6}}\*?\ ?\([^()]{{1,60}}\)){{0,12}}))""",
