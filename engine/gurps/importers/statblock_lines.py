@@ -1,6 +1,7 @@
 """The lines of a stat block, without their Markdown, wiki markup or tables."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -87,6 +88,7 @@ def _attack(name: str, row: dict[str, str]) -> str:
 
 def _plain(raw: str) -> str:
     """An asterisk after a figure of DR is not emphasis."""
-    text = _LINK.sub(lambda link: link[1] or link[2], undashed(raw).replace("&nbsp;", " "))
+    text = undashed(unicodedata.normalize("NFC", raw)).replace("&nbsp;", " ")
+    text = _LINK.sub(lambda link: link[1] or link[2], text)
     text = _MARKUP.sub("", _EMPHASIS.sub(r"\2", text))
     return re.sub(r"[^\S\t]+", " ", text).strip("> \t")

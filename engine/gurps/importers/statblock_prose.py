@@ -80,7 +80,8 @@ def _paragraphs(lines: list[Line]) -> list[str]:
     paragraphs: list[str] = []
     for line in lines:
         text, last = line.text, paragraphs[-1] if paragraphs else ""
-        is_a_list = _is_about(last.partition(":")[0], (*TRAITS, "skills")) and ":" in last
+        label, colon, _ = last[:200].partition(":")
+        is_a_list = colon and _is_about(label, (*TRAITS, "skills"))
         attack = _ATTACK.match(text)
         is_an_attack = attack and not text[0].islower() and (not is_a_list or attack[0][-1] == ":")
         if line.is_a_section or line.is_heading:
@@ -93,7 +94,7 @@ def _paragraphs(lines: list[Line]) -> list[str]:
             paragraphs.append(text)
         elif last.endswith("/"):
             paragraphs[-1] = last + text
-        elif re.search(r"[^\W\d]-$", last):
+        elif re.search(r"[^\W\d]-$", last[-2:]):
             is_one_word = text[0].islower() and not last.lower().endswith("follow-")
             paragraphs[-1] = last[: -1 if is_one_word else None] + text
         else:

@@ -241,6 +241,11 @@ def test_a_trait_that_a_figure_includes_is_not_warned_of():
     assert "Enhanced" not in with_line("Night Vision 3", "Enhanced Dodge 2").said
 
 
+def test_accents_as_a_mac_stores_them_do_not_split_a_remark_into_many_words():
+    remark = "Fe\u0301e\u0301ric Ve\u0301ne\u0301neux Ce\u0301le\u0301bre\u0301"
+    assert with_line("SM: +2", f"SM: +2 {remark}").sheet == SHEET
+
+
 def test_one_to_whom_fatigue_does_not_apply_never_tires():
     assert with_line("FP: 12", "FP: N/A").sheet["fp"] == 0
 
