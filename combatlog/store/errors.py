@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-from difflib import get_close_matches
 
 from combatlog.engine.kernel.errors import CombatlogError
 
@@ -89,6 +88,8 @@ _NO_WRITING = ("READONLY", "CANTOPEN", "25006", "42501")
 
 def option_at_fault(error: BaseException) -> str:
     """In libpq's spelling, since what was typed may be a piece of a password."""
+    from difflib import get_close_matches  # Only a mistake pays for the import.
+
     found = _BAD_OPTION.findall(str(error))
     meant = get_close_matches("".join(found[-1]), _OPTIONS, n=1, cutoff=0.8) if found else []
     return f". Check `{meant[0]}`, and its spelling" if meant else ""
