@@ -24,7 +24,9 @@ _GEAR = re.compile(
     r"|lance|javelin|glaive|halberd|hook|staff|rapier|saber|sabre|scimitar|falchion|katana|whip"
     r"|scythe|sickle|trident|baton|bow|sling|gun|pistol|revolver|rifle|musket|carbine|weapon)s?\b"
 )
-_BODILY = re.compile(r"\b(?:punch|kick|bite|teeth|fang|claw|talon|beak|hoof|hooves|fist|unarmed)")
+_BODILY = re.compile(
+    r"\b(?:punch|kick|bite|teeth|fang|claw|talon|beak|hoof|hooves|fist|elbow|knee|unarmed)"
+)
 _STRAPPED_ON = re.compile(r"shield(?! ?\w)|shield bash|boots|sollerets|gauntlet|cestus|knuckles")
 _PARRY = re.compile(r"([0-9]{1,4}) ?(U?F?)", re.IGNORECASE)
 _THREE_DICE = Counter(map(sum, product(range(1, 7), repeat=3)))

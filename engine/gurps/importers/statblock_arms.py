@@ -27,8 +27,8 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _SHOOTS = re.compile(
-    r"(?:bow|sling|gun|pistol|revolver|rifle|musket|carbine|blaster|grenade|fireball|spit)s?\b"
-    r"(?! butt| whip)|\bthrow(?:n|ing)\b",
+    r"(?:(?<!el)bow|sling|gun|pistol|revolver|rifle|musket|carbine|blaster|grenade|fireball|spit)"
+    r"s?\b(?! butt| whip)|\bthrow(?:n|ing)\b",
     re.IGNORECASE,
 )
 _OF_A_BLADE = {"cut", "imp", "cr"}

@@ -62,6 +62,7 @@ def _worded(typed: list[str]) -> Iterator[tuple[int, str]]:
     """A row of a table of attacks is written as an attack on a line of its own would be."""
     headings: list[str] = []
     for number, text in enumerate(map(_plain, typed), 1):
+        headings = headings if text else []
         if not re.search(r"[^\W_]", text):
             continue
         cells = _cells(text)

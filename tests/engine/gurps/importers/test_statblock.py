@@ -231,6 +231,18 @@ def test_attacks_may_be_in_a_table():
     assert (one.sheet, one.weapons) == (SHEET, WEAPONS)
 
 
+def test_a_table_of_attacks_ends_at_an_empty_line():
+    attacks = "| Attack | Skill | Damage |\n|-|-|-|\n| Beak | 15 | 1d cr |\n"
+    one = taken(f"Heron\nST 9; DX 12; IQ 3; HT 11\n\n{attacks}\n| Traits: | Combat Reflexes |\n")
+    assert (list(one.weapons), one.sheet.get("combat_reflexes")) == (["Beak"], True)
+
+
+def test_an_elbow_is_no_bow():
+    one = taken(GURPS_BLOCK + "Elbow (12): 1d-1 cr.")
+    assert one.weapons["Elbow"] == {"skill": 12, "damage": "1d-1 cr", "unarmed": True}
+    assert "Elbow" not in one.said
+
+
 def test_a_gun_with_no_range_keeps_its_other_figures():
     one = taken(GURPS_BLOCK + "Zapper (12): 2d burn. Acc 5, RoF 3.")
     assert [one.weapons["Zapper"][key] for key in ("acc", "rof")] == [5, 3]
