@@ -8,7 +8,7 @@ from typing import Any, get_args
 import click
 
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.output import FORMATS, format_for, write_text
+from combatlog.commands.terminal.output import FORMATS, format_for, output_options, write_text
 from combatlog.commands.terminal.periods import session_number, within_options
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
@@ -32,7 +32,7 @@ _anyone = click.argument("who", required=False, shell_complete=completion.charac
 @option("--session", type=session_number, metavar="N", help="A whole game session.")
 @option("--all", "everything", is_flag=True, help="The whole campaign.")
 @option("--format", "form", type=click.Choice(FORMATS), help="Text by default.")
-@option("-o", "--output", metavar="FILE", help="Write a file. Its ending can choose the format.")
+@output_options("Write a file. Its ending can choose the format.")
 @option("--links", is_flag=True, help="Give each sentence its entry, or in HTML link it there.")
 @option(
     "--url", metavar="URL", help="Link each sentence to its page on the server at this address."
@@ -83,7 +83,7 @@ def recap_command(
     "--source", metavar="KIND", help="Damage that is direct, bounced, collision, fall or other."
 )
 @option("--format", "form", type=click.Choice(["text", "csv", "json"]), help="Text by default.")
-@option("-o", "--output", metavar="FILE", help="Write CSV to a file, ready for a spreadsheet.")
+@output_options("Write CSV to a file, ready for a spreadsheet.")
 @_players
 @within_options
 def history_command(

@@ -8,7 +8,12 @@ from contextlib import ExitStack, closing, nullcontext
 
 import click
 
-from combatlog.commands.terminal.output import database_made_if_all_goes_well, new_file, write_text
+from combatlog.commands.terminal.output import (
+    database_made_if_all_goes_well,
+    new_file,
+    output_options,
+    write_text,
+)
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.kernel.errors import Refused
@@ -22,7 +27,7 @@ MAX_LINE = 64 * 2**20
 
 
 @verb("export", "export -o harbour.jsonl", shell_only=True)
-@option("-o", "--output", metavar="FILE", help="Where to write it, if not to standard output.")
+@output_options("Where to write it, if not to standard output.")
 def export_command(shell: Shell, output: str | None) -> None:
     """Write the campaign as JSON Lines, with its hashes. Secret entries are in it too."""
     campaign = shell.campaign()

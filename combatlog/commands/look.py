@@ -7,7 +7,7 @@ import click
 
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.options import entry, given, options, options_of, parties, who
-from combatlog.commands.terminal.output import FORMATS, format_for, write_text
+from combatlog.commands.terminal.output import FORMATS, format_for, output_options, write_text
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.kernel.errors import Unknown
@@ -73,7 +73,7 @@ def questions_command(shell: Shell, players: bool) -> None:
 @option("--step", is_flag=True, help="Go forward and back an entry at a time.")
 @option("--as-played", is_flag=True, help="What the table saw at the time, before any amendment.")
 @option("--format", "form", type=click.Choice(FORMATS), help="Text by default.")
-@option("-o", "--output", metavar="FILE", help="Write a file. Its ending can choose the format.")
+@output_options("Write a file. Its ending can choose the format.")
 @_players
 def replay_command(
     shell: Shell,

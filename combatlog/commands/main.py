@@ -98,9 +98,7 @@ COMMANDS = {
     },
 }
 _HEADINGS = {name: heading for heading, group in COMMANDS.items() for name in group}
-_INITIALS = {"a": "attack", "e": "export", "r": "roll", "n": "next", "s": "status", "u": "undo"}
-# They meant these before there was another.
-_INITIALS |= {"t": "token", "cha": "character", "rec": "recover", "l": "last-ditch"}
+_INITIALS = {"a": "attack", "r": "roll", "n": "next", "s": "status", "u": "undo"}
 
 
 def with_games(games: Sequence[Game]) -> dict[str, dict[str, str]]:

@@ -101,7 +101,6 @@ def entry(step: Step) -> Json:
         "after": it.after,
         "revision": it.revision,
         "standing": it.standing,
-        "moot": it.standing == "moot",
     }
 
 
@@ -181,7 +180,6 @@ def rework(changes: Rework) -> Json:
         "after": status(changes.after),
         "changed": changes.changed,
         "moot": changes.moot,
-        "drifted": list(changes.drifted),
     }
 
 

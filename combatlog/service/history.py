@@ -10,7 +10,7 @@ from combatlog.engine.history.causes import Occurrence
 from combatlog.engine.history.roster import CharacterSaved
 from combatlog.engine.history.timeline import Meta, Step
 from combatlog.engine.kernel.characters import Character, original
-from combatlog.engine.kernel.core import Event, Owed, System
+from combatlog.engine.kernel.core import Owed, System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import complete, fold, matching, slug, unknown
 from combatlog.service.audience import Audience, Scope
@@ -75,8 +75,7 @@ class History(NamedTuple):
 def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
     kinds = (name for name, kind in system.events.items() if not issubclass(kind, Owed))
     known = {slug(kind): kind for kind in (*kinds, *more)}
-    older = [slug(name) for name in known.values() if not system.events.get(name, Event).is_newer]
-    return {known[complete(name, known, "event type", older)] for name in typed}
+    return {known[complete(name, known, "event type")] for name in typed}
 
 
 def history(

@@ -299,8 +299,6 @@ class Fight:
         self._check_it_exists()
         return latest
 
-    tip = latest
-
     def state(self, at: int | None = None) -> State:
         """Now, or just after entry `at`."""
         return self.latest().state if at is None else self.timeline().step(at).after

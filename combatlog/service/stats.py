@@ -47,8 +47,6 @@ class Totals:
     times_stunned: int = 0
     knockouts: int = 0
     knocked_out: int = 0
-    hero_points_spent: int = 0
-    """The same as `spent["hero_points"]`."""
     spent: Counter[str] = field(default_factory=Counter)
     """By pool."""
 
@@ -70,7 +68,6 @@ def totals_by_id(period: Period, who: str | None) -> dict[str, Totals]:
         theirs = totals[whose]
         if measure in ("dealt", "taken", "spent"):
             getattr(theirs, measure)[about] += amount
-            theirs.hero_points_spent = theirs.spent["hero_points"]
         elif measure != WAS_THERE:
             setattr(theirs, measure, getattr(theirs, measure) + amount)
     database = period.campaign.log.database

@@ -89,7 +89,7 @@ class WhatIfReply(NamedTuple):
     """What it would do to later fights, if it were carried."""
 
     def as_data(self) -> Json:
-        return data.rework(self.finding.rework) | {"stale": []} | _beyond(self.later, ())
+        return data.rework(self.finding.rework) | _beyond(self.later, ())
 
 
 class StatusReply(NamedTuple):

@@ -15,7 +15,6 @@ NO_ROLE = "none"
 
 
 class PowerEvent(Event):
-    is_newer = True
     target: Party
     power: Seen[str]
 

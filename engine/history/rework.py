@@ -16,8 +16,6 @@ class Rework(NamedTuple):
     start: State
     old: tuple[Entry, ...]
     new: tuple[Entry, ...]
-    drifted: tuple[int, ...] = ()
-    """Always empty, since a fight is decided again by its own version of the rules."""
 
     @property
     def before(self) -> State:

@@ -302,8 +302,6 @@ class Event(Stored):
     """The clause that an event of this type always applies."""
     bookkeeping: ClassVar[bool] = False
     """Whether a character's history passes over it."""
-    is_newer: ClassVar[bool] = False
-    """Whether a shortening of its type must give way to one that meant another type first."""
 
     cause: Seen[Ref | None] = None
     """The event that led to this one. None means the entry's own action."""

@@ -49,10 +49,8 @@ def pick(typed: str, choices: Mapping[str, T], noun: str) -> T:
     return choices[found[0]]
 
 
-def complete(typed: str, words: Collection[str], noun: str, older: Iterable[str] = ()) -> str:
-    """The one of some hyphenated words that was meant. A shortening of an `older` one still is."""
-    if len(found := matching(slug(typed), older)) == 1 and slug(typed) not in words:
-        return found[0]
+def complete(typed: str, words: Collection[str], noun: str) -> str:
+    """Find which of some hyphenated words was meant by the letters that were typed."""
     return pick(slug(typed), {word: word for word in words}, noun)
 
 

@@ -18,7 +18,6 @@ from combatlog.engine.kernel.options import DiceOption
 from combatlog.engine.kernel.questions import Offer, OptionMissing
 from combatlog.engine.megs import blasts, grapples, weapons
 from combatlog.engine.megs.blow import (
-    FIRST_MANEUVERS,
     MANEUVERS,
     NO_KNOCKBACK,
     AttackOwed,
@@ -59,9 +58,7 @@ class Attack(Aimed, Heroic, Affected):
     def with_ids(self, state: State) -> Self:
         target, *also = (state.find(typed).id for typed in self.targets)
         attacker = whoever_is_up(state, self.attacker or None, but=target)
-        maneuvers = [
-            complete(typed, MANEUVERS, "maneuver", FIRST_MANEUVERS) for typed in self.maneuver
-        ]
+        maneuvers = [complete(typed, MANEUVERS, "maneuver") for typed in self.maneuver]
         bodily = any(name in _BODILY for name in maneuvers)
         weapon = self.weapon or _usual(state, attacker, bodily=bodily, blast=bool(self.near))
         return self.but(

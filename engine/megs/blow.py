@@ -45,7 +45,7 @@ from combatlog.engine.megs.traits import At
 from combatlog.engine.megs.values import affected, resisting
 
 # (OV, RV) shifts. Plus favours the defender.
-FIRST_MANEUVERS = {
+MANEUVERS = {
     "critical-blow": (2, -3),
     "devastating": (4, -6),
     "flailing": (-2, 3),
@@ -53,9 +53,9 @@ FIRST_MANEUVERS = {
     "sweep": (-1, -1),
     "take-away": (2, 1),
     "trick-shot": (2, 0),
+    "grapple": (0, 0),
+    "charge": (0, 0),
 }
-"""Those of version 1."""
-MANEUVERS = FIRST_MANEUVERS | {"grapple": (0, 0), "charge": (0, 0)}
 MOST_TARGETS = (1, 2, 4, 8, 15, 30, 60, 125)
 NO_KNOCKBACK = -1
 

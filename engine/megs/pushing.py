@@ -57,7 +57,6 @@ def added(one: Combatant, what: str) -> Workings:
 
 class Pushed(Checked):
     type = "push"
-    is_newer = True
     rule = "M22"
     who: Party
     what: Seen[str]

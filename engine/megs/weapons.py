@@ -134,7 +134,6 @@ def reload(res: Resolution, who: str, arm: Arm, cause: Ref) -> None:
 
 class Jammed(Event):
     type = "jam"
-    is_newer = True
     rule = "M17"
     who: Party
     weapon: Seen[str]

@@ -56,9 +56,9 @@ def test_an_amended_sheet_holds_in_that_fight_only(shot):
 def test_a_moot_entry_comes_back_when_it_is_possible_again(shot, remedy):
     before = shot("status")
     shot(DARK)
-    assert (entries(shot)[3]["moot"], state(shot, "Brute")["conditions"]) == (True, [])
+    assert (entries(shot)[3]["standing"], state(shot, "Brute")["conditions"]) == ("moot", [])
     shot(remedy)
-    assert not entries(shot)[3]["moot"]
+    assert entries(shot)[3]["standing"] is None
     assert shot("status") == before
 
 

@@ -21,7 +21,6 @@ def test_the_attackers_totals(harbour_anywhere):
         "times_stunned": 0,
         "knockouts": 1,
         "knocked_out": 0,
-        "hero_points_spent": 2,
         "spent": {"hero_points": 2},
     }
 
@@ -37,7 +36,7 @@ def test_copies_and_old_names_count_towards_the_character(harbour):
 
 def test_a_last_ditch_defense_takes_damage_back_and_spends_points(harbour):
     tank = of(harbour, "Tank")
-    assert (tank["damage_taken"], tank["hero_points_spent"], tank["hit_rate"]) == (1, 3, 0)
+    assert (tank["damage_taken"], tank["spent"]["hero_points"], tank["hit_rate"]) == (1, 3, 0)
 
 
 def test_one_fight_can_be_asked_about(harbour):
@@ -118,7 +117,7 @@ def test_damage_is_divided_by_session_with_the_newest_first(evenings):
 
 def test_totals_go_by_the_days_of_play(evenings):
     def spent(options):
-        return evenings(f"stats Ada {options}")["characters"]["Ada"]["hero_points_spent"]
+        return evenings(f"stats Ada {options}")["characters"]["Ada"]["spent"].get("hero_points", 0)
 
     assert [spent(each) for each in ("--until 2025", "--since 2026", "--session 3")] == [
         4,

@@ -60,7 +60,7 @@ def test_a_correction_by_the_library_or_an_import_is_counted_at_once(harbour, tm
 
 def test_someone_who_is_made_an_npc_is_hidden_in_the_totals_of_old_fights(harbour):
     def spent():
-        return harbour("stats Tank --players")["characters"]["Tank"]["hero_points_spent"]
+        return harbour("stats Tank --players")["characters"]["Tank"]["spent"].get("hero_points", 0)
 
     assert spent() == 3
     harbour("character set Tank npc=yes")

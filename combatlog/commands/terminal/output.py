@@ -1,17 +1,41 @@
 """Writing files. None is ever left half-written, and none overwrites a database."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import click
+
 from combatlog.commands.terminal.shell import Shell
+from combatlog.commands.terminal.verbs import F, option
 from combatlog.engine.kernel.errors import Refused
 
 FORMATS = ("text", "markdown", "html")
 _ENDINGS = {".md": "markdown", ".html": "html", ".htm": "html"}
 _SQLITE = b"SQLite format 3\0"
 _COMPANIONS = ("-journal", "-wal", "-shm")
+
+
+def _choose_to_replace(ctx: click.Context, _: click.Parameter, replace: bool) -> None:
+    if replace and ctx.obj is not None:
+        ctx.obj.choose("replace", True)
+
+
+replace_option = option(
+    "--replace",
+    is_flag=True,
+    expose_value=False,
+    callback=_choose_to_replace,
+    help="Overwrite the file if it exists.",
+)
+
+
+def output_options(about: str) -> Callable[[F], F]:
+    """Give a command `-o FILE`, as its argument `output`, and `--replace`."""
+    return lambda command: option("-o", "--output", metavar="FILE", help=about)(
+        replace_option(command)
+    )
 
 
 @contextmanager

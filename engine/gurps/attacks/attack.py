@@ -10,7 +10,7 @@ from combatlog.engine.combat.events import Acted
 from combatlog.engine.gurps import bodies, notation, weapons
 from combatlog.engine.gurps.attacks import ricochet, several, to_hit
 from combatlog.engine.gurps.attacks.attack_roll import AttackOwed, SenseOwed
-from combatlog.engine.gurps.attacks.blow import FIRST_MANEUVERS, MANEUVERS, Blow, Declared
+from combatlog.engine.gurps.attacks.blow import MANEUVERS, Blow, Declared
 from combatlog.engine.gurps.attacks.criticals import CRITICAL_ROLL, critical_slot
 from combatlog.engine.gurps.attacks.defense import SECOND
 from combatlog.engine.gurps.attacks.guard import check_guard
@@ -112,15 +112,13 @@ class Attack(Declared, TurnAction):
         attacker = whoever_is_up(
             state, typed or (state.turn if self.same_turn else None), but=target
         )
-        maneuvers = [
-            complete(each, MANEUVERS, "maneuver", FIRST_MANEUVERS) for each in self.maneuver
-        ]
-        locations = [*bodies.locations(state, target), *SIDED, "random"]
+        maneuvers = [complete(each, MANEUVERS, "maneuver") for each in self.maneuver]
+        locations = [*bodies.locations(state, target), *LOCATIONS, *SIDED, "random"]
         doubted = self.sense_roll is not None and self.sense_mod is None
         pinned = self.but(
             attacker=attacker.id,
             target=target,
-            location=complete(self.location, locations, "hit location", [*LOCATIONS, "random"]),
+            location=complete(self.location, locations, "hit location"),
             maneuver=tuple(m for m in dict.fromkeys(maneuvers) if m != "deceptive"),
             deceptive=self.deceptive or int("deceptive" in maneuvers),
             sense_mod=0 if doubted else self.sense_mod,

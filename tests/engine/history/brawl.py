@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import combatlog
 from combatlog import Refused
 from combatlog.engine.kernel.options import action_of
-from combatlog.engine.megs.blow import FIRST_MANEUVERS
+from combatlog.engine.megs.blow import MANEUVERS
 
 NAMES = ["Ash", "Birch", "Cedar", "Damson"]
 SHEETS = {
@@ -200,7 +200,8 @@ def _megs_attack(who, rng):
     if weapon in ("Gas", "Bomb"):
         return roll | {"weapon": weapon, **_sometimes(rng, near=f"{rng.choice(NAMES)}=1")}
     more = _sometimes(rng, knockback=True, bounce=("wall",), hero="av=1,rv=1", lethal=True)
-    more |= _sometimes(rng, maneuver=(rng.choice(list(FIRST_MANEUVERS)),))
+    armed = [name for name in MANEUVERS if name not in ("grapple", "charge")]
+    more |= _sometimes(rng, maneuver=(rng.choice(armed),))
     return roll | {"weapon": weapon, **more}
 
 

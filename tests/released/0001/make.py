@@ -24,7 +24,7 @@ from tests.cluster import Cluster
 from tests.program import ROOT, Program
 from tests.released.frozen import FOLDER, OLD_LOGS
 
-from . import survey, tables
+from . import tables
 
 RELEASE = "ac23bdc"
 FIGHTS = 120
@@ -76,7 +76,6 @@ MAKERS = {
     "gurps.jsonl.xz": partial(corpus, tables.Gurps),
     "megs.jsonl.xz": partial(corpus, tables.Megs),
     "postgres.sql": postgres,
-    "surface.json": survey.survey,
 }
 
 

@@ -119,7 +119,7 @@ def _head_only(table, headers):
     "line",
     [
         "character import {file}",
-        "cha imp {file}",
+        "char imp {file}",
         "run {file}",
         "export -o {file}",
         "replay -o {file}",
