@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-HEAD = "0002"
+HEAD = "0003"
 """The newest migration. Alembic is imported only for a database that is at another."""
 
 metadata = MetaData()
