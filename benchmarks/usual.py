@@ -26,12 +26,12 @@ def campaign(where: str | Path, fights: int, entries: int = ENTRIES) -> None:
     rng = random.Random(4)
     with Log(where, create=True, author="GM", die=lambda sides: rng.randint(1, sides)) as log:
         played = _cast(log)
-        with played.writing():
+        with log.transaction(played.id):
             for number in range(1, min(fights, _DIFFERENT_FIGHTS) + 1):
                 _play(played, f"Skirmish {number}", entries, rng)
             again = islice(cycle(range(1, _DIFFERENT_FIGHTS + 1)), fights)
             for number, original in list(enumerate(again, 1))[_DIFFERENT_FIGHTS:]:
-                played.append([_again(row, number) for row in played.stream.rows(original)])
+                played.stream.append([_again(row, number) for row in played.stream.rows(original)])
             summing_up.everything(log)
 
 

@@ -11,9 +11,10 @@ from combatlog.engine.kernel.keys import Value
 from combatlog.service import summing_up
 from combatlog.service.audience import Scope
 from combatlog.service.audit import Audit, audit
+from combatlog.service.carrying import CarryOrNot
 from combatlog.service.characters import add_character
 from combatlog.service.checkpoints import checkpoint
-from combatlog.service.dispute import Finding, amend, undo, void, what_if
+from combatlog.service.dispute import Finding, amend, void, what_if
 from combatlog.service.fairness import Sample, dice
 from combatlog.service.history import Filter, History, Moment, Revision, history
 from combatlog.service.lineup import join_fight, start_fight
@@ -27,17 +28,63 @@ from combatlog.store.errors import StoreError
 from combatlog.table.caller import Caller, NotAllowed
 from combatlog.table.drafts import Draft
 from combatlog.table.questions import Question
-from combatlog.table.replies import Reply
+from combatlog.table.replies import Reply, UndoReply
 from combatlog.table.table import Table
 from combatlog.table.within import Within
 
 __all__ = [
-    "Audit", "Caller", "Campaign", "Changes", "CombatlogError", "Draft", "Fight", "Filter",
-    "Finding", "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed",
-    "Question", "Recorded", "Recording", "Refused", "Reply", "Revision", "Sample", "Scope",
-    "StoreError", "Table", "Totals", "Unknown", "View", "Within", "add_character", "add_power",
-    "add_weapon", "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines",
-    "join_fight", "odds", "open", "record", "search", "start_fight", "stats", "undo", "void",
+    "Audit",
+    "Caller",
+    "Campaign",
+    "CarryOrNot",
+    "Changes",
+    "CombatlogError",
+    "Draft",
+    "Fight",
+    "Filter",
+    "Finding",
+    "Forbidden",
+    "History",
+    "Imported",
+    "Log",
+    "Matches",
+    "Moment",
+    "NotAllowed",
+    "Question",
+    "Recorded",
+    "Recording",
+    "Refused",
+    "Reply",
+    "Revision",
+    "Sample",
+    "Scope",
+    "StoreError",
+    "Table",
+    "Totals",
+    "UndoReply",
+    "Unknown",
+    "View",
+    "Within",
+    "add_character",
+    "add_power",
+    "add_weapon",
+    "amend",
+    "audit",
+    "checkpoint",
+    "dice",
+    "export_lines",
+    "history",
+    "import_lines",
+    "join_fight",
+    "odds",
+    "open",
+    "record",
+    "redo",
+    "search",
+    "start_fight",
+    "stats",
+    "undo",
+    "void",
     "what_if",
 ]  # fmt: skip
 
@@ -72,3 +119,15 @@ def record(
 def odds(campaign: Campaign, /, **options: Any) -> Odds:
     """The exact chances of an attack in the latest fight. It takes the keywords of `record`."""
     return Table(campaign).odds(options).chances
+
+
+def undo(where: Campaign | Fight, how: Recording = Recording()) -> UndoReply:
+    """Take back the last thing that was recorded in a campaign, or in one of its fights."""
+    if isinstance(where, Fight):
+        return Table(where.campaign, fight=where.number).undo(how)
+    return Table(where).undo(how)
+
+
+def redo(campaign: Campaign, how: Recording = Recording()) -> UndoReply:
+    """Take back the last undo, unless something else has been recorded since."""
+    return Table(campaign).redo(how)

@@ -54,7 +54,8 @@ def timed(state: State, entry: int, inputs: Inputs) -> Resolution:
     if state.ended and not inputs.action.after_the_end:
         raise Refused(f"{state.name} has ended.")
     res = opening(state, entry, inputs)
-    inputs.action.take_time(res)
+    if inputs.void != "turn":
+        inputs.action.take_time(res)
     res.settle()
     return res
 

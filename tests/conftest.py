@@ -36,6 +36,7 @@ SLOW = [
     "engine/history/test_amendments.py",
     "engine/history/test_replay.py",
     "service/test_summaries.py",
+    "service/test_undo.py",
     "web/test_schema.py",
     # Long logs, and all that was ever released
     "released",

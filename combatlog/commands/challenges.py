@@ -1,13 +1,14 @@
 """The commands that contest an entry, and settle that."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
 
-from combatlog.commands.terminal.aftermath import beyond_the_fight
-from combatlog.commands.terminal.changes import CARRY, changes_in, options_of_any_entry
-from combatlog.commands.terminal.options import changeable_options, entry
+from combatlog.commands.terminal.aftermath import beyond_the_fight, carried_or_not
+from combatlog.commands.terminal.changes import changes_in, options_of_any_entry
+from combatlog.commands.terminal.options import changeable_options, entry, options, recording
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb
 from combatlog.engine.kernel.errors import Refused
@@ -95,14 +96,15 @@ def list_all(shell: Shell, players: bool) -> None:
 @_id
 @_why
 @option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
-@CARRY
+@options("carry")
 @options_of_any_entry
-def accept(
-    shell: Shell, which: int, reason: str, let_stand: bool, carry: bool, **typed: Any
-) -> None:
+def accept(shell: Shell, which: int, reason: str, let_stand: bool, **typed: Any) -> None:
     """Agree with it, and amend the entry as it proposes. Any other options replace its own."""
     outcome: Outcome = "let stand" if let_stand else "accepted"
-    reply = shell.table().settle(which, outcome, reason, changes_in(shell, typed), carry=carry)
+    how, changes = recording(shell, typed), changes_in(shell, typed)
+    reply = carried_or_not(
+        shell, how, partial(shell.table().settle, which, outcome, reason, changes)
+    )
     shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=False))
 
 

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
 
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.aftermath import beyond_the_fight, offer_to_mend
-from combatlog.commands.terminal.changes import CARRY, change_options, changes_in
+from combatlog.commands.terminal.aftermath import beyond_the_fight, carried_or_not, offer_to_mend
+from combatlog.commands.terminal.changes import change_options, changes_in
 from combatlog.commands.terminal.options import (
     changeable_options,
     entry,
@@ -17,15 +18,13 @@ from combatlog.commands.terminal.options import (
 )
 from combatlog.commands.terminal.shell import REFUSED, Shell
 from combatlog.commands.terminal.verbs import option, verb
-from combatlog.engine.history.roster import CharacterSaved
-from combatlog.engine.history.timeline import Undo
 from combatlog.render import later, listings
-from combatlog.render.dispute import comparison
+from combatlog.render.dispute import comparison, differences_at_the_end
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import say
 from combatlog.service.checkpoints import checkpoint
 from combatlog.service.view import View
-from combatlog.table.replies import EntryReply
+from combatlog.table.replies import EntryReply, UndoReply
 from combatlog.table.table import Table
 
 
@@ -40,7 +39,7 @@ def _report(
             reply.later and reply.later.is_stored and rework and not any(rework.differences())
         )
         if rework and not only_carries:
-            yield from comparison(rework, was, now, brief=isinstance(step.entry.action, Undo))
+            yield from comparison(rework, was, now)
         yield from beyond_the_fight(reply)
         for line in closing:
             yield from say(line, "dim")
@@ -64,8 +63,7 @@ def what_if_command(shell: Shell, **typed: Any) -> None:
         yield from say(f"What if {subject} had {' '.join(finding.changes)}", "bold")
         yield from comparison(finding.rework, "as it stands", "what if")
         yield from later.as_text(reply.later) if reply.later else ()
-        how = "amend --carry" if reply.later and reply.later.fights else "amend"
-        yield from say(f"Nothing was stored. `{how}` would store it.", "dim")
+        yield from say("Nothing was stored. `amend` would store it.", "dim")
 
     shell.reply(reply.as_data, text)
 
@@ -73,18 +71,21 @@ def what_if_command(shell: Shell, **typed: Any) -> None:
 @verb("amend", from_games=changeable_options)
 @option("--reason", required=True, metavar="TEXT", help="Why.")
 @option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
-@CARRY
 @change_options
-@options("secret note")
-def amend_command(shell: Shell, reason: str, let_stand: bool, carry: bool, **typed: Any) -> None:
+@options("secret note carry")
+def amend_command(shell: Shell, reason: str, let_stand: bool, **typed: Any) -> None:
     """Store a what-if, with its reason. What it replaces stays in the log.
 
     Options replace those of entry N, the last action by default. --set and --rule hold from entry
-    N on, or else from the start, in this fight. --carry with no change carries on an earlier one.
+    N on, or else from the start, in this fight.
+
+    A change to an old fight is carried into the later ones. If that would make an entry there
+    impossible, or call for a new roll, it needs --carry or --no-carry. With no change, --carry
+    carries on an earlier one.
     """
-    how = recording(shell, typed)
-    reply = shell.table().amend(
-        changes_in(shell, typed), reason, how, let_stand=let_stand, carry=carry
+    how, changes = recording(shell, typed), changes_in(shell, typed)
+    reply = carried_or_not(
+        shell, how, lambda how: shell.table().amend(changes, reason, how, let_stand=let_stand)
     )
     if let_stand:
         _report(
@@ -98,30 +99,40 @@ def amend_command(shell: Shell, reason: str, let_stand: bool, carry: bool, **typ
 @verb("void", 'void 4 --reason "the wall was on the other side"')
 @click.argument("number", metavar="N", type=entry)
 @option("--reason", required=True, metavar="TEXT", help="Why.")
-@CARRY
-@options("secret note")
-def void_command(shell: Shell, number: str, reason: str, carry: bool, **typed: Any) -> None:
+@options("secret note carry")
+def void_command(shell: Shell, number: str, reason: str, **typed: Any) -> None:
     """Take an entry out, and decide the rest again. The time that it took still passes."""
-    _report(
-        shell,
-        shell.table().void(
-            View(shell.fight()).number(number), reason, recording(shell, typed), carry=carry
-        ),
-    )
+    entry, how = View(shell.fight()).number(number), recording(shell, typed)
+    _report(shell, carried_or_not(shell, how, partial(shell.table().void, entry, reason)))
 
 
 @verb("undo", "undo")
-@options("secret note")
+@options("secret note carry")
 def undo_command(shell: Shell, **typed: Any) -> None:
-    """Reverse the latest entry that is in force, even an amendment. Again goes further back.
+    """Take back the last thing that was recorded, whatever it was. Again goes further back.
 
-    A correction that was carried goes back as one, in every fight that it reached.
+    That can be an entry, a correction with all that it carried, a change to a sheet, an import of
+    sheets, or the start or end of a fight or a session. With --fight it is that fight's last.
+    Nothing is deleted, and `redo` puts it back.
     """
-    stream = shell.campaign().stream
-    latest, reply = stream.at(stream.head().seq), shell.table().undo(recording(shell, typed))
-    stays = "The later change to a sheet stays, since it is no entry. `character set` changes that."
-    is_passed_over = latest.type == CharacterSaved.type
-    _report(shell, reply, "before", "now", *([stays] if is_passed_over else []))
+    _report_undo(shell, carried_or_not(shell, recording(shell, typed), shell.table().undo))
+
+
+@verb("redo", "redo")
+@options("note")
+def redo_command(shell: Shell, **typed: Any) -> None:
+    """Put back what the last `undo` took back, until something else is recorded."""
+    _report_undo(shell, shell.table().redo(recording(shell, typed)))
+
+
+def _report_undo(shell: Shell, reply: UndoReply) -> None:
+    def text() -> Iterator[str]:
+        yield from say(reply.text, "bold")
+        if reply.rework and reply.in_its_fight:
+            yield from differences_at_the_end(reply.rework, "before", "now")
+            yield from beyond_the_fight(reply.in_its_fight)
+
+    shell.reply(reply.as_data, text)
 
 
 @verb("audit", "audit\naudit Alley")

@@ -215,7 +215,7 @@ def move_command(shell: Shell, **typed: Any) -> None:
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @options(ALWAYS)
 def note_command(shell: Shell, words: tuple[str, ...], **typed: Any) -> None:
-    """Write something in the fight's log."""
+    """Write something in the fight's log or, once the fight has ended, between fights."""
     record(shell, "note", {"text": " ".join(words), **typed})
 
 

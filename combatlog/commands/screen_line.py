@@ -25,7 +25,7 @@ _ALLOWED = frozenset(
         *("attack", "collide", "fall", "roll", "next", "act", "place", "move", "note"),
         *("heal", "hurt", "spend", "award", "ruling"),
         *("status", "questions", "replay", "why", "odds", "history", "stats", "dice", "search"),
-        *("what-if", "amend", "void", "undo", "challenge", "audit", "checkpoint"),
+        *("what-if", "amend", "void", "undo", "redo", "challenge", "audit", "checkpoint"),
         *("session", "recap", "ledger"),
     ]
 )

@@ -147,7 +147,7 @@ def _reset(typed: dict[str, Any]) -> Reset | None:
 
 @subverb(fight_command, "start", "fight start Alley Anvil Thug --rested")
 @click.argument("name")
-@click.argument("characters", nargs=-1, shell_complete=completion.characters)
+@click.argument("characters", nargs=-1, metavar="WHO...", shell_complete=completion.characters)
 @rule_option()
 @day_option("--date", "When it was played, such as 2026-03-14, if it is typed up from notes.")
 @_reset_options

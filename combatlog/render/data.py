@@ -96,7 +96,7 @@ def entry(step: Step) -> Json:
         "rolls": [
             {"for": r.kind, "who": scene.name(r.who), **_plain(r, scene)} for r in it.inputs.rolls
         ],
-        **it.meta.model_dump(exclude={"key", "request"}),
+        **it.meta.model_dump(exclude={"key", "request", "utc_offset"}),
         "force": it.action.force,
         "after": it.after,
         "revision": it.revision,

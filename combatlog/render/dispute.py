@@ -17,17 +17,14 @@ _COLUMN = (WIDTH - len(_INDENT) - 3) // 2
 MOST_SHOWN = 12
 
 
-def comparison(
-    changes: Rework, was: str, now: str, *, skip: int = 0, brief: bool = False
-) -> list[str]:
+def comparison(changes: Rework, was: str, now: str, *, skip: int = 0) -> list[str]:
     differences = [pair for pair in changes.differences() if pair[1].entry.number != skip]
     ends = ends_beside(changes)
     if not (differences or ends):
         return say("Nothing changes: every entry comes out just as it did.", "good")
-    heads = _pair([paint(was, "dim")], [paint(now, "dim")])
-    lines = [] if brief else ["", *heads]
+    lines = ["", *_heads(was, now)]
     for old, new in differences[:MOST_SHOWN]:
-        lines += _entry(old, new, brief=brief)
+        lines += _entry(old, new)
     if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
         lines += say(f"Then {entries(rest)} change too.")
     if not ends:
@@ -36,17 +33,26 @@ def comparison(
             "",
             *say("In the end nothing changes: everyone is left as they were.", "good"),
         ]
-    return [*lines, *(heads if brief else ["", paint("In the end", "bold")]), *ends]
+    return [*lines, "", paint("In the end", "bold"), *ends]
 
 
-def _entry(old: Step | None, new: Step, *, brief: bool) -> list[str]:
+def differences_at_the_end(changes: Rework, was: str, now: str) -> list[str]:
+    ends = ends_beside(changes)
+    return [*_heads(was, now), *ends] if ends else []
+
+
+def _heads(was: str, now: str) -> list[str]:
+    return _pair([paint(was, "dim")], [paint(now, "dim")])
+
+
+def _entry(old: Step | None, new: Step) -> list[str]:
     after, before = passage(new), passage(old) if old else None
     lead = paint(pad(f"#{after.number}", 3), "accent") + " "
     standing = f" [{new.entry.standing}]" if new.entry.standing else ""
     lines = hanging(lead, (before or after).headline + standing, "bold")
     if before and before.headline != after.headline:
         lines += hanging(_INDENT, f"becomes: {after.headline}", "bold")
-    for was, now in () if brief else _differing(before.lines if before else [], after.lines):
+    for was, now in _differing(before.lines if before else [], after.lines):
         lines += _pair(_wrapped(was), _wrapped(now))
     return lines
 

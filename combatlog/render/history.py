@@ -14,7 +14,6 @@ from combatlog.render import data
 from combatlog.render.story import line_laid_out
 from combatlog.render.text import hanging, pad, paint, plain, say
 from combatlog.render.wording import headline_of, lines_alone
-from combatlog.service.days import day_at
 from combatlog.service.history import History, Moment, Revision, Story
 
 Item = Moment | Revision
@@ -69,7 +68,7 @@ def as_lines(items: Iterable[Item], system: System) -> Iterator[str]:
             shown = None
             yield ""
         if isinstance(item, Revision):
-            lead = paint(str(day_at(item.meta.at)), "dim") + "  "
+            lead = paint(str(item.day), "dim") + "  "
             yield from hanging(lead, revision_in_words(item, system))
             continue
         if chapter != was:
@@ -86,6 +85,7 @@ def as_lines(items: Iterable[Item], system: System) -> Iterator[str]:
 def item_as_data(item: Item, system: System) -> data.Json:
     if isinstance(item, Revision):
         told = {"type": item.type, "fight": None, "entry": None, "recorded_at": item.meta.at}
+        told["date"] = str(item.day)
         old = {"old_name": item.before.name} if item.before and item.type == "renamed" else {}
         return told | old | {"name": item.after.name, "text": revision_in_words(item, system)}
     link = item.link

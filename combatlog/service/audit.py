@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from combatlog.engine.history.review import Severity
-from combatlog.engine.history.roster import Challenged, CharacterSaved, Roster, Verdict
+from combatlog.engine.history.roster import (
+    Challenged,
+    CharacterSaved,
+    Roster,
+    RosterEvent,
+    RosterRedo,
+    RosterUndo,
+    Verdict,
+    folded,
+)
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import listed
 from combatlog.service import challenges
 from combatlog.service.characters import pools_set_by
 from combatlog.service.checkpoints import CHECKPOINT
@@ -103,8 +113,8 @@ class _Auditor:
         self.broken_at: int | None = None
         self.too_new: codec.TooNew | None = None
         self.names: dict[int, str] = {}
-        self.new_names: dict[int, str] = {}
-        """Read again whenever the index differs from the rows, since one may have been renamed."""
+        self.changes = indexes.FightChanges({}, set(), set())
+        """Read again whenever the index differs from the rows, since there may be a new one."""
         self.spans: dict[int, tuple[int, int]] = {}
         """Each fight's first and last event."""
 
@@ -122,7 +132,7 @@ class _Auditor:
 
     def chain(self) -> Iterator[Remark]:
         self.total = 2 * self.stream.size()
-        self.new_names = self._read_new_names()
+        self._read_changes()
         for page in self.stream.pages(after=-(2**62)):
             start, derived = self.head.seq or -(2**62), set()
             for row in page:
@@ -163,27 +173,19 @@ class _Auditor:
 
     def _indexes(self, derived: set[indexes.IndexRow], after: int, until: int) -> Iterator[Remark]:
         stored = indexes.between(self.database, self.campaign.id, after, until)
-        if self._renamed(derived) != stored:
-            self.new_names = self._read_new_names()
-        for row in sorted(self._renamed(derived) ^ stored, key=lambda row: str(row.seq).zfill(20)):
+        if self._as_changed(derived) != stored:
+            self._read_changes()
+        for row in sorted(self._as_changed(derived) ^ stored, key=lambda r: str(r.seq).zfill(20)):
             table = indexes.TABLES[type(row)].name
             yield self.error(WRONG.format(table, f"event {row.seq}"), getattr(row, "fight", None))
 
-    def _renamed(self, derived: set[indexes.IndexRow]) -> set[indexes.IndexRow]:
-        return {
-            row._replace(name=self.new_names.get(row.fight, row.name))
-            if isinstance(row, indexes.FightRow)
-            else row
-            for row in derived
-        }
+    def _as_changed(self, derived: set[indexes.IndexRow]) -> set[indexes.IndexRow]:
+        return set(filter(None, map(self.changes.applied, derived)))
 
-    def _read_new_names(self) -> dict[int, str]:
-        names: dict[int, str] = {}
-        for row in (row for page in self.stream.pages(ROSTER) for row in page):
-            with suppress(Damaged, TypeError):  # It is reported when the roster is read.
-                names.update(filter(None, [indexes.new_name(row)]))
-        self.names |= names
-        return names
+    def _read_changes(self) -> None:
+        with suppress(Damaged, codec.TooNew):  # It is reported when the roster is read.
+            self.changes = indexes.fight_changes(self.database, self.campaign.id)
+        self.names |= self.changes.names
 
     def checkpoint_fault(self, campaign: str, seq: int, promised: str) -> str | None:
         if campaign != self.campaign.id[:8]:
@@ -200,14 +202,17 @@ class _Auditor:
         self.progress(min(self.done, self.total), self.total)
 
     def roster(self, only: int | None) -> Iterator[Remark]:
-        roster = Roster()
+        roster, events = Roster(), dict[int, RosterEvent]()
         try:
             for row in unchecked_rows(self.stream, ROSTER, self.head.seq):
-                event = codec.decode_roster(row)
+                events[row.entry] = event = codec.decode_roster(row)
                 if isinstance(event, Verdict) and not event.is_awaited_in(roster):
                     yield self.error(f"Event {row.seq} settles a challenge that was not open.")
                 if isinstance(event, Challenged | Verdict):
                     roster = event.evolve(roster)
+                elif isinstance(event, RosterUndo):
+                    roster = folded(events)
+                    yield from self._undo_on_the_roster(event, events) if only is None else ()
         except codec.TooNew as error:
             self.too_new = error
         except StoreError as error:
@@ -219,14 +224,29 @@ class _Auditor:
                 said = challenges.in_words(challenge)
                 yield Remark(severity, said, self.names.get(made.fight), made.entry)
 
+    def _undo_on_the_roster(
+        self, undo: RosterUndo, events: dict[int, RosterEvent]
+    ) -> Iterator[Remark]:
+        named = [events.get(number) for number in undo.events]
+        if None in named or 1 in undo.events:
+            yield self.error("An undo names an event of the roster that cannot be undone.")
+            return
+        signed = f"by {undo.meta.by} at {undo.meta.at}"
+        if isinstance(undo, RosterRedo):
+            yield Remark("info", f"Redo of the last undo outside a fight {signed}.")
+            return
+        things = [f"the start of {self.names.get(n, f'fight {n}')}" for n in undo.fights]
+        things += dict.fromkeys(event.in_brief for event in named if event)
+        yield Remark("info", f"Undo of {listed(things)} {signed}.")
+
     def pools_set(self) -> Iterator[Remark]:
         """A pool with no maximum takes any new value that its sheet is given."""
         campaign, latest = self.campaign, dict[str, Character]()
-        for row in campaign.stream.rows(ROSTER):
-            if isinstance(saved := codec.decode_roster(row), CharacterSaved):
+        for seq, saved in campaign.roster_events():
+            if isinstance(saved, CharacterSaved):
                 new, signed = saved.character, f"by {saved.meta.by} at {saved.meta.at}"
                 for pool, before, after in pools_set_by(
-                    campaign, latest.get(new.id, new), new, row.seq
+                    campaign, latest.get(new.id, new), new, seq
                 ):
                     what = f"{new.name}'s {campaign.system.pools[pool].label} set on the sheet"
                     yield Remark("info", f"{what}, from {before} to {after}, {signed}.")
@@ -255,10 +275,12 @@ class _Auditor:
             yield from remarks
 
     def _task(self, number: int) -> Task:
-        following = self.spans.get(number + 1)
+        later = (n for n in count(number + 1) if n not in self.changes.undone)
+        following, is_undone = self.spans.get(next(later)), number in self.changes.undone
         overlaps = following is not None and following[0] < self.spans[number][1]
+        may_be_stale = overlaps and self.broken_at is None and not is_undone
         name = self.names.get(number, f"fight {number}")
-        return Task(number, name, self.head.seq, overlaps and self.broken_at is None)
+        return Task(number, name, self.head.seq, may_be_stale, is_undone)
 
     def stray_summaries(self) -> Iterator[Remark]:
         for name in summaries.beyond_the_newest(self.database, self.campaign.id):

@@ -1,19 +1,25 @@
 """Carrying a correction of an old fight into each later one that it bears on."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from combatlog.engine.combat.lineup import Join, Start
+from combatlog.engine.combat.lineup import Entrant, Join, Start
 from combatlog.engine.history.rework import Rework, made_by, rework
-from combatlog.engine.history.timeline import Correction, Entry, Timeline
+from combatlog.engine.history.timeline import Amend, Correction, Entry, Timeline, Undo, Void
 from combatlog.engine.kernel.combatants import kept
 from combatlog.engine.kernel.core import Inputs, State
+from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.names import listed
+from combatlog.engine.words.scene import entries
 from combatlog.service.log import Fight
 from combatlog.service.openings import next_appearances, opening_of
+from combatlog.service.recording import Recording
+from combatlog.service.view import View, if_it_can_be_made
 from combatlog.service.wounds import Supposed
 from combatlog.store import indexes
+from combatlog.store.chain import ROSTER
 
 MOST_TOLD = 10
 
@@ -36,6 +42,61 @@ class Later(NamedTuple):
     @property
     def is_stored(self) -> bool:
         return any(each.entry for each in self.fights)
+
+
+class CarryOrNot(Refused):
+    """Carrying would unsettle what was played in a later fight, so the GM must say which."""
+
+    def __init__(self, later: Carried) -> None:
+        changes, end = later.rework, later.rework.after
+        found = [f"{entries(changes.moot)} could no longer happen"] if changes.moot else []
+        rolls = (f"{end[o.who].name} would owe a {o.kind} roll" for o in changes.newly_owed)
+        trouble = listed([*found, *dict.fromkeys(rolls)])
+        super().__init__(f"If that is carried on into {later.fight.name}, {trouble}.")
+
+    @property
+    def advice(self) -> str:
+        return (
+            f"{self} Nothing was stored. Add --carry to go ahead, or --no-carry to leave later "
+            "fights as they were played."
+        )
+
+
+def carry_on(fight: Fight, before: State, how: Recording, also: Iterable[int] = ()) -> None:
+    """Carry the change that a fight's newest entry has made into the later fights.
+
+    The fight ended as `before` until then. `also` are later fights that the same command changed.
+    """
+    is_called_for = fight.is_superseded() and _left_by(before) != _left_by(fight.state())
+    if not (is_called_for if how.carry is None else how.carry):
+        return
+    entry, campaign = fight.timeline().commits[-1].entry, fight.campaign
+    # What the players do not see of a change, they do not see carried.
+    seen = if_it_can_be_made(lambda: View(fight, players=True).step(entry.number))
+    signed = Recording(secret=seen is None, signature=how.signature.unkeyed())
+    about = {"changes": (), "reason": _reason(entry), "carried_from": (fight.number, entry.number)}
+    for number in (fight.number, *also):
+        for later in later_fights(campaign.fight(number), Supposed()):
+            changes = later.rework
+            if how.carry is None and (changes.moot or changes.newly_owed):
+                raise CarryOrNot(later)
+            amendment = Amend.of({**about, "changed": changes.changed, "moot": changes.moot})
+            later.fight.correct(amendment, signed, changes)
+
+
+def _left_by(end: State) -> object:
+    """All that later fights take from this one. They have sheets of their own."""
+    leaving = (Entrant.leaving(one, end.system) for one in end.everyone.values())
+    return {one.character.id: one.but(character=None) for one in leaving}, kept(end.scene.values())
+
+
+def _reason(entry: Entry) -> str:
+    match entry.action:
+        case Amend(reason=reason) | Void(reason=reason):
+            return reason
+        case Undo(entry=number):
+            return f"#{number} was undone"
+    return entry.meta.reason or f"#{entry.number} was recorded late"
 
 
 def later_fights(fight: Fight, past: Supposed) -> Iterator[Carried]:
@@ -96,24 +157,25 @@ def foreseen(fight: Fight, changes: Rework | None = None) -> Later:
     return Later(tuple(found[:MOST_TOLD]), len(found) > MOST_TOLD)
 
 
-def carried_on(fight: Fight, number: int) -> Iterator[tuple[Fight, Entry]]:
-    """The entries that carry a correction on. They were stored with it, and so come next."""
+def _carried_on(fight: Fight, number: int) -> Iterator[Carried]:
+    """The amendments that carry an entry on. They were stored with it, and so come next."""
     campaign, origin = fight.campaign, (fight.number, number)
     fight.timeline()
     seq, head = fight.written_at(number), campaign.stream.head().seq
-    while seq < head and (row := campaign.stream.at(seq + 1)).fight > origin[0]:
-        later = campaign.fight(row.fight)
-        entry = later.timeline()[row.entry]
-        if not isinstance(entry.action, Correction) or entry.action.carried_from != origin:
+    while seq < head:
+        if (row := campaign.stream.at(seq := seq + 1)).fight == ROSTER:
+            continue
+        if row.fight <= fight.number:
             return
-        seq = later.written_at(entry.number)
-        yield later, entry
+        later = campaign.stored_fight(row.fight)
+        action = later.timeline()[row.entry].action
+        if not isinstance(action, Correction) or action.carried_from != origin:
+            return
+        seq = later.written_at(row.entry)
+        yield Carried(later, made_by(later.timeline(), row.entry), row.entry)
 
 
 def of_an_entry(fight: Fight, entry: Entry) -> Later:
     """What a change to the past has done to later fights, or else would do if it were carried."""
-    if not (isinstance(entry.action, Correction) and entry.action.carries):
-        return foreseen(fight)
-    stored = list(islice(carried_on(fight, entry.number), MOST_TOLD + 1))
-    told = (Carried(f, made_by(f.timeline(), e.number), e.number) for f, e in stored[:MOST_TOLD])
-    return Later(tuple(told), len(stored) > MOST_TOLD)
+    stored = tuple(islice(_carried_on(fight, entry.number), MOST_TOLD + 1))
+    return Later(stored[:MOST_TOLD], len(stored) > MOST_TOLD) if stored else foreseen(fight)

@@ -1,18 +1,22 @@
 """Adding and changing characters. A change reaches the open fight as an entry of its own."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.history.roster import CharacterSaved
+from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Edit, Sheets, original
+from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import SWITCHES, Value, written
 from combatlog.engine.kernel.names import fold, matching, pick
 from combatlog.engine.kernel.options import action_of
 from combatlog.service import lineup, wounds
-from combatlog.service.log import Campaign, Recorded
+from combatlog.service.log import Campaign, Fight, Recorded
 from combatlog.service.recording import Recording, meta_of
+from combatlog.service.view import View, if_it_can_be_made
 
 
 class PoolSet(NamedTuple):
@@ -171,3 +175,43 @@ def save(
         ]
         recorded = fight.record(Change(edits=tuple(changes)), how) if changes else None
         return Saved(character, recorded)
+
+
+@contextmanager
+def sheets_following(fight: Fight, entry: Entry, how: Recording) -> Iterator[None]:
+    """Around the taking out of an entry, make the campaign's sheets follow those in the fight.
+
+    A change in mid-fight went on both. Whatever has been changed again since is left alone.
+    """
+    if not isinstance(entry.action, Change):
+        yield
+        return
+    campaign, ambiguous = fight.campaign, _ambiguous_names(fight)
+    without_secrets = View(fight, players=True).without_secrets
+    before = fight.state(), if_it_can_be_made(without_secrets)
+    yield
+    after = fight.state(), if_it_can_be_made(without_secrets)
+    for who in dict.fromkeys(edit.who for edit in entry.action.edits):
+        roster = campaign.roster()
+        if who in roster.characters:
+            true = _following(roster.characters[who], before[0], after[0])
+            known = _following(roster.known[who], before[1], after[1])
+            with suppress(Refused):  # Its old name may have been taken.
+                save(campaign, true, Recording(signature=how.signature), [], known)
+    for name in sorted(_ambiguous_names(fight) - ambiguous):
+        raise Refused(f"That would leave two characters called {name}. Rename the other first.")
+
+
+def _following(saved: Character, before: State | None, after: State | None) -> Character:
+    was, now = (state and state.everyone.get(saved.id) for state in (before, after))
+    return saved.following(was.character, now.character) if was and now else saved
+
+
+def _ambiguous_names(fight: Fight) -> set[str]:
+    """Those that mean one character in the current fight, and another on the roster."""
+    if fight.is_superseded():
+        return set()
+    roster, everyone = fight.campaign.roster(), fight.state().everyone.values()
+    return {
+        one.name for one in everyone if (other := roster.named(one.name)) and other.id != one.id
+    }

@@ -2,8 +2,9 @@
 
 import re
 from calendar import monthrange
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, timezone
 
+from combatlog.engine.history.timeline import Meta
 from combatlog.engine.kernel.errors import Refused
 
 MONTHS = (
@@ -15,9 +16,15 @@ _PARTS = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th)?(?![0-9])|([a-z]{3,9})")
 _EXAMPLE = "Write it as 2026-03-14, or as 14 March 2026."
 
 
-def day_at(time: str) -> date:
-    """By this machine's clock, since an evening's game may cross midnight in UTC."""
-    return datetime.fromisoformat(time).astimezone().date()
+def by_the_tables_clock(meta: Meta) -> str:
+    """When something was recorded, with the table's offset from UTC if the log has that."""
+    if meta.utc_offset is None:
+        return meta.at
+    return datetime.fromisoformat(meta.at).astimezone(zone_of(meta)).isoformat()
+
+
+def zone_of(meta: Meta) -> timezone:
+    return timezone(timedelta(minutes=meta.utc_offset or 0))
 
 
 def today() -> date:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from combatlog.engine.combat.effects import AddEffect, EffectBegun
 from combatlog.engine.combat.lineup import THE_SCENE, Entrant, Join, Start
@@ -11,7 +12,7 @@ from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.engine.kernel.names import fold
 from combatlog.service import wounds
 from combatlog.service.log import Campaign, Fight
-from combatlog.service.view import knowledge_of
+from combatlog.service.view import if_it_can_be_made, knowledge_of
 
 
 def with_usual_keys(campaign: Campaign, action: AddEffect) -> AddEffect:
@@ -51,8 +52,9 @@ def with_what_is_known(campaign: Campaign, join: Join) -> Join:
     true = join.known_effects()
     known: dict[str, tuple[Effect, ...]] = {}
     for fight in filter(_has_effects, set(filter(None, sources.values()))):
-        with suppress(CombatlogError):
-            known |= _as_known(fight, [who for who in sources if sources[who] is fight])
+        bearers = [who for who in sources if sources[who] is fight]
+        found = if_it_can_be_made(partial(_as_known, fight, bearers))
+        known |= found or dict.fromkeys(bearers, ())  # With no view, they are told of none.
     return join.but(as_known={who: known[who] for who in known if known[who] != true[who]})
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import signal
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -10,12 +11,13 @@ from typing import NamedTuple
 
 from combatlog.engine.history.review import Severity, review
 from combatlog.engine.history.timeline import Timeline
-from combatlog.engine.kernel.errors import CombatlogError
+from combatlog.engine.kernel.errors import BUGS, CombatlogError, Refused, Unworkable
 from combatlog.service import summing_up
-from combatlog.service.log import Campaign, Log
+from combatlog.service.log import Campaign, Fight, Log
 from combatlog.service.openings import stale_openings
 from combatlog.service.reader import FORGED, add_stored
 from combatlog.service.sessions import calendar_of
+from combatlog.service.view import View
 from combatlog.store import codec, summaries
 from combatlog.store.chain import Row
 from combatlog.store.drivers import tolerate_bad_text
@@ -42,6 +44,8 @@ class Task(NamedTuple):
     """The last row that the chain was checked up to."""
     may_be_stale: bool
     """Whether it was written to after the next had begun, which can leave that one stale."""
+    is_undone: bool
+    """Whether its start was undone. It is decided again all the same, but nothing shows it."""
 
 
 class Checked(NamedTuple):
@@ -75,6 +79,36 @@ def check_fight(campaign: Campaign, task: Task) -> Checked:
 
 
 def check_summary(campaign: Campaign, task: Task) -> list[Remark]:
+    """Check that a fight's summary is right, or that it and the players' view can be made."""
+    if task.is_undone:
+        return []
+    try:
+        return _compare_summary(campaign, task)
+    except (Unworkable, Refused, *BUGS) as error:
+        return [_unworkable(campaign.fight(task.fight), task, error)]
+
+
+def _unworkable(fight: Fight, task: Task, error: BaseException) -> Remark:
+    """The view is tried by itself, since that can say at which entry it fails."""
+    what = "The fight's summary"
+    try:
+        _work_out_the_players_view(fight)
+    except Unworkable as in_the_view:
+        what, error = "The players' view", in_the_view
+    cause = repr(error.__cause__ or error)
+    said = f"{what} cannot be worked out, through a fault in combatlog: {cause}. The log is sound."
+    return Remark("warning", said, task.name, getattr(error, "entry", None))
+
+
+def _work_out_the_players_view(fight: Fight) -> None:
+    for step in View(fight, players=True).steps():
+        try:
+            deque(step.moments(), maxlen=0)
+        except (Refused, *BUGS) as error:
+            raise Unworkable(step.entry.number) from error
+
+
+def _compare_summary(campaign: Campaign, task: Task) -> list[Remark]:
     """If something was recorded during the comparing, that may be why they differ."""
     database = campaign.log.database
     while task.fight <= summaries.reach(database, campaign.id):
@@ -86,6 +120,10 @@ def check_summary(campaign: Campaign, task: Task) -> list[Remark]:
             parts = zip(summaries.TABLES, stored or [None] * len(made), made, strict=True)
             wrong = (table.name for table, theirs, ours in parts if theirs != ours)
             return [Remark("error", WRONG.format(name, "this fight"), task.name) for name in wrong]
+    if (due := summing_up.next_due(campaign)) and due.fight == task.fight:
+        summing_up.summary_of(campaign.fight_at(due))
+    else:
+        _work_out_the_players_view(campaign.fight(task.fight))
     return _check_stints(campaign, task)
 
 

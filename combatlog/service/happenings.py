@@ -1,6 +1,6 @@
 """Events with their causes, to say who is behind each and whose harm it is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
@@ -8,6 +8,7 @@ from combatlog.engine.history.causes import Occurrence, chain, occurrences
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.engine.kernel.core import Event
+from combatlog.engine.kernel.errors import BUGS, Unworkable
 from combatlog.engine.kernel.model import Ref
 
 
@@ -57,6 +58,15 @@ class Happening(NamedTuple):
 def happenings(steps: list[Step]) -> Iterator[Happening]:
     known = {link.at: link for link in occurrences(steps)}
     return (Happening(link, known) for link in known.values())
+
+
+def for_each_happening(steps: list[Step], take: Callable[[Happening], None]) -> None:
+    """If that fails on one, the error says which entry it is in."""
+    for happening in happenings(steps):
+        try:
+            take(happening)
+        except BUGS as error:
+            raise Unworkable(happening.link.at.entry) from error
 
 
 def dealer(damage: ev.Damage) -> str | None:

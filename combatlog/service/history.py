@@ -14,13 +14,11 @@ from combatlog.engine.kernel.core import Owed, System
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import complete, fold, matching, slug, unknown
 from combatlog.service.audience import Audience, Scope
-from combatlog.service.days import day_at
 from combatlog.service.happenings import Happening, dealer, happenings
-from combatlog.service.log import Campaign
+from combatlog.service.log import Campaign, Fight
 from combatlog.service.period import Period
+from combatlog.service.sessions import calendar_of, in_stints
 from combatlog.service.stats import totals_by_id
-from combatlog.store import codec
-from combatlog.store.chain import ROSTER
 
 SOURCES = ("direct", "bounced", "collision", "fall", "other")
 _SHEET, _RENAME = "sheet_changed", "renamed"
@@ -34,7 +32,7 @@ class Filter(NamedTuple):
     source: str | None = None
     since: date | None = None
     until: date | None = None
-    """Both days count. They are the days of play, or else of recording by this machine's clock."""
+    """Both days count. They are the days of play, or else of recording by the table's clock."""
 
 
 class Moment(NamedTuple):
@@ -53,6 +51,7 @@ class Revision(NamedTuple):
     meta: Meta
     before: Character | None
     after: Character
+    day: date
 
     @property
     def type(self) -> str:
@@ -117,7 +116,7 @@ class Story:
         for fight, steps in self._period.fights(who, start=start):
             yield from revised_before(fight.row.seq)
             sieve.learn_names(steps)
-            days = self._days(fight.number, steps)
+            days = self._days(fight, steps)
             for happening in happenings(steps):
                 if not ((day := days.get(happening.link.at.entry)) and sieve.concerns(happening)):
                     continue
@@ -136,12 +135,17 @@ class Story:
             sieve.check_names()
             self._damage = taken, dealt
 
-    def _days(self, fight: int, steps: list[Step]) -> dict[int, date]:
+    def _days(self, fight: Fight, steps: list[Step]) -> dict[int, date]:
         """Of the entries that are wanted."""
-        given = self._period.calendar.days_given(fight, steps)
-        entries = (step.entry for step in self._period.within(fight, steps))
-        days = {entry.number: given.get(entry.number) or day_at(entry.meta.at) for entry in entries}
-        return {number: day for number, day in days.items() if self._sieve.is_in_time(day)}
+        calendar = self._period.calendar
+        wanted = {step.entry.number for step in self._period.within(fight.number, steps)}
+        stints = calendar.cut(fight)
+        days = {stint: calendar.day_of(stint) for stint in stints}
+        return {
+            step.entry.number: days[stint]
+            for step, stint in in_stints(steps, stints)
+            if step.entry.number in wanted and self._sieve.is_in_time(days[stint])
+        }
 
     @property
     def has_its_totals(self) -> bool:
@@ -167,9 +171,9 @@ class Story:
 
 
 def _revisions(audience: Audience, who: str) -> Iterator[tuple[int, Revision]]:
-    before = None
+    before, calendar = None, calendar_of(audience.campaign)
     for seq, meta, character in _sheets(audience, who):
-        yield seq, Revision(meta, before, character)
+        yield seq, Revision(meta, before, character, calendar.day_of_change(seq, meta))
         before = character
 
 
@@ -178,14 +182,13 @@ def _sheets(audience: Audience, who: str) -> Iterator[tuple[int, Meta, Character
         yield from audience.knowledge.sheets[who] if audience.sees_sheet(who) else ()
         return
     last = None
-    for row in audience.campaign.stream.rows(ROSTER):
-        saved = codec.decode_roster(row)
+    for seq, saved in audience.campaign.roster_events():
         if (
             isinstance(saved, CharacterSaved)
             and saved.character.id == who
             and saved.character != last
         ):
-            yield row.seq, saved.meta, (last := saved.character)
+            yield seq, saved.meta, (last := saved.character)
 
 
 class _Sieve:
@@ -263,7 +266,7 @@ class _Sieve:
     def passes(self, revision: Revision) -> bool:
         narrowed = self.wanted.condition or self.wanted.against or self.source
         typed = not self.types or revision.type in self.types
-        return typed and not narrowed and self.is_in_time(day_at(revision.meta.at))
+        return typed and not narrowed and self.is_in_time(revision.day)
 
     def is_in_time(self, day: date) -> bool:
         return (self.wanted.since or day) <= day <= (self.wanted.until or day)

@@ -20,8 +20,6 @@ from combatlog.service.log import Campaign, Recorded
 from combatlog.service.recording import Recording
 from combatlog.sheets.files import expanded, read_bytes
 from combatlog.sheets.reading import read, shown
-from combatlog.store import codec
-from combatlog.store.chain import ROSTER, ChainEnd
 
 
 class Importing(NamedTuple):
@@ -238,5 +236,5 @@ def _same(old: Character, new: Character) -> bool:
 
 
 def _saves(campaign: Campaign) -> Iterable[Character]:
-    events = map(codec.decode_roster, campaign.stream.rows(ROSTER, ChainEnd()))
+    events = (event for _, event in campaign.roster_events())
     return (event.character for event in events if isinstance(event, CharacterSaved))

@@ -12,8 +12,8 @@ from combatlog.engine.history.timeline import Correction, Meta, Step
 from combatlog.engine.kernel.characters import Character, original
 from combatlog.service.beliefs import Beliefs, Misbeliefs
 from combatlog.service.log import Campaign, Fight
-from combatlog.store import codec, indexes, summaries
-from combatlog.store.chain import ROSTER, ChainEnd
+from combatlog.service.roster_reader import Dated
+from combatlog.store import indexes, summaries
 from combatlog.store.indexes import FightRow
 
 
@@ -29,27 +29,31 @@ class Knowledge:
     """A campaign keeps one. It is as of its latest `catch_up`."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.roster, self.seq = campaign, Roster(), -1
+        self.campaign, self.seq = campaign, -1
+        self.beliefs = Beliefs(campaign, self._watch_given)
+        self._are_secret: dict[FightRow, bool] = {}
+        self._start_on([])
+
+    def _start_on(self, events: list[Dated]) -> None:
+        self._events, self._read, self.roster = events, 0, Roster()
         self.sheets: dict[str, list[Known]] = defaultdict(list)
         """For each character, every open change."""
-        self.beliefs = Beliefs(campaign, self._watch_given)
-        self._roster_end = ChainEnd()
-        self._are_secret: dict[FightRow, bool] = {}
 
     def catch_up(self) -> None:
-        if (seq := self.campaign.stream.head().seq) == self.seq:
+        if (head := self.campaign.stream.head().seq) == self.seq:
             return
-        for row in self.campaign.stream.rows(ROSTER, self._roster_end):
-            event = codec.decode_roster(row)
-            before, self.roster = self.roster, event.evolve(self.roster)
-            self._roster_end = ChainEnd(row.seq, row.hash)
+        if (events := self.campaign.roster_events()) is not self._events:
+            self._start_on(events)
+        for seq, event in events[self._read :]:
             if isinstance(event, CharacterSaved):
+                before, self.roster = self.roster, event.evolve(self.roster)
                 known = self.roster.known[event.character.id]
                 if known != before.known.get(known.id):
-                    self.sheets[known.id].append(Known(row.seq, event.meta, known))
-        self.beliefs.as_of(seq, self.roster)
+                    self.sheets[known.id].append(Known(seq, event.meta, known))
+        self._read, self.roster = len(events), self.campaign.roster_reader.roster
+        self.beliefs.as_of(head, self.roster)
         self._names: dict[str, str | None] = {}
-        self.seq = seq
+        self.seq = head
 
     # Fights
 

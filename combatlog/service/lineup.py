@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Mapping
 
-from combatlog.engine.combat.actions import Answer, Personal
+from combatlog.engine.combat.actions import Answer, Note, Personal
 from combatlog.engine.combat.effects import AddEffect, EndEffect
 from combatlog.engine.combat.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start
 from combatlog.engine.combat.sides import is_on, side_meant
@@ -29,20 +29,35 @@ def start_fight(
     reset: Reset | None = None,
     how: Recording = Recording(),
     date: labels.When = None,
+    copies: Mapping[str, int] = {},
 ) -> Recorded:
-    """Start a fight, which ends the one before. `date` is for one that was played earlier."""
+    """Start a fight, which ends the one before. `date` is for one that was played earlier.
+
+    `copies` says how many of each of some characters join it at once, as with `join_fight`.
+    """
     with campaign.writing():
         house_rules = campaign.system.house_rules
         chosen = house_rules(house_rules.revise(campaign.roster().rules, rules or {})).filled()
         entrants = _entrants(campaign, characters, reset)
+        if not (entrants or copies):
+            raise _nobody_in(campaign, name)
         start = Start.of({"name": name, "rules": chosen, "entrants": entrants, "reset": reset})
         started = _open(campaign, start.but(scene=effects.on_the_scene(campaign)), how)
+        signed = Recording(signature=how.signature.unkeyed())
         if date is not None:
-            labels.label_fight(
-                started.fight, None, date, Recording(signature=how.signature.unkeyed())
-            )
+            labels.label_fight(started.fight, None, date, signed)
+        for who, count in copies.items():
+            join_fight(started.fight, [who], count=count, how=signed._replace(auto=how.auto))
         sum_up(campaign)
         return started
+
+
+def _nobody_in(campaign: Campaign, name: str) -> Refused:
+    """A character's name in place of the fight's is likely to have been meant for a join."""
+    advice = "Say who is in it, after its name."
+    if (one := campaign.roster().named(name)) and (fight := campaign.open_fight()):
+        advice = f"To bring {one.name} into {fight.name}, use `fight join`."
+    return Refused(f"A fight cannot start with nobody in it. {advice}")
 
 
 def sum_up(campaign: Campaign) -> None:
@@ -53,8 +68,8 @@ def sum_up(campaign: Campaign) -> None:
 
 
 def _open(campaign: Campaign, start: Start, how: Recording = Recording()) -> Recorded:
-    newest, arrival = campaign.newest(interludes=True), effects.with_what_is_known(campaign, start)
-    number, seq = newest.number + 1 if newest else 1, campaign.stream.head().seq + 2
+    arrival = effects.with_what_is_known(campaign, start)
+    number, seq = campaign.stream.newest_number() + 1, campaign.stream.head().seq + 2
     fight = campaign.fight_at(FightRow(campaign.id, seq, number, start.name, start.interlude))
     fight.is_starting = True
     return fight.record(arrival, how)
@@ -111,8 +126,10 @@ def fight_for(campaign: Campaign, action: Action, how: Recording) -> Fight | Non
     if how.after is not None:
         return campaign.fight()
     if isinstance(action, Answer):
-        fights = last_written(campaign)
+        fights = _last_written(campaign)
         return next((fight for fight in fights if fight.state().owed), fights[0])
+    if isinstance(action, Note):
+        return campaign.open_fight()
     if not (named := _named_outside_fights(campaign, action)):
         return campaign.fight()
     fight = campaign.open_fight()
@@ -155,7 +172,9 @@ def _interlude_with(campaign: Campaign, characters: Iterable[Character], how: Re
     signed = Recording(signature=how.signature)
     interlude = campaign.newest(interludes=True)
     entrants = tuple(wounds.entrant(campaign, one) for one in characters)
-    if interlude is None or not all(_can_go_on(interlude, one) for one in entrants):
+    if not (
+        interlude and interlude.is_interlude and all(_can_go_on(interlude, e) for e in entrants)
+    ):
         start = Start(
             name=_after(campaign.newest()),
             rules=campaign.house_rules(),
@@ -171,9 +190,8 @@ def _interlude_with(campaign: Campaign, characters: Iterable[Character], how: Re
 
 def _can_go_on(newest: Fight, arriving: Entrant) -> bool:
     """An interlude will not do for someone whose sheet or wounds have moved on since it."""
-    there = newest.state().everyone.get(arriving.character.id) if newest.is_interlude else None
-    if there is None:
-        return newest.is_interlude
+    if (there := newest.state().everyone.get(arriving.character.id)) is None:
+        return True
     latest = next(wounds.fights_before(newest.campaign, there.id))
     as_they_are = Entrant.leaving(there, newest.campaign.system) == arriving
     return as_they_are and latest.number == newest.number
@@ -197,11 +215,14 @@ def record(campaign: Campaign, action: Action, how: Recording = Recording()) -> 
             (takes_a_side and side_meant(who, everyone)) or roster.find(who).id for who in typed
         ]
         cast = (one for one in everyone if any(who == one.id or is_on(one, who) for who in named))
-        pinned = {"who": named[0]} if isinstance(action, Personal) else {"on": tuple(named)}
-        return _interlude_with(campaign, cast, how).record(action.but(**pinned), how)
+        if isinstance(action, Personal):
+            action = action.but(who=named[0])
+        elif named:
+            action = action.but(on=tuple(named))
+        return _interlude_with(campaign, cast, how).record(action, how)
 
 
-def last_written(campaign: Campaign) -> list[Fight]:
+def _last_written(campaign: Campaign) -> list[Fight]:
     """The current fight and any interlude since, whichever was written to last coming first."""
     newest = campaign.newest(interludes=True) or campaign.fight()
     if not newest.is_interlude or not (fight := campaign.newest()):
@@ -209,8 +230,8 @@ def last_written(campaign: Campaign) -> list[Fight]:
     return sorted((fight, newest), key=Fight.last_written, reverse=True)
 
 
-def left_owed(started: Fight) -> tuple[Fight, State] | None:
-    """The fight that this one cut short, as it then stood, if rolls were owed in it."""
+def ended_by(started: Fight) -> tuple[Fight, State] | None:
+    """The fight that was still going on when this one started, as it then stood."""
     campaign = started.campaign
     earlier = indexes.fight_before(campaign.log.database, campaign.id, started.number)
     if earlier is None:
@@ -222,4 +243,4 @@ def left_owed(started: Fight) -> tuple[Fight, State] | None:
             state = fight.timeline_before(started.row.seq).state
     except CombatlogError:  # A damaged fight must not stand in the way of the next.
         return None
-    return (fight, state) if state.owed and not state.ended else None
+    return None if state.ended else (fight, state)

@@ -6,15 +6,25 @@ import getpass
 import os
 import secrets
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
-from datetime import UTC, datetime
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
 
+from combatlog.engine.combat.actions import Answer
+from combatlog.engine.history.placing import Placed, put_in_after, where_it_arose
 from combatlog.engine.history.rework import Rework, rework
 from combatlog.engine.history.roster import CampaignCreated, Roster, RosterEvent, RulesSet
-from combatlog.engine.history.timeline import Commit, Entry, Meta, Step, Timeline, decided
+from combatlog.engine.history.timeline import (
+    Commit,
+    Correction,
+    Entry,
+    Meta,
+    Step,
+    Timeline,
+    decided,
+)
 from combatlog.engine.kernel.core import Action, Inputs, State, System
 from combatlog.engine.kernel.dice import Die
 from combatlog.engine.kernel.errors import Refused, Unknown
@@ -24,8 +34,9 @@ from combatlog.engine.proposals import Proposal, typed_dice
 from combatlog.games import game
 from combatlog.service.reader import Kept, Latest, Reader
 from combatlog.service.recording import Recording, meta_of
+from combatlog.service.roster_reader import Dated, RosterReader
 from combatlog.store import codec, indexes, summaries
-from combatlog.store.chain import ROSTER, ChainEnd, NewRow, Row
+from combatlog.store.chain import ChainEnd, NewRow, Row
 from combatlog.store.database import Database
 from combatlog.store.errors import Damaged, StoreError
 from combatlog.store.indexes import FightRow
@@ -100,8 +111,10 @@ class Log:
         return fight
 
     def meta(self, **more: object) -> Meta:
-        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        return Meta.of({"at": now, "by": self.author, **self.signature, **more})
+        now = datetime.now(UTC)
+        ahead = (now.astimezone().utcoffset() or timedelta()) // timedelta(minutes=1)
+        when = {"at": now.strftime("%Y-%m-%dT%H:%M:%SZ"), "utc_offset": ahead}
+        return Meta.of({**when, "by": self.author, **self.signature, **more})
 
     def campaigns(self) -> list[Campaign]:
         return [self.campaign_at(row) for row in indexes.campaigns(self.database)]
@@ -161,6 +174,8 @@ class Campaign:
         self.name = name
         self.game = system if isinstance(system, str) else system.name
         self.stream = Stream(log.database, campaign_id)
+        self.has_written: bool | None = None
+        """Whether the command in hand has stored anything yet. None outside `writing`."""
         self.forget()
 
     @cached_property
@@ -174,7 +189,7 @@ class Campaign:
 
     def forget(self) -> None:
         """Drop all that has been read."""
-        self._roster, self._roster_size, self._roster_end = Roster(), 0, ChainEnd()
+        self.roster_reader = RosterReader(self.stream)
         self.epoch = object()  # A fight that sees a new one starts its reading again.
         self.stream.furthest, self._kept = ChainEnd(), Kept()
 
@@ -188,35 +203,54 @@ class Campaign:
         """Something that is made from the campaign once, and keeps up with it by itself."""
         return self._kept.get(kind, lambda: kind(self))
 
-    def writing(self) -> AbstractContextManager[None]:
-        """Read, decide and append under one lock."""
-        return self.log.transaction(self.id)
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Read, decide and append under one lock. All that is stored inside is undone as one."""
+        before = self.has_written
+        self.has_written = bool(before)
+        try:
+            with self.log.transaction(self.id):
+                yield
+        except BaseException:
+            self.has_written = before
+            raise
+        if before is None:
+            self.has_written = None
 
     def append(self, records: Iterable[NewRow]) -> list[Row]:
         self.log.writes += 1
-        return self.stream.append(records)
+        rows, self.has_written = self.stream.append(records), True
+        return rows
 
     # The roster
 
     def roster(self) -> Roster:
-        for row in self.stream.rows(ROSTER, self._roster_end):
-            self._roster = codec.decode_roster(row).evolve(self._roster)
-            self._roster_size, self._roster_end = row.entry, ChainEnd(row.seq, row.hash)
-        return self._roster
+        self.roster_reader.catch_up()
+        return self.roster_reader.roster
+
+    def roster_events(self) -> list[Dated]:
+        """Those in force, oldest first. It is the same list until something is undone or redone."""
+        self.roster_reader.catch_up()
+        return self.roster_reader.in_force
 
     def add_to_roster(self, event: RosterEvent) -> None:
         with self.writing():
-            before = self.roster()
-            self.append([codec.encode_roster(event, self._roster_size + 1)])
+            before, event = self.roster(), event.but(continues=bool(self.has_written))
+            self.append([codec.encode_roster(event, self.roster_reader.next_number)])
             self.note_changes_since(before)  # And nothing is committed that cannot be read back.
 
     def note_changes_since(self, before: Roster) -> None:
-        """Whoever becomes an NPC, or stops being one, changes what the players know of the past."""
+        """Outdate the summaries that a change to the roster has made wrong."""
         database, now = self.log.database, self.roster()
-        for who in before.characters:
+        # Whoever becomes an NPC, or stops being one, changes what the players know of the past.
+        for who in (*before.characters, *before.undone_characters):
             if before.hides(who) != now.hides(who):
                 for first in indexes.appearances(database, self.id, who, limit=1):
                     summaries.outdate(database, self.id, first.fight)
+        # The fight before one whose start is undone is no longer finished.
+        if undone := now.undone_fights - before.undone_fights:
+            earlier = indexes.fight_before(database, self.id, min(undone))
+            summaries.clear(database, self.id, earlier and earlier.fight)
 
     def house_rules(self) -> Values:
         return self.system.house_rules(self.roster().rules).filled()
@@ -256,6 +290,14 @@ class Campaign:
         if not found:
             raise unknown(name, (row.name for row in rows), "fight")
         return self.fight_at(found[0])
+
+    def stored_fight(self, number: int) -> Fight:
+        """The fight of that number, even if its start has been undone."""
+        if number not in self.roster().undone_fights:
+            return self.fight(number)
+        if (row := indexes.as_started(self.log.database, self.id, number)) is None:
+            raise Damaged(f"fight {number} has no start")
+        return self.fight_at(row)
 
     def newest(self, *, interludes: bool = False) -> Fight | None:
         row = indexes.newest_fight(self.log.database, self.id, interludes=interludes)
@@ -349,34 +391,47 @@ class Fight:
     ) -> Proposal:
         """The entry that an action would make. Nothing is stored, and no lock is held."""
         die = die or self.campaign.log.die
-        return Proposal.of(*self._place_for(action, how), Inputs(action), die)
+        placed = self._place(action, how)
+        return Proposal.of(placed.state, placed.number, Inputs(placed.action), die)
 
     def draft(self, action: Action, how: Recording = Recording()) -> Proposal:
         """The same, with the dice that the program is to roll."""
         return self.propose(action, how).rolled_out(self.campaign.log.die, everything=how.auto)
 
     def record(self, action: Action | Proposal, how: Recording = Recording()) -> Recorded:
-        meta = self.campaign.log.meta(**meta_of(how))
+        meta, die = self.campaign.log.meta(**meta_of(how)), self.campaign.log.die
         with self.campaign.writing():
             if isinstance(action, Proposal):  # The fight may have moved on since.
-                proposal = Proposal(*self._place_for(action.inputs.action, how), action.inputs)
+                placed = self._place(action.inputs.action, how)
+                proposal = Proposal(placed.state, placed.number, action.inputs)
             else:
-                proposal = self.draft(action, how)
+                placed = self._place(action, how)
+                proposal = Proposal.of(placed.state, placed.number, Inputs(placed.action), die)
+                proposal = proposal.rolled_out(die, everything=how.auto)
                 has_dice = typed_dice(action) or proposal.inputs.rolls or how.auto
                 if action.needs_dice and not (has_dice or action.overrules):
                     raise Refused("The attack has no dice. Give --roll DICE, --auto or --outcome.")
-            step = decided(proposal, meta, how.after)
+            step = decided(proposal, meta, placed.after)
             entry = step.entry
-            if how.after is None:
+            if placed.after is None:
                 self.commit(Commit(entry))
                 return Recorded(self, step, step.after)
-            changes = rework(self.timeline(), {}, entry)
+            changes = rework(self.timeline(), placed.gives_way, entry)
             self.commit(Commit(entry, changes.revisions(entry.number)))
             return Recorded(self, step, changes.after, changes)
 
+    def correct(self, action: Correction, how: Recording, changes: Rework | None = None) -> Entry:
+        """Append a correction, with the revisions that put `changes` in force."""
+        state, entries = self.latest()
+        meta = self.campaign.log.meta(**meta_of(how._replace(reason=None)))
+        entry = decided(Proposal(state, entries + 1, Inputs(action)), meta).entry
+        self.commit(Commit(entry, changes.revisions(entry.number) if changes else ()))
+        return entry
+
     def commit(self, commit: Commit) -> None:
         """Append. The campaign's lock must have been held since the fight was last read."""
-        rows = self.campaign.append(codec.encode(self.number, commit))
+        continues = bool(self.campaign.has_written)
+        rows = self.campaign.append(codec.encode(self.number, commit, continues=continues))
         # Nothing is committed that does not read back as it was meant.
         if [stored for stored, _ in codec.decode(self.campaign.system, rows)] != [commit]:
             raise StoreError("That entry would not read back as it was written, so it was dropped.")
@@ -389,18 +444,20 @@ class Fight:
         during = self.is_interlude and indexes.fight_before(database, campaign, self.number)
         summaries.outdate(database, campaign, during.fight if during else self.number, self.number)
 
-    def _place_for(self, action: Action, how: Recording) -> tuple[State, int]:
-        """The state that a new entry is decided in, and its number."""
+    def _place(self, action: Action, how: Recording) -> Placed:
+        """Find where in the story a new entry goes, and the state that it is decided in."""
         if how.after is not None:
             if how.reason is None:
                 raise Refused("To put in what was forgotten, --after needs its --reason TEXT.")
-            timeline = self.timeline()
-            return timeline.state_before(timeline.place_after(how.after)), timeline.next_number
+            return put_in_after(self.timeline(), action, how.after)
         state, entries = self.latest()
         if not action.after_the_end and (state.ended or self.is_superseded()):
             advice = "Start another, or put in what was forgotten with --after N --reason TEXT."
             raise Refused(f"{self.name} has ended. {advice}")
-        return state, entries + 1
+        at_the_end = Placed(action, state, entries + 1)
+        if isinstance(action, Answer) and self._reader.may_have_corrections:
+            return where_it_arose(self.timeline(), action) or at_the_end
+        return at_the_end
 
 
 class Recorded(NamedTuple):

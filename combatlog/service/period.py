@@ -7,7 +7,6 @@ from itertools import groupby
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.errors import Refused
 from combatlog.service.audience import Audience, Scope
-from combatlog.service.days import today
 from combatlog.service.log import Campaign, Fight
 from combatlog.service.sessions import Calendar, calendar_of, in_stints
 from combatlog.store import indexes, summaries
@@ -43,7 +42,9 @@ class Period:
     def goes_on(self) -> bool:
         """Whether it runs up to the present."""
         fight, _, session, _, until = self.scope
-        return fight is None and session is None and (until is None or until >= today())
+        return (
+            fight is None and session is None and (until is None or until >= self.calendar.today())
+        )
 
     def _chosen(self) -> Iterator[Stint]:
         calendar, (_, _, session, since, until) = self.calendar, self.scope

@@ -8,7 +8,7 @@ from combatlog.engine.combat.lineup import Join
 from combatlog.engine.combat.pools import PoolAction, Ruling, Spend
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import is_obstacle, original
-from combatlog.service.happenings import Happening, happenings
+from combatlog.service.happenings import Happening, for_each_happening
 from combatlog.service.log import Fight
 from combatlog.service.sessions import in_stints
 from combatlog.store.summaries import Posting, Stint
@@ -23,11 +23,12 @@ def postings(
     stint_of = {step.entry.number: stint.seq for step, stint in in_stints(steps, stints)}
     arrived: dict[str, int] = {}
     found: list[Posting] = []
-    for happening in happenings(steps):
+
+    def post(happening: Happening) -> None:
         event, entry = happening.event, happening.link.at.entry
         who = event.character.id if isinstance(event, ev.Joined) else event.subject
         if who is None or is_obstacle(who) or original(who) != who:
-            continue
+            return
         if isinstance(event, ev.Joined):
             arrived[who] = fight.written_at(entry)
         for pool, kind, change, about in _changes(happening, who):
@@ -41,6 +42,8 @@ def postings(
             balance = happening.link.after[who].pools[pool]
             given = json.dumps({key: value for key, value in about.items() if value is not None})
             found.append(Posting(players, who, pool, *place, kind, change, balance, given))
+
+    for_each_happening(steps, post)
     return found
 
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from combatlog.engine.history.timeline import Commit, Timeline
 from combatlog.engine.kernel.core import State, System
-from combatlog.engine.kernel.errors import CombatlogError
+from combatlog.engine.kernel.errors import BUGS, CombatlogError
 from combatlog.store import codec
 from combatlog.store.chain import ChainEnd, Row
 from combatlog.store.errors import Damaged
 from combatlog.store.skimming import skim, skim_whole
 from combatlog.store.stream import Stream
 
-FORGED = (CombatlogError, LookupError, ValueError, TypeError, ArithmeticError)
+FORGED = (CombatlogError, *BUGS)
 """What folding can raise if rows have the right hashes but were not written by combatlog."""
 
 T = TypeVar("T")
@@ -53,6 +53,8 @@ class Reader:
         self._undecoded: list[Row] = []
         """The rows that the timeline has yet to take in."""
         self._latest: Latest | None = Latest(State(self._system), 0)
+        self.may_have_corrections = False
+        """False as long as every entry has been skimmed, which stops at any correction."""
 
     def latest(self) -> Latest:
         """Most events change no state, and can be passed over, as can those that were revised."""
@@ -87,6 +89,7 @@ class Reader:
         ):  # The timeline will say what is wrong with them.
             if latest and (skimmed := skim(latest.state, latest.entries, rows)):
                 self._latest = Latest(*skimmed)
+        self.may_have_corrections |= self._latest is None
 
     def _decode(self) -> None:
         rows, self._undecoded = self._undecoded, []

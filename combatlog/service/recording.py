@@ -29,6 +29,9 @@ class Recording(NamedTuple):
     expected_entry: int | None = None
     """A `Table` makes no entry unless this is still the latest that its caller can see."""
     signature: Signature = Signature()
+    carry: bool | None = None
+    """Whether a change to an old fight is carried into later ones. By default it is, unless that
+    would make a later entry moot or call for a new roll. Then it is refused until this says."""
 
 
 def meta_of(how: Recording) -> dict[str, object]:

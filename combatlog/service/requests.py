@@ -4,7 +4,6 @@ Nothing is kept but the log. A key goes into the meta of what it records, and a 
 is read back from the log as it stood just then.
 """
 
-from itertools import takewhile
 from typing import NamedTuple
 
 from combatlog.engine.combat.lineup import Change
@@ -42,29 +41,24 @@ class Receipt(NamedTuple):
     def recorded(self) -> Recorded | None:
         """Its last entry. One between fights may have needed others before it."""
         rows = [row for row in self.rows if row.fight != ROSTER]
-        return _as_it_was(self.campaign.fight(rows[-1].fight), rows[-1].entry) if rows else None
+        if not rows:
+            return None
+        return as_it_was(self.campaign.stored_fight(rows[-1].fight), rows[-1].entry)
 
     def roster(self) -> Roster:
-        roster, stored = Roster(), self.campaign.stream.rows(ROSTER)
-        for row in takewhile(lambda row: row.seq <= self.rows[-1].seq, stored):
-            roster = codec.decode_roster(row).evolve(roster)
-        return roster
+        return self.campaign.roster_reader.before(self.rows[-1].seq + 1)
 
     def character(self, typed: str) -> Character:
         """The one that it added or changed, who was called `typed` until then."""
-        ours = {row.seq for row in self.rows}
-        for row in self.campaign.stream.rows(ROSTER):
-            if row.seq in ours and isinstance(saved := codec.decode_roster(row), CharacterSaved):
+        for row in (self.campaign.stream.at(row.seq) for row in self.rows):
+            if isinstance(saved := codec.decode_first_row(row), CharacterSaved):
                 return saved.character
         if (recorded := self.recorded()) and isinstance(recorded.entry.action, Change):
             return recorded.state[recorded.entry.action.edits[0].who].character
         return self.roster().find(typed)
 
     def meta(self) -> Meta:
-        first = self.rows[0]
-        if first.fight != ROSTER:
-            return self.campaign.fight(first.fight).timeline().commits[first.entry - 1].entry.meta
-        return self.roster_event().meta
+        return codec.decode_first_row(self.campaign.stream.at(self.rows[0].seq)).meta
 
     def roster_event(self) -> RosterEvent:
         """Of a request that began with one."""
@@ -90,13 +84,18 @@ def keep_key(campaign: Campaign, signature: Signature) -> None:
         campaign.add_to_roster(RequestKept(meta=meta))
 
 
-def _as_it_was(fight: Fight, number: int) -> Recorded:
-    *earlier, commit = fight.timeline().commits[:number]
-    timeline, entry = Timeline(fight.campaign.system, earlier), commit.entry
+def as_it_was(fight: Fight, number: int, first: int | None = None) -> Recorded:
+    """An entry and its fight as they stood just after it was stored.
+
+    What it changed is reckoned from before entry `first`, if one command stored those too.
+    """
+    commits, start = fight.timeline().commits, (first or number) - 1
+    timeline, entry = Timeline(fight.campaign.system, commits[:start]), commits[number - 1].entry
     old, before = tuple(timeline), timeline.state
     if entry.after is not None:
         before = timeline.state_before(timeline.place_after(entry.after))
-    timeline.add(commit)
+    for commit in commits[start:number]:
+        timeline.add(commit)
     rewrites = entry.after is not None or isinstance(entry.action, Correction)
     rework = Rework(State(timeline.system), old, tuple(timeline)) if rewrites else None
     return Recorded(fight, next(walk(before, [entry])), timeline.state, rework)

@@ -10,24 +10,22 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, timezone
 from functools import cached_property
-from typing import NamedTuple
 
 from combatlog.engine.history.roster import (
     FightLabelled,
     Label,
-    RosterEvent,
     SessionEnded,
     SessionLabelled,
     SessionStarted,
 )
-from combatlog.engine.history.timeline import Correction, Step
+from combatlog.engine.history.timeline import Correction, Meta, Step
 from combatlog.engine.kernel.errors import Unknown
-from combatlog.service.days import day_at
+from combatlog.service.days import by_the_tables_clock, zone_of
 from combatlog.service.log import Campaign, Fight
+from combatlog.service.roster_reader import Dated
 from combatlog.store import codec, indexes, summaries
-from combatlog.store.chain import ROSTER, ChainEnd
 from combatlog.store.errors import Damaged
 from combatlog.store.indexes import FightRow
 from combatlog.store.summaries import Stint
@@ -35,19 +33,13 @@ from combatlog.store.summaries import Stint
 LONGEST_PAUSE = timedelta(hours=6)
 _OVERLAPPING = 20
 """A fight's stint can outlast those of the interludes that begin during it."""
-_MARKS = {kind.type for kind in (SessionStarted, SessionEnded, SessionLabelled, FightLabelled)}
-
-
-class Mark(NamedTuple):
-    seq: int
-    event: RosterEvent
 
 
 @dataclass
 class Session:
     number: int
     began: str
-    """When it was started or its first entry was recorded, in UTC."""
+    """When it was started or its first entry was recorded, by the table's clock."""
     seq: int
     """And where that is in the campaign."""
     was_started: bool
@@ -89,20 +81,31 @@ class _Diary:
     """What a campaign keeps, so that each new calendar needs only what is new."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.marks = campaign, list[Mark]()
-        self._roster_end, self._finished = ChainEnd(), list[Stint]()
+        self.campaign, self._finished = campaign, list[Stint]()
+        self._roster_events: list[Dated] = []
         self._latest: tuple[int, Calendar] | None = None
 
     def calendar(self) -> Calendar:
-        stream = self.campaign.stream
-        seq = stream.head().seq
+        seq = self.campaign.stream.head().seq
         if self._latest is None or self._latest[0] != seq:
-            for row in stream.rows(ROSTER, self._roster_end):
-                if row.type in _MARKS:
-                    self.marks.append(Mark(row.seq, codec.decode_roster(row)))
-                self._roster_end = ChainEnd(row.seq, row.hash)
-            self._latest = seq, Calendar(self)
+            if (events := self.campaign.roster_events()) is not self._roster_events:
+                self._roster_events, self._finished = events, []  # A fight may have been resumed.
+            marks = [each for each in events if isinstance(each.event, Label | SessionEnded)]
+            self._latest = seq, Calendar(self, marks)
         return self._latest[1]
+
+    def first_zone(self) -> timezone:
+        """The first time zone that the log has, or UTC. Only its oldest rows can be without one."""
+        stream = self.campaign.stream
+
+        def meta_at(seq: int) -> Meta:
+            return codec.decode_first_row(next(stream.first_rows(seq))).meta
+
+        if (created := self._roster_events[0].event.meta).utc_offset is not None:
+            return zone_of(created)
+        rows = range(1, stream.head().seq + 1)
+        without = bisect_left(rows, True, key=lambda seq: meta_at(seq).utc_offset is not None)
+        return zone_of(meta_at(rows[without])) if rows[without:] else UTC
 
     def stints(self, calendar: Calendar) -> list[Stint]:
         """From the summaries as far as they go, and then from the entries."""
@@ -127,8 +130,8 @@ def _last_fight(stints: Sequence[Stint]) -> int:
 class Calendar:
     """As of one row of the campaign. It is the same for the GM and for the players."""
 
-    def __init__(self, diary: _Diary) -> None:
-        self._diary, self._marks = diary, list(diary.marks)
+    def __init__(self, diary: _Diary, marks: list[Dated]) -> None:
+        self._diary, self._marks = diary, marks
         self._breaks = [
             seq for seq, e in self._marks if isinstance(e, SessionStarted | SessionEnded)
         ]
@@ -155,7 +158,8 @@ class Calendar:
             if stints and not self._is_broken(stints[-1], seq, at):
                 stints[-1] = stints[-1]._replace(ended=at)
             else:
-                stints.append(Stint(fight.number, seq, entry.number, at, at, fight.is_interlude))
+                times = by_the_tables_clock(entry.meta), at
+                stints.append(Stint(fight.number, seq, entry.number, *times, fight.is_interlude))
         return stints
 
     def _is_broken(self, stint: Stint, seq: int, at: str) -> bool:
@@ -186,7 +190,7 @@ class Calendar:
     @cached_property
     def sessions(self) -> list[Session]:
         sessions: list[Session] = []
-        in_order: list[Stint | Mark] = [*self.stints, *self._marks]
+        in_order: list[Stint | Dated] = [*self.stints, *self._marks]
         for each in sorted(in_order, key=lambda each: each.seq):
             number = len(sessions) + 1
             match each:
@@ -194,12 +198,13 @@ class Calendar:
                     if not (sessions and sessions[-1].takes(each)):
                         sessions.append(Session(number, each.began, each.seq, was_started=False))
                     sessions[-1].stints.append(each)
-                case Mark(event=SessionStarted() as started):
-                    sessions.append(Session(number, started.meta.at, each.seq, was_started=True))
+                case Dated(event=SessionStarted() as started):
+                    began = by_the_tables_clock(started.meta)
+                    sessions.append(Session(number, began, each.seq, was_started=True))
                     sessions[-1].label(started)
-                case Mark(event=SessionEnded()) if sessions:
+                case Dated(event=SessionEnded()) if sessions:
                     sessions[-1].has_ended = True
-                case Mark(event=SessionLabelled() as label) if label.session < number:
+                case Dated(event=SessionLabelled() as label) if label.session < number:
                     sessions[label.session - 1].label(label)
         return sessions
 
@@ -228,26 +233,41 @@ class Calendar:
     # Days
 
     def day_of(self, stint: Stint) -> date:
-        """On which it was played."""
-        return self._day_given(stint) or day_at(stint.began)
+        """On which it was played. If the GM has given no dates, no other fight is read."""
+        given = self._has_dates and self._day_given(stint, self.session_of(stint.seq))
+        return given or self._day_at(stint.began)
 
     def day_of_session(self, session: Session) -> date:
         first = next((self.day_of(stint) for stint in session.stints), None)
-        return session.dated or first or day_at(session.began)
+        return session.dated or first or self._day_at(session.began)
 
-    def days_given(self, fight: int, steps: Iterable[Step]) -> dict[int, date | None]:
-        """By entry, where the GM has said when it was played. Without dates, it reads nothing."""
-        placed = in_stints(steps, self.stints_of(fight)) if self._has_dates else ()
-        return {step.entry.number: self._day_given(stint) for step, stint in placed}
+    def day_of_change(self, seq: int, meta: Meta) -> date:
+        """A change to the roster is dated as an entry between fights would be in its place."""
+        moment = Stint(0, seq, 1, by_the_tables_clock(meta), meta.at, interlude=True)
+        may_be_dated = self._has_dates and any(each.seq < seq for each in self.sessions[:1])
+        if may_be_dated and (session := self.session_at(seq)).takes(moment):
+            return self._day_given(moment, session) or self._day_at(moment.began)
+        return self._day_at(moment.began)
 
-    def _day_given(self, stint: Stint) -> date | None:
+    def today(self) -> date:
+        return datetime.now(self._zone).date()
+
+    def _day_given(self, stint: Stint, session: Session) -> date | None:
         """What follows a fight that was typed up is of that fight's day."""
-        session = self.session_of(stint.seq)
         if not stint.interlude:
             return self._fight_days.get(stint.fight) or session.dated
         earlier = (s for s in reversed(session.stints) if s.seq < stint.seq and not s.interlude)
         last = next(earlier, None) if self._fight_days else None
-        return self._day_given(last) if last else session.dated
+        return self._day_given(last, session) if last else session.dated
+
+    def _day_at(self, time: str) -> date:
+        """A day is the table's, and never the reader's."""
+        moment = datetime.fromisoformat(time)
+        return (moment.astimezone(self._zone) if time.endswith("Z") else moment).date()
+
+    @cached_property
+    def _zone(self) -> timezone:
+        return self._diary.first_zone()
 
 
 def in_stints(steps: Iterable[Step], stints: Sequence[Stint]) -> Iterator[tuple[Step, Stint]]:

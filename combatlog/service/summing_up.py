@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.service.audience import Audience
 from combatlog.service.log import Campaign, Fight, Log
 from combatlog.service.postings import postings
 from combatlog.service.progress import Progress, quietly
-from combatlog.service.reader import FORGED
 from combatlog.service.sessions import calendar_of
 from combatlog.service.tallies import tallies
+from combatlog.service.view import if_it_can_be_made
 from combatlog.store import indexes, summaries
 from combatlog.store.errors import ReadOnly
 from combatlog.store.summaries import Departure, Outline, Posting, Summary, Tally
@@ -58,7 +57,7 @@ def everything(log: Log, progress: Progress = quietly) -> None:
     ends = [newest.fight if (newest := _newest(each)) else 0 for each in campaigns]
     with suppress(ReadOnly):
         for place, campaign in enumerate(campaigns):
-            while _is_due(campaign) and (fight := _sum_up_the_next(campaign)):
+            while next_due(campaign) and (fight := _sum_up_the_next(campaign)):
                 progress(sum(ends[:place]) + fight.number, sum(ends))
 
 
@@ -66,26 +65,26 @@ def _newest(campaign: Campaign) -> indexes.FightRow | None:
     return indexes.newest_fight(campaign.log.database, campaign.id, interludes=False)
 
 
-def _is_due(campaign: Campaign) -> int | None:
+def next_due(campaign: Campaign) -> indexes.FightRow | None:
     """The first fight that lacks one, unless that is the latest, or lies after it."""
-    number, newest = summaries.reach(campaign.log.database, campaign.id) + 1, _newest(campaign)
-    return number if newest and number < newest.fight else None
+    database, newest = campaign.log.database, _newest(campaign)
+    pages = indexes.fights_from(database, campaign.id, summaries.reach(database, campaign.id) + 1)
+    first = next((page[0] for page in pages), None)
+    return first if first and newest and first.fight < newest.fight else None
 
 
 def _sum_up_the_next(campaign: Campaign) -> Fight | None:
+    """A summary that cannot be made is only missing. The audit says why."""
     database = campaign.log.database
     with campaign.writing():
-        if (number := _is_due(campaign)) is None:
+        if (row := next_due(campaign)) is None:
             return None
-        try:
-            summary = summary_of(fight := campaign.fight(number))
-        except FORGED as error:
-            if isinstance(error, CombatlogError) and error.ends_transaction:
-                raise
-            return None  # Whoever reads that fight is told what is wrong with it.
-        if old := summaries.get(database, campaign.id, number):
+        fight = campaign.fight_at(row)
+        if (summary := if_it_can_be_made(lambda: summary_of(fight))) is None:
+            return None
+        if old := summaries.get(database, campaign.id, row.fight):
             for who in {each.who for each in old.departures ^ summary.departures}:
-                for later in indexes.fights_of(database, campaign.id, who, number + 1)[:1]:
+                for later in indexes.fights_of(database, campaign.id, who, row.fight + 1)[:1]:
                     summaries.outdate(database, campaign.id, later.fight, later.fight)
         summaries.put(database, campaign.id, summary)
         return fight

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import is_obstacle, original
-from combatlog.service.happenings import Happening, dealer, happenings
+from combatlog.service.happenings import Happening, dealer, for_each_happening
 from combatlog.service.sessions import in_stints
 from combatlog.store.summaries import Stint, Tally
 
@@ -17,8 +17,7 @@ RECORDS = ("longest_knockback", "longest_flight")
 def tallies(steps: list[Step], stints: Sequence[Stint], *, players: bool) -> list[Tally]:
     tallier = _Tallier()
     stint_of = {step.entry.number: stint.seq for step, stint in in_stints(steps, stints)}
-    for happening in happenings(steps):
-        tallier.take(happening, stint_of[happening.link.at.entry])
+    for_each_happening(steps, lambda each: tallier.take(each, stint_of[each.link.at.entry]))
     return list(tallier.tallies(stints[0].fight, players))
 
 

@@ -77,7 +77,7 @@ def import_lines(log: Log, lines: Iterable[str], progress: Progress = quietly) -
         if 0 < head.seq < end.seq:
             campaign.note_changes_since(roster)
             for number in stream.fights_written_after(head.seq) - {ROSTER}:
-                campaign.fight(number).outdate_summary()
+                campaign.stored_fight(number).outdate_summary()
     return Imported(campaign, max(0, end.seq - head.seq), min(end.seq, head.seq))
 
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from combatlog.engine.history.timeline import Step, Timeline, last_action
 from combatlog.engine.kernel.core import State
-from combatlog.engine.kernel.errors import Refused, Unknown
+from combatlog.engine.kernel.errors import BUGS, CombatlogError, Refused, Unknown
 from combatlog.service.log import Campaign, Fight
 
 if TYPE_CHECKING:
     from combatlog.engine.history.players.watching import Watched
     from combatlog.service.knowledge import Knowledge
+
+T = TypeVar("T")
 
 
 class View:
@@ -95,6 +98,16 @@ def knowledge_of(campaign: Campaign) -> Knowledge:
     knowledge = campaign.kept(Knowledge)
     knowledge.catch_up()
     return knowledge
+
+
+def if_it_can_be_made(work: Callable[[], T]) -> T | None:
+    """Give None if the players' view or a summary fails, since neither may ever stop a write."""
+    try:
+        return work()
+    except (CombatlogError, *BUGS) as error:
+        if isinstance(error, CombatlogError) and error.ends_transaction:
+            raise
+        return None
 
 
 def is_entry_number(typed: str) -> bool:

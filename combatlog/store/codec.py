@@ -39,7 +39,7 @@ class Header(Stored):
     rolls: tuple[Roll, ...] = ()
     edits: tuple[Edit, ...] = ()
     rules: Values = {}
-    void: Literal["action", "effects"] | None = None
+    void: Literal["action", "effects", "turn"] | None = None
     moot: str | None = None
     after: int | None = None
     meta: Meta
@@ -47,6 +47,8 @@ class Header(Stored):
     events: int
     revisions: int = 0
     """With `events`, how much follows, so that an entry cut short cannot pass for whole."""
+    continues: bool = False
+    """Whether the same command stored whatever comes just before it in the campaign."""
 
 
 _HEADER = {Header.type: Header}
@@ -88,6 +90,11 @@ def decode_meta(system: System, opening: Row) -> Meta:
     return _decode(opening, _HEADER).meta
 
 
+def decode_first_row(row: Row) -> Header | RosterEvent:
+    """Decode a roster event, or the header of an entry without its events."""
+    return decode_roster(row) if row.fight == ROSTER else _decode(row, _HEADER)
+
+
 def time_of(header: Row) -> str:
     """When an entry was recorded, whichever release wrote it."""
     try:
@@ -96,13 +103,13 @@ def time_of(header: Row) -> str:
         raise _unreadable(header, error) from None
 
 
-def encode(fight: int, commit: Commit) -> Iterator[NewRow]:
-    yield from _encode_entry(fight, commit.entry, len(commit.revisions))
+def encode(fight: int, commit: Commit, *, continues: bool = False) -> Iterator[NewRow]:
+    yield from _encode_entry(fight, commit.entry, len(commit.revisions), continues)
     for revision in commit.revisions:
-        yield from _encode_entry(fight, revision, 0)
+        yield from _encode_entry(fight, revision, 0, False)
 
 
-def _encode_entry(fight: int, entry: Entry, revisions: int) -> Iterator[NewRow]:
+def _encode_entry(fight: int, entry: Entry, revisions: int, continues: bool) -> Iterator[NewRow]:
     action, rolls, edits, rules, void = entry.inputs
     header = Header(
         command=action.type,
@@ -118,6 +125,7 @@ def _encode_entry(fight: int, entry: Entry, revisions: int) -> Iterator[NewRow]:
         rules_version=entry.rules_version,
         events=len(entry.events),
         revisions=revisions,
+        continues=continues,
     )
     for position, part in enumerate((header, *entry.events)):
         place = (fight, entry.number, entry.revision, position)

@@ -6,12 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Table, bindparam, func, select
+from sqlalchemy import Table, bindparam, exists, func, select
 
+from combatlog.engine.history.roster import FightLabelled, RosterRedo, RosterUndo, in_force
 from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.games import installed
 from combatlog.store import schema
-from combatlog.store.chain import Row
+from combatlog.store.chain import ROSTER, Row
+from combatlog.store.codec import decode_roster
 from combatlog.store.database import Database
 from combatlog.store.drivers import Prepared
 from combatlog.store.errors import Damaged
@@ -58,7 +60,8 @@ TABLES: dict[type[IndexRow], Table] = {
     RequestRow: schema.requests,
 }
 INDEXED_TYPES = frozenset(["campaign", "fight_started", "joined"])
-RENAMING = "fight_label"
+_ABOUT_FIGHTS = tuple(kind.type for kind in (FightLabelled, RosterUndo, RosterRedo))
+_events = schema.events.c
 
 
 def derive(row: Row) -> IndexRow | None:
@@ -79,15 +82,44 @@ def derive(row: Row) -> IndexRow | None:
         raise Damaged(f"event {row.seq} cannot be read", row.fight, row.entry) from None
 
 
-def new_name(row: Row) -> tuple[int, str] | None:
-    """A fight's number and what it is called from now on, if that is what the row says."""
-    if row.type != RENAMING:
-        return None
-    try:
-        data = from_json(row.data)
-        return (data["fight"], data["name"]) if "name" in data else None
-    except (ValueError, LookupError, TypeError):
-        raise Damaged(f"event {row.seq} cannot be read", row.fight, row.entry) from None
+class FightChanges(NamedTuple):
+    """What the roster has done to the list of fights."""
+
+    names: dict[int, str]
+    undone: set[int]
+    ever_changed: set[int]
+
+    def applied(self, row: IndexRow) -> IndexRow | None:
+        if not isinstance(row, FightRow):
+            return row
+        renamed = row._replace(name=self.names.get(row.fight, row.name))
+        return None if row.fight in self.undone else renamed
+
+
+def fight_changes(database: Database, campaign: str, until: int = 2**62) -> FightChanges:
+    """Read them from the roster's events, as far as row `until`."""
+    query = select(schema.events).where(
+        *(_events.campaign == campaign, _events.fight == ROSTER, _events.seq <= until),
+        _events.type.in_(_ABOUT_FIGHTS),
+    )
+    rows = map(Row._make, database.read(query.order_by(_events.seq)))
+    events = {row.entry: decode_roster(row) for row in rows}
+    changes, counting = FightChanges({}, set(), set()), set(in_force(events))
+    for number, event in events.items():
+        if isinstance(event, RosterUndo):
+            changes.ever_changed.update(event.fights)
+            changes.undone.update(event.fights if number in counting else ())
+        elif isinstance(event, FightLabelled) and event.name:
+            changes.ever_changed.add(event.fight)
+            changes.names.update({event.fight: event.name} if number in counting else {})
+    return changes
+
+
+def as_started(database: Database, campaign: str, number: int) -> FightRow | None:
+    """A fight's row as it was first made. It comes from the events, and not from the index."""
+    query = select(schema.events).where(_events.campaign == campaign, _events.fight == number)
+    rows = map(Row._make, database.read(query.order_by(_events.seq).limit(2)))
+    return next((row for row in map(derive, rows) if isinstance(row, FightRow)), None)
 
 
 def add(database: Database, rows: Sequence[Row]) -> None:
@@ -97,10 +129,21 @@ def add(database: Database, rows: Sequence[Row]) -> None:
             derived[TABLES[type(found)]].append(found._asdict())
     for table, values in derived.items():
         database.write(table.insert(), values)
-    for row in rows:
-        if renamed := new_name(row):
-            which = _fights.campaign == row.campaign, _fights.fight == renamed[0]
-            database.write(schema.fights.update().where(*which).values(name=renamed[1]))
+    if any(row.type in _ABOUT_FIGHTS for row in rows):
+        _list_fights_again(database, rows[-1].campaign, rows[-1].seq)
+
+
+def _list_fights_again(database: Database, campaign: str, until: int) -> None:
+    """Bring up to date the row of each fight that has ever been renamed, or undone."""
+    changes = fight_changes(database, campaign, until)
+    for number in changes.ever_changed:
+        started = as_started(database, campaign, number)
+        due = started and changes.applied(started)
+        if due != fight(database, campaign, number):
+            which = _fights.campaign == campaign, _fights.fight == number
+            database.write(schema.fights.delete().where(*which))
+            if due:
+                database.write(schema.fights.insert(), [due._asdict()])
 
 
 def clear(database: Database, campaign: str) -> None:
@@ -249,7 +292,10 @@ def appearances(
 ) -> list[Appearance]:
     """In order. With `before`, the latest come first."""
     columns = schema.appearances.c
-    query = select(schema.appearances).where(columns.campaign == campaign, columns.who == who)
+    is_listed = exists().where(_fights.campaign == campaign, _fights.fight == columns.fight)
+    query = select(schema.appearances).where(
+        columns.campaign == campaign, columns.who == who, is_listed
+    )
     if before is None:
         query = query.where(columns.seq > after).order_by(columns.seq)
     else:

@@ -8,12 +8,13 @@ from functools import cache
 
 from combatlog.engine.combat.actions import Note
 from combatlog.engine.combat.events import Undone
-from combatlog.engine.history.timeline import Commit, Entry, Meta, Timeline, Undo
+from combatlog.engine.history.timeline import Commit, Entry, Meta, Redo, Timeline, Undo
 from combatlog.engine.kernel.core import Event, Inputs, State, System
 from combatlog.engine.kernel.model import Ref
 from combatlog.store.chain import Row
 from combatlog.store.codec import Header, Outline, reader_of
 
+_UNDOS = Undo.type, Redo.type
 _Part = tuple[Row, Outline, Sequence[Row]]
 """One revision of one entry: its first row, what that says, and its events."""
 
@@ -22,7 +23,7 @@ def skim(state: State, entries: int, rows: Sequence[Row]) -> tuple[State, int] |
     """Fold more rows, and count their entries. A correction is out of the ordinary."""
     for first, outline, events in _parts(state.system, rows):
         is_a_correction = (
-            outline.revisions or outline.after is not None or outline.command == Undo.type
+            outline.revisions or outline.after is not None or outline.command in _UNDOS
         )
         if is_a_correction or first.revision or first.entry != entries + 1:
             return None
@@ -66,7 +67,7 @@ def _parts(system: System, rows: Sequence[Row]) -> Iterator[_Part]:
 def _hollow(part: _Part) -> Entry:
     first, outline, events = part
     inputs, meta = _blanks()
-    if outline.command == Undo.type and not first.revision:
+    if outline.command in _UNDOS and not first.revision:
         inputs = Inputs(Undo(entry=reader_of(Undone)(events[0].data).entry))
     return Entry(
         first.entry, inputs, (), meta, outline.rules_version, first.revision, outline.after

@@ -28,6 +28,14 @@ _WRITTEN = Prepared(
     select(events.c.fight + 0).where(_OURS, events.c.seq > bindparam("after")).distinct()
 )
 """The `+ 0` keeps the database off the index by fight, of which it would read the whole."""
+_FIRST_ROWS = Prepared(
+    select(events)
+    .where(_OURS, events.c.seq <= bindparam("until"))
+    .where(events.c.position == 0, events.c.revision == 0)
+    .order_by(events.c.seq.desc())
+    .limit(16)
+)
+_NEWEST = Prepared(select(func.max(events.c.fight)).where(_OURS))
 _INSERT = Prepared(events.insert())
 _as_a_row = partial(tuple.__new__, Row)
 """`Row._make`, without a call into Python for each."""
@@ -70,12 +78,15 @@ class Stream:
     def fights_written_after(self, seq: int) -> set[int]:
         return {n for (n,) in self.database.fetch(_WRITTEN, campaign=self.campaign, after=seq)}
 
-    def fight_written_last(self) -> int | None:
-        query = select(events.c.fight).where(_OURS, events.c.fight + 0 > 0)
-        found = self.database.read(
-            query.order_by(events.c.seq.desc()).limit(1), {"campaign": self.campaign}
-        )
-        return found[0].fight if found else None
+    def first_rows(self, until: int) -> Iterator[Row]:
+        """Each roster event and entry's header, unchecked, from row `until` back to the first."""
+        while page := self.database.fetch(_FIRST_ROWS, campaign=self.campaign, until=until):
+            yield from map(_as_a_row, page)
+            until = page[-1][1] - 1
+
+    def newest_number(self) -> int:
+        """The highest number that a fight has had, even if its start was undone."""
+        return int(self.database.fetch(_NEWEST, campaign=self.campaign)[0][0] or 0)
 
     def fights_with(self, kind: str) -> list[int]:
         """Those that have a row of this type, latest first."""

@@ -142,9 +142,11 @@ def get(database: Database, campaign: str, fight: int) -> Summary | None:
     return None
 
 
-def clear(database: Database, campaign: str) -> None:
+def clear(database: Database, campaign: str, first: int | None = None) -> None:
+    """Delete all of a campaign's summaries, or those from fight `first` on."""
     for table in TABLES:
-        database.write(table.delete().where(table.c.campaign == campaign))
+        later = [] if first is None else [table.c.fight >= first]
+        database.write(table.delete().where(table.c.campaign == campaign, *later))
 
 
 def beyond_the_newest(database: Database, campaign: str) -> list[str]:

@@ -35,7 +35,7 @@ from combatlog.table.seat import as_the_players_saw, owner_field
 
 R = TypeVar("R")
 
-_HOW = ("auto", "secret", "note", "after", "reason")
+_HOW = ("auto", "secret", "note", "after", "reason", "carry")
 
 
 class Recorder(Chronicler):
@@ -45,6 +45,8 @@ class Recorder(Chronicler):
         """Record an action. The rolls that it lacks are owed, and are among the `questions`."""
         if self.caller.is_player:
             return self.play(Draft(command, options), how)
+
+        how = how._replace(carry=options.get("carry", how.carry))
 
         def write(how: Recording) -> Recorded:
             action, how = self._read(command, options, how)
@@ -152,6 +154,7 @@ class Recorder(Chronicler):
             proposal = seat.proposal(action, how, die)
             with seat.refusing_as_they_know_it(action):
                 recorded = fight.record(proposal.rolled_out(die, everything=False), how)
+                self._carry_on(recorded, how._replace(carry=None))
             return as_the_players_saw(self._audience().view(fight), recorded.entry.number)
 
         def again(receipt: Receipt) -> EntryReply:
@@ -196,13 +199,21 @@ class Recorder(Chronicler):
         rules: Mapping[str, Value] | None = None,
         reset: Reset | None = None,
         date: When = None,
+        copies: Mapping[str, int] = {},
     ) -> EntryReply:
         """`date` is the day on which it was played, if that is not today."""
 
         def write(how: Recording) -> Recorded:
             self._expect(self.campaign.newest(interludes=True), how)
             return lineup.start_fight(
-                self.campaign, name, who, rules=rules, reset=reset, how=how, date=date
+                self.campaign,
+                name,
+                who,
+                rules=rules,
+                reset=reset,
+                how=how,
+                date=date,
+                copies=copies,
             )
 
         return self._record(how, write)
@@ -245,11 +256,16 @@ class Recorder(Chronicler):
 
     def _record(self, how: Recording, write: Callable[[Recording], Recorded]) -> EntryReply:
         def replied(how: Recording) -> EntryReply:
-            if (recorded := write(how)).is_in_the_past:
-                lineup.sum_up(self.campaign)
+            self._carry_on(recorded := write(how), how)
             return reply_to(recorded)
 
         return self._write(how, replied, repeated)
+
+    def _carry_on(self, recorded: Recorded, how: Recording) -> None:
+        if recorded.is_in_the_past:
+            before = recorded.rework.before if recorded.rework else recorded.step.before
+            carrying.carry_on(recorded.fight, before, how)
+            lineup.sum_up(self.campaign)
 
     def _read(
         self, command: str, options: Mapping[str, Any], how: Recording
@@ -300,7 +316,7 @@ def reply_to(recorded: Recorded) -> EntryReply:
     fight, entry, reply = recorded.fight, recorded.entry, EntryReply(recorded)
     action = entry.action
     if isinstance(action, Start):
-        reply = reply._replace(left_owed=lineup.left_owed(fight))
+        reply = reply._replace(ended=lineup.ended_by(fight))
     if isinstance(action, Join):
         arriving = (one.character for one in action.entrants)
         reply = reply._replace(mends=tuple(mending.left_by_their_last_fights(fight, arriving)))

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from combatlog.engine.combat.lineup import Entrant, Start
+from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.roster import Challenge
 from combatlog.engine.history.timeline import Amend, Step
 from combatlog.engine.kernel.characters import Character, KnownPower
 from combatlog.engine.kernel.combatants import Effect
 from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import Values
+from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.questions import Sequel
 from combatlog.render import data
 from combatlog.render.data import Json
@@ -42,8 +44,8 @@ class EntryReply(NamedTuple):
     recorded: Recorded
     stale: tuple[StaleOpening, ...] = ()
     """Later fights that opened with wounds which this has changed."""
-    left_owed: tuple[Fight, State] | None = None
-    """For a start: the fight that it has cut short, if rolls were owed there."""
+    ended: tuple[Fight, State] | None = None
+    """For a start: the fight that it has ended, as that then stood."""
     is_repeat: bool = False
     later: "Later | None" = None
     """For a change to an old fight: what it has done to later ones, or would if it were carried."""
@@ -67,7 +69,8 @@ class EntryReply(NamedTuple):
         if isinstance(action := step.entry.action, Amend):  # It may have been let stand.
             told |= {"changed": list(action.changed), "moot": list(action.moot)}
         if isinstance(action, Start):
-            told["left_owed"] = data.all_owed(self.left_owed[1]) if self.left_owed else []
+            told["ended_fight"] = self.ended and self.ended[0].name
+            told["left_owed"] = data.all_owed(self.ended[1]) if self.ended else []
         return told | {
             "owed": data.all_owed(state),
             "questions": [question.as_data() for question in self.questions],
@@ -81,6 +84,36 @@ def _beyond(later: "Later | None", mends: "Sequence[Mend]") -> Json:
     from combatlog.render import later as told
 
     return told.as_data(later) | {"sheets": list(map(told.mend_as_data, mends))}
+
+
+class UndoReply(NamedTuple):
+    """Something was undone, or redone."""
+
+    what: str
+    is_a_redo: bool
+    in_its_fight: EntryReply | None
+    """The entry that did it, unless there was only the roster or a fight's start to take back."""
+    also: tuple[int, ...] = ()
+    """The numbers of the later fights that it had been carried into."""
+    goes_on: str | None = None
+    """The fight that is going on again, now that the start of the next is undone."""
+    is_repeat: bool = False
+
+    @property
+    def text(self) -> str:
+        said = f"{'Redone' if self.is_a_redo else 'Undone'}: {self.what}."
+        if self.also:
+            fights = "fights" if self.also[1:] else "fight"
+            said += f" So is its carrying into {fights} {listed(map(str, self.also))}."
+        return f"{said} {self.goes_on} goes on." if self.goes_on else said
+
+    @property
+    def rework(self) -> Rework | None:
+        return self.in_its_fight and self.in_its_fight.recorded.rework
+
+    def as_data(self) -> Json:
+        told = {"redone" if self.is_a_redo else "undone": self.what, "said": self.text}
+        return (self.in_its_fight.as_data() if self.in_its_fight else {}) | told
 
 
 class WhatIfReply(NamedTuple):

@@ -9,13 +9,14 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Edit
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Value
-from combatlog.service import carrying, challenges, characters, dispute, labels, lineup
+from combatlog.service import carrying, challenges, characters, dispute, labels, lineup, undoing
+from combatlog.service.audience import NEWEST
 from combatlog.service.challenges import Outcome
 from combatlog.service.characters import Saved
 from combatlog.service.checkpoints import checkpoint
 from combatlog.service.dispute import Finding
 from combatlog.service.labels import When
-from combatlog.service.log import Fight, Recorded
+from combatlog.service.log import Recorded
 from combatlog.service.recording import Recording, Signature
 from combatlog.service.requests import Receipt
 from combatlog.service.sessions import calendar_of
@@ -28,6 +29,7 @@ from combatlog.table.replies import (
     FightReply,
     RulesReply,
     SessionReply,
+    UndoReply,
     WhatIfReply,
 )
 
@@ -49,9 +51,9 @@ class Table(Recorder):
         how: Recording = Recording(),
         *,
         let_stand: bool = False,
-        carry: bool = False,
+        carry: bool | None = None,
     ) -> EntryReply:
-        """With `carry`, each later fight opens as the one before it now ends."""
+        """`carry` is as in a `Recording`."""
 
         def write(how: Recording) -> Finding:
             fight = self._expected(how)
@@ -60,27 +62,51 @@ class Table(Recorder):
         return self._correct(how, write)
 
     def void(
-        self, entry: int, reason: str, how: Recording = Recording(), *, carry: bool = False
+        self, entry: int, reason: str, how: Recording = Recording(), *, carry: bool | None = None
     ) -> EntryReply:
         def write(how: Recording) -> Finding:
             return dispute.void(self._expected(how), entry, reason, how, carry=carry)
 
         return self._correct(how, write)
 
-    def undo(self, how: Recording = Recording()) -> EntryReply:
-        """Unless a fight is named, what was recorded last may be between fights, or carried."""
+    def undo(self, how: Recording = Recording()) -> UndoReply:
+        """Take back the last thing that was recorded: in the campaign, or in the table's fight."""
 
-        def write(how: Recording) -> Finding:
-            fights = [self._fight()] if self._named is not None else self._last_written()
-            fight = next((fight for fight in fights if fight.timeline().undoable()), fights[0])
-            self._expect(fight, how)
-            return dispute.undo(fight, how)
+        def write(how: Recording) -> None:
+            fight = None if self._named in (None, NEWEST) else self._fight()
+            self._expect(fight or self.campaign.newest(), how)
+            undoing.undo(self.campaign, fight, how)
 
-        return self._correct(how, write)
+        return self._reverse(how, write)
 
-    def _last_written(self) -> list[Fight]:
-        carried = dispute.carried_last(self.campaign)
-        return [carried] if carried else lineup.last_written(self.campaign)
+    def redo(self, how: Recording = Recording()) -> UndoReply:
+        """Take back the last undo, unless something else has been recorded since."""
+
+        def write(how: Recording) -> None:
+            self._expect(self.campaign.newest(), how)
+            undoing.redo(self.campaign, how)
+
+        return self._reverse(how, write)
+
+    def redoable(self) -> str | None:
+        """Say what `redo` would put back, if there is anything."""
+        from combatlog.table.undoing import what_can_be_redone
+
+        self._require_gm()
+        return what_can_be_redone(self.campaign)
+
+    def _reverse(self, how: Recording, write: Callable[[Recording], None]) -> UndoReply:
+        from combatlog.table.undoing import reply_to_undo
+
+        def replied(how: Recording) -> UndoReply:
+            write(how)
+            lineup.sum_up(self.campaign)
+            return reply_to_undo(self.campaign)
+
+        def again(receipt: Receipt) -> UndoReply:
+            return reply_to_undo(self.campaign, receipt.rows[-1].seq)._replace(is_repeat=True)
+
+        return self._write(how, replied, again)
 
     def challenge(
         self, entry: int, reason: str, changes: Changes = Changes(), how: Recording = Recording()
@@ -112,7 +138,7 @@ class Table(Recorder):
         changes: Changes = Changes(),
         how: Recording = Recording(),
         *,
-        carry: bool = False,
+        carry: bool | None = None,
     ) -> ChallengeReply:
         """Unless it is rejected, its changes, or else these, are stored as `amend` would."""
 

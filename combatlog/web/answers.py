@@ -183,6 +183,8 @@ class Recorded(Entry):
     later: list[dict[str, Any]] = []
     """For a change to an old fight: how it alters the first ten later ones, or would if carried."""
     carried: bool = False
+    ended_fight: str | None = None
+    """For a start: the fight that it has ended."""
     sheets: list[dict[str, Any]] = []
     """Values that were amended in a fight and not on the sheet, with the `command` to mend each."""
 
@@ -196,6 +198,16 @@ class Difference(Shape):
 
 class Corrected(Recorded, Difference):
     pass
+
+
+class Undone(Shape):
+    """If it has made an entry in a fight, it has all the keys of a Corrected too."""
+
+    said: str
+    """What happened, in a sentence or two."""
+    undone: str = ""
+    redone: str = ""
+    """One of the two says what it was."""
 
 
 class Challenge(Shape):

@@ -20,7 +20,8 @@ OWN_ROUTES = {
     "change": "PATCH /characters/{who}",
     "amend": "POST /fights/{fight}/amend",
     "void": "POST /fights/{fight}/void",
-    "undo": "POST /fights/{fight}/undo",
+    "undo": "POST /undo",
+    "redo": "POST /redo",
 }
 
 _Cast = Annotated[tuple[Who, ...], Field(max_length=MAX_COMBATANTS)]
@@ -41,7 +42,23 @@ class InAFight(Noted):
     """The fight's latest entry, as the writer knows it. If it is not, the answer is 409."""
 
 
-class Placed(InAFight):
+class Carrying(Body):
+    carry: Flag | None = None
+    """Whether a change to an old fight is carried into later ones. By default it is, unless that
+    would make a later entry moot or call for a new roll. Then the answer is 422."""
+
+
+class Undoing(InAFight, Carrying):
+    pass
+
+
+class Redoing(Body):
+    note: Text | None = None
+    expected_entry: Count | None = None
+    """The latest fight's latest entry, as the writer knows it. If it is not, the answer is 409."""
+
+
+class Placed(InAFight, Carrying):
     auto: Flag = False
     """Have the server roll all the dice that are not given."""
     after: Count | None = None
@@ -94,6 +111,8 @@ class NewFight(Noted):
     reset: Reset | None = None
     auto: Flag = False
     date: _Day | None = None
+    copies: dict[Who, Count] = {}
+    """How many whole copies of each of some characters join it at once."""
 
 
 class Joining(Placed):
@@ -118,12 +137,10 @@ class WhatIf(Body):
         return Changes.of(asked | {"options": _given(self.options)})
 
 
-class Amendment(WhatIf, InAFight):
+class Amendment(WhatIf, InAFight, Carrying):
     reason: Text
     let_stand: Flag = False
     """Record the finding, and leave the fight as it was played."""
-    carry: Flag = False
-    """Also open each later fight as the one before it now ends."""
 
 
 class Proposed(WhatIf):
@@ -136,24 +153,20 @@ class NewChallenge(Proposed):
     entry: Count
 
 
-class Acceptance(Proposed):
+class Acceptance(Proposed, Carrying):
     """Any changes replace those that the challenge proposes."""
 
     let_stand: Flag = False
     """Record the finding, and leave the fight as it was played."""
-    carry: Flag = False
-    """Also open each later fight as the one before it now ends."""
 
 
 class Rejection(Body):
     reason: Text
 
 
-class Voiding(InAFight):
+class Voiding(InAFight, Carrying):
     entry: Count
     reason: Text
-    carry: Flag = False
-    """Also open each later fight as the one before it now ends."""
 
 
 class NewCampaign(Body):

@@ -49,9 +49,7 @@ def accept(writer: Writing, number: _Id, body: Acceptance) -> Json:
     """Any change is stored as an amendment, in the same commit."""
     outcome: Outcome = "let stand" if body.let_stand else "accepted"
     table, how = writer.table(), writer.how(body)
-    return writer.answer(
-        table.settle(number, outcome, body.reason, body.changes(), how, carry=body.carry)
-    )
+    return writer.answer(table.settle(number, outcome, body.reason, body.changes(), how))
 
 
 @gm.post("/{number}/reject", **_ONE)

@@ -46,7 +46,11 @@ def game(one: Game) -> Json:
 def turn(visitor: Visitor, fight: str | None) -> Json:
     """In the latest fight, unless an older one is being looked into."""
     table, challenges = visitor.table(fight), visitor.table().challenges()
-    told = {"campaign": visitor.campaign.name, "challenges": [c.as_data() for c in challenges]}
+    told: Json = {
+        "campaign": visitor.campaign.name,
+        "challenges": [c.as_data() for c in challenges],
+    }
+    told |= {} if visitor.is_player else {"undone": table.redoable()}
     try:
         now = table.turn()
     except Unknown:

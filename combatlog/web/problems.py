@@ -11,10 +11,18 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.routing import Match
 
-from combatlog.engine.kernel.errors import CombatlogError, Forbidden, NotFound, Refused, Unknown
+from combatlog.engine.kernel.errors import (
+    CombatlogError,
+    Forbidden,
+    NotFound,
+    Refused,
+    Unknown,
+    Unworkable,
+)
 from combatlog.engine.kernel.model import complaint
 from combatlog.engine.kernel.names import listed
 from combatlog.render.data import Json
+from combatlog.service.carrying import CarryOrNot
 from combatlog.service.requests import KeyReused, MovedOn
 from combatlog.store.errors import Damaged, StoreError
 from combatlog.table.caller import NotAllowed
@@ -45,6 +53,8 @@ def details(request: Request, error: Exception) -> Json:
             return problem(409, str(error), kind="already-answered")
         case KeyReused():
             return problem(422, str(error), kind="key-reused")
+        case CarryOrNot():
+            return problem(422, error.advice, kind="carry-or-not")
         case NotAllowed():
             return problem(403, str(error))
         case Unknown() if request.method == "GET" or isinstance(error, NotFound):
@@ -53,6 +63,9 @@ def details(request: Request, error: Exception) -> Json:
             return problem(422, error.advice, kind="against-the-rules", rule=error.rule)
         case Refused():
             return problem(422, str(error), rule=error.rule)
+        case Unworkable():
+            _logger.error("%s", error, exc_info=error)
+            return problem(500, str(error))
         case StoreError():
             _logger.error("%s", error)
             # Its words can name a file or a secret fight.

@@ -10,9 +10,10 @@ from combatlog.web.bodies import (
     Amendment,
     Attack,
     Declaration,
-    InAFight,
     Joining,
     NewFight,
+    Redoing,
+    Undoing,
     Voiding,
     WhatIf,
 )
@@ -24,12 +25,13 @@ seats = APIRouter(prefix=gm.prefix, tags=gm.tags, route_class=ForASeat)
 pondering = APIRouter(prefix=gm.prefix, tags=gm.tags, route_class=ForTheGMToPonder)
 
 _RECORDED, _CORRECTED = shaped(answers.Recorded, 201), shaped(answers.Corrected, 201)
+_UNDONE = shaped(answers.Undone, 201)
 
 
 @gm.post("/fights", **_RECORDED)
 def start_fight(writer: Writing, body: NewFight) -> Json:
     """It ends the one before. Wounds carry over from each character's last."""
-    how, given = writer.how(body), body.model_dump(include={"rules", "reset", "date"})
+    how, given = writer.how(body), body.model_dump(include={"rules", "reset", "date", "copies"})
     return writer.answer(writer.table().start(body.name, body.characters, how, **given))
 
 
@@ -75,9 +77,7 @@ def what_if(visitor: Admitted, fight: str, body: WhatIf) -> Json:
 def amend(writer: Writing, fight: str, body: Amendment) -> Json:
     """Store a what-if, with its reason. What it replaces stays in the log."""
     table, how = writer.table(fight), writer.how(body)
-    told = writer.answer(
-        table.amend(body.changes(), body.reason, how, let_stand=body.let_stand, carry=body.carry)
-    )
+    told = writer.answer(table.amend(body.changes(), body.reason, how, let_stand=body.let_stand))
     # What would have been is not in the log, so a retry could not be told it. `what-if` has it.
     return told | {"after": told["before"]} if body.let_stand else told
 
@@ -85,12 +85,22 @@ def amend(writer: Writing, fight: str, body: Amendment) -> Json:
 @gm.post("/fights/{fight}/void", **_CORRECTED)
 def void(writer: Writing, fight: str, body: Voiding) -> Json:
     """Take an entry out, and decide the rest again."""
-    return writer.answer(
-        writer.table(fight).void(body.entry, body.reason, writer.how(body), carry=body.carry)
-    )
+    return writer.answer(writer.table(fight).void(body.entry, body.reason, writer.how(body)))
 
 
-@gm.post("/fights/{fight}/undo", **_CORRECTED)
-def undo(writer: Writing, fight: str, body: InAFight | None = None) -> Json:
-    """Reverse the latest entry that is in force."""
-    return writer.answer(writer.table(fight).undo(writer.how(body or InAFight())))
+@gm.post("/undo", **_UNDONE)
+def undo_the_last(writer: Writing, body: Undoing | None = None) -> Json:
+    """Take back the last thing that was recorded in the campaign, whatever it was."""
+    return writer.answer(writer.table().undo(writer.how(body or Undoing())))
+
+
+@gm.post("/fights/{fight}/undo", **_UNDONE)
+def undo(writer: Writing, fight: str, body: Undoing | None = None) -> Json:
+    """Take back the last thing that was recorded in this fight. For `latest`, it is `/undo`."""
+    return writer.answer(writer.table(fight).undo(writer.how(body or Undoing())))
+
+
+@gm.post("/redo", **_UNDONE)
+def redo(writer: Writing, body: Redoing | None = None) -> Json:
+    """Take back the last undo, unless something else has been recorded since."""
+    return writer.answer(writer.table().redo(writer.how(body or Redoing())))

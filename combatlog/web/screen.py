@@ -16,7 +16,7 @@ from combatlog.service import requests
 from combatlog.table.drafts import Draft
 from combatlog.table.replies import WhatIfReply
 from combatlog.web import pages, panels
-from combatlog.web.bodies import Body, InAFight, NewCharacter, NewWeapon, WhatIf
+from combatlog.web.bodies import Body, Carrying, InAFight, NewCharacter, NewWeapon, WhatIf
 from combatlog.web.gate import (
     Admitted,
     AllAdmitted,
@@ -42,7 +42,7 @@ table, seats, seats_pondering, gm, gm_pondering = (
 ROUTERS = anyone, any_key, table, seats, seats_pondering, gm, gm_pondering
 
 
-class Drafted(InAFight):
+class Drafted(InAFight, Carrying):
     command: Name
     options: dict[Name, Any] = {}
     answers: Annotated[

@@ -54,7 +54,7 @@ class Writer:
 
 def _as_sent(body: Body) -> dict[str, object]:
     """A retry must have the digest that it had before these fields were added."""
-    return {name: value for name, value in body if value or name not in ("carry", "date")}
+    return {name: value for name, value in body if value or name not in ("carry", "date", "copies")}
 
 
 def _unquoted(key: str) -> str:

@@ -3,10 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from combatlog.engine.combat.lineup import Join
 from combatlog.engine.combat.pools import Ruling
 from combatlog.engine.decide import decide_again, evolve
 from combatlog.engine.history.comparing import first_difference
-from combatlog.engine.history.timeline import Amend, Commit, Correction, Entry, Timeline, Undo, Void
+from combatlog.engine.history.timeline import (
+    Amend,
+    Commit,
+    Correction,
+    Entry,
+    Redo,
+    Timeline,
+    Undo,
+    Void,
+)
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import listed
@@ -44,17 +54,19 @@ def _misplaced(timeline: Timeline, commit: Commit) -> str | None:
     entry, action = commit.entry, commit.entry.action
     if entry.moot or entry.inputs.void or entry.inputs.edits or entry.inputs.rules:
         return "It is marked as amended, but no amendment did that."
-    if isinstance(action, Undo):
-        due = timeline.undoable()
-        if due is None or due.number != action.entry:
-            return f"It undoes entry {action.entry}, which was not the latest in force."
+    if isinstance(action, Redo):
+        if not _can_be_redone(timeline, action):
+            return f"It redoes entry {action.restores}, which was not the latest to be undone."
+    elif isinstance(action, Undo) and action.entry not in _undoable(timeline):
+        return f"It undoes entry {action.entry}, which was not the latest in force."
     revises = isinstance(action, Void) or (isinstance(action, Amend) and not action.let_stand)
     if commit.revisions and not revises and entry.after is None:
         return "It revises other entries, but it is no amendment."
     for revision in commit.revisions:
         was = timeline[revision.number]
         same_inputs = revision.inputs._replace(void=was.inputs.void) == was.inputs
-        voided = isinstance(action, Void) and action.entry == was.number
+        gives_way = entry.after is not None and was.inputs.void and revision.inputs.void
+        voided = gives_way or (isinstance(action, Void) and action.entry == was.number)
         if isinstance(was.action, Correction) and revision.rules_version != was.rules_version:
             return f"It changes the version of the rules that entry {was.number} claims."
         if (revision.meta, revision.after) != (was.meta, was.after) or not (
@@ -62,6 +74,27 @@ def _misplaced(timeline: Timeline, commit: Commit) -> str | None:
         ):
             return f"It changes what was declared in entry {was.number}, and does not say so."
     return None
+
+
+def _undoable(timeline: Timeline) -> Iterator[int]:
+    """The latest entry in force. An arrival between fights may be passed over for the next."""
+    for number in range(len(timeline.commits), 1, -1):
+        entry = timeline[number]
+        if not (entry.undone or isinstance(entry.action, Undo)):
+            yield number
+            if not (timeline.state.interlude and isinstance(entry.action, Join)):
+                return
+
+
+def _can_be_redone(timeline: Timeline, redo: Redo) -> bool:
+    """Whether it names an undo in force, since which all that was recorded has cancelled out."""
+    undo, *since = (timeline[n] for n in range(redo.entry, timeline.next_number) or [1])
+    if undo.undone or type(undo.action) is not Undo or undo.action.entry != redo.restores:
+        return False
+    return all(
+        each.undone or (isinstance(each.action, Undo) and each.action.entry > undo.number)
+        for each in since
+    )
 
 
 def _check_revised(timeline: Timeline, commit: Commit) -> Iterator[Observation]:
@@ -121,9 +154,8 @@ def _interventions(entry: Entry, state: State) -> Iterator[Observation]:
         why = meta.reason or meta.note or "no reason was noted"
         yield Observation("info", entry.number, f"Ruling of {played}, as played, {signed}: {why}")
     if entry.after is not None:
-        yield Observation(
-            "info", entry.number, f"Put in after entry {entry.after} {signed}: {meta.reason}"
-        )
+        why = meta.reason or "a correction called for it"
+        yield Observation("info", entry.number, f"Put in after entry {entry.after} {signed}: {why}")
     match action:
         case Ruling(who=who, reason=reason):
             name = state[who].name if who in state.everyone else "someone"
@@ -141,5 +173,7 @@ def _interventions(entry: Entry, state: State) -> Iterator[Observation]:
             )
         case Void(entry=number, reason=reason):
             yield Observation("info", entry.number, f"Void of entry {number} {signed}: {reason}")
+        case Redo(restores=number):
+            yield Observation("info", entry.number, f"Redo of entry {number} {signed}.")
         case Undo(entry=number):
             yield Observation("info", entry.number, f"Undo of entry {number} {signed}.")

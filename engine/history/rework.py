@@ -7,7 +7,7 @@ from combatlog.engine.combat.events import TimePassed
 from combatlog.engine.decide import decide, decide_again, evolve
 from combatlog.engine.history.comparing import same_outcome
 from combatlog.engine.history.timeline import Correction, Entry, Step, Timeline, walk
-from combatlog.engine.kernel.core import Inputs, State
+from combatlog.engine.kernel.core import Inputs, Owed, State
 
 
 class Rework(NamedTuple):
@@ -43,6 +43,15 @@ class Rework(NamedTuple):
     def changed(self) -> list[int]:
         return [entry.number for entry in self._different() if entry.standing != "moot"]
 
+    @property
+    def newly_owed(self) -> list[Owed]:
+        """The rolls that the new telling calls for, and the old one did not."""
+        old, new = (
+            {(e.origin, e.key): e for entry in each for e in entry.events if isinstance(e, Owed)}
+            for each in (self.old, self.new)
+        )
+        return [owed for roll, owed in new.items() if roll not in old]
+
     def _different(self) -> list[Entry]:
         return [step.entry for _, step in self.differences()]
 
@@ -65,12 +74,12 @@ def rework(
     """
     entries = list(timeline)
     places = [place for place, entry in enumerate(entries) if entry.number in by_entry]
-    first = timeline.place_after(insert.after) if insert else min(places)
+    first = min([*places, timeline.place_after(insert.after)] if insert else places)
     start, old = timeline.state_before(first), tuple(entries[first:])
     asked = [entry._replace(inputs=by_entry.get(entry.number, entry.inputs)) for entry in old]
     strict = {n for n, inputs in by_entry.items() if inputs.action != timeline[n].action}
     if insert:
-        asked.insert(0, insert)
+        asked.insert(timeline.place_after(insert.after) - first, insert)
         strict.add(insert.number)
     return Rework(start, old, tuple(_redecided(start, asked, strict)))
 

@@ -30,6 +30,10 @@ class Roster(NamedTuple):
     known: Mapping[str, Character] = {}
     """The same characters without their secret changes."""
     challenges: Mapping[int, Challenge] = {}
+    undone_characters: frozenset[str] = frozenset()
+    """The ids of those whose adding was undone. No id is ever given twice."""
+    undone_fights: frozenset[int] = frozenset()
+    """The numbers of those whose start was undone."""
 
     def find(self, typed: str) -> Character:
         if typed in self.characters:
@@ -41,10 +45,11 @@ class Roster(NamedTuple):
 
     def hides(self, who: str) -> bool:
         """Whether they are an NPC, or the players think so. That goes for their old fights too."""
-        return any(one.is_npc for one in (self.characters.get(who), self.known.get(who)) if one)
+        sheets = self.characters.get(who), self.known.get(who)
+        return who in self.undone_characters or any(one.is_npc for one in sheets if one)
 
     def next_id(self) -> str:
-        return f"#{len(self.characters) + 1}"
+        return f"#{len(self.characters) + len(self.undone_characters) + 1}"
 
     def check(self, character: Character) -> None:
         check_name(character.name)
@@ -54,6 +59,13 @@ class Roster(NamedTuple):
 
 class RosterEvent(Stored):
     meta: Meta
+    continues: Flag = False
+    """Whether the same command stored whatever comes just before it in the campaign."""
+
+    @property
+    def in_brief(self) -> str:
+        """What was done, in words that can follow `Undo of`."""
+        return f"a {self.type.replace('_', ' ')}"
 
     def evolve(self, roster: Roster) -> Roster:
         return roster
@@ -62,6 +74,10 @@ class RosterEvent(Stored):
 class RulesSet(RosterEvent):
     type = "house_rules"
     rules: Values
+
+    @property
+    def in_brief(self) -> str:
+        return "a change to the house rules"
 
     def evolve(self, roster: Roster) -> Roster:
         return roster._replace(rules=self.rules)
@@ -80,6 +96,10 @@ class CharacterSaved(RosterEvent):
     character: Character
     known: Character | None = None
     """What the players know of them from now on, where the change alone does not say."""
+
+    @property
+    def in_brief(self) -> str:
+        return f"a change to {self.character.name}"
 
     def evolve(self, roster: Roster) -> Roster:
         who, new = self.character.id, self.character
@@ -108,6 +128,10 @@ class Challenged(RosterEvent):
     changes: Changes | None = None
     by_a_player: Flag = False
 
+    @property
+    def in_brief(self) -> str:
+        return f"{self.meta.by}'s challenge of #{self.entry} (“{self.reason}”)"
+
     def evolve(self, roster: Roster) -> Roster:
         new = Challenge(len(roster.challenges) + 1, self)
         return roster._replace(challenges={**roster.challenges, new.number: new})
@@ -120,6 +144,10 @@ class Verdict(RosterEvent):
     reason: Text
     entry: Positive | None = None
     """The amendment that carries it out, or records the finding."""
+
+    @property
+    def in_brief(self) -> str:
+        return f"the verdict on challenge {self.challenge}"
 
     def evolve(self, roster: Roster) -> Roster:
         if not self.is_awaited_in(roster):  # The audit says so.
@@ -154,21 +182,73 @@ class FightLabelled(Label):
     type = "fight_label"
     fight: Positive
 
+    @property
+    def in_brief(self) -> str:
+        return f"a new {'name' if self.name else 'date'} for fight {self.fight}"
+
 
 class SessionLabelled(Label):
     type = "session_label"
     session: Positive
 
+    @property
+    def in_brief(self) -> str:
+        return f"a new {'name' if self.name else 'date'} for session {self.session}"
+
 
 class SessionStarted(Label):
     type = "session_started"
+
+    @property
+    def in_brief(self) -> str:
+        return "the start of a session"
 
 
 class SessionEnded(RosterEvent):
     type = "session_ended"
 
+    @property
+    def in_brief(self) -> str:
+        return "the end of a session"
+
+
+class RosterUndo(RosterEvent):
+    """Some of the roster's events stop counting, and so do the fights that began with them."""
+
+    type = "roster_undo"
+    events: tuple[Positive, ...] = ()
+    """Their numbers in the roster."""
+    fights: tuple[Positive, ...] = ()
+
+    def evolve(self, roster: Roster) -> Roster:
+        return roster._replace(undone_fights=roster.undone_fights.union(self.fights))
+
+
+class RosterRedo(RosterUndo):
+    """The undoing of an undo."""
+
+    type = "roster_redo"
+
+
+def in_force(events: Mapping[int, RosterEvent]) -> list[int]:
+    """Of some roster events by number, the numbers of those that are not undone, in order."""
+    undone: set[int] = set()
+    for number, event in reversed(list(events.items())):
+        if isinstance(event, RosterUndo) and number not in undone:
+            undone.update(event.events)
+    return [number for number in events if number not in undone]
+
+
+def folded(events: Mapping[int, RosterEvent]) -> Roster:
+    """The roster that all of a campaign's roster events come to."""
+    roster = Roster()
+    for number in in_force(events):
+        roster = events[number].evolve(roster)
+    ever = {event.character.id for event in events.values() if isinstance(event, CharacterSaved)}
+    return roster._replace(undone_characters=frozenset(ever - roster.characters.keys()))
+
 
 ROSTER_EVENTS = by_type(
     (CampaignCreated, RulesSet, CharacterSaved, RequestKept, Challenged, Verdict),
-    (FightLabelled, SessionLabelled, SessionStarted, SessionEnded),
+    (FightLabelled, SessionLabelled, SessionStarted, SessionEnded, RosterUndo, RosterRedo),
 )

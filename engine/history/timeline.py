@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from combatlog.engine.combat.actions import Note
 from combatlog.engine.combat.events import Amended, Undone, Voided
-from combatlog.engine.combat.lineup import End, Join, Start
+from combatlog.engine.combat.lineup import End
 from combatlog.engine.decide import evolve
 from combatlog.engine.kernel.core import Action, Event, Inputs, Resolution, State, System
 from combatlog.engine.kernel.errors import Unknown
@@ -19,6 +21,8 @@ from combatlog.engine.proposals import Proposal
 class Meta(Model):
     at: str
     """UTC, as `2031-05-17T19:04:05Z`."""
+    utc_offset: Annotated[int, Field(strict=True, gt=-1440, lt=1440)] | None = None
+    """How many minutes the table's clock was ahead of UTC. Older logs do not say."""
     by: Name
     secret: Flag = False
     note: Text | None = None
@@ -92,7 +96,7 @@ class Correction(Action):
 
     entry: Count | None = None
     carries: Flag = False
-    """Whether what it changes is carried into later fights, by the entries that are stored next."""
+    """Whether the GM asked in so many words for it to be carried into later fights."""
     carried_from: tuple[Positive, Positive] | None = None
     """The fight and the entry of the correction that this one carries on."""
 
@@ -132,6 +136,14 @@ class Undo(Correction):
 
     def decide(self, res: Resolution) -> None:
         res.emit(Undone(entry=self.entry))
+
+
+class Redo(Undo):
+    """The undoing of an undo, which is its `entry`."""
+
+    type = "redo"
+    restores: Count
+    """The entry that the undo took back."""
 
 
 def decided(proposal: Proposal, meta: Meta, after: int | None = None) -> Step:
@@ -188,6 +200,11 @@ class Timeline:
         for revision in commit.revisions:
             self._revisions[revision.number].pop()
         self._revisions[commit.entry.number].append(commit.entry._replace(events=(), undone=True))
+        if isinstance(commit.entry.action, Undo):
+            restored = self.commits[commit.entry.action.entry - 1]
+            self._revisions[restored.entry.number].pop()
+            for revision in restored.revisions:
+                self._revisions[revision.number].append(revision)
 
     def supposing(self, revisions: Iterable[Entry]) -> Timeline:
         """A copy in which these are in force, though no commit holds them."""
@@ -259,11 +276,3 @@ class Timeline:
 
     def last_action(self) -> Entry:
         return last_action(self)
-
-    def undoable(self) -> Entry | None:
-        # Between fights a character joins unasked, so that is not the GM's to take back.
-        fixed = (Undo, Join) if self.state.interlude else (Undo, Start)
-        for number in range(len(self.commits), 0, -1):
-            if not self[number].undone and not isinstance(self[number].action, fixed):
-                return self[number]
-        return None

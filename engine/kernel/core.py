@@ -293,8 +293,9 @@ class Inputs(NamedTuple):
     edits: tuple[Edit, ...] = ()
     rules: Values = {}
     """With `edits`, what an amendment has changed from this entry on."""
-    void: Literal["action", "effects"] | None = None
-    """What a void has taken out. With only its effects gone, the action still uses up a turn."""
+    void: Literal["action", "effects", "turn"] | None = None
+    """What a void has taken out. With only its effects gone, the action still uses up a turn.
+    With its turn gone too, because another entry has taken that, it passes no time at all."""
 
 
 class Event(Stored):

@@ -14,6 +14,18 @@ class CombatlogError(Exception):
         return str(self)
 
 
+BUGS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RuntimeError)
+"""What Python raises when our own code or a game's is at fault, or a log has been forged."""
+
+
+class Unworkable(CombatlogError):
+    """A view or a summary cannot be worked out past some entry, though the log is sound."""
+
+    def __init__(self, entry: int) -> None:
+        super().__init__("That cannot be worked out, through a fault in combatlog. See `audit`.")
+        self.entry = entry
+
+
 class Refused(CombatlogError):
     """The input is wrong, or the rules forbid it."""
 

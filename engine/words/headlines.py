@@ -8,7 +8,7 @@ from combatlog.engine.combat.attacks import Attacking
 from combatlog.engine.combat.collisions import Collide
 from combatlog.engine.combat.effects import AddEffect, EndEffect
 from combatlog.engine.combat.positions import Place
-from combatlog.engine.history.timeline import Amend, Undo, Void
+from combatlog.engine.history.timeline import Amend, Redo, Undo, Void
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.core import Action
 from combatlog.engine.kernel.names import listed
@@ -140,3 +140,8 @@ def _(action: Void, scene: Scene) -> str:
 @headline.register
 def _(action: Undo, scene: Scene) -> str:
     return f"Undo #{action.entry}"
+
+
+@headline.register
+def _(action: Redo, scene: Scene) -> str:
+    return f"Redo #{action.restores}"

@@ -23,7 +23,7 @@ def earlier(alley, tmp_path):
 
 def test_a_checkpoint_outlives_later_entries_and_corrections(shoved):
     line = shoved.text("checkpoint")
-    shoved.play("amend 2 --ov-shift 3 --reason dark\nvoid 3 --reason no\nfight start Docks")
+    shoved.play("amend 2 --ov-shift 3 --reason dark\nvoid 3 --reason no\nfight start Docks Thug")
     assert shoved(["audit", "--checkpoint", f"GM, 22:14: {line} see you Friday"])["ok"]
 
 

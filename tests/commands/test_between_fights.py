@@ -144,10 +144,34 @@ def test_ending_a_fight_lists_what_is_owed_and_it_can_be_answered_later(alley):
     answer = alley("roll 11 --fight Alley")
     assert (answer["entry"], answer["owed"]) == (4, [])
     assert state(alley, "Thug", "--fight Alley")["body"] == 3
-    assert state(alley, "Thug")["body"] == 4
-    assert "Docks" in answer["stale"][0]
+    assert (state(alley, "Thug")["body"], answer["stale"]) == (3, [])
 
 
 def test_starting_a_fight_says_what_the_last_one_left_owed(alley):
     alley("fall Thug 2ap")
-    assert "Thug: collision at 11" in alley.text("fight start Docks")
+    assert "Thug: collision at 11" in alley.text("fight start Docks Thug")
+
+
+def test_a_fight_with_nobody_in_it_is_refused_and_ends_nothing(alley):
+    assert "To bring Thug into Alley, use `fight join`" in alley.refusal("fight start thug")
+    assert "Say who is in it" in alley.refusal("fight start Docks")
+    assert not alley("status")["ended"]
+
+
+def test_a_start_names_the_fight_that_it_ends(alley):
+    assert "That ends Alley. `undo` takes it back." in alley.text("fight start Docks Thug")
+    assert alley("fight start Roof Thug")["ended_fight"] == "Docks"
+    alley("fight end")
+    assert alley("fight start Cellar Thug")["ended_fight"] is None
+
+
+def test_a_note_after_the_end_is_between_the_fights(alley):
+    alley.play("note It rains.\nfight end\nnote A week passes.\nheal Thug 1\nnote And another.")
+    assert [each["command"] for each in alley("replay Alley")["entries"]] == [
+        "start",
+        "note",
+        "end",
+    ]
+    between = [each["text"] for each in alley("replay 2")["entries"] if each["command"] == "note"]
+    assert between == ["Note: A week passes.", "Note: And another."]
+    assert alley("audit")["ok"]

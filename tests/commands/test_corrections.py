@@ -164,8 +164,8 @@ def test_undo_goes_further_back_each_time(alley):
         alley(line)
     for expected in reversed(states):
         assert alley("undo")["after"] == expected == alley("status")
-    assert "nothing left to undo" in alley.refusal("undo")
     assert len(entries(alley)) == 1 + 2 * len(lines)
+    assert alley("undo")["undone"] == "the start of Alley"
     assert alley("audit")["ok"]
 
 
@@ -188,9 +188,9 @@ def test_as_played_is_what_the_table_saw(shot):
     assert [played[number] for number in seen] == list(seen.values())
 
 
-def test_a_later_fight_keeps_its_opening_and_is_flagged(shot):
+def test_a_later_fight_that_is_told_to_keep_its_opening_is_flagged(shot):
     shot("fight start Yard Brute Ada")
-    (stale,) = shot(f"{DARK} --fight Gantry")["stale"]
+    (stale,) = shot(f"{DARK} --fight Gantry --no-carry")["stale"]
     assert all(part in stale for part in ("Yard", "Brute", "5, not 14"))
     assert state(shot, "Brute")["hp"] == 5
 

@@ -29,7 +29,7 @@ def short(value):
         ("collide Brute door --velocity 1000000", "the limit is 1000"),
         ("place Ada 1000001,0", "1,000,000 yd"),
         (f"character add {'x' * 121}", "120 characters"),
-        (f"fight start {'x' * 121}", "120 characters"),
+        (f"fight start {'x' * 121} Ada", "120 characters"),
         (f"note {'x' * 10_001}", "10000 characters"),
         (f"next --note {'x' * 10_001}", "10000 characters"),
         (f"amend --rule ricochet=off --reason {'x' * 10_001}", "10000 characters"),

@@ -14,7 +14,8 @@ REFUSED = [
     "roll 9",
     "void 1 --reason none",
     "why 99",
-    "undo",
+    "redo",
+    "fight start Docks",
 ]
 MISUSED = [
     "frobnicate",
@@ -107,7 +108,7 @@ def test_each_accepted_command_takes_the_next_number(alley):
         alley("status")
         numbers.append(alley(line)["entry"])
     assert numbers == [2, 3, 4, 5, 6]
-    assert alley("fight start Docks")["entry"] == 1
+    assert alley("fight start Docks Thug")["entry"] == 1
 
 
 def test_the_json_of_a_megs_attack_and_collision(alley):

@@ -40,7 +40,7 @@ def load_old_logs(db, release="0001"):
 
 
 def stored_rows(db, campaign):
-    """Each row without its hash, and without the time in its `meta`."""
+    """Each row without its hash, the time in its `meta`, and which command stored it."""
     query = """
         SELECT e.fight, entry, revision, position, type, version, data
         FROM events e JOIN campaigns c ON c.campaign = e.campaign WHERE c.name = ? ORDER BY e.seq
@@ -50,5 +50,6 @@ def stored_rows(db, campaign):
     rows = [[*place, json.loads(data)] for *place, data in found]
     for *_, data in rows:
         if "meta" in data:
-            del data["meta"]["at"]
+            del data["meta"]["at"], data["meta"]["utc_offset"]
+            data.pop("continues", None)
     return rows

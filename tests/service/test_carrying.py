@@ -1,6 +1,11 @@
+import tracemalloc
+
+import pytest
+
 from tests.service.harbour import rows_of
 
 FREE = "amend 2 --fight Ferry --without hero --reason 'never spent'"
+NOTES = "note rain\n" * 10
 
 
 def hero_points(gm, options=""):
@@ -28,18 +33,18 @@ def later(reply):
 FOUR_MORE = [("after Ferry", 20, 24), ("Alley", 18, 22), ("Roof", 15, 19)]
 
 
-def test_a_what_if_and_an_amendment_show_each_later_fight_and_change_none(evenings):
+def test_a_what_if_and_no_carry_show_each_later_fight_and_change_none(evenings):
     before = rows_of(evenings)
     assert later(evenings("what-if 2 --fight Ferry --without hero")) == FOUR_MORE
     assert rows_of(evenings) == before
-    reply = evenings(FREE)
+    reply = evenings(f"{FREE} --no-carry")
     assert (later(reply), reply["carried"]) == (FOUR_MORE, False)
     assert hero_points(evenings) == [20, 18, 15]
     assert len(warnings(evenings)) == 1
 
 
-def test_carrying_stores_it_all_and_one_undo_takes_it_all_back(evenings):
-    reply = evenings(f"{FREE} --carry")
+def test_it_is_carried_by_default_and_one_undo_takes_it_all_back(evenings):
+    reply = evenings(FREE)
     assert (later(reply), reply["carried"]) == (FOUR_MORE, True)
     assert hero_points(evenings) == hero_points(evenings, "--players") == [20, 22, 19]
     assert evenings("ledger Ada")["totals"] == {"award": 10, "advancement": -6, "fight": -5}
@@ -52,7 +57,7 @@ def test_carrying_stores_it_all_and_one_undo_takes_it_all_back(evenings):
 
 def test_an_amendment_can_be_carried_afterwards(evenings):
     assert "nothing to carry" in evenings.refusal("amend --fight Ferry --carry --reason why")
-    assert "`amend --fight 1 --carry --reason TEXT`" in evenings.text(FREE)
+    assert "`amend --fight 1 --carry --reason TEXT`" in evenings.text(f"{FREE} --no-carry")
     evenings("amend --fight Ferry --carry --reason 'at last'")
     assert (hero_points(evenings), warnings(evenings)) == ([20, 22, 19], [])
 
@@ -134,6 +139,68 @@ def test_a_value_that_is_amended_in_a_fight_is_offered_for_the_sheet(evenings):
     assert "sheets" not in evenings("fight start Noon Ada")
 
 
-def test_an_undo_says_that_it_has_passed_over_a_change_to_a_sheet(evenings):
-    evenings("character set Ada dex=7")
-    assert "change to a sheet stays" in evenings.text("undo")
+@pytest.mark.parametrize(
+    ("lines", "points"),
+    [
+        ("void 2 --fight Ferry --reason never", [20, 22, 19]),
+        ("spend Ada 1 --fight Ferry --after 2 --reason forgot", [15, 17, 14]),
+        ("award Ada 2 --fight 2 --after 2 --reason forgot", [16, 20, 17]),
+        (
+            "challenge 2 --fight Ferry --without hero --reason no\nchallenge accept 1 --reason so",
+            [20, 22, 19],
+        ),
+        ("undo --fight 2", [16, 24, 21]),  # She no longer pays 6 for her DEX.
+    ],
+)
+def test_every_change_to_an_old_fight_is_carried_by_default(evenings, lines, points):
+    evenings.play(lines)
+    assert (hero_points(evenings), warnings(evenings)) == (points, [])
+    evenings("redo" if lines.startswith("undo") else "undo")
+    assert hero_points(evenings) == [16, 18, 15]
+
+
+@pytest.mark.parametrize(
+    "line", ["amend 3 --injury 12 --reason harder", "hurt Ada 6 --after 3 --reason forgot"]
+)
+def test_nothing_is_stored_if_a_later_entry_would_be_moot_until_the_gm_says_which(evenings, line):
+    """She comes to the roof with 2 or 3 Body, and is out before she can strike."""
+    before, refusal = rows_of(evenings), evenings.refusal(f"{line} --fight Ferry")
+    assert "into Roof, #4 and #5 could no longer happen" in refusal
+    assert "--carry" in refusal
+    assert "--no-carry" in refusal
+    assert rows_of(evenings) == before
+    assert not evenings(f"{line} --fight Ferry --no-carry")["carried"]
+    assert evenings("status")["combatants"]["Ada"]["body"] == 6
+
+
+def test_nor_if_a_later_fight_would_call_for_a_new_roll(gm):
+    """With 7 more lost, the 4 that she takes in Two leave her at -2, so her turn needs a roll."""
+    gm.play(
+        "campaign new Worn --system gurps\ncharacter add Ada\nfight start One Ada\nhurt Ada 1\n"
+        "fight start Two Ada\nhurt Ada 4\nnext"
+    )
+    change = "spend Ada 7 --pool hp --fight One --after 2 --reason forgot"
+    assert "into Two, Ada would owe a consciousness roll" in gm.refusal(change)
+    gm(f"{change} --carry")
+    assert [each["for"] for each in gm("status")["owed"]] == ["consciousness"]
+
+
+def test_a_change_that_leaves_the_same_wounds_does_not_carry_one_that_was_declined(evenings):
+    evenings.play(f"{FREE} --no-carry\nnote --fight Ferry --after 2 --reason late 'It rains.'")
+    assert hero_points(evenings) == [20, 18, 15]
+
+
+def test_undoing_a_carry_takes_no_more_memory_for_more_fights(gm):
+    def peak(name, fights):
+        gm.play(f"campaign new {name} --system megs\ncharacter add Ada hero_points=9")
+        gm.play("fight start First Ada\nspend Ada 4\n" + f"fight start Next Ada\n{NOTES}" * fights)
+        gm("void 2 --fight First --reason never")
+        gm.play("undo\nredo")  # Whatever they import is then in memory.
+        tracemalloc.start()
+        gm("undo")
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert gm("ledger Ada")["balance"] == 5
+        return most
+
+    assert peak("Long", 60) < 1.5 * peak("Short", 20)

@@ -1,6 +1,5 @@
 import csv
 import io
-import os
 import re
 
 import pytest
@@ -99,28 +98,6 @@ def test_a_wall_that_a_shot_bounced_off_did_not_hurt_the_ogre(gm):
     gm.play(GANTRY)
     assert totals(gm, "Ogre") == (10 + 3, 0)
     assert totals(gm, "Ogre --against wall") == (3, 0)
-
-
-@pytest.mark.parametrize(
-    ("zone", "days", "fights"),
-    [
-        ("UTC0", "--since 2031-05-12", ["Docks", "Roof"]),
-        ("UTC0", "--until 2031-05-12", ["Alley", "Docks"]),
-        ("UTC0", "--since 2031-05-12 --until 2031-05-12", ["Docks"]),
-        ("EST5", "--since 2031-05-12 --until 2031-05-12", ["Roof"]),
-    ],
-)
-def test_days_are_local_and_both_ends_count(harbour, zone, days, fights):
-    def dated(row):
-        at = f'"at":"2031-05-1{row.fight}T02:00:00Z"'
-        return row._replace(data=re.sub(r'"at":"[^"]+"', at, row.data))
-
-    with Raw(harbour.db) as raw:
-        raw.forge(dated)
-    reply = harbour.process("history", "Anvil", *days.split(), env=os.environ | {"TZ": zone})
-    headings = dict(re.findall(r"^(\w+) \(fight \d, (.*)\)", reply.out, re.MULTILINE))
-    assert list(headings) == fights
-    assert "2031-05-12" in headings.values()
 
 
 @pytest.mark.parametrize(

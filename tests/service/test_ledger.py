@@ -58,7 +58,7 @@ def test_advancement_can_be_bought_while_a_fight_is_open(evenings):
 
 
 def test_an_amendment_that_is_not_carried_shows_where_the_points_were_lost(evenings):
-    evenings("amend 2 --fight Ferry --without hero --reason 'never spent'")
+    evenings("amend 2 --fight Ferry --without hero --reason 'never spent' --no-carry")
     assert lines(evenings, "Ada") == [
         (10, 30, "award"),
         (-6, 24, "advancement"),

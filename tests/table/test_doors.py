@@ -103,9 +103,13 @@ SCRIPT = [
         lambda t: t().start("Stairs", ["Ada", "Brute"]),
     ),
     (
-        "amend 7 --damage 8 --reason misread --fight 1",
-        ("POST", "fights/1/amend", {"entry": 7, "options": {"damage": 8}, "reason": "misread"}),
-        lambda t: t(1).amend(Changes(entry=7, options={"damage": 8}), "misread"),
+        "amend 7 --damage 8 --reason misread --fight 1 --no-carry",
+        (
+            "POST",
+            "fights/1/amend",
+            {"entry": 7, "options": {"damage": 8}, "reason": "misread", "carry": False},
+        ),
+        lambda t: t(1).amend(Changes(entry=7, options={"damage": 8}), "misread", carry=False),
     ),
     (
         "void 2 --reason no --fight 1",
@@ -113,6 +117,8 @@ SCRIPT = [
         lambda t: t(1).void(2, "no"),
     ),
     ("undo --fight 1", ("POST", "fights/1/undo", None), lambda t: t(1).undo()),
+    ("redo", ("POST", "redo", None), lambda t: t().redo()),
+    ("undo", ("POST", "undo", None), lambda t: t().undo()),
     looked("character show Ada", "characters/Ada", lambda t: t().character("Ada")),
     looked("audit", "audit", lambda t: t().audit()),
 ]
@@ -264,6 +270,8 @@ def test_a_player_can_change_nothing_and_ask_no_what_if(campaign):
         lambda: table.what_if(Changes(sheets={"Brute.dr": 0})),
         lambda: table.odds(SHOT),
         table.undo,
+        table.redo,
+        table.redoable,
         table.start_session,
         table.end_session,
         lambda: table.rename_fight("Mine"),

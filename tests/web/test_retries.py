@@ -38,7 +38,8 @@ def test_a_retry_gets_the_same_dice_after_an_amendment_and_a_restart(gm):
         ("POST", "characters/Ada/weapons", {"name": "Knife", "values": {"damage": "1d imp"}}),
         ("DELETE", "characters/Ada/weapons/Bolt", None),
         ("POST", "fights", {"name": "Stairs", "characters": ["Ada"]}),
-        ("POST", "fights", {"name": "Stairs", "date": "2026-03-14"}),
+        ("POST", "fights", {"name": "Stairs", "copies": {"Brute": 2}, "date": "2026-03-14"}),
+        ("POST", "undo", None),
         ("PATCH", "fights/Gantry", {"name": "Catwalk"}),
         ("POST", "sessions", {"name": "Second"}),
         ("POST", "sessions/end", None),
@@ -53,7 +54,7 @@ def test_every_kind_of_write_is_safe_to_retry(table, method, path, body):
     table.cli("character add Bystander")
     first = table.gm.request(method, path, json=body, headers=KEY)
     assert first.is_success, first.text
-    table.cli("fight start Later")
+    table.cli("fight start Later Brute")
     head = table.cli("checkpoint")
     again = table.gm.request(method, path, json=body, headers=KEY)
     assert (again.status_code, again.content) == (first.status_code, first.content)

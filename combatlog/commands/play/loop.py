@@ -31,7 +31,7 @@ _HELP = [
     ("effect add NAME", "A modifier that lasts: attack=-3 --on WHO. Also `effect end`."),
     ("POWER, ROLE", "Switch a power, or take a role. WHO can come first."),
     ("hurt WHO 3", "Also heal, spend and award."),
-    ("u", "Undo the latest entry."),
+    ("u", "Undo the last thing that was recorded. `redo` puts it back."),
     ("s", "The status, with when each condition ends."),
     ("why", "The working of the latest action."),
     ("note TEXT", "Write something in the log."),

@@ -1,27 +1,27 @@
 """Telling the GM what an entry means beyond its own fight, and what to type about it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from combatlog.commands.terminal.lines import quoted
 from combatlog.commands.terminal.shell import Shell
-from combatlog.engine.history.timeline import Undo
-from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.phrases import NBSP
-from combatlog.render import later
 from combatlog.render.text import say
+from combatlog.service.carrying import CarryOrNot
+from combatlog.service.recording import Recording
 from combatlog.table.replies import EntryReply
+
+R = TypeVar("R")
 
 
 def beyond_the_fight(reply: EntryReply) -> Iterator[str]:
+    if not (reply.later or reply.mends):
+        return
+    from combatlog.render import later  # Most entries have nothing to do with other fights.
+
     for stale in reply.stale:
         yield from say(str(stale), "warn")
-    if reply.later and reply.later.is_stored and isinstance(reply.recorded.entry.action, Undo):
-        numbers = [str(each.fight.number) for each in reply.later.fights]
-        numbers += ["later ones"] if reply.later.more else []
-        yield from say(
-            f"It is taken back in {'fights' if numbers[1:] else 'fight'} {listed(numbers)} too."
-        )
-    elif reply.later:
+    if reply.later:
         yield from later.as_text(reply.later)
     if reply.later and reply.later.fights and not reply.later.is_stored:
         command = [
@@ -43,9 +43,23 @@ def _typed(words: list[str]) -> str:
     return f"`{' '.join(map(quoted, words))}`".replace(" ", NBSP)
 
 
+def carried_or_not(shell: Shell, how: Recording, write: Callable[[Recording], R]) -> R:
+    """At a terminal, ask what --carry or --no-carry would have said, so no typed die is lost."""
+    try:
+        return write(how)
+    except CarryOrNot as trouble:
+        if not shell.on_terminal:
+            raise
+        from combatlog.commands.terminal.asking import yes_or_no
+
+        shell.write("\n".join(say(f"{trouble} Ctrl-C stores nothing.", "warn")), False)
+        return write(how._replace(carry=yes_or_no(shell, "Carry it on all the same?")))
+
+
 def offer_to_mend(shell: Shell, reply: EntryReply) -> None:
     """Only `play` asks."""
     from combatlog.commands.terminal.asking import confirmed
+    from combatlog.render import later
 
     for mend in reply.mends if shell.ask and not shell.json else ():
         if shell.ask and confirmed(shell.ask, f"Mend {mend.character.name}'s sheet too?"):

@@ -40,6 +40,14 @@ def confirmed(ask: Ask, question: str, *, usually: bool = True) -> bool:
     return answer in ("y", "yes") if answer else usually
 
 
+def yes_or_no(shell: Shell, question: str) -> bool:
+    """Ask until one of the two is typed, for a choice that has no safe default."""
+    ask, answer = shell.ask or _plain_prompt(shell), ""
+    while answer not in ("y", "yes", "n", "no"):
+        answer = ask(plain(f"{question} [y/n] ")).strip().lower()
+    return answer.startswith("y")
+
+
 def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
     ask, trouble = shell.ask or _plain_prompt(shell), list[str]()
     while question := dialogue.question:

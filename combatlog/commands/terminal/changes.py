@@ -10,10 +10,6 @@ from combatlog.commands.terminal.verbs import F, option
 from combatlog.engine.history.changes import Changes
 from combatlog.service.view import View
 
-CARRY = option(
-    "--carry", is_flag=True, help="Also open each later fight as the one before now ends."
-)
-
 
 def change_options(command: F) -> F:
     entry_number = click.argument("number", required=False, metavar="[N]", type=entry)

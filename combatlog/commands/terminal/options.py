@@ -21,8 +21,9 @@ HOW_TO_RECORD = {
     "note": Option("--note TEXT", "A remark to store with it."),
     "after": EntrySelector("--after N", "It was forgotten: put it in after this entry."),
     "reason": Option("--reason TEXT", "Why. It is needed with --after."),
+    "carry": Option("--carry/--no-carry", "In an old fight: whether later fights follow it."),
 }
-ALWAYS = "force secret note after reason"
+ALWAYS = "force secret note after reason carry"
 
 FromGames = Callable[[Sequence[Game]], list[click.Parameter]]
 
@@ -89,7 +90,7 @@ def _merged(
 def _settings(declared: Option, section: str) -> dict[str, Any]:
     settings: dict[str, Any] = {"section": section, "help": declared.about}
     if not declared.value:
-        return settings | {"is_flag": True}
+        return settings | {"is_flag": True, "default": None if "/" in declared.flag else False}
     return (
         settings
         | value_settings(declared)
@@ -119,6 +120,7 @@ def recording(shell: Shell, typed: dict[str, Any]) -> Recording:
         note=typed.pop("note", None),
         after=after and View(shell.fight()).number(after),
         reason=typed.pop("reason", None),
+        carry=typed.pop("carry", None),
     )
 
 

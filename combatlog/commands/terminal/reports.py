@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from combatlog.commands.terminal.aftermath import beyond_the_fight, carried_or_not
 from combatlog.commands.terminal.lines import quoted
 from combatlog.commands.terminal.options import given
 from combatlog.commands.terminal.shell import Shell
@@ -10,21 +11,26 @@ from combatlog.engine.words.phrases import NBSP
 from combatlog.engine.words.scene import Line
 from combatlog.render.story import laid_out, line_laid_out, owed_lines, passage
 from combatlog.render.text import say
+from combatlog.service.recording import Recording
 from combatlog.table.replies import EntryReply
 
 
 def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
     """On a terminal the dice that are missing are asked for, and elsewhere they are owed."""
-    table, options = shell.table(), given(typed)
-    if shell.on_terminal and (dialogue := table.begin(command, options)):
+    table, options = shell.table(), given({**typed, "carry": None})
+    how, is_asked = Recording(carry=typed.get("carry")), shell.on_terminal or shell.leaves_dice_owed
+    if not (dialogue := table.begin(command, options, how) if is_asked else None):
+        report(shell, table.declare(command, options, how))
+        return
+    if shell.on_terminal:
         from combatlog.commands.terminal.asking import ask_until_done, confirm_time
 
         confirm_time(shell, dialogue)
-        report(shell, table.finish(ask_until_done(shell, dialogue)))
-    elif shell.leaves_dice_owed and (dialogue := table.begin(command, options)):
-        report(shell, table.finish(dialogue))
-    else:
-        report(shell, table.declare(command, options))
+        dialogue = ask_until_done(shell, dialogue)
+    finished = carried_or_not(
+        shell, dialogue.how, lambda how: table.finish(dialogue._replace(how=how))
+    )
+    report(shell, finished)
 
 
 def report(shell: Shell, reply: EntryReply) -> None:
@@ -62,12 +68,10 @@ def _told(reply: EntryReply) -> Iterator[str]:
         from combatlog.render.dispute import comparison
 
         yield from comparison(rework, "before", "now", skip=step.entry.number)
-    if reply.later or reply.mends:
-        from combatlog.commands.terminal.aftermath import beyond_the_fight
-
-        yield from beyond_the_fight(reply)
-    if reply.left_owed:
-        cut_short, as_it_stood = reply.left_owed
-        rolls = "; ".join(line.text for line in owed_lines(as_it_stood.owed, as_it_stood))
-        advice = f"`roll DICE --fight {cut_short.number}` answers them."
-        yield from say(f"{cut_short.name} has ended with rolls owed by {rolls}. {advice}", "warn")
+    yield from beyond_the_fight(reply)
+    if reply.ended:
+        fight, as_it_stood = reply.ended
+        yield from say(f"That ends {fight.name}. `undo` takes it back.", "warn")
+        if rolls := "; ".join(line.text for line in owed_lines(as_it_stood.owed, as_it_stood)):
+            advice = f"`roll DICE --fight {fight.number}` answers them."
+            yield from say(f"It has rolls owed by {rolls}. {advice}", "warn")

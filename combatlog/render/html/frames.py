@@ -6,7 +6,7 @@ It is all made from a step that has come through a `View`, so it holds only what
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from combatlog.engine.history.timeline import Amend, Correction, Entry, Step, Undo, Void
+from combatlog.engine.history.timeline import Amend, Correction, Entry, Redo, Step, Undo, Void
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.geometry import Shape
@@ -112,6 +112,8 @@ def _correcting(entry: Entry) -> Json | None:
             return {"verb": verb, "reason": plain(reason), "reached": sorted(reached)}
         case Void(reason=reason):
             return {"verb": "voided by", "reason": plain(reason), "reached": []}
+        case Redo():
+            return {"verb": "redone by", "reason": "", "reached": []}
         case Undo():
             return {"verb": "undone by", "reason": "", "reached": []}
         case _ if entry.after is not None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.comparing import same_outcome
-from combatlog.engine.history.timeline import Entry, Timeline, Undo
+from combatlog.engine.history.timeline import Entry, Redo, Timeline, Undo
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.core import Inputs
 
@@ -66,10 +66,16 @@ def open_story(timeline: Timeline, secret: Collection[int]) -> list[Told]:
     commits = timeline.commits
     told = {e.number: Told(e, e, e.number in secret) for e, _ in commits}
     true = {entry.number: [entry] for entry, _ in commits}
-    undos = (entry for entry, _ in commits if entry.number not in secret)
-    undone = {entry.action.entry for entry in undos if isinstance(entry.action, Undo)}
+    undone: set[int] = set()
+    for entry, _ in commits:
+        if isinstance(entry.action, Undo) and entry.number not in secret:
+            undone.add(entry.action.entry)
+            undone -= {entry.action.restores} if isinstance(entry.action, Redo) else set()
     for entry, revisions in commits:
-        if isinstance(entry.action, Undo):
+        if isinstance(entry.action, Redo):
+            for revision in commits[entry.action.restores - 1].revisions:
+                true[revision.number].append(revision)
+        elif isinstance(entry.action, Undo):
             for revision in commits[entry.action.entry - 1].revisions:
                 true[revision.number].pop()
         for revision in revisions:

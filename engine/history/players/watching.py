@@ -11,6 +11,7 @@ from combatlog.engine.history.players.story import Hidden, Told, open_story
 from combatlog.engine.history.players.watcher import Watcher
 from combatlog.engine.history.timeline import Commit, Entry, Step, Timeline
 from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.errors import BUGS, Refused, Unworkable
 
 _PLACES_APART, _PLACES_KEPT = 10, 4
 
@@ -67,13 +68,20 @@ class Watch:
         if not commit.only_adds and entry.after is None:  # It is told before it takes effect.
             watcher, before = then.watcher.copy(), then.timeline.state
             watcher.listed = {each.entry.number for each in self._as_played}
-            step = watcher.take(then.told(entry), Step(entry, before, before))
+            step = _taken(watcher, then.told(entry), Step(entry, before, before))
         then.timeline.add(commit)
         then.catch_up()
         if commit.only_adds:
             return then.seen[-1]
         step = step or next((s for s in then.seen if s and s.entry.number == entry.number), None)
         return step and step._replace(after=then.watcher.seen(then.timeline.state))
+
+
+def _taken(watcher: Watcher, told: Told, true: Step) -> Step | None:
+    try:
+        return watcher.take(told, true)
+    except (*BUGS, Refused) as error:
+        raise Unworkable(told.entry.number) from error
 
 
 class _Follower:
@@ -103,7 +111,7 @@ class _Follower:
         for told, true in rest:
             if self._taken and len(self._taken) % _PLACES_APART == 0:
                 self._lately.append((len(self._taken), self.watcher.copy()))
-            self.seen.append(self.watcher.take(told, true))
+            self.seen.append(_taken(self.watcher, told, true))
             self._taken.append((told, true))
 
     def _go_back(self, changed: int) -> int:

@@ -26,9 +26,6 @@ const AGREED = "Agreed";
 const LET_STAND = "“Let it stand” notes the mistake, and leaves the fight as it was played.";
 const REJECT = " “Reject” says that there was none.";
 
-/** @type {Field} */
-const CARRY = { name: "carry", label: "Carry it on into later fights", kind: "flag" };
-
 /** @type {Field[]} */
 const BEYOND_THE_ENTRY = [
   { name: "sheets", label: "A sheet’s value", kind: "texts", hint: "Name.key=value", tier: "rare" },
@@ -208,19 +205,17 @@ async function openWhatIf(table, entry, challenge) {
    * @param {Options} body
    */
   const store = async (path, body) => {
-    const { sheets = [] } = await server.store(api + path, { ...body, ...why.values() });
+    const { sheets = [] } = await table.store(api + path, { ...body, ...why.values() });
     sheets.length > 0 ? offerToMend(table, sheets) : closeDialog();
     await table.catchUp();
   };
-  const isOld = table.past !== null || number !== table.turn.fight;
-  const carrying = new Fields(isOld ? [CARRY] : [], { carry: true });
   /** @param {boolean} letStand */
   const amend = (letStand) =>
     store(challenge ? `${settling}/accept` : `${fight}/amend`, {
       entry,
       ...(challenge ? { reason: AGREED } : {}),
       ...change.read(),
-      ...(letStand ? { let_stand: true } : carrying.values()),
+      let_stand: letStand,
     });
   const form = formFor(
     () => amend(false),
@@ -228,15 +223,12 @@ async function openWhatIf(table, entry, challenge) {
       ? html("details", {}, html("summary", {}, "Make another change instead"), change.fields.node)
       : change.fields.node,
     why.node,
-    carrying.node,
     row(
       submit(challenge ? "Accept" : "Amend"),
       command("Let it stand", () => amend(true)),
       challenge
         ? command("Reject", () => store(`${settling}/reject`, {}))
-        : command("Take the entry out", () =>
-            store(`${fight}/void`, { entry, ...carrying.values() }),
-          ),
+        : command("Take the entry out", () => store(`${fight}/void`, { entry })),
     ),
     html("small", { class: "dim" }, LET_STAND, challenge ? REJECT : ""),
   );

@@ -80,21 +80,21 @@ export class Lineup {
     const needsCopies = (/** @type {(typeof chosen)[number]} */ [id, { count }]) =>
       count.valueAsNumber > 1 || (this.#isJoining && table.person(id) !== undefined);
     const characters = chosen.filter((each) => !needsCopies(each)).map(([id]) => id);
+    const copies = chosen.filter(needsCopies).map(([id, { count }]) => [id, count.valueAsNumber]);
     const join = `${table.api}/fights/latest/join`;
-    table.isHeld = true;
     try {
       if (!this.#isJoining) {
         const { name = this.#usualName, date } = this.#name.values();
-        await table.server.store(`${table.api}/fights`, { name, characters, reset, date });
+        const fight = { name, characters, copies: Object.fromEntries(copies), reset, date };
+        await table.server.store(`${table.api}/fights`, fight);
       } else if (characters.length > 0) {
         await table.server.store(join, { characters, reset });
       }
-      for (const [id, { count }] of chosen.filter(needsCopies)) {
-        await table.server.store(join, { characters: [id], count: count.valueAsNumber });
+      for (const [id, count] of this.#isJoining ? copies : []) {
+        await table.server.store(join, { characters: [id], count });
       }
       closeDialog();
     } finally {
-      table.isHeld = false;
       await table.catchUp();
     }
   }

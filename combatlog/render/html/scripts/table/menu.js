@@ -5,6 +5,7 @@
 /** @import { Sheets, Welcome } from "./types.js" */
 
 import { html } from "../elements.js";
+import { page } from "../page.js";
 import { openRecap, openSessions } from "./evenings.js";
 import { Fields } from "./fields.js";
 import { Lineup } from "./lineup.js";
@@ -26,18 +27,26 @@ import {
 
 /** @param {Table} table */
 export function gmBar(table) {
-  const { server, api } = table;
+  const { api } = table;
   const node = html("div", { class: "row box" });
-  const undo = async () => {
-    await server.store(`${api}${table.fight}/undo`, {}, { expected: table.turn.latest_entry });
-    await table.catchUp();
+  /** @param {string} path */
+  const reverse = async (path) => {
+    const expected = table.past && path === "/redo" ? undefined : table.turn.latest_entry;
+    try {
+      await table.store(api + path, {}, { expected });
+    } finally {
+      await table.catchUp();
+    }
   };
+  const undo = () => reverse(table.past ? `${table.fight}/undo` : "/undo");
   table.watch(() => {
-    const { fight, ended, has_turns, round, commands = [] } = table.turn;
+    const { fight, ended, has_turns, round, undone, commands = [] } = table.turn;
     const isOn = fight !== null && !ended;
     const forAll = isOn ? commands.filter((each) => each.is_for_all) : [];
-    redraw(node, [fight, ended, has_turns], () => [
-      fight === null ? null : command("Undo", undo),
+    redraw(node, [fight, ended, has_turns, undone], () => [
+      undone ? html("small", { class: "undone", role: "status" }, `Undone: ${undone}`) : null,
+      undone ? command("Redo", () => reverse("/redo")) : null,
+      command("Undo", undo),
       isOn ? command(`Next ${has_turns ? "turn" : round}`, () => table.act("next")) : null,
       forAll.map(({ name, label }) => command(label, () => table.act(name))),
       ended ? command("Recap", () => openRecap(table, table.fight)) : null,
@@ -103,7 +112,12 @@ function openMenu(table) {
 async function openLineup(table, isJoining) {
   const lineup = new Lineup(table, isJoining);
   lineup.offer((await table.server.ask(`${table.own}/sheets`)).characters);
-  openDialog(isJoining ? "Who joins?" : "Who fights?", lineup.node);
+  const ends = !(isJoining || table.turn.ended) && `This ends ${page.name.textContent}.`;
+  openDialog(
+    isJoining ? "Who joins?" : "Who fights?",
+    ends ? html("p", { class: "warn" }, ends) : null,
+    lineup.node,
+  );
 }
 
 /** @param {Table} table */

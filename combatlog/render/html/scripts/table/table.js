@@ -3,11 +3,12 @@
 /** @import { Server } from "./server.js" */
 /** @import { Options, Turn, Welcome } from "./types.js" */
 
+import { carryOrNot } from "./carrying.js";
+import { Problem } from "./server.js";
+
 export class Table {
   /** @type {Turn} */
   turn = /** @type {any} */ (null);
-  /** While a fight is being put together, the page must not move on to it. */
-  isHeld = false;
   /** The number of an older fight that the GM has gone back to. */
   past = new URLSearchParams(location.search).get("fight");
   /** @type {(() => void)[]} */
@@ -53,9 +54,7 @@ export class Table {
     }
     this.#shown = asked;
     if (this.turn && turn.fight !== this.turn.fight) {
-      if (!this.isHeld) {
-        location.reload();
-      }
+      location.reload();
       return;
     }
     this.turn = turn;
@@ -67,6 +66,23 @@ export class Table {
   /** After a write. If this fails the write still stands, and the stream will bring it. */
   async catchUp() {
     await this.refresh().catch(() => null);
+  }
+
+  /**
+   * Make a write that may change an old fight. If later ones would be unsettled, the GM is asked.
+   * @param {string} path
+   * @param {object} body
+   * @param {{ expected?: number }} [how]
+   */
+  async store(path, body, how) {
+    try {
+      return await this.server.store(path, body, how);
+    } catch (problem) {
+      if (!(problem instanceof Problem && problem.kind === "carry-or-not")) {
+        throw problem;
+      }
+      return this.server.store(path, { ...body, carry: await carryOrNot(problem) }, how);
+    }
   }
 
   /** @param {string | null} id */
@@ -82,7 +98,7 @@ export class Table {
    */
   async play(command, options = {}, { answers = [], expected } = {}) {
     const draft = { command, options, answers };
-    await this.server.store(`${this.own}${this.fight}/play`, draft, { expected });
+    await this.store(`${this.own}${this.fight}/play`, draft, { expected });
   }
 
   /**

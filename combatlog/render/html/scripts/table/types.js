@@ -17,6 +17,7 @@
  * With no fight yet, it has only the first three.
  * @typedef {object} Turn
  * @property {string} campaign
+ * @property {string | null} [undone] For the GM, what Redo would put back.
  * @property {Challenge[]} challenges
  * @property {number | null} fight
  * @property {boolean} ended
