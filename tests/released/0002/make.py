@@ -19,7 +19,7 @@ from pathlib import Path
 from combatlog.games import game
 from tests.cluster import Cluster
 from tests.faults.conftest import play_everything
-from tests.program import Program
+from tests.program import ROOT, Program
 from tests.released.frozen import GAMES, OLD_LOGS
 
 from . import tables
@@ -82,10 +82,17 @@ def postgres():
     write(FOLDER / "postgres.sql", re.sub(rb"\n{3,}", b"\n\n", dump).strip() + b"\n")
 
 
+def manual(docs):
+    """Freeze the release's pages, as one JSON object from each file's name to its text."""
+    pages = {page.name: page.read_text(encoding="utf-8") for page in sorted(docs.rglob("*.md"))}
+    write(FOLDER / "manual.json.xz", lzma.compress(json.dumps(pages).encode(), preset=9))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         os.environ.update(COMBATLOG_GM="GM", XDG_CONFIG_HOME=str(Path(folder, "settings")))
         old_logs()
         postgres()
+        manual(ROOT / "docs")
         corpus(tables.Gurps)
         corpus(tables.Megs)
