@@ -33,7 +33,7 @@ from combatlog.table.within import Within
 
 __all__ = [
     "Audit", "Caller", "Campaign", "Changes", "CombatlogError", "Draft", "Fight", "Filter",
-    "Finding", "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed",
+    "Finding", "Forbidden", "History", "Imported", "Log", "Matches", "Moment", "NotAllowed", "Odds",
     "Question", "Recorded", "Recording", "Refused", "Reply", "Revision", "Sample", "Scope",
     "StoreError", "Table", "Totals", "Unknown", "View", "Within", "add_character", "add_power",
     "add_weapon", "amend", "audit", "checkpoint", "dice", "export_lines", "history", "import_lines",
