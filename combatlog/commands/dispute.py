@@ -148,13 +148,18 @@ def _report_undo(shell: Shell, reply: UndoReply) -> None:
 def audit_command(shell: Shell, name: str | None, checkpoint: str | None, processes: int) -> None:
     """Check the hash chain, the guards and the indexes, and decide every entry again.
 
-    It covers the whole campaign, unless a fight is named. Tampering or damage is an error, and
-    the exit status is then 1. Amendments, rulings and forced entries are listed.
+    It covers the whole campaign and the chains of all the others, unless a fight, a campaign or a
+    checkpoint is given. Tampering or damage is an error, and the exit status is then 1.
+    Amendments, rulings and forced entries are listed.
     """
+    from combatlog.service.audit import broken_neighbours
+
     with shell.progress("Auditing") as progress:
         fight = name or shell.chosen.get("fight")
         campaign = shell.campaign(trust_index=False)
         report = Table(campaign, fight=fight).audit(checkpoint, progress, processes)
+        if not (fight or checkpoint or "campaign" in shell.chosen):
+            report.findings.extend(broken_neighbours(campaign))
     shell.reply(report.as_data, lambda: listings.audit(report))
     if not report.ok:
         raise click.exceptions.Exit(REFUSED)

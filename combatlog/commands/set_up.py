@@ -1,5 +1,6 @@
 """The commands for games, campaigns, house rules, and who and what is in a fight."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -119,9 +120,14 @@ def rules_command(shell: Shell, changes: tuple[str, ...]) -> None:
     """
     campaign = shell.campaign()
     rules = shell.table().change_rules(pairs(changes)).rules if changes else campaign.house_rules()
-    shell.reply(
-        lambda: {"rules": rules}, lambda: listings.house_rules(campaign.system.house_rules, rules)
-    )
+
+    def text() -> Iterator[str]:
+        yield from listings.house_rules(campaign.system.house_rules, rules)
+        if changes and (fight := campaign.open_fight()):
+            said = f"That holds from the next fight. For {fight.name}, use `amend --rule`."
+            yield from say(said, "warn")
+
+    shell.reply(lambda: {"rules": rules}, text)
 
 
 fight_command = Verbs(

@@ -99,6 +99,14 @@ def audit(
     return report
 
 
+def broken_neighbours(campaign: Campaign) -> Iterator[Remark]:
+    """Check the hash chain of each other campaign in the same log."""
+    for other in campaign.log.campaigns():
+        if other is not campaign and any(_Auditor(other, quietly).chain()):
+            said = f"{other.name}, in the same log, is damaged. Its own audit says where."
+            yield Remark("error", said)
+
+
 def _is_sound(findings: Iterable[Remark]) -> bool:
     return all(finding.severity != "error" for finding in findings)
 

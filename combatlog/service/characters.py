@@ -8,9 +8,9 @@ from combatlog.engine.combat.lineup import Change
 from combatlog.engine.history.roster import CharacterSaved
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Edit, Sheets, original
-from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import SWITCHES, Value, written
+from combatlog.engine.kernel.keys import FOES, SWITCHES, Value, Values, spelled, written
 from combatlog.engine.kernel.names import fold, matching, pick
 from combatlog.engine.kernel.options import action_of
 from combatlog.service import lineup, wounds
@@ -39,10 +39,17 @@ def add_character(
     sheet: Mapping[str, Value] | None = None,
     how: Recording = Recording(),
 ) -> Character:
-    values = campaign.system.sheets.character.revise({}, sheet or {})
+    values = _new_sheet(campaign.system, sheet or {})
     with campaign.writing():
         new = Character.of({"id": campaign.roster().next_id(), "name": name, "sheet": values})
         return save(campaign, new, how).character
+
+
+def _new_sheet(system: System, given: Mapping[str, Value]) -> Values:
+    """A foe or a mook is an NPC unless `npc` is given too, so that their numbers are hidden."""
+    values = system.sheets.character.revise({}, given)
+    is_the_gms = values.get("mook") or values.get("side") == FOES
+    return values | {"npc": True} if is_the_gms and "npc" not in map(spelled, given) else values
 
 
 def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording()) -> Saved:
@@ -159,8 +166,8 @@ def save(
         meta = campaign.log.meta(**meta_of(how._replace(reason=None)))
         saved = CharacterSaved(meta=meta, character=character)
         if edits and not how.secret:  # To say again in the open what was secret is to tell it.
-            spelled = map(campaign.system.sheets.spelled, edits)
-            known = roster.known[character.id].learning(spelled, character)
+            told = map(campaign.system.sheets.spelled, edits)
+            known = roster.known[character.id].learning(told, character)
         if known not in (None, saved.evolve(roster).known[character.id]):
             saved = saved.but(known=known)
         if character != old or saved.known:

@@ -8,11 +8,13 @@ from combatlog.engine.combat.effects import AddEffect, EffectBegun
 from combatlog.engine.combat.lineup import THE_SCENE, Entrant, Join, Start
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.combatants import Effect, kept
-from combatlog.engine.kernel.errors import CombatlogError
-from combatlog.engine.kernel.names import fold
+from combatlog.engine.kernel.errors import CombatlogError, Forbidden
+from combatlog.engine.kernel.names import fold, nearest
 from combatlog.service import wounds
 from combatlog.service.log import Campaign, Fight
 from combatlog.service.view import if_it_can_be_made, knowledge_of
+
+_LIKELY_TYPO = 88
 
 
 def with_usual_keys(campaign: Campaign, action: AddEffect) -> AddEffect:
@@ -22,11 +24,20 @@ def with_usual_keys(campaign: Campaign, action: AddEffect) -> AddEffect:
     earlier = (
         entry.action
         for number in campaign.stream.fights_with(EffectBegun.type)
-        for entry in sorted(campaign.fight(number).timeline(), key=lambda each: -each.number)
+        for entry in sorted(campaign.stored_fight(number).timeline(), key=lambda e: -e.number)
         if isinstance(entry.action, AddEffect) and not entry.standing
     )
-    same = (each.values for each in earlier if each.values and fold(each.name) == fold(action.name))
-    return action.but(values=next(same, {}))
+    with_keys, labels = set(), set()
+    for each in earlier:
+        if each.values and fold(each.name) == fold(action.name):
+            return action.but(values=each.values)
+        (with_keys if each.values else labels).add(fold(each.name))
+    meant = fold(action.name) not in labels and nearest(action.name, with_keys, _LIKELY_TYPO)
+    if meant and action.force is None:
+        raise Forbidden(
+            f"'{action.name}' has no keys, so it would do nothing. Did you mean {meant}?"
+        )
+    return action
 
 
 def on_the_scene(campaign: Campaign) -> tuple[Effect, ...]:

@@ -123,6 +123,11 @@ def _import(
     kept = {key: value for key, value in base.sheet.items() if not key.startswith(found.families)}
     given = found.sheet | ({"npc": True} if asked.npc else {})
     new = base.but(sheet=system.sheets.character.revise(kept, given))
+    if old and new.is_npc and not old.is_npc and any(wounds.fights_before(campaign, old.id)):
+        raise Refused(
+            f"That would replace {old.name}, a player's character who has fought, with an NPC. "
+            f"Rename one of the two or, if they are the same, give {old.name} npc=yes first."
+        )
     for shelf in reversed(SHELVES):
         new = _restocked(new, shelf, found, by_hand.get(base.id, set()), system)
     _, recorded, pools = save_with_pools(campaign, new, found.sheet, how)

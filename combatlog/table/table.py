@@ -334,7 +334,14 @@ class Table(Recorder):
         def again(receipt: Receipt) -> CharacterReply:
             return reply(Saved(receipt.character(who), receipt.recorded()), is_repeat=True)
 
-        return self._write(how, lambda how: reply(write(how)), again)
+        def written(how: Recording) -> CharacterReply:
+            if self._named is not None and (fight := self._fight()).is_superseded():
+                raise Refused(
+                    f"That would change today's sheet. For {fight.name}, use `amend --set`."
+                )
+            return reply(write(how))
+
+        return self._write(how, written, again)
 
     def _owner(self, who: str) -> str:
         with addressed():

@@ -8,18 +8,28 @@ the `rows` that it stored, as fight, entry, revision, position, type, version an
 import json
 import lzma
 from difflib import unified_diff
+from hashlib import sha256
 from itertools import groupby, zip_longest
 from pathlib import Path
 
 import pytest
 
+import combatlog
 from tests.program import Program
 from tests.released.frozen import FOLDER, GAMES, as_released, stored_rows
 
-CORRECTED = {"gurps-019": "amend 8 --waive"}
-"""A fight is followed only up to a line at which the release was wrong.
+PLACED_ELSEWHERE = {
+    "gurps-011": 20, "gurps-013": 23, "gurps-017": 27, "gurps-019": 18, "gurps-026": 24,
+    "gurps-029": 16, "gurps-033": 22, "gurps-040": 16, "gurps-046": 27, "gurps-054": 25,
+    "gurps-066": 19, "gurps-080": 22, "gurps-081": 19, "gurps-110": 21, "gurps-2-001": 30,
+    "gurps-2-017": 17, "gurps-2-030": 35, "gurps-2-031": 18, "gurps-2-035": 16, "gurps-2-054": 18,
+    "gurps-2-055": 26, "gurps-2-061": 19, "gurps-2-075": 21, "gurps-2-076": 21, "gurps-2-078": 19,
+    "megs-040": 21, "megs-096": 29, "megs-116": 15, "megs-2-013": 37, "megs-2-072": 30,
+}  # fmt: skip
+"""These fights are typed only up to the line, by its place, whose entry now goes elsewhere.
 
-It could not amend the answer to a roll that had an index, and said "index must be a valid tuple".
+Each is a roll that a correction called for, or an action in place of a voided one. The rest of
+these fights is held by their audit.
 """
 LATER_HOUSE_RULES = {
     "rules_version": 1,
@@ -31,6 +41,18 @@ LATER_HOUSE_RULES = {
 }
 """A fight opens with every house rule written out, so it now has these too."""
 CHUNKS = 8
+COLUMNS = [
+    "campaign",
+    "seq",
+    "fight",
+    "entry",
+    "revision",
+    "position",
+    "type",
+    "version",
+    "data",
+    "hash",
+]
 
 
 def corpus(release, game, chunk):
@@ -78,6 +100,29 @@ def first_difference(lines, rows):
     return None
 
 
+def exported(fight):
+    """The released rows as an export. Each is given a time, which the corpus leaves out."""
+    campaign, previous, lines = sha256(fight["name"].encode()).hexdigest()[:16], "0" * 64, []
+    rows = (row for line in fight["lines"] for row in line.get("rows", []))
+    for seq, (*place, data) in enumerate(rows, 1):
+        data.get("meta", {}).update(at="2026-03-14T19:00:00Z")
+        values = [campaign, seq, *place, json.dumps(data, separators=(",", ":"))]
+        previous = sha256("\n".join(map(str, [previous, *values])).encode()).hexdigest()
+        lines.append(dict(zip(COLUMNS, [*values, previous], strict=True)))
+    about = {"format": "combatlog", "version": 1, "campaign": campaign, "name": fight["name"]}
+    return map(json.dumps, [about | {"events": len(lines), "hash": previous}, *lines])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("release", ["0001", "0002"])
+def test_every_fight_audits_as_the_release_stored_it(release, game, tmp_path):
+    with combatlog.open(tmp_path / "log.db", create=True) as log:
+        for fight in (fight for chunk in range(CHUNKS) for fight in corpus(release, game, chunk)):
+            report = combatlog.audit(combatlog.import_lines(log, exported(fight)).campaign)
+            assert report.ok, (fight["name"], report.findings)
+            assert report.entries
+
+
 @pytest.mark.parametrize("chunk", range(CHUNKS))
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("release", ["0001", "0002"])
@@ -92,8 +137,10 @@ def test_a_fight_typed_again_stores_the_same_rows(release, game, chunk, tmp_path
             Path(name).write_text(text, encoding="utf-8")
         lines = fight["lines"]
         lines[0]["typed"] += old_rules
-        if wrong := CORRECTED.get(fight["name"]):
-            del lines[next(n for n, line in enumerate(lines) if line["typed"].startswith(wrong)) :]
+        del lines[PLACED_ELSEWHERE.get(fight["name"], len(lines)) :]
+        for line in lines:  # The release took no foe or mook for an NPC, unless it was told to.
+            if line["typed"].startswith("character add") and "npc=" not in line["typed"]:
+                line["typed"] += " npc="
         fault, rows = type_again(gm, lines), stored_rows(gm.db, fight["name"])
         rows = map(without_later_house_rules, rows) if is_the_first else rows
         fault = fault or first_difference(lines, rows)

@@ -64,7 +64,7 @@ def alley(gm_anywhere):
         ("fight end", "award Ada 5", "“Ada is awarded 5 Hero Points” (between fights)"),
         ("fight end\naward Ada 5", "hurt Bo 1", "“Bo loses 1 Body” (between fights)"),
         ("", "character set Ada body=15", "the change to Ada's sheet (body=15)"),
-        ("fight end", "character set Ada hero_points=3", "the change to Ada's sheet (hero_points=3)"),
+        ("fight end", "character set Bo hero_points=3", "the change to Bo's sheet (hero_points=3)"),
         ("fight end", "character rename Ada Ida", "the renaming of Ada to Ida"),
         ("fight end", "character set Ada npc=yes", "the change to Ada's sheet (npc=yes)"),
         ("", "weapon remove Ada Bolt", "the removal of Ada's Bolt"),
@@ -73,7 +73,7 @@ def alley(gm_anywhere):
         ("", "rules knockback=off", "a change to the house rules"),
         ("", "fight rename 1 Lane", "a new name for fight 1"),
         ("", "challenge 2 --reason no", "GM's challenge of #2 (“no”)"),
-        ("challenge 2 --reason no", "challenge reject 1 --reason yes", "the verdict on challenge 1"),
+        ("challenge 2 --reason no", "challenge reject 1 --reason so", "the verdict on challenge 1"),
         ("fight start Docks Ada", "void 2 --fight 1 --reason no", "“Void #2: no” (#3 of Alley)"),
     ],
 )  # fmt: skip

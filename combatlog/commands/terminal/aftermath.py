@@ -57,10 +57,11 @@ def carried_or_not(shell: Shell, how: Recording, write: Callable[[Recording], R]
 
 
 def offer_to_mend(shell: Shell, reply: EntryReply) -> None:
-    """Only `play` asks."""
-    from combatlog.commands.terminal.asking import confirmed
+    """At a terminal, ask whether what was amended in one fight holds for the campaign's sheet."""
+    from combatlog.commands.terminal.asking import confirmed, prompt_of
     from combatlog.render import later
 
-    for mend in reply.mends if shell.ask and not shell.json else ():
-        if shell.ask and confirmed(shell.ask, f"Mend {mend.character.name}'s sheet too?"):
+    for mend in reply.mends if shell.on_terminal else ():
+        if confirmed(prompt_of(shell), f"Mend {mend.character.name}'s sheet too?"):
+            shell.chosen.pop("fight", None)
             shell.run(later.mending_command(mend))

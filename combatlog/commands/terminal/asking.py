@@ -42,14 +42,14 @@ def confirmed(ask: Ask, question: str, *, usually: bool = True) -> bool:
 
 def yes_or_no(shell: Shell, question: str) -> bool:
     """Ask until one of the two is typed, for a choice that has no safe default."""
-    ask, answer = shell.ask or _plain_prompt(shell), ""
+    ask, answer = prompt_of(shell), ""
     while answer not in ("y", "yes", "n", "no"):
         answer = ask(plain(f"{question} [y/n] ")).strip().lower()
     return answer.startswith("y")
 
 
 def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
-    ask, trouble = shell.ask or _plain_prompt(shell), list[str]()
+    ask, trouble = prompt_of(shell), list[str]()
     while question := dialogue.question:
         usual = f" [{question.usual}]" if question.usual else ""
         asked = plain(f"{question.text}{usual}: ")
@@ -96,6 +96,10 @@ def _advice(question: Question, state: State) -> Iterator[str]:
     yield from say(f"{enter}, {skip}, Ctrl-C drops the action.", "dim")
     if question.hint:
         yield from say(question.hint, "dim")
+
+
+def prompt_of(shell: Shell) -> Ask:
+    return shell.ask or _plain_prompt(shell)
 
 
 def _plain_prompt(shell: Shell) -> Ask:
