@@ -11,6 +11,7 @@ from combatlog.engine.words.phrases import words
 from combatlog.engine.words.scene import Scene
 
 _DEFENSES = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
+_HELD = ("grappled", "bound")
 _WORTH_TELLING = ("stand", "release", "takedown")
 _UNTOLD = ("reeling", "tired", "kneeling", "sitting", "crouching", "crawling", weapons.UNREADY)
 
@@ -34,24 +35,36 @@ def _(action: attack.Attack) -> Blow:
     return Blow(verb="hits") if is_unnamed else Blow(action.weapon)
 
 
+def _is_a_contest(action: maneuvers.Act) -> bool:
+    """Whether it can still be won after a failed roll, which a feint cannot."""
+    if action.maneuver.endswith("feint"):
+        return False
+    is_a_takedown = action.maneuver == "takedown" and action.against is not None
+    return is_a_takedown or action.maneuver == "break-free" or action.other_skill is not None
+
+
 @NARRATOR.deed.register
-def _(action: maneuvers.Act, scene: Scene) -> Deed | None:
+def _(action: maneuvers.Act, scene: Scene) -> Deed:
+    untold = (contests.Attempt,) if _is_a_contest(action) else ()
     if action.maneuver not in maneuvers.known_maneuvers(scene.after):
-        return None
-    one, foe = scene.after[action.who], scene.name(action.against)
-    if action.maneuver == "break-free" and not one.has("grappled", "bound"):
-        return Deed("breaks free" + (f" of {foe}" if action.against else ""), one.id)
+        return Deed(WORDS.headline(action, scene), untold=untold)
+    was, one, foe = scene.before[action.who], scene.after[action.who], scene.name(action.against)
+    if action.maneuver == "break-free" and was.has(*_HELD) and not one.has(*_HELD):
+        does = "breaks free" + (f" of {foe}" if action.against else "")
+        return Deed(does, one.id, untold=untold)
     if action.maneuver == "break-free":
-        return Deed("struggles to break free", one.id)
-    if action.maneuver.endswith("feint") and marks.FEINT in one.marks:
+        return Deed("struggles to break free", one.id, untold=untold)
+    has_fooled = one.marks.get(marks.FEINT) not in (None, was.marks.get(marks.FEINT))
+    if action.maneuver.endswith("feint") and has_fooled:
         return Deed(f"fools {foe} with a feint", one.id)
     does = WORDS.headline(action, scene).removeprefix(f"{one.name} ")
-    return Deed(does, one.id, is_routine=action.maneuver not in (*_WORTH_TELLING, "cast"))
+    is_routine = action.maneuver not in (*_WORTH_TELLING, "cast")
+    return Deed(does, one.id, is_routine=is_routine, untold=untold)
 
 
 @NARRATOR.deed.register
 def _(action: falls.TakeFall, scene: Scene) -> Deed:
-    return Deed(f"falls {action.height} yd", action.who)
+    return Deed(f"falls {action.height} yd", action.who, implies=("prone",))
 
 
 @NARRATOR.deed.register
@@ -87,9 +100,18 @@ def _(event: landing.Resist, scene: Scene) -> Iterator[Upshot]:
 
 @NARRATOR.upshots.register
 def _(event: contests.Attempt, scene: Scene) -> Iterator[Upshot]:
-    one = scene.before[event.who]
-    if not (event.success or one.has("grappled", "bound")):
+    if not event.success:
         yield Upshot(event.who, "botches it" if event.critical else "fails")
+
+
+@NARRATOR.upshots.register
+def _(event: contests.Contest, scene: Scene) -> Iterator[Upshot]:
+    if isinstance(event, contests.ContestOutcome):
+        has_won = event.winner == event.against
+    else:
+        has_won = event.lead > 0
+    if not (has_won or event.binding) and event.stake in (None, "takedown"):
+        yield Upshot(event.against, "fails")
 
 
 @NARRATOR.upshots.register

@@ -33,19 +33,25 @@ NARRATOR = Narrator(
 @NARRATOR.blow.register
 def _(action: attack.Attack) -> Blow:
     if verb := next((BODILY[name] for name in action.maneuver if name in BODILY), None):
-        return Blow(verb=verb, implies=("grappled",))
-    return Blow(verb="punches") if action.weapon == weapons.PUNCH else Blow(action.weapon)
+        return Blow(verb=verb, implies=("grappled",), is_one_roll=True)
+    if action.weapon == weapons.PUNCH:
+        return Blow(verb="punches", is_one_roll=True)
+    return Blow(action.weapon, is_one_roll=True)
 
 
 @NARRATOR.deed.register
 def _(action: acts.Act, scene: Scene) -> Deed | None:
-    one = scene.after[action.who]
+    was, one = scene.before[action.who], scene.after[action.who]
     if action.maneuver == "break-free":
-        does = "struggles to break free" if one.has("grappled") else "breaks free"
+        is_free = was.has("grappled") and not one.has("grappled")
+        does = "breaks free" if is_free else "struggles to break free"
         return Deed(does + (f" of {scene.name(action.against)}" if action.against else ""), one.id)
     if action.maneuver == "push" and action.weapon:
-        has_pushed = pushing.PUSHED in one.marks
-        does = "pushes {} past its limit" if has_pushed else "fails to push {} any further"
+        does = "tries to push {}"
+        if one.marks.get(pushing.PUSHED) not in (None, was.marks.get(pushing.PUSHED)):
+            does = "pushes {} past its limit"
+        elif action.weapon in set(one.parts(BURNT_OUT)) - set(was.parts(BURNT_OUT)):
+            does = "fails to push {} any further"
         return Deed(does.format(action.weapon), one.id)
     headline = WORDS.headline(action, scene)
     if not headline.startswith(f"{one.name} "):

@@ -8,9 +8,12 @@ from combatlog.engine.combat import events as ev
 from combatlog.engine.history.causes import Occurrence, chain, occurrences
 from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.characters import is_obstacle
-from combatlog.engine.kernel.core import Action
+from combatlog.engine.kernel.core import Action, Owed
+from combatlog.engine.kernel.dice import Stage
 from combatlog.engine.words.narrator import Narrator, Upshot
 from combatlog.engine.words.scene import Scene
+
+_FELT = (ev.Damage, ev.ConditionGained, ev.Knockback, ev.Collision)
 
 
 @dataclass
@@ -42,8 +45,31 @@ class Beat:
         return any(step.entry.meta.secret for step in self.steps)
 
     @property
-    def is_unfinished(self) -> bool:
-        return any(owed.origin in self.entries for owed in self.scene.after.owed)
+    def owed(self) -> list[Owed]:
+        """The rolls that it still waits for. The players see none that are an NPC's."""
+        return [owed for owed in self.scene.after.owed if owed.origin in self.entries]
+
+    @property
+    def owes_damage(self) -> bool:
+        return any(owed.stage in (Stage.LOCATING, Stage.WOUNDING) for owed in self.owed)
+
+    @property
+    def is_known_to_be_over(self) -> bool:
+        """The players can never be sure of that where an NPC has a part."""
+        parties = (who for link in self.events for who in link.event.parties())
+        return not (self.owed or any(map(self._rolls_unseen, parties)))
+
+    def has_landed_on(self, who: str) -> bool:
+        """Whether an attack that was on target is known to have got past every defense."""
+        felt = (link.event for link in self.events if isinstance(link.event, _FELT))
+        if self.owes_damage or any(who in event.parties() for event in felt):
+            return True
+        return not (self._rolls_unseen(who) or any(owed.who == who for owed in self.owed))
+
+    def _rolls_unseen(self, who: str) -> bool:
+        """This goes only by what the players see, so that the words give no secret away."""
+        seen = self.scene.after
+        return seen.for_players and who in seen.everyone and not seen[who].pools
 
 
 def beats(steps: Iterable[Step]) -> list[Beat]:

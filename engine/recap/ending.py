@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from combatlog.engine.history.outcomes import Outcome
 from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.core import Owed, State
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.recap.names import Names, counted
 from combatlog.engine.recap.sentences import Sentence, sentence
@@ -16,11 +16,31 @@ from combatlog.engine.words.phrases import with_parts, words
 _GRAVE = ("dead", "dying", "mortally-wounded", "unconscious")
 
 
+def winners(end: State) -> str | None:
+    """Nobody has won while a roll could change who is standing.
+
+    The players cannot see whether an NPC owes one, so they wait for the GM to end the fight.
+    """
+    is_open = any(_could_turn_the_fight(owed, end) for owed in end.owed)
+    return None if is_open or (end.for_players and not end.ended) else Outcome.at(end).winners
+
+
+def _could_turn_the_fight(owed: Owed, end: State) -> bool:
+    """A blow's rolls cannot raise those who are out, as a roll to recover can."""
+    concerned = [end.everyone.get(who) for who in owed.concerns]
+    return not (owed.stage and concerned and all(one and one.is_out for one in concerned))
+
+
 def last_word(end: State) -> Sentence:
-    outcome, when = Outcome.at(end), f"{end.system.units.round} {end.round}"
-    if outcome.winners:
-        side = words(outcome.winners)
-        return Sentence(f"The {side} {'win' if side.endswith('s') else 'side wins'} in {when}.")
+    when = f"{end.system.units.round} {end.round}"
+    if standing := Outcome.at(end).winners:
+        side = words(standing)
+        side, wins, are = (
+            (side, "win", "are") if side.endswith("s") else (f"{side} side", "wins", "is")
+        )
+        if winners(end):
+            return Sentence(f"The {side} {wins} in {when}.")
+        return Sentence(f"Only the {side} {are} still standing in {when}.")
     return Sentence(f"The fight ends in {when}." if end.ended else f"The fight goes on in {when}.")
 
 

@@ -121,6 +121,8 @@ class Teller:
 
         if any(isinstance(event, ev.Blast) for event in events):
             return said(backing + self._blast(who, blow, found, beat, hit=bool(hit)), ": ")
+        if not (blow.is_one_roll or all(map(beat.has_landed_on, hit))):
+            return said(f"{backing}{who} attacks {whom}")
         if len(hit) == 1 and hit[0] != GROUND:
             return said(backing + self._hit(who, blow, found.pop(hit[0]), beat))
         if hit:
@@ -130,11 +132,11 @@ class Teller:
         if mishaps := self._predicates(found.pop(action.attacker), beat):
             return said(f"{who} attacks {whom}, but {_joined(mishaps)}")
         if not rolls:
-            return said(f"{who} attacks {whom}") if beat.is_unfinished else Sentence("")
+            return said(f"{who} attacks {whom}") if beat.owed else Sentence("")
         foils, text = found[targets[0]].told("foil"), f"{who} misses {whom}"
         if foils:
             text = f"{whom} {foils[0]} {who}'s {blow.weapon or 'attack'}"
-        is_all = said(text).text == sentence(text)
+        is_all = said(text).text == sentence(text) and not beat.owes_damage
         return _Miss(said(text), action.attacker, targets, bool(foils)) if is_all else said(text)
 
     def _hit(self, who: str, blow: Blow, target: Fate, beat: Beat) -> str:
@@ -159,12 +161,12 @@ class Teller:
             return f"{text}, and {name} {_joined(rest)}"
         if rest:
             return f"{text}, who {_joined(rest)}"
-        is_felt = any(
-            isinstance(link.event, ev.Damage) and link.event.amount.value for link in beat.events
-        )
-        return (
-            text if is_felt or target.conditions or beat.is_unfinished else f"{text}, to no effect"
-        )
+        damage = [each.event for each in beat.events if isinstance(each.event, ev.Damage)]
+        if any(each.amount.value for each in damage) or target.conditions or beat.owed:
+            return text
+        if blow.is_one_roll or beat.is_known_to_be_over:
+            return f"{text}, to no effect"
+        return f"{text}, for no damage" if damage else text
 
     def _blast(self, who: str, blow: Blow, found: Fates, beat: Beat, *, hit: bool) -> str:
         thing = blow if blow.weapon else Blow("attack")
@@ -173,8 +175,9 @@ class Teller:
             if hit
             else f"{_verb('go', thing)} wide and {_verb('explode', thing)}"
         )
-        is_felt = beat.is_unfinished or any(self._predicates(fate, beat) for fate in found.values())
-        return f"{who}'s {thing.weapon} {does}" + ("" if is_felt else ", to no effect")
+        is_felt = any(self._predicates(fate, beat) for fate in found.values())
+        is_harmless = beat.is_known_to_be_over and not is_felt
+        return f"{who}'s {thing.weapon} {does}" + (", to no effect" if is_harmless else "")
 
     def _together(self, run: list[Sentence | _Miss]) -> Iterator[Sentence]:
         misses = [each for each in run if isinstance(each, _Miss) and not each.alone.is_secret]
@@ -217,8 +220,9 @@ class Teller:
             link
             for link in beat.events
             if not (link.event.cause in acts and isinstance(link.event, ev.ConditionGained))
+            and not isinstance(link.event, deed.untold)
         )
-        found = fates(list(felt), self.narrator)
+        found = fates(list(felt), self.narrator, deed.implies)
         is_told = not deed.is_routine or any(_notes(beat))
         told = []
         if deed.who and is_told:
