@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
 from tempfile import SpooledTemporaryFile
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.output import FORMATS, format_for, output_options, write_text
+from combatlog.commands.terminal.copies import Copy
+from combatlog.commands.terminal.output import format_for, output_options, write_text
 from combatlog.commands.terminal.periods import session_number, within_options
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
@@ -20,6 +21,9 @@ from combatlog.service.history import Filter, Story
 from combatlog.service.stats import By
 from combatlog.table.within import Within
 
+if TYPE_CHECKING:
+    from combatlog.table.table import Table
+
 _types = option(
     "--type", "types", multiple=True, metavar="TYPE...", help="Such as damage or bounce."
 )
@@ -27,17 +31,23 @@ _players = option("--players", is_flag=True, help="Only what the players may see
 _anyone = click.argument("who", required=False, shell_complete=completion.characters)
 
 
-@verb("recap", "recap\nrecap --session 1 --players -o evening.md")
+@verb("recap", "recap\nrecap --format chat\nrecap --session 1 -o evening.md")
 @click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
 @option("--session", type=session_number, metavar="N", help="A whole game session.")
 @option("--all", "everything", is_flag=True, help="The whole campaign.")
-@option("--format", "form", type=click.Choice(FORMATS), help="Text by default.")
+@option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "html", "chat"]),
+    help="Text by default. A chat's messages have at most 2,000 characters each.",
+)
 @output_options("Write a file. Its ending can choose the format.")
 @option("--links", is_flag=True, help="Give each sentence its entry, or in HTML link it there.")
 @option(
     "--url", metavar="URL", help="Link each sentence to its page on the server at this address."
 )
-@_players
+@option("--gm", is_flag=True, help="Put in the secrets, and the numbers of NPCs.")
+@option("--players", is_flag=True, help="Leave them out, which is the default.")
 def recap_command(
     shell: Shell,
     name: str | None,
@@ -45,31 +55,40 @@ def recap_command(
     everything: bool,
     form: str | None,
     output: str | None,
+    gm: bool,
     players: bool,
     **linking: Any,
 ) -> None:
     """Tell the story of a fight, a session or the campaign, in plain sentences to post.
 
-    It is the corrected story, with no dice or bookkeeping. `replay` has the full record.
+    It is the corrected story as the players know it, with no dice or bookkeeping. `replay` has
+    the full record.
     """
-    from combatlog.commands.terminal.recaps import laid_out_as
+    from combatlog.commands.terminal.recaps import laid_out_as, links_for
+    from combatlog.render.recap import as_messages
 
     if sum(map(bool, (name or shell.chosen.get("fight"), session, everything))) > 1:
         raise click.UsageError("Choose one of a fight, --session and --all.")
-    reply = shell.table(name, players=players).recap(session, everything=everything)
-    form, title = format_for(form, output), reply.recap.sections[0].title
-    warning = "It has secrets in it. --players leaves them out." if reply.recap.has_secrets else ""
+    copy = Copy(shell, gm=gm, players=players, is_to_pass_on=True)
+    if not (session or everything):
+        copy.refuse_a_secret_fight(name)
+    reply = copy.ask(lambda table: table.recap(session, everything=everything), name)
+    form, recap = format_for(form, output), reply.recap
+    title = recap.sections[0].title
+
+    def data() -> dict[str, Any]:
+        if form != "chat":
+            return reply.as_data()
+        return {"messages": as_messages(recap, links_for(form, recap, shell.campaign(), **linking))}
 
     def text() -> Iterator[str]:
-        return laid_out_as(form, reply.recap, shell.campaign(), players=players, **linking)
+        return laid_out_as(form, recap, shell.campaign(), **linking)
 
     if output in (None, "-"):
-        hint = ["", *say(warning, "warn")] if warning and form == "text" else []
-        shell.reply(reply.as_data, lambda: [*text(), *hint])
+        copy.show(data, text)
         return
     write_text(shell, str(output), (f"{click.unstyle(line)}\n" for line in text()))
-    said = f"{title} is written to {output}. {warning}"
-    shell.reply(lambda: {"title": title, "file": output}, lambda: say(said))
+    copy.report({"title": title, "file": output}, f"{title} is written to {output}.")
 
 
 @verb("history", "history Ada --condition stunned\nhistory Ogre --type damage --against wall")
@@ -84,6 +103,7 @@ def recap_command(
 )
 @option("--format", "form", type=click.Choice(["text", "csv", "json"]), help="Text by default.")
 @output_options("Write CSV to a file, ready for a spreadsheet.")
+@option("--gm", is_flag=True, help="Put the secrets in a file too, which has none by default.")
 @_players
 @within_options
 def history_command(
@@ -92,6 +112,7 @@ def history_command(
     within: Within,
     form: str | None,
     output: str | None,
+    gm: bool,
     players: bool,
     **wanted: Any,
 ) -> None:
@@ -101,14 +122,23 @@ def history_command(
     """
     if output and form not in (None, "csv"):
         raise click.UsageError("-o writes CSV.")
-    found = shell.table(players=players).story_of(who, Filter(**wanted), within)
+    copy = Copy(shell, gm=gm, players=players, is_to_pass_on=output not in (None, "-"))
+
+    def story_from(table: "Table") -> Story:
+        return table.story_of(who, Filter(**wanted), within)
+
+    if copy.is_to_pass_on:
+        items = copy.ask(lambda table: _items(story_from(table)))
+        # Without the byte-order mark, Excel misreads any accent.
+        write_text(
+            shell, str(output), chain("\ufeff", story.as_csv(items, shell.campaign().system))
+        )
+        copy.report({"file": output}, f"Written to {output}.")
+        return
+    found = copy.ask(story_from)
     if form == "json":
         shell.choose("json", True)
-    if output not in (None, "-"):
-        # Without the byte-order mark, Excel misreads any accent.
-        write_text(shell, str(output), chain("\ufeff", story.as_csv(_items(found), found.system)))
-        shell.reply(lambda: {"file": output}, lambda: say(f"Written to {output}."))
-    elif shell.json:
+    if shell.json:
         shell.pour(story.as_json(found))
     elif form == "csv" or output:
         shell.pour(story.as_csv(_items(found), found.system))

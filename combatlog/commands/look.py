@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from combatlog.commands.terminal import completion
+from combatlog.commands.terminal.copies import Copy
 from combatlog.commands.terminal.options import entry, given, options, options_of, parties, who
-from combatlog.commands.terminal.output import FORMATS, format_for, output_options, write_text
+from combatlog.commands.terminal.output import format_for, output_options, write_text
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.kernel.errors import Unknown
@@ -66,14 +67,17 @@ def questions_command(shell: Shell, players: bool) -> None:
     shell.reply(lambda: {"questions": [each.as_data() for each in questions]}, text)
 
 
-@verb("replay", "replay Alley --from 3 --to 7\nreplay --format html --players -o alley.html")
+@verb("replay", "replay Alley --from 3 --to 7\nreplay -o alley.html")
 @click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
 @option("--from", "first", metavar="N", type=entry, help="The first entry to show.")
 @option("--to", "last", metavar="N", type=entry, help="The last.")
 @option("--step", is_flag=True, help="Go forward and back an entry at a time.")
 @option("--as-played", is_flag=True, help="What the table saw at the time, before any amendment.")
-@option("--format", "form", type=click.Choice(FORMATS), help="Text by default.")
+@option(
+    "--format", "form", type=click.Choice(["text", "markdown", "html"]), help="Text by default."
+)
 @output_options("Write a file. Its ending can choose the format.")
+@option("--gm", is_flag=True, help="Put the secrets in a file, Markdown or HTML too.")
 @_players
 def replay_command(
     shell: Shell,
@@ -84,22 +88,26 @@ def replay_command(
     as_played: bool,
     form: str | None,
     output: str | None,
+    gm: bool,
     players: bool,
 ) -> None:
     """Tell a fight again, as corrected, with marks on what has been changed.
 
-    HTML is one page, with a map, that opens offline. For a story to post, see `recap`.
+    A file, Markdown and HTML are made to be passed on, so they are the players' view unless you
+    give --gm. HTML is one page, with a map, that opens offline. For a story to post, see `recap`.
     """
-    story = _between(shell.table(name, players=players).view(as_played=as_played), first, last)
-    view, steps = story
     if step and (form or output):
         raise click.UsageError("--step is for the terminal, so it takes no --format or -o.")
+    form, is_a_file = format_for(form, output), output not in (None, "-")
+    copy = Copy(shell, gm=gm, players=players, is_to_pass_on=is_a_file or form != "text")
+    copy.refuse_a_secret_fight(name)
+    story = copy.ask(lambda table: _between(table.view(as_played=as_played), first, last), name)
+    view, steps = story
     if step and not shell.json:
         from combatlog.commands.terminal.stepping import step_through
 
         step_through(shell, steps)
         return
-    form = format_for(form, output)
 
     def text() -> Iterator[str]:
         end = steps[-1].after if last else view.state()
@@ -109,18 +117,20 @@ def replay_command(
             yield replay_page(view, steps, as_played=as_played)
         elif form == "markdown":
             from combatlog.render.markdown import record
+            from combatlog.service.recaps import after_the_end
 
-            yield from record(steps, end)
+            yield from record(steps, end, after_the_end(view.fight, steps), copy.warning)
         else:
+            yield from [f"{copy.warning}.", ""] if copy.warning else []
             yield from (line for each in steps for line in laid_out(passage(each)))
             yield from ["", *status(end)]
 
-    if output in (None, "-"):
-        shell.reply(story.as_data, text)
+    if not is_a_file:
+        copy.show(story.as_data, text)
         return
     write_text(shell, str(output), (f"{click.unstyle(line)}\n" for line in text()))
     said = f"{view.fight.name} is written to {output}."
-    shell.reply(lambda: {"fight": view.fight.name, "file": output}, lambda: say(said))
+    copy.report({"fight": view.fight.name, "file": output}, said)
 
 
 def _between(story: StoryReply, first: str | None, last: str | None) -> StoryReply:

@@ -44,9 +44,7 @@ def end(shell: Shell) -> None:
     def text() -> Iterator[str]:
         yield from say(f"{_title(reply.session)} has ended. For the group's chat:")
         yield str(reply.checkpoint)
-        yield from say(
-            f"`recap --session {reply.session.number} --players` tells its story.", "dim"
-        )
+        yield from say(f"`recap --session {reply.session.number}` tells its story.", "dim")
 
     shell.reply(reply.as_data, text)
 

@@ -1,17 +1,17 @@
-"""A recap as text, Markdown, HTML and JSON."""
+"""A recap as text, Markdown, chat messages, HTML and JSON."""
 
-import re
 from collections.abc import Callable, Iterator
 from html import escape
 from urllib.parse import quote
 
 from combatlog.engine.recap.sentences import Sentence
 from combatlog.engine.words.phrases import NBSP
+from combatlog.render.chat import Together, messages
 from combatlog.render.data import Json
-from combatlog.render.markdown import escaped
+from combatlog.render.markdown import as_a_paragraph, escaped
 from combatlog.render.story import laid_out, passage
 from combatlog.render.text import hanging, plain, say, unpainted
-from combatlog.service.recaps import SECRET, Recap
+from combatlog.service.recaps import SECRET, Recap, Section
 from combatlog.service.view import View
 
 Link = Callable[[int, int], str | None]
@@ -41,27 +41,40 @@ def as_text(recap: Recap, link: Link | None = None) -> Iterator[str]:
 
 
 def as_markdown(recap: Recap, link: Link | None = None) -> Iterator[str]:
+    yield from str(_in_markdown(recap, link)).split("\n")
+
+
+def as_messages(recap: Recap, link: Link | None = None) -> list[str]:
+    """The same Markdown, in pieces that each fit in a chat."""
+    return messages(_in_markdown(recap, link))
+
+
+def _in_markdown(recap: Recap, link: Link | None) -> Together:
+    """A heading is kept together with the first thing that comes under it."""
+
     def told(fight: int | None, sentence: Sentence) -> str:
         text = escaped(_text(sentence))
         if not (link and fight and sentence.entries):
             return text
         number, url = f"\\#{sentence.entries[0]}", link(fight, sentence.entries[0])
-        return f"{text} [{number}]({quote(url, safe=':/?#=&%@')})" if url else f"{text} ({number})"
+        return f"{text} [{number}]({quote(url, safe=':/?#=&%')})" if url else f"{text} ({number})"
 
-    for place, section in enumerate(recap.sections):
-        yield from [""] if place else []
-        yield f"{'#' * section.level} {escaped(section.title)}"
-        yield from ["", f"*{escaped(section.about)}*"] if section.about else []
+    def blocks(section: Section) -> Iterator[Together]:
         for lead, sentences in section.paragraphs:
-            text = " ".join(told(section.fight, each) for each in sentences)
-            yield from ["", f"**{lead}.** {text}" if lead else _as_a_paragraph(text)]
-        yield from [""] if section.items else []
-        yield from (f"- {_as_a_paragraph(told(*item))}" for item in section.items)
+            first, *rest = (told(section.fight, each) for each in sentences)
+            yield Together(" ", [f"**{lead}.** {first}" if lead else as_a_paragraph(first), *rest])
+        if section.items:
+            yield Together("\n", [f"- {as_a_paragraph(told(*item))}" for item in section.items])
 
-
-def _as_a_paragraph(text: str) -> str:
-    """At the start of a line, `- ` or `1. ` would begin a list."""
-    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", text)
+    parts: list[Together] = []
+    headings: list[str] = []
+    for section in recap.sections:
+        headings.append(f"{'#' * section.level} {escaped(section.title)}")
+        headings += [f"*{escaped(section.about)}*"] if section.about else []
+        for block in blocks(section):
+            parts.append(Together("\n\n", [*headings, block]))
+            headings = []
+    return Together("\n\n", [*parts, *headings])
 
 
 def as_html(recap: Recap, link: Link | None = None) -> str:
@@ -127,8 +140,11 @@ def as_data(recap: Recap) -> Json:
         }
         for section in recap.sections
     ]
+    markdown = _in_markdown(recap, None)
     return {
         "title": recap.sections[0].title,
+        "view": "players" if recap.is_for_players else "gm",
         "sections": sections,
-        "markdown": "\n".join(as_markdown(recap)),
+        "markdown": str(markdown),
+        "messages": messages(markdown),
     }

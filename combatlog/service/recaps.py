@@ -1,14 +1,13 @@
 """The story of a fight, a session or the campaign, ready to be laid out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from combatlog.engine.history.outcomes import Outcome
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
-from combatlog.engine.recap.ending import Placed, last_word, moments, standings
+from combatlog.engine.recap.ending import Placed, last_word, moments, standings, winners
 from combatlog.engine.recap.sentences import Sentence
 from combatlog.engine.recap.story import Paragraph, story
 from combatlog.games import game
@@ -17,6 +16,7 @@ from combatlog.service.days import in_words
 from combatlog.service.log import Campaign, Fight
 from combatlog.service.period import Period
 from combatlog.service.sessions import Session, in_stints
+from combatlog.store import indexes
 
 
 class Section(NamedTuple):
@@ -35,17 +35,21 @@ class Section(NamedTuple):
 class Recap(NamedTuple):
     sections: list[Section]
     """The first has the title."""
-    has_secrets: bool
+    is_for_players: bool
 
 
 SECRET = "secret"
+GMS_COPY = "The GM's copy, with secrets"
+"""It stands under the title, so that nobody passes such a copy on by mistake."""
 
 
 def recap(campaign: Campaign, scope: Scope) -> Recap:
     """Of the scope's fight, or else its session, or else the campaign."""
     writer = _Writer(Period(campaign, scope))
-    sections = [*writer.story(), *writer.ending()]
-    return Recap(sections, writer.has_secrets)
+    first, *rest = *writer.story(), *writer.ending()
+    if not scope.players:
+        first = first._replace(about=". ".join(filter(None, (first.about, GMS_COPY))))
+    return Recap([first, *rest], scope.players)
 
 
 class _Writer:
@@ -54,7 +58,7 @@ class _Writer:
         self._game = game(period.campaign.game)
         self._feats: list[Placed] = []
         self._people: dict[str, tuple[Combatant, State]] = {}
-        self._is_decided = self.has_secrets = False
+        self._is_decided = False
 
     def story(self) -> Iterator[Section]:
         period, scope = self._period, self._scope
@@ -89,24 +93,29 @@ class _Writer:
     def _fight(
         self, fight: Fight, steps: list[Step], ours: list[Step], level: int, about: str
     ) -> Section:
-        is_the_last = bool(ours) and ours[-1] is steps[-1]
+        late = after_the_end(fight, steps)
+        played = [step for step in ours if step.entry.number not in late]
+        is_the_last = bool(ours) and (ours[-1] is steps[-1] or ours[-1].entry.number in late)
         end = (
             self._period.audience.view(fight).state() if is_the_last or not ours else ours[-1].after
         )
-        told = story(self._game, steps, {step.entry.number for step in ours}, end)
+        told = story(self._game, steps, {step.entry.number for step in ours}, late, end)
         is_alone = self._scope.fight is not None
         self._feats += (
             Placed(f, fight.number, f.when if is_alone else fight.name) for f in told.feats
         )
         self._note_who_was_there(end)
-        self.has_secrets |= any(step.entry.meta.secret for step in steps)
         title, paragraphs = fight.name, told.paragraphs
         if fight.is_interlude:
             title = "Between fights"
-        else:
+        elif played or not ours:
             title += "" if steps[0] in ours[:1] else ", continued"
             paragraphs = [*paragraphs, Paragraph("", [last_word(end)])]
-            self._is_decided = is_alone and Outcome.at(end).winners is not None
+            self._is_decided = is_alone and winners(end) is not None
+        else:
+            title = f"After {title}"
+        if told.afterwards:
+            paragraphs = [*paragraphs, Paragraph("", told.afterwards)]
         if steps[0].entry.meta.secret:
             about = f"{about}, {SECRET}".removeprefix(", ")
         return Section(level, title, about, fight.number, paragraphs)
@@ -124,6 +133,19 @@ class _Writer:
             yield Section(2, "How everyone stands", items=list(how))
         if best := list(moments(self._feats, is_decided=self._is_decided)):
             yield Section(2, "Moments to remember", items=best)
+
+
+def after_the_end(fight: Fight, steps: Sequence[Step]) -> set[int]:
+    """The entries that were added once it had been ended, or once the next had begun."""
+    campaign = fight.campaign
+    following = indexes.fight_after(campaign.log.database, campaign.id, fight.number)
+
+    def is_late(step: Step) -> bool:
+        if step.before.ended or following is None or step.entry.after is not None:
+            return step.before.ended
+        return fight.written_at(step.entry.number) > following.seq
+
+    return set() if fight.is_interlude else {s.entry.number for s in steps if is_late(s)}
 
 
 def _title(session: Session) -> str:

@@ -24,5 +24,5 @@ DEMO = Demo(
     _FIGHT,
     (("Recorded, then replayed:", "replay"), ("Audited:", "audit")),
     ("--campaign Foundry why 7",),
-    page=("--campaign Foundry replay Gantry --format html -o", 7),
+    page=("--campaign Foundry replay Gantry --gm --format html -o", 7),
 )

@@ -37,14 +37,19 @@ class Feat(NamedTuple):
 
 class Story(NamedTuple):
     paragraphs: list[Paragraph]
+    afterwards: list[Sentence]
+    """Whatever was added once the fight was over, such as a note."""
     feats: list[Feat]
     """In the order that they happened."""
-    end: State
 
 
-def story(game: Game, steps: Sequence[Step], wanted: Collection[int], end: State) -> Story:
-    """Of the actions whose entries are `wanted`."""
+def story(
+    game: Game, steps: Sequence[Step], wanted: Collection[int], late: Collection[int], end: State
+) -> Story:
+    """Of the actions whose entries are `wanted`. The `late` ones came after the fight's end."""
     teller, every = Teller(game, end), beats(steps)
+    afterwards = [beat for beat in every if beat.entries[0] in late and beat.entries[0] in wanted]
+    every = [beat for beat in every if beat.entries[0] not in late]
     setting = [] if end.interlude else list(takewhile(_sets_the_scene, every))
     first = [beat for beat in setting if beat.entries[0] in wanted]
     rest = [beat for beat in every[len(setting) :] if beat.entries[0] in wanted]
@@ -53,7 +58,8 @@ def story(game: Game, steps: Sequence[Step], wanted: Collection[int], end: State
         lead = "" if end.interlude else f"{end.system.units.round.capitalize()} {number}"
         paragraphs.append(Paragraph(lead, teller.paragraph(in_round)))
     feats = [feat for beat in rest for feat in _feats(beat, teller)]
-    return Story([each for each in paragraphs if each.sentences], feats, end)
+    told = [each for each in paragraphs if each.sentences]
+    return Story(told, teller.paragraph(afterwards), feats)
 
 
 def _sets_the_scene(beat: Beat) -> bool:

@@ -1,3 +1,4 @@
+import pytest
 from markdown_it import MarkdownIt
 
 from tests.service.evenings import EVENINGS
@@ -54,3 +55,50 @@ def test_users_text_stays_text(gm):
         assert "&lt;b&gt;*A*&lt;/b&gt;" in html
         assert "[x](javascript:1) \\x1b[31m - y." in html
         assert "<ol" not in html
+
+
+DUEL = """
+campaign new Late --system gurps
+character add Ada
+character add Bo
+session start --date 2026-03-14
+fight start Gate Ada Bo
+hurt Bo 1
+"""
+
+
+def paragraphs(gm, line):
+    return gm.text(f"{line} --format markdown").split("\n\n")
+
+
+@pytest.mark.parametrize("ending", ["fight end", "fight start Stairs Ada Bo"])
+def test_a_note_that_is_added_to_a_finished_fight_comes_after_its_last_word(gm, ending):
+    gm.play(f"{DUEL}{ending}\nnote A week passes. --fight Gate")
+    told = ["**Round 1.** Bo takes 1.", "The fight ends in round 1.", "A week passes."]
+    assert paragraphs(gm, "recap Gate")[3:6] == paragraphs(gm, "recap Gate --gm")[3:6] == told
+    record = paragraphs(gm, "replay Gate")
+    assert record[3] == "## After the fight"
+    assert record[4].endswith("A week passes.")
+
+
+def test_a_note_that_is_put_in_after_an_entry_stays_in_its_round(gm):
+    gm.play(f"{DUEL}fight start Stairs Ada Bo")
+    gm("note A bell rings. --fight Gate --after 2 --reason forgot")
+    assert paragraphs(gm, "recap Gate")[3] == "**Round 1.** Bo takes 1. A bell rings."
+
+
+def test_a_fight_does_not_end_again_in_a_session_that_only_adds_a_note(gm):
+    gm.play(f"{DUEL}fight end\nsession start --date 2026-03-21\nnote A week passes. --fight Gate")
+    assert paragraphs(gm, "recap --session 2")[2:4] == ["## After Gate", "A week passes."]
+    assert "week" not in gm.text("recap --session 1")
+
+
+def test_an_interlude_in_which_only_a_note_is_seen_is_told_between_the_fights(gm):
+    gm.play(f"{DUEL}fight end\nhurt Ada 1 --secret\nnote A week passes. --fight 2")
+    assert paragraphs(gm, "recap --session 1")[5:] == [
+        "The fight ends in round 1.",
+        "## Between fights",
+        "A week passes.",
+        "## How everyone stands",
+        "- Ada: unhurt.\n- Bo: 9 of 10 HP.",
+    ]

@@ -17,7 +17,7 @@ fight start Tale Ada Bo Orc
 """
 
 
-def told(gm, lines, options=""):
+def told(gm, lines, options="--gm"):
     gm.play(GURPS + lines)
     (fight, *_) = gm(f"recap {options}")["sections"]
     return [each["text"] for part in fight["paragraphs"][1:-1] for each in part["sentences"]]
@@ -45,7 +45,7 @@ def told(gm, lines, options=""):
             "attack Ada Orc --roll 10\nroll 12\nroll 8\nroll 12",
             ["Ada's Sword hits Orc, who takes 12, and is stunned and knocked down."],
         ),
-        ("attack Ada Orc --roll 10", ["Ada's Sword hits Orc."]),
+        ("attack Ada Orc --roll 10", ["Ada attacks Orc."]),
         ("place Ada 1,1\nplace Orc 2,1\nmove Ada 1,2\nnext\ncharacter set Bo dx=11", []),
         ("note The roof creaks", ["The roof creaks."]),
         ("hurt Bo 3 --reason 'a trap'\nheal Bo 5", ["Bo takes 3 (a trap).", "Bo recovers 3 HP."]),
@@ -91,13 +91,12 @@ def test_each_sentence_has_all_the_entries_that_it_tells_of(gm):
 
 def test_a_secret_is_marked_for_the_gm_and_is_not_there_for_the_players(gm):
     assert told(gm, "note The Duke watches --secret\nhurt Bo 1", "--players") == ["Bo takes 1."]
-    assert "[secret] The Duke watches." in gm.text("recap")
-    assert "--players leaves them out" in gm.text("recap")
+    assert "[secret] The Duke watches." in gm.text("recap --gm")
 
 
 def test_the_gurps_example_has_its_moments_and_fits_on_a_page(gm):
     gm.play((ROOT / "examples/goblin-ford.fight").read_text(encoding="utf-8"))
-    _, standing, moments = gm("recap")["sections"]
+    _, standing, moments = gm("recap --gm")["sections"]
     assert [each["text"] for each in standing["items"]] == [
         "Inés and Wen: unhurt.",
         "Björn: 8 of 14 HP.",
@@ -132,7 +131,7 @@ def test_whoever_passes_out_later_is_the_last_to_fall(gm):
 
 def test_someone_who_joins_in_secret_is_no_part_of_the_opening(gm):
     gm.play(GURPS + "character add Spy npc=yes\nfight join Spy --secret")
-    opening = gm("recap")["sections"][0]["paragraphs"][0]["sentences"]
+    opening = gm("recap --gm")["sections"][0]["paragraphs"][0]["sentences"]
     assert [(each["text"], each["secret"]) for each in opening] == [
         ("Ada and Bo face Orc.", False),
         ("Spy joins the fight.", True),

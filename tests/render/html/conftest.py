@@ -30,7 +30,8 @@ def replay(gm, page, tmp_path):  # noqa: F811
 
     def opened(*options, at=""):
         file = tmp_path / "fight.html"
-        gm.text(["replay", *options, "-o", file])
+        whose = [] if "--players" in options else ["--gm"]
+        gm.text(["replay", *options, *whose, "-o", file])
         page.goto("about:blank")
         page.goto(f"{file.as_uri()}#{at}")
         return file.read_text(encoding="utf-8")

@@ -32,6 +32,36 @@ def test_a_session_is_started_and_ends_with_its_recap_and_checkpoint_to_post(due
     assert duel.cli(["audit", "--checkpoint", recap.input_value()])["checkpoint"]
 
 
+def test_a_long_recap_is_copied_a_message_at_a_time_and_the_checkpoint_comes_last(duel):
+    gm, notes = duel.gm, [f"{word} " * 329 + "falls." for word in ("Sleet", "Flour")]
+    duel.cli.play(f"session start\nnote {notes[0]}\nnote {notes[1]}")
+    number = duel.cli("session list")["sessions"][-1]["number"]
+    dialog = open_the_sessions(gm)
+    press(dialog, f"End session {number}")
+    shows(dialog, "in 4 messages")
+    gm.context.grant_permissions(["clipboard-read"])
+    copied = []
+    for place in range(1, 5):
+        press(dialog, f"Copy {place} of 4")
+        shows(dialog, f"Copied {place} of 4")
+        copied.append(gm.evaluate("navigator.clipboard.readText()"))
+    assert copied[1:3] == [f"**Round 1.** {notes[0]}", notes[1]]
+    assert max(map(len, copied)) <= 2000
+    assert duel.cli(["audit", "--checkpoint", copied[-1]])["checkpoint"]
+
+
+def test_the_gms_recap_page_offers_only_the_players_copy_to_post(duel):
+    duel.cli("note The Duke watches --secret")
+    gm, dialog = duel.gm, open_the_sessions(duel.gm)
+    press(dialog, "Recap Session 1")
+    dialog.get_by_role("link", name="Read it as a page, with the secrets").click()
+    shows(gm.locator("main"), "The GM's copy, with secrets")
+    expect(gm.get_by_label("The recap as Markdown")).to_have_count(0)
+    gm.get_by_role("link", name="The players’ copy, to post").click()
+    expect(gm.get_by_label("The recap as Markdown")).to_have_value(re.compile("# Session 1"))
+    assert "Duke" not in gm.content()
+
+
 def test_an_old_fight_is_renamed_and_a_correction_there_is_carried_on_and_undone(new_room):
     room = new_room(EVENINGS)
     gm, dialog = room.gm, open_the_sessions(room.gm)

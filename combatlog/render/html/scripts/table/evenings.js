@@ -8,6 +8,7 @@ import { Fields } from "./fields.js";
 import { button, command, formFor, openDialog, row, submit } from "./widgets.js";
 
 const SESSIONS_AT_ONCE = 10;
+const LONGEST_MESSAGE = 2000;
 
 /** @param {string} [hint] */
 export function dateField(hint = "today") {
@@ -102,7 +103,7 @@ function sessionCard(table, session, fights) {
 /** @param {Table} table */
 async function endSession(table) {
   const { number, checkpoint } = await table.server.store(`${table.api}/sessions/end`);
-  await openRecap(table, `/sessions/${number}`, `\n\nCheckpoint: ${checkpoint}`);
+  await openRecap(table, `/sessions/${number}`, `Checkpoint: ${checkpoint}`);
 }
 
 /**
@@ -112,31 +113,67 @@ async function endSession(table) {
  * @param {string} [checkpoint]
  */
 export async function openRecap({ server, api, pages }, path, checkpoint = "") {
+  /** @type {{ title: string, messages: string[] }} */
   const recap = await server.ask(`${api}${path}/recap?view=players`).catch((problem) => {
     if (problem.status !== 404) {
       throw problem;
     }
-    return { title: "A secret", markdown: "The players know nothing of this." };
+    return { title: "A secret", messages: [] };
   });
+  const messages = checkpoint ? endingWith(recap.messages, checkpoint) : recap.messages;
+  const page = `${pages}${path}${path.startsWith("/fights") ? "/recap" : ""}`;
+  const parts = messages.length > 1 ? `, in ${messages.length} messages` : "";
+  const about =
+    recap.messages.length > 0
+      ? `For the group’s chat${parts}. It has none of your secrets.`
+      : "The players know nothing of this, so there is no story to post.";
+  openDialog(
+    recap.title,
+    html("p", { class: "dim" }, about),
+    messages.map((message, index) => messageToCopy(message, index + 1, messages.length)),
+    row(html("a", { href: page }, "Read it as a page, with the secrets")),
+  );
+}
+
+/**
+ * The ending shares the last message if there is room. A line break counts as two characters.
+ * @param {string[]} messages
+ * @param {string} ending
+ */
+function endingWith(messages, ending) {
+  const joined = [...messages.slice(-1), ending].join("\n\n");
+  const fits = joined.replaceAll("\n", "\r\n").length <= LONGEST_MESSAGE;
+  return fits ? [...messages.slice(0, -1), joined] : [...messages, ending];
+}
+
+/**
+ * @param {string} message
+ * @param {number} number
+ * @param {number} count
+ */
+function messageToCopy(message, number, count) {
+  const which = count > 1 ? ` ${number} of ${count}` : "";
   const text = html(
     "textarea",
-    { class: "markdown", rows: 16, readonly: "", "aria-label": "The recap" },
-    recap.markdown + checkpoint,
+    {
+      class: "markdown",
+      rows: count > 1 ? 6 : 16,
+      readonly: "",
+      "aria-label": `The recap${which}`,
+    },
+    message,
   );
   const copy = (/** @type {HTMLElement} */ pressed) => {
     text.select();
     // The clipboard's newer API is not there on a plain http address.
-    pressed.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl-C";
+    pressed.textContent = document.execCommand("copy") ? `Copied${which}` : "Press Ctrl-C";
+    pressed.classList.remove("primary");
   };
-  const page = `${pages}${path}${path.startsWith("/fights") ? "/recap" : ""}`;
-  openDialog(
-    recap.title,
-    html("p", { class: "dim" }, "For the group’s chat. It has none of your secrets."),
+  return html(
+    "div",
+    { class: "stack" },
     text,
-    row(
-      button("Copy", copy, { class: "primary" }),
-      html("a", { href: page }, "Read it as a page, with the secrets"),
-    ),
+    row(button(`Copy${which}`, copy, { class: "primary" })),
   );
 }
 
