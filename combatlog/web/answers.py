@@ -294,9 +294,12 @@ class Sessions(Page):
 
 class Recap(Shape):
     title: str
+    view: Literal["gm", "players"]
     sections: list[dict[str, Any]]
     """Each has `paragraphs` and `items`, whose sentences give their `fight` and `entries`."""
     markdown: str
+    messages: list[str]
+    """The same, in pieces of at most 2,000 characters for a chat."""
 
 
 class Ledger(Shape):

@@ -27,6 +27,10 @@ class Deed(NamedTuple):
     reason: str | None = None
     is_routine: bool = False
     """Whether it is told only if it has a note."""
+    implies: tuple[str, ...] = ()
+    """The conditions that its text has already told of."""
+    untold: tuple[type[Event], ...] = ()
+    """The events of its own that decide nothing, such as the first roll of a contest."""
 
 
 class Blow(NamedTuple):
@@ -36,6 +40,8 @@ class Blow(NamedTuple):
     verb: str | None = None
     implies: tuple[str, ...] = ()
     """The conditions that its verb has already told of."""
+    is_one_roll: bool = False
+    """Whether the attack roll decides all of it, with no defense or damage to be rolled."""
 
 
 class Upshot(NamedTuple):

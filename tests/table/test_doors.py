@@ -197,7 +197,8 @@ def doors(tmp_path):
                 ).as_data()
             except combatlog.Refused as refusal:
                 reply = {"error": refusal.advice, "rule": refusal.rule}
-            typed = terminal.attempt(f"--json {line}{' --players' if role == 'player' else ''}")
+            whose = "--players" if role == "player" else "--gm" * line.startswith("recap")
+            typed = terminal.attempt(f"--json {line} {whose}")
             return [
                 comparable(each)
                 for each in (typed.json, api.request(method, path, json=body).json(), reply)
