@@ -20,6 +20,7 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.words.phrases import plural
 from combatlog.render.text import say
 from combatlog.service import transfer
+from combatlog.service.backup import backup
 from combatlog.service.progress import quietly
 from combatlog.sheets.files import at_home
 
@@ -97,7 +98,7 @@ def backup_command(shell: Shell, file: str, replace: bool) -> None:
         shell.progress("Copying") as progress,
         new_file(shell, file, is_a_database=True, over_a_database=replace) as path,
     ):
-        events = transfer.backup(shell.log(), path, progress)
+        events = backup(shell.log(), path, progress)
     said = f"{plural(events, 'event')} copied to {file}."
     shell.reply(lambda: {"file": file, "events": events}, lambda: say(said))
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from operator import attrgetter
-from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -200,32 +199,6 @@ def _opens_again(rows: list[Row], entry: int) -> bool:
 def _place(row: Row) -> str:
     within = "the roster" if row.fight == ROSTER else f"fight {row.fight}, entry {row.entry}"
     return f"event {row.seq} ({within})"
-
-
-def backup(log: Log, target: Path | str, progress: Progress = quietly) -> int:
-    """Copy a whole database of either kind into a new SQLite file, and say how many events.
-
-    Rows never change and each entry commits whole, so all up to any end of a chain is consistent,
-    and no writer need wait.
-    """
-    streams = [Stream(log.database, campaign) for campaign in _campaign_ids(log)]
-    ends = [stream.head().seq for stream in streams]
-    copied = 0
-    with Log(target, create=True) as copy, copy.transaction():
-        for stream, end in zip(streams, ends, strict=True):
-            for page in stream.pages():
-                Stream(copy.database, stream.campaign).insert([r for r in page if r.seq <= end])
-                copied += sum(row.seq <= end for row in page)
-                progress(copied, sum(ends))
-                if page[-1].seq >= end:
-                    break
-            summaries.copy(log.database, copy.database, stream.campaign)
-            if stream.head().seq != end:  # They may be of rows that the copy lacks.
-                summaries.clear(copy.database, stream.campaign)
-        for table in (schema.tokens, *[schema.seats] * log.database.is_current()):
-            if rows := log.database.read(select(table)):
-                copy.database.write(table.insert(), [row._asdict() for row in rows])
-    return copied
 
 
 def reindex(log: Log, progress: Progress = quietly) -> int:
