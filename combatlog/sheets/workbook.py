@@ -2,23 +2,38 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
+from typing import IO, Any
 
-import openpyxl  # type: ignore[import-untyped]
+from openpyxl.reader.excel import ExcelReader  # type: ignore[import-untyped]
 
 from combatlog.engine.kernel.errors import Refused
 from combatlog.sheets.grids import Line, line
 
 MAX_UNPACKED = 8 * 2**20
+MAX_PARTS = 2_000
 MAX_CELLS = 500_000
 """Empty ones too, since one cell in a far corner stands for all those before it."""
+MAX_TEXTS = 100_000
+MAX_CELL_TAGS = 600_000
+"""More than real cells can fit into `MAX_UNPACKED`."""
+MAX_FORMATTING, MAX_FORMATTING_TAGS = 2**20, 50_000
+"""For all that is not cells, such as styles and lists of sheets, which is far slower to read."""
+
+_CELL_MARKUP = re.compile(rb"</?(?:\w+:)?(?:row|c|v|f|is|si|t)[\s/>][^<]*")
+_TEXT = re.compile(rb"<(?:\w+:)?si[\s/>]")
+_LONG_NUMBER_FORMAT = re.compile(rb"""formatCode\s*=\s*(?:"[^"]{2000}|'[^']{2000})""")
+"""Excel allows 255 characters. It is searched again for each style that has it."""
 
 NO_RESULT = "a formula with no saved result"
 A_DATE = "a cell formatted as a date"
+_TOO_MANY_PARTS = f"has too many sheets and other parts: the limit is {MAX_PARTS:,}"
+_TOO_MANY_CELLS = f"has too many cells: the limit is {MAX_CELLS:,}"
 
 
 def worksheets(raw: bytes) -> dict[str, list[Line]]:
@@ -41,15 +56,60 @@ def _check_archive(raw: bytes) -> None:
         if "xl/workbook.xml" not in archive.namelist():
             raise Refused("It is not an xlsx workbook. Save it as xlsx, CSV or plain text.")
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise Refused(
-                f"The workbook is too large: the limit is {MAX_UNPACKED // 2**20} MB unpacked. "
-                "Save the characters alone, or as CSV."
-            )
+            raise _TooLarge(f"is too large: the limit is {MAX_UNPACKED // 2**20} MB unpacked")
+        if len(archive.infolist()) > MAX_PARTS:
+            raise _TooLarge(_TOO_MANY_PARTS)
+
+
+class _TooLarge(Refused):
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"The workbook {fault}. Save the characters alone, or as CSV.")
+
+
+class _MeasuredArchive(zipfile.ZipFile):
+    """It measures each part as openpyxl asks for it, and refuses before too much is parsed.
+
+    A part's name says nothing of its use, and one part can be listed as a thousand sheets.
+    Pictures and the like are never asked for, and so cost nothing.
+    """
+
+    def __init__(self, raw: bytes) -> None:
+        super().__init__(io.BytesIO(raw))
+        self._times_opened, self._used = Counter[object](), Counter[str]()
+
+    def open(self, name: Any, *_: Any, **__: Any) -> IO[bytes]:
+        with super().open(name) as file:
+            part = file.read()
+        self._times_opened[name] += 1
+        if self._times_opened[name] != 2:  # Each worksheet is opened once more, for its size.
+            self._measure(part)
+        return io.BytesIO(part)
+
+    def _measure(self, part: bytes) -> None:
+        formatting, used = _CELL_MARKUP.sub(b"", part), self._used
+        used.update(parts=1, size=len(part), texts=len(_TEXT.findall(part)))
+        used.update(formatting=len(formatting), formatting_tags=_tags(formatting))
+        used.update(cell_tags=_tags(part) - _tags(formatting))
+        if used["parts"] > MAX_PARTS or used["size"] > MAX_UNPACKED:
+            raise _TooLarge(_TOO_MANY_PARTS)
+        if used["formatting"] > MAX_FORMATTING or used["formatting_tags"] > MAX_FORMATTING_TAGS:
+            limit = f"{MAX_FORMATTING // 2**20} MB unpacked, and {MAX_FORMATTING_TAGS:,} items"
+            raise _TooLarge(f"has too many styles, sheets or other settings: the limit is {limit}")
+        if used["texts"] > MAX_TEXTS:
+            raise _TooLarge(f"has too many different texts: the limit is {MAX_TEXTS:,}")
+        if used["cell_tags"] > MAX_CELL_TAGS:
+            raise _TooLarge(_TOO_MANY_CELLS)
+        if _LONG_NUMBER_FORMAT.search(formatting):
+            raise _TooLarge("has a number format that is too long")
+
+
+def _tags(xml: bytes) -> int:
+    return xml.count(b"<") - xml.count(b"</")
 
 
 def _read(raw: bytes) -> dict[str, list[Line]]:
     sheets: dict[str, list[Line]] = {}
-    seen = 0
+    seen = length = 0
     # openpyxl gives a cell's formula or its result, and an empty result looks like an empty cell.
     with _open(raw, results=True) as results, _open(raw, results=False) as formulas:
         for shown, typed in zip(results.worksheets, formulas.worksheets, strict=True):
@@ -58,21 +118,30 @@ def _read(raw: bytes) -> dict[str, list[Line]]:
             found = sheets[shown.title] = []
             for number, row in enumerate(zip(_rows(shown), _rows(typed), strict=True), 1):
                 if (seen := seen + 1 + len(row[0])) > MAX_CELLS:
-                    raise Refused(f"The workbook has too many cells: the limit is {MAX_CELLS:,}.")
+                    raise _TooLarge(_TOO_MANY_CELLS)
+                # One stored text, or one formula, can stand in any number of cells.
+                length += max(map(_length, row))
+                if length > MAX_UNPACKED:
+                    raise _TooLarge(f"has too much text: the limit is {MAX_UNPACKED // 2**20} MB")
                 if any(cells := list(map(_text, *row))):
                     found.append(line(number, cells))
     return sheets
 
 
 def _open(raw: bytes, *, results: bool) -> closing[Any]:
-    return closing(
-        openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=results, keep_links=False)
-    )
+    reader = ExcelReader(io.BytesIO(raw), read_only=True, data_only=results, keep_links=False)
+    reader.archive = _MeasuredArchive(raw)
+    reader.read()
+    return closing(reader.wb)
 
 
 def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # Some programs write the wrong ones.
     yield from sheet.iter_rows()
+
+
+def _length(cells: tuple[Any, ...]) -> int:
+    return sum(len(cell.value) for cell in cells if isinstance(cell.value, str))
 
 
 def _text(shown: Any, typed: Any) -> str:
