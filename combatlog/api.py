@@ -24,6 +24,7 @@ from combatlog.service.search import Matches, search
 from combatlog.service.stats import Totals, stats
 from combatlog.service.transfer import Imported, export_lines, import_lines
 from combatlog.service.view import View
+from combatlog.store.database import Upgrade, announce
 from combatlog.store.errors import StoreError
 from combatlog.table.caller import Caller, NotAllowed
 from combatlog.table.drafts import Draft
@@ -63,6 +64,7 @@ __all__ = [
     "Totals",
     "UndoReply",
     "Unknown",
+    "Upgrade",
     "View",
     "Within",
     "add_character",
@@ -84,21 +86,38 @@ __all__ = [
     "start_fight",
     "stats",
     "undo",
+    "upgrade",
     "void",
     "what_if",
 ]  # fmt: skip
 
 
 def open(where: str | Path, *, create: bool = False, author: str | None = None) -> Log:
-    """Open a SQLite file or a Postgres URL. Use it in a `with`, or close it."""
+    """Open a SQLite file or a Postgres URL. Use it in a `with`, or close it.
+
+    A SQLite log of an older format is upgraded, and `log.database.upgraded` says where its copy is.
+    """
     log = Log(where, create=create, author=author)
-    log.database.after_upgrade = lambda: summing_up.everything(log)
+
+    def after_upgrade(done: Upgrade) -> None:
+        announce(done)
+        summing_up.everything(log)
+
+    log.database.after_upgrade = after_upgrade
     try:
         log.campaigns()
     except BaseException:
         log.close()
         raise
     return log
+
+
+def upgrade(where: str | Path) -> Upgrade | None:
+    """Bring a log to today's format. None means that it had that already."""
+    with Log(where) as log:
+        done = log.database.upgrade()
+        summing_up.everything(log)
+        return done
 
 
 def add_weapon(campaign: Campaign, owner: str, name: str, values: Mapping[str, Value]) -> None:

@@ -11,18 +11,20 @@ import click
 from combatlog.commands.terminal.output import (
     database_made_if_all_goes_well,
     new_file,
+    new_text_file,
     output_options,
-    write_text,
+    replace_option,
 )
 from combatlog.commands.terminal.shell import Shell
-from combatlog.commands.terminal.verbs import option, verb
+from combatlog.commands.terminal.verbs import verb
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.words.phrases import plural
-from combatlog.render.text import say
+from combatlog.render.text import plain, say
 from combatlog.service import transfer
 from combatlog.service.backup import backup
 from combatlog.service.progress import quietly
 from combatlog.sheets.files import at_home
+from combatlog.store.schema import HEAD
 
 MAX_LINE = 64 * 2**20
 
@@ -41,8 +43,8 @@ def export_command(shell: Shell, output: str | None) -> None:
             out.writelines(line.encode() for line in transfer.export_lines(campaign, progress))
         out.flush()
         return
-    with shell.progress("Exporting") as progress:
-        write_text(shell, str(output), transfer.export_lines(campaign, progress))
+    with new_text_file(shell, str(output)) as file, shell.progress("Exporting") as progress:
+        file.writelines(transfer.export_lines(campaign, progress))
     said = f"{campaign.name} is exported to {output}."
     shell.reply(lambda: {"campaign": campaign.name, "file": output}, lambda: say(said))
 
@@ -91,16 +93,38 @@ def _lines(name: str) -> Generator[str, None, None]:
 
 @verb("backup", "backup backups/may.db", shell_only=True)
 @click.argument("file", type=click.Path())
-@option("--replace", is_flag=True, help="Overwrite an earlier backup.")
-def backup_command(shell: Shell, file: str, replace: bool) -> None:
-    """Copy the whole database into a SQLite file, even while others write. --db opens the copy."""
-    with (
-        shell.progress("Copying") as progress,
-        new_file(shell, file, is_a_database=True, over_a_database=replace) as path,
-    ):
-        events = backup(shell.log(), path, progress)
+@replace_option
+def backup_command(shell: Shell, file: str) -> None:
+    """Copy the whole database into a SQLite file, even while others write. --db opens the copy.
+
+    A log of an older format is not upgraded, and the copy has that format too.
+    """
+    with new_file(shell, file, is_a_log=True) as path, shell.progress("Copying") as progress:
+        events = backup(shell.log().database, path, progress)
     said = f"{plural(events, 'event')} copied to {file}."
     shell.reply(lambda: {"file": file, "events": events}, lambda: say(said))
+
+
+@verb("upgrade", "upgrade", shell_only=True)
+def upgrade_command(shell: Shell) -> None:
+    """Bring a log from an earlier release to today's format, which that release cannot open.
+
+    A SQLite log is copied first, and any other command upgrades it too. Postgres waits for this
+    command, and no copy is kept of it, so make a `backup` first.
+    """
+    done = shell.log().database.upgrade()
+    copy = str(done.copy) if done and done.copy else None
+    said = str(done or f"The log has format {HEAD} already. Nothing needs upgrading.")
+    shell.reply(
+        lambda: {
+            "upgraded": bool(done),
+            "was": done.was if done else HEAD,
+            "now": HEAD,
+            "copy": copy,
+        },
+        lambda: [plain(said)],
+    )
+    shell.sum_up()  # It comes last since it can take minutes, and may be stopped.
 
 
 @verb("reindex", "reindex")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import logging
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Connection,
@@ -24,6 +25,25 @@ from combatlog.store.schema import HEAD
 
 CHANNEL = "combatlog"
 """On Postgres, every commit is announced here."""
+_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+
+
+class Upgrade(NamedTuple):
+    """What was done to a log of an older format."""
+
+    was: str
+    now: str
+    copy: Path | None
+    """The log as it was, which the earlier release can open. Postgres has none."""
+
+    def __str__(self) -> str:
+        kept = f" A copy of it as it was is kept in {self.copy}" if self.copy else ""
+        return f"The log is upgraded from format {self.was} to {self.now}.{kept}"
+
+
+def announce(upgrade: Upgrade) -> None:
+    """Unless a program has set up logging of its own, this goes to standard error."""
+    logging.getLogger("combatlog").warning("%s", upgrade)
 
 
 class Database:
@@ -35,16 +55,23 @@ class Database:
         self._engine: Engine | None = None
         self._connection: Connection | None = None
         self._cursor: Any = None
-        self._is_open = self._is_behind = False
+        self._is_open = False
+        self._format: str | None = None
         self.is_pooled = False
         """Known once it has connected."""
         self._file: int | None = None
-        self.after_upgrade: Callable[[], None] = lambda: None
-        """Called once a log of an older format has been migrated."""
+        self.upgraded: Upgrade | None = None
+        """Set once this connection has migrated a log of an older format."""
+        self.after_upgrade: Callable[[Upgrade], None] = announce
+        """Called when that was done without being asked for, as it is on SQLite."""
         self.before_reading: Callable[[], None] = lambda: None
         """It may wait, or raise in order to stop work that is no longer wanted."""
         self._depth = 0
         self._locks: set[str] = set()
+
+    def call_it(self, label: str) -> None:
+        """Name a scratch file in messages, since its path would mean nothing to the user."""
+        self.location = self.location._replace(label=label)
 
     def close(self) -> None:
         connection, self._connection = self._connection, None
@@ -62,21 +89,38 @@ class Database:
                 self._run("SELECT 1")
         elif self._file != opening.identity(self.location):
             self.close()
-        self._is_open &= self._connection is not None and not self._is_behind
+        self._is_open &= self._connection is not None and self._format == HEAD
 
     @property
     def is_in_a_transaction(self) -> bool:
         return self._depth > 0
 
     def is_current(self) -> bool:
-        """False for a log of an older format that cannot be written, and so is read as it is."""
+        return self.has_format("0002")
+
+    def has_format(self, revision: str) -> bool:
+        """Say whether the log has all that this migration adds. An old one may be read as it is."""
         self._open()
-        return not self._is_behind
+        return self._format is not None and self._format >= revision
+
+    def stored_format(self) -> str | None:
+        """Look, and migrate nothing. None is for an empty database, in which to make a log."""
+        opening.find_file(self.location, create=self.create)
+        with self._connected() as connection:
+            return opening.revision(connection, self.location, create=self.create)
 
     def read(self, query: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
         self.before_reading()
         with self.connection() as connection:
             return connection.execute(query, values).all()
+
+    def pages(self, query: Executable, size: int) -> Generator[Sequence[Any], None, None]:
+        """Read more than can be held at once. It needs a `snapshot`."""
+        with (
+            self.connection() as connection,
+            connection.execute(query, execution_options={"yield_per": size}) as rows,
+        ):
+            yield from rows.partitions(size)
 
     def write(self, statement: Executable, rows: Sequence[Mapping[str, Any]] | None = None) -> int:
         with self.connection() as connection:
@@ -106,13 +150,22 @@ class Database:
 
     def transaction(self, lock: str | None = None) -> AbstractContextManager[None]:
         """All or nothing, with no other writer to `lock` until the outermost one ends."""
-        if not self.is_current():
-            try:
-                self._migrate()
-            except ReadOnly as error:
-                older = "It is of an older format, until its owner has opened it with this release."
-                raise ReadOnly(f"{error} {older}") from None
+        self.require_todays_format()
         return self._transaction(lock)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[str]:
+        """Read the log as it stands at one moment, unmigrated, and give its format."""
+        self.stored_format()
+        self._run("BEGIN" if self.location.path else _BEGIN_READING)
+        self._depth += 1
+        try:
+            self._format, self._is_open = self.stored_format(), True
+            yield str(self._format)
+        finally:
+            self._roll_back(nested=False)
+            self._depth -= 1
+            self._format, self._is_open = None, False
 
     @contextmanager
     def changing_schema(self) -> Iterator[Connection]:
@@ -204,27 +257,64 @@ class Database:
             self.close()  # So that the next command starts afresh, as after a server's restart.
         return explain(error, self.location.label, connected=True)
 
+    # Migrating
+
     def _open(self) -> None:
         if self._is_open:
             return
-        opening.find_file(self.location, create=self.create)
-        with self._connected() as connection:
-            stored = opening.revision(connection, self.location, create=self.create)
-        self._is_behind = stored != HEAD
-        if self._is_behind:
-            with suppress(*[ReadOnly] if stored else []):
-                self._migrate()
+        seen, self._format = self._format, self.stored_format()
+        if self._format is None:
+            self._migrate_unasked()
+        elif self.location.path and self._format not in (HEAD, seen):  # Reads try only once.
+            with suppress(ReadOnly):
+                self._migrate_unasked()
         self._is_open = True
 
-    def _migrate(self) -> None:
-        with self.changing_schema() as connection:
-            # Asked again under the lock, since first runs may race.
-            stored = opening.revision(connection, self.location, create=self.create)
-            if stored != HEAD:
-                opening.migrate(connection, is_new=stored is None)
-        self._is_open, self._is_behind = True, False
-        if stored not in (None, HEAD):
-            self.after_upgrade()
+    def require_todays_format(self) -> None:
+        """Upgrade an old SQLite log, or refuse. No copy is kept of Postgres, so it waits."""
+        if self._format != HEAD and not self._depth:
+            self._is_open = False  # Someone else may have upgraded it since.
+        if self.has_format(HEAD):
+            return
+        if self.location.path is None:
+            raise ReadOnly(
+                f"{self.location.label} is of an older format, so nothing was stored. "
+                "Make a `backup`, and then have its owner run `combatlog upgrade`."
+            )
+        try:
+            self._migrate_unasked()
+        except ReadOnly as error:
+            older = "It is of an older format, and can only be read until it is upgraded."
+            raise ReadOnly(f"{error} {older}") from None
+
+    def _migrate_unasked(self) -> None:
+        if upgrade := self.upgrade():
+            self.after_upgrade(upgrade)
+
+    def upgrade(self) -> Upgrade | None:
+        """Bring the log to today's format. None means that there was no older log to migrate."""
+        was, copy = self.stored_format(), None
+        if was != HEAD:
+            with self.changing_schema() as connection:
+                was = self.stored_format()  # Asked again under the lock, since first runs may race.
+                if was != HEAD:
+                    copy = self.keep_a_copy(was) if was else None
+                    opening.migrate(connection, is_new=was is None)
+        self._is_open, self._format = True, HEAD
+        if was is None or was == HEAD:
+            return None
+        self.upgraded = Upgrade(was, HEAD, copy)
+        return self.upgraded
+
+    def keep_a_copy(self, revision: str) -> Path | None:
+        """Copy a SQLite log from within `changing_schema`, before anything is changed."""
+        if self.location.path is None:
+            return None
+        from combatlog.store import sqlite_files
+
+        # This changes nothing, but it fails on a log that cannot be written, which needs no copy.
+        self._run("UPDATE alembic_version SET version_num = version_num")
+        return sqlite_files.keep_a_copy(self.location.path, self.location.label, revision)
 
 
 def _lock_number(name: str) -> int:

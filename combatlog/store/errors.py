@@ -111,6 +111,8 @@ def explain(error: BaseException, label: str, *, connected: bool) -> StoreError:
         fault += option_at_fault(error)
     elif code is None or code[:2] in ("08", "57"):
         fault = "dropped the connection. When it is back, `replay` shows what was stored"
+    elif words.startswith("must be owner"):
+        fault = f"refuses this user: {words}. Only its owner can do that"
     else:
         fault = _SQLSTATES.get(code, "").format(words=words)
     kind = ReadOnly if code in _NO_WRITING else Failed

@@ -11,6 +11,9 @@ from sqlalchemy.exc import ArgumentError
 
 from combatlog.store.errors import NoDriver, StoreError, option_at_fault
 
+PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+"""The modes of all that combatlog makes, since a log holds the GM's secrets."""
+
 _EXAMPLE = "postgresql://user:password@host/dbname"
 _DRIVER = "postgresql+psycopg"
 _KEYWORDS = re.compile(
@@ -38,6 +41,13 @@ class Location(NamedTuple):
         url, options = self.url, self.options
         host = url.host or options.get("host") or options.get("hostaddr") or options.get("service")
         return f"{host}:{url.port or options.get('port')}/{url.database}"
+
+
+def make_folder(folder: Path) -> None:
+    """Make it, and any above it that are missing, for their owner alone."""
+    for each in reversed([folder, *folder.parents]):
+        if not os.path.lexists(each):
+            each.mkdir(PRIVATE_FOLDER, exist_ok=True)
 
 
 def locate(typed: str | Path) -> Location:

@@ -1,25 +1,28 @@
 """Is there a log here, is it ours, and is its schema current? Alembic loads only if it is not."""
 
+from contextlib import suppress
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from sqlalchemy import Connection
 
 from combatlog.store.errors import NoDatabase, StoreError
-from combatlog.store.location import Location
+from combatlog.store.location import PRIVATE_FILE, Location, make_folder
 from combatlog.store.schema import HEAD
 
-_OURS = ("alembic_version", "events", "campaigns", "fights")
+OUR_TABLES = ("alembic_version", "events", "campaigns", "fights")
 _TABLES = {
     "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table'",
     "postgresql": (
         "SELECT tablename FROM pg_tables "
-        f"WHERE schemaname = current_schema() AND tablename IN {_OURS}"
+        f"WHERE schemaname = current_schema() AND tablename IN {OUR_TABLES}"
     ),
 }
-_ON_THE_PATH = (
-    f"SELECT count(*) FROM pg_class WHERE relname IN {_OURS} AND pg_table_is_visible(oid)"
-)
+_ALL_ON_THE_PATH = f"""
+    SELECT count(*) = {len(OUR_TABLES)} FROM pg_class
+    WHERE relname IN {OUR_TABLES} AND pg_table_is_visible(oid)
+"""
 _BESIDE_THE_EVENTS = """
     SELECT set_config('search_path', relnamespace::regnamespace::text, true)
     FROM pg_class WHERE oid = 'events'::regclass
@@ -33,7 +36,9 @@ def find_file(location: Location, *, create: bool) -> None:
             return
         if not create:
             raise _nothing_there(location)
-        location.path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(location.path.parent)
+        with suppress(OSError):  # Another run has made it, or SQLite will say what is wrong.
+            location.path.touch(PRIVATE_FILE, exist_ok=False)
     except OSError as error:
         raise StoreError(f"{location.label} cannot be made: {error.strerror}.") from None
 
@@ -54,10 +59,8 @@ def identity(location: Location) -> int | None:
 def revision(connection: Connection, location: Location, *, create: bool) -> str | None:
     """Of the schema. None for an empty database, in which a log is to be made."""
     tables = set(connection.exec_driver_sql(_TABLES[connection.dialect.name]).scalars())
-    if not (tables or location.path) and connection.exec_driver_sql(_ON_THE_PATH).scalar() == len(
-        _OURS
-    ):
-        tables = set(_OURS)  # It is in a later schema of the search path.
+    if not (tables or location.path) and connection.exec_driver_sql(_ALL_ON_THE_PATH).scalar():
+        tables = set(OUR_TABLES)  # It is in a later schema of the search path.
     if not tables:
         if not create:
             raise _nothing_there(location)
@@ -70,20 +73,21 @@ def revision(connection: Connection, location: Location, *, create: bool) -> str
     return str(stored)
 
 
+@cache
 def _revisions() -> set[str]:
     from alembic.script import ScriptDirectory
 
     return {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
 
 
-def migrate(connection: Connection, *, is_new: bool) -> None:
+def migrate(connection: Connection, *, is_new: bool, to: str = HEAD) -> None:
     from alembic import command
 
     if not is_new and connection.dialect.name == "postgresql":
         connection.exec_driver_sql(_BESIDE_THE_EVENTS)
     config = _config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, to)
 
 
 def _config() -> Any:

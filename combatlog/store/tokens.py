@@ -30,7 +30,7 @@ def add(database: Database, token: Token) -> None:
 def _with_seats(database: Database, rows: Sequence[Any]) -> list[Token]:
     digests = [row.digest for row in rows if row.role == "player"]
     query = select(seats).where(seats.c.digest.in_(digests)).order_by(seats.c.who)
-    taken = database.read(query) if digests and database.is_current() else ()
+    taken = database.read(query) if digests and database.has_format("0002") else ()
     return [
         Token(*row)._replace(characters=tuple(s.who for s in taken if s.digest == row.digest))
         for row in rows

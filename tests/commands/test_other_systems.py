@@ -64,6 +64,7 @@ def test_no_file_is_opened_in_the_systems_own_encoding(tmp_path):
 def test_a_backup_is_sound_whatever_journal_lay_beside_the_file(gm, tmp_path, journal):
     gm.play(ALLEY)
     other, target = tmp_path / "other.db", tmp_path / "may.db"
+    gm(["backup", other])
     with closing(sqlite3.connect(other, isolation_level=None)) as database:
         database.executescript(f"PRAGMA journal_mode = {journal}; PRAGMA cache_size = 1;")
         database.executescript("CREATE TABLE t (x); INSERT INTO t VALUES (zeroblob(500000));")

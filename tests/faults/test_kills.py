@@ -12,6 +12,7 @@ from sqlalchemy import Engine, event
 
 from combatlog.service import summing_up
 from combatlog.service.log import Log
+from combatlog.store.schema import HEAD
 from tests.faults.length import LONG, sampled
 from tests.faults.writers import (
     all_heard,
@@ -90,7 +91,7 @@ def open_until_killed(tell, db, statements):
             os.kill(os.getpid(), signal.SIGKILL)
 
     with Log(db) as log:
-        log.campaigns()
+        log.database.upgrade()
         summing_up.everything(log)
     tell(statements - next(left))
 
@@ -106,6 +107,8 @@ def test_a_log_whose_migration_is_killed_opens_whole(kind, request, tmp_path):
         load_old_logs(db)
         return db
 
+    with Raw(old_log("untouched.db")) as raw:
+        untouched = raw.contents()
     with writer(open_until_killed, whole := old_log("whole.db"), 10**6) as (_, pipe):
         statements = heard(pipe)
     with Raw(whole) as raw:
@@ -119,6 +122,11 @@ def test_a_log_whose_migration_is_killed_opens_whole(kind, request, tmp_path):
                 (*raw("SELECT version_num FROM alembic_version")[0], "seats" in raw.tables())
             )
             assert_reads_as_it_did(Program(db), OLD_LOGS)
+            Program(db)("upgrade")
             Program(db)("reindex")
             assert raw.contents() == expected
-    assert formats == {("0001", False), ("0002", True)}
+        if kind == "sqlite":
+            (copy,) = tmp_path.glob(f"{moment}.format-*")
+            with Raw(str(copy)) as raw:
+                assert raw.contents() == untouched
+    assert formats == {("0001", False), (HEAD, True)}

@@ -83,6 +83,7 @@ def migrated(db, release):
 def test_an_old_postgres_database_opens_and_can_be_played_on(cluster, folder):
     gm = Program(cluster.new_database())
     load_old_logs(gm.db, folder.name)
+    gm("upgrade")
     assert_reads_as_it_did(gm, folder)
     gm.play("campaign use MEGS\nfight start Again Anvil Thug --fresh\nattack Anvil Thug --roll 9")
     assert gm("audit")["ok"]
@@ -99,7 +100,7 @@ def test_an_old_log_that_cannot_be_written_is_read_as_it_is(old_postgres, old_sq
         words = ["--json", "--campaign", "MEGS", *line.split()]
         assert without_privilege(old_sqlite, *words).json == reader.attempt(words).json
     assert "read-only" in without_privilege(old_sqlite, "--campaign", "MEGS", "note", "Hello").err
-    assert "read-only" in reader.refusal("--campaign MEGS note Hello")
+    assert "read-only" in reader.refusal("upgrade")
     for db in (old_postgres, old_sqlite):
         assert ask(db, "SELECT version_num FROM alembic_version")[1] == [("0001",)]
 
@@ -125,16 +126,17 @@ def test_postgres_users_who_do_not_own_the_log_keep_what_they_could_do(old_postg
         Program(old_postgres.replace("gm@", f"{user}@")) for user in (reader, writer)
     )
     before = reading("stats --campaign MEGS")
-    assert "until its owner has opened it" in writing.refusal("--campaign MEGS fight start Again")
-    Program(old_postgres)("campaign list")
+    assert "have its owner run" in writing.refusal("--campaign MEGS fight start Again Anvil")
+    assert "its owner" in writing.refusal("upgrade").lower()
+    Program(old_postgres)("upgrade")
     assert reading("stats --campaign MEGS") == before
     writing("--campaign MEGS fight start Again Anvil")
     assert reading("audit --campaign MEGS")["ok"]
 
 
 def test_its_views_answer_as_the_released_ones_did(old_postgres, old_sqlite):
-    """The program migrates the one on opening it, and never sees the other."""
-    assert Program(old_postgres)("status --campaign MEGS")["fight"]
+    """The program migrates the one, and never sees the other."""
+    assert Program(old_postgres)("upgrade")["upgraded"]
     for view in VIEWS:
         columns, then = ask(old_sqlite, f"SELECT * FROM {view}")
         _, now = ask(old_postgres, f"SELECT {', '.join(columns)} FROM {view}")

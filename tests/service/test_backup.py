@@ -1,6 +1,9 @@
 import subprocess
 import sys
+from pathlib import Path
 
+import combatlog
+from combatlog.service.backup import backup
 from tests.program import Program
 from tests.service.harbour import GANTRY, rows_of
 from tests.store.raw import Raw
@@ -44,6 +47,37 @@ def test_a_backup_made_while_another_writes_is_a_whole_beginning(harbour_anywher
         assert copy("audit")["ok"]
         assert copy("replay")["entries"][4]["events"]
         assert rows_of(copy) == rows[: len(rows_of(copy))]
+
+
+def test_a_writer_gets_in_during_a_long_backup_and_cannot_starve_it(harbour_anywhere, tmp_path):
+    gm, notes = harbour_anywhere, []
+    with Raw(gm.db) as raw:
+        raw("INSERT INTO tokens VALUES ('d', 'id', 'c', 'gm', ?, 'now', NULL)", "x" * 10**7)
+    before = rows_of(gm)
+
+    def write_a_note(done, total):
+        if done < total:
+            notes.append(gm("note Meanwhile"))
+
+    with combatlog.open(gm.db) as log:
+        events = backup(log.database, tmp_path / "copy.db", write_a_note)
+    copy = Program(str(tmp_path / "copy.db"))
+    assert notes
+    assert rows_of(copy) == rows_of(gm)[:events]
+    assert events >= len(before)
+    assert copy("audit")["findings"] == []
+
+
+def test_a_damaged_log_does_not_replace_a_good_backup(harbour, tmp_path):
+    harbour(["backup", copy := tmp_path / "copy.db"])
+    good = copy.read_bytes()
+    with Raw(harbour.db) as raw:
+        ((page,),) = raw("SELECT rootpage FROM sqlite_master WHERE name = 'events'")
+    with Path(harbour.db).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    assert "is damaged" in harbour.refusal(["backup", copy, "--replace"])
+    assert copy.read_bytes() == good
 
 
 def test_an_earlier_backup_is_replaced_only_when_asked(harbour, tmp_path):

@@ -70,7 +70,7 @@ def test_a_damaged_tail_adds_none_of_itself(gm_anywhere, export):
     gm_anywhere(["import", export])
     before, source = rows_of(gm_anywhere), Program(str(export.with_name("source.db")))
     source.play("note Dawn.\nnote Noon.")
-    source(["export", "-o", export])
+    source(["export", "-o", export, "--replace"])
     export.write_text(export.read_text().replace("Noon", "Dusk"))
     assert "(fight 3, entry 6) fails its hash" in gm_anywhere.refusal(["import", export])
     assert rows_of(gm_anywhere) == before

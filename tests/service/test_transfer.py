@@ -33,7 +33,7 @@ def long_export(tmp_path_factory):
 
 
 def exported(gm, path):
-    gm(["export", "-o", path])
+    gm(["export", "-o", path, "--replace"])
     return path
 
 

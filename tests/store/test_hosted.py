@@ -141,6 +141,7 @@ def test_a_log_behind_another_schema_is_found_and_migrated_where_it_is(direct):
     with psycopg.connect(direct) as connection:
         connection.execute("CREATE SCHEMA gm")  # The default path is "$user", and then public.
     gm = Program(direct)
+    gm("upgrade")
     gm("--campaign MEGS fight start Again Anvil")
     assert gm("--campaign MEGS audit")["ok"]
     with psycopg.connect(direct) as connection:

@@ -8,13 +8,19 @@ from typing import Literal
 
 import platformdirs
 
+from combatlog.store.location import make_folder
+
 
 def data_folder() -> Path:
     return platformdirs.user_data_path("combatlog", appauthor=False)
 
 
 def history_file() -> Path:
-    return platformdirs.user_state_path("combatlog", appauthor=False) / "history"
+    """Make its folder too, which on macOS and Windows is also the log's."""
+    folder = platformdirs.user_state_path("combatlog", appauthor=False)
+    with suppress(OSError):
+        make_folder(folder)
+    return folder / "history"
 
 
 Choice = Literal["campaigns", "servers"]
@@ -39,6 +45,6 @@ def remember(kind: Choice, database: str, value: str) -> None:
     note = _note(kind, database)
     fresh = note.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
-        note.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(note.parent)
         fresh.write_text(value, encoding="utf-8", errors="replace")
         fresh.replace(note)

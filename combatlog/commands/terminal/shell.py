@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ from combatlog.render.text import plain
 
 if TYPE_CHECKING:
     from combatlog.service.log import Campaign, Fight, Log, Recorded
+    from combatlog.store.database import Upgrade
     from combatlog.table.table import Table
 
 REFUSED, MISUSED = 1, 2
@@ -36,7 +38,7 @@ class Shell:
     def __init__(self, program: click.Command) -> None:
         self.program = program
         self.chosen: dict[str, Any] = {}
-        """The options that work anywhere: `db`, `campaign`, `fight` and `json`."""
+        """The options that work anywhere: `db`, `campaign`, `fight` and `json`. Also `replace`."""
         self.in_file = False
         self.leaves_dice_owed = False
         """Whether an action with no dice at all is taken, since they will be asked for next."""
@@ -167,12 +169,17 @@ class Shell:
             from combatlog.service.log import Log
 
             self._log = Log(self.where())
-            self._log.database.after_upgrade = self.sum_up
+            self._log.database.after_upgrade = partial(self._after_upgrade, self.write)
             gc.freeze()
             gc.set_threshold(100_000)  # A game's rules are still to be imported.
             gc.enable()
         self._log.database.create |= create
         return self._log
+
+    def _after_upgrade(self, write: Callable[[str, bool], None], upgrade: Upgrade) -> None:
+        """It has its own `write`, since a fight file holds back what is said, and may drop it."""
+        write(plain(str(upgrade)), True)
+        self.sum_up()
 
     def sum_up(self) -> None:
         """Make whatever summaries of finished fights the log lacks."""
