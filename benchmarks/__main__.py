@@ -13,7 +13,7 @@ import click
 import combatlog
 from benchmarks import against_peer, at_scale, campaigns, looking_back, odds, served, usual
 from benchmarks.timing import Result
-from combatlog.service import transfer
+from combatlog.service.backup import copy_rows
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
 from tests.program import compile_the_package
 
@@ -82,7 +82,7 @@ def _served(store: Path, scratch: Path) -> Iterator[Result]:
 
     def on_postgres(fights: int, entries: int) -> str:
         with combatlog.open(played(fights, entries)) as log:
-            transfer.backup(log, where := cluster.new_database())
+            copy_rows(log.database, where := cluster.new_database())
         with combatlog.open(where) as log, log.database.connection() as connection:
             connection.exec_driver_sql("VACUUM ANALYZE")  # As Postgres would have by then.
         return where

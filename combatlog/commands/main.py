@@ -91,6 +91,7 @@ COMMANDS = {
         "export": "Write the campaign to a file, with its hashes.",
         "import": "Verify such a file and load it.",
         "backup": "Copy the whole database.",
+        "upgrade": "Bring a log from an earlier release to today's format.",
         "reindex": "Rebuild the indexes from the events.",
     },
     "Share": {

@@ -104,6 +104,7 @@ def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
     If the campaign has no token, this makes a GM's and a players' and prints their links.
     """
     campaign = serving.chosen_campaign(shell)
+    shell.log().database.require_todays_format()
     shell.sum_up()
     # Tokens are made only once the port is ours, or a failure would take their secrets with it.
     with serving.listen(host, port) as listener:

@@ -95,9 +95,6 @@ class Database:
     def is_in_a_transaction(self) -> bool:
         return self._depth > 0
 
-    def is_current(self) -> bool:
-        return self.has_format("0002")
-
     def has_format(self, revision: str) -> bool:
         """Say whether the log has all that this migration adds. An old one may be read as it is."""
         self._open()

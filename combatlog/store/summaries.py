@@ -109,7 +109,7 @@ _OUTDATE = Prepared(
 
 def reach(database: Database, campaign: str) -> int:
     """The last fight of those whose summaries count."""
-    if not database.is_current():
+    if not database.has_format("0002"):
         return 0
     ((first_stale, last),) = database.fetch(_REACH, campaign=campaign)
     return int(first_stale - 1 if first_stale else last or 0)
@@ -155,18 +155,11 @@ def beyond_the_newest(database: Database, campaign: str) -> list[str]:
     newest = select(func.coalesce(func.max(fights.c.fight), 0)).where(*real).scalar_subquery()
     return [
         table.name
-        for table in (TABLES if database.is_current() else ())
+        for table in (TABLES if database.has_format("0002") else ())
         if database.read(
             select(table).where(table.c.campaign == campaign, table.c.fight >= newest).limit(1)
         )
     ]
-
-
-def copy(source: Database, target: Database, campaign: str) -> None:
-    for fight in range(1, reach(source, campaign) + 1):
-        if (summary := get(source, campaign, fight)) is None:
-            return
-        put(target, campaign, summary)
 
 
 def _select(kind: Any, table: Table, campaign: str) -> Any:
@@ -221,5 +214,9 @@ _STINTS = Prepared(
 
 def stints_after(database: Database, campaign: str, fight: int) -> list[Stint]:
     """Even of stale summaries, since no correction changes when a fight was played."""
-    found = database.fetch(_STINTS, campaign=campaign, after=fight) if database.is_current() else []
+    found = (
+        database.fetch(_STINTS, campaign=campaign, after=fight)
+        if database.has_format("0002")
+        else []
+    )
     return [Stint._make((*row, bool(interlude))) for *row, interlude in found]

@@ -30,7 +30,7 @@ def replay(gm, page, tmp_path):  # noqa: F811
 
     def opened(*options, at=""):
         file = tmp_path / "fight.html"
-        gm.text(["replay", *options, "-o", file])
+        gm.text(["replay", *options, "-o", file, "--replace"])
         page.goto("about:blank")
         page.goto(f"{file.as_uri()}#{at}")
         return file.read_text(encoding="utf-8")
