@@ -113,7 +113,8 @@ class UndoReply(NamedTuple):
 
     def as_data(self) -> Json:
         told = {"redone" if self.is_a_redo else "undone": self.what, "said": self.text}
-        return (self.in_its_fight.as_data() if self.in_its_fight else {}) | told
+        no_entry: Json = {"before": None, "after": None, "changed": [], "moot": []}
+        return (self.in_its_fight.as_data() if self.in_its_fight else no_entry) | told
 
 
 class WhatIfReply(NamedTuple):

@@ -203,6 +203,11 @@ class Corrected(Recorded, Difference):
 class Undone(Shape):
     """If it has made an entry in a fight, it has all the keys of a Corrected too."""
 
+    before: Status | None
+    after: Status | None
+    changed: list[int]
+    moot: list[int]
+
     said: str
     """What happened, in a sentence or two."""
     undone: str = ""

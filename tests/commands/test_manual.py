@@ -47,7 +47,7 @@ def anchors(page):
 
 
 def test_every_link_leads_somewhere_and_every_page_is_linked_to():
-    pages, reached = {ROOT / "README.md", *DOCS.rglob("*.md")}, set()
+    pages, reached = {ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.rglob("*.md")}, set()
     for page in pages:
         for link in re.findall(r"\]\((?!http)([^)\s]+)\)", page.read_text(encoding="utf-8")):
             name, _, anchor = link.partition("#")

@@ -140,8 +140,12 @@ def test_json_has_its_main_keys(gm):
         "`odds`": [gm("odds Brute Ada")],
         "`audit`": [gm("audit")],
     }
-    gm("hurt Brute 1")
-    disputes = ["what-if 2 --amount 2", "amend 2 --amount 2 --reason x", "void 2 --reason x"]
+    n = gm("hurt Brute 1")["entry"]
+    disputes = [
+        f"what-if {n} --amount 2",
+        f"amend {n} --amount 2 --reason x",
+        f"void {n} --reason x",
+    ]
     replies["`what-if`, `amend`, `void`, `undo`"] = [gm(line) for line in [*disputes, "undo"]]
     for kind, keys in rows("commands.md", "With `--json`"):
         for reply in replies[kind]:

@@ -27,13 +27,12 @@ def long_export(tmp_path_factory):
         with log.transaction():
             combatlog.add_character(campaign, "Extra")
             for number in range(2 * PAGE // 50):
-                fight = combatlog.start_fight(campaign, f"Crowd {number}").fight
-                combatlog.join_fight(fight, ["Extra"], count=50)
+                combatlog.start_fight(campaign, f"Crowd {number}", copies={"Extra": 50})
         return list(combatlog.export_lines(campaign))
 
 
 def exported(gm, path):
-    gm(["export", "-o", path])
+    gm(["export", "-o", path, "--replace"])
     return path
 
 

@@ -31,7 +31,7 @@ def replay(gm, page, tmp_path):  # noqa: F811
     def opened(*options, at=""):
         file = tmp_path / "fight.html"
         whose = [] if "--players" in options else ["--gm"]
-        gm.text(["replay", *options, *whose, "-o", file])
+        gm.text(["replay", *options, *whose, "-o", file, "--replace"])
         page.goto("about:blank")
         page.goto(f"{file.as_uri()}#{at}")
         return file.read_text(encoding="utf-8")
