@@ -10,12 +10,17 @@ from tests.conftest import missing
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
-# Playwright keeps an event loop running while it is open, which other modules must not inherit.
-@pytest.fixture(scope="module")
-def browser():
+def installed_chromium():
     found = next(filter(None, map(shutil.which, _NAMES)), None)
     if found is None:
         missing("Chromium is not on the PATH: `apt-get install chromium`.")
+    return found
+
+
+# Playwright keeps an event loop running while it is open, which other modules must not inherit.
+@pytest.fixture(scope="module")
+def browser():
+    found = installed_chromium()
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=found)
         yield chromium

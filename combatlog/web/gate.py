@@ -43,7 +43,7 @@ def _shut_out(keys: list[str]) -> HTTPException:
     return HTTPException(401, f"{said} Ask the GM for one.", {"WWW-Authenticate": "Bearer"})
 
 
-def _refuse_other_sites(request: Request) -> None:
+def refuse_other_sites(request: Request) -> None:
     """A program sends no Origin. A proxy may have changed the Host, which a browser vouches for."""
     headers = request.headers
     origin, site = headers.get("origin"), headers.get("sec-fetch-site")
@@ -83,7 +83,7 @@ class ForTheTable(APIRoute):
             async with office.door.lend() as log:
                 passes = await run_in_threadpool(_passes, log, self.keys(request), host)
             passes = self.admitted(request, passes)
-            _refuse_other_sites(request)
+            refuse_other_sites(request)
             await serving.read_the_body(request)
             is_player = any(each.is_player for each in passes[:1])
             async with serving.desk(request, is_player, writes=self.writes(request)) as log:

@@ -10,7 +10,14 @@ from combatlog.render.data import Json
 from combatlog.render.html.reel import Reel
 from combatlog.service import tokens
 from combatlog.web import feeds
-from combatlog.web.gate import COOKIE, Admitted, AllAdmitted, ByLink, ForTheTable
+from combatlog.web.gate import (
+    COOKIE,
+    Admitted,
+    AllAdmitted,
+    ByLink,
+    ForTheTable,
+    refuse_other_sites,
+)
 from combatlog.web.host import HOST
 from combatlog.web.templates import leaf_of, live_on, page_of
 from combatlog.web.visitor import Visitor
@@ -49,12 +56,11 @@ def problem(request: Request, told: Json, headers: Mapping[str, str] | None) -> 
 def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> Response:
     """A link's token is traded for a cookie, and the redirect takes it out of the address bar."""
     homes = {visitor.address(): visitor for visitor in visitors}
-    if len(homes) > 1:
+    if len(homes) > 1 and not token:
         return HTMLResponse(page_of("campaigns.html", "Campaigns", homes=homes))
-    ((home, visitor),) = homes.items()
-    response = RedirectResponse(home, 303)
+    response = RedirectResponse("/" if len(homes) > 1 else visitors[0].address(), 303)
     if token:
-        remember(request, response, visitor, token)
+        remember(request, response, visitors[0], token)
     return response
 
 
@@ -71,8 +77,9 @@ def remember(request: Request, response: Response, visitor: Visitor, secret: str
 
 @anyone.post("/forget")
 def forget(request: Request) -> Response:
-    """For a borrowed phone, or the table's screen."""
-    response = RedirectResponse("/", 303, {"Clear-Site-Data": '"storage"'})
+    """Drop the cookies. The page drops the keys, as Clear-Site-Data is ignored over plain HTTP."""
+    refuse_other_sites(request)
+    response = RedirectResponse("/", 303)
     for name in request.cookies:
         if name.startswith(COOKIE):
             response.delete_cookie(name)

@@ -27,7 +27,7 @@ def _day(day: str | date) -> str:
 
 def page_of(template: str, title: str, live: html.Live | None = None, **values: object) -> str:
     body = _TEMPLATES.get_template(template).render(title=title, day=_day, **values)
-    return html.framed_page(title, body, live)
+    return html.framed_page(title, body, live, is_served=True)
 
 
 def live_on(visitor: Visitor, at: str, fight: int | None = None) -> html.Live:

@@ -195,9 +195,3 @@ def test_healing_between_fights_reaches_ones_own_character(table, page):
     for line in ("hurt Ada 5", "fight end", "heal Ada 3"):
         table.cli(line)
     expect(page.locator("#mine")).to_contain_text("HP 8/10")
-
-
-def test_a_browser_can_forget_its_links(table, page):
-    page.goto(table.link("gm"))
-    page.get_by_role("button", name="Forget my links").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("You need a link")

@@ -1,8 +1,10 @@
-// Where the campaign's page and a character's page start.
+// Where every page of the server starts, except a fight's and the table's.
 
+import { obeyForgetting } from "./keys.js";
 import { Follower, offer } from "./live.js";
 
 function main() {
+  obeyForgetting();
   const badge = document.getElementById("live");
   if (!badge) {
     return;

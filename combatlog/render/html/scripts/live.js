@@ -6,6 +6,7 @@
 /** @import { News } from "./data.js" */
 
 import { fill, html } from "./elements.js";
+import { obeyForgetting } from "./keys.js";
 
 /** The server sends something at least every four seconds. */
 const SILENCE_MS = 10_000;
@@ -37,6 +38,7 @@ export class Follower {
     this.#headers = headers;
     this.#badge = badge;
     this.#onNews = onNews;
+    obeyForgetting();
     this.#tabs.addEventListener("message", ({ data }) => {
       if (!this.#polls && this.#newerTabs.add(data).size >= MOST_STREAMS) {
         this.#start();

@@ -6,16 +6,18 @@
 import { connectControls } from "../controls.js";
 import { fill, html } from "../elements.js";
 import { Fight } from "../fight.js";
+import { forgetLinks, isKeyDropped, keepForNewTabs, obeyForgetting, takeKey } from "../keys.js";
 import { askForALink, Follower } from "../live.js";
 import { chooseMine } from "../mine.js";
 import { page, required } from "../page.js";
 import { Replay } from "../replay.js";
 import { Acting } from "./acting.js";
 import { challengeCards, drawDispute } from "./dispute.js";
+import { forgetButton } from "./forgetting.js";
 import { Lineup } from "./lineup.js";
 import { MapTools } from "./maptools.js";
 import { campaignChooser, commandLine, gmBar, viewSwitch } from "./menu.js";
-import { Problem, Server, takeKey } from "./server.js";
+import { Problem, Server } from "./server.js";
 import { Roster } from "./sheets.js";
 import { Table } from "./table.js";
 import { Waiting } from "./waiting.js";
@@ -25,14 +27,22 @@ const BADGE = required("#live", HTMLElement);
 const SETUP = required("#setup", HTMLElement);
 
 async function main() {
-  const server = new Server(takeKey() ?? "");
+  const key = takeKey();
+  const server = new Server(key);
   /** @type {Welcome} */
   const welcome = await server.ask("/api/table", {});
+  if (isKeyDropped()) {
+    await forgetLinks(); // That answer has put a cookie back.
+    return;
+  }
+  keepForNewTabs(key);
+  obeyForgetting();
   const query = new URLSearchParams(location.search);
   const campaign =
     welcome.campaigns.find(({ id }) => id === query.get("campaign")) ?? welcome.campaigns[0];
   if (!campaign) {
     BADGE.textContent = "";
+    fill(required("#bar", HTMLElement), forgetButton());
     showSetup(html("section", { class: "card" }, campaignChooser(server, welcome)));
     return;
   }
@@ -47,6 +57,8 @@ async function main() {
   document.body.classList.add(table.isGM ? "gm" : "seat");
   if (welcome.is_gm) {
     fill(required("#bar", HTMLElement), table.isGM ? gmBar(table) : viewSwitch(table));
+  } else {
+    required(".screen", HTMLElement).append(html("footer", { class: "narrow" }, forgetButton()));
   }
   await (table.turn.fight === null ? beforeAnyFight(table) : inAFight(table));
 }

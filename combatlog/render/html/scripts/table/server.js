@@ -1,6 +1,5 @@
 // Asking the server. Every request carries the key that the page's link gave it.
 
-const KEY_NAME = "combatlog: key";
 const PATIENCE_MS = 20_000;
 const UNREACHED =
   "The server cannot be reached, so nothing was saved. What you typed is still here. " +
@@ -16,24 +15,6 @@ export class Problem extends Error {
     super(detail);
     this.status = status;
     this.kind = type.replace("urn:combatlog:", "");
-  }
-}
-
-/** A tab keeps its own key, so that the GM can try a player's link beside their own. */
-export function takeKey() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("key");
-  try {
-    const key = given ?? sessionStorage.getItem(KEY_NAME) ?? localStorage.getItem(KEY_NAME);
-    if (key) {
-      sessionStorage.setItem(KEY_NAME, key);
-    }
-    if (given) {
-      localStorage.setItem(KEY_NAME, given);
-      history.replaceState(null, "", location.pathname + location.search);
-    }
-    return key;
-  } catch {
-    return given;
   }
 }
 
