@@ -1,12 +1,11 @@
 """The commands that serve the log, and say who may use it."""
 
 from collections.abc import Iterator
-from ipaddress import ip_address
 
 import click
 
 from combatlog.commands import serving
-from combatlog.commands.serving import HOST, PORT
+from combatlog.commands.listening import LOOPBACK, PORT, listen
 from combatlog.commands.terminal import completion, settings
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb, verb
@@ -43,7 +42,7 @@ def new(
     """Make a token. It is shown this once, since only its hash is stored."""
     campaign = shell.campaign()
     served_at = settings.recall("servers", shell.log().database.location.key)
-    address = url or served_at or f"http://{HOST}:{PORT}"
+    address = url or served_at or f"http://{LOOPBACK}:{PORT}"
     issued = tokens.issue(campaign, role, name, characters)
 
     def text() -> Iterator[str]:
@@ -89,7 +88,7 @@ def revoke(shell: Shell, which: str) -> None:
 
 
 @verb("serve", "serve\nserve --host 0.0.0.0 --port 8080", shell_only=True)
-@option("--host", default=HOST, metavar="H", help="0.0.0.0 lets other machines in.")
+@option("--host", default=LOOPBACK, metavar="H", help="0.0.0.0 lets other machines in.")
 @option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -106,13 +105,12 @@ def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
     campaign = serving.chosen_campaign(shell)
     shell.sum_up()
     # Tokens are made only once the port is ours, or a failure would take their secrets with it.
-    with serving.listen(host, port) as listener:
-        address, issued = (
-            url or serving.address_of(listener),
-            tokens.issue_first(campaign) if campaign else [],
-        )
+    with listen(host, port) as listener:
+        reach = serving.reach_of(listener, url)
+        addresses = reach.addresses()
+        address = addresses[0].url if addresses else reach.own_url
+        issued = tokens.issue_first(campaign) if campaign else []
         settings.remember("servers", shell.log().database.location.key, address)
-        is_private = ip_address(listener.getsockname()[0]).is_loopback
 
         def text() -> Iterator[str]:
             yield from say(f"Serving at {address} until Ctrl-C.", "bold")
@@ -120,11 +118,17 @@ def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
                 yield f"  {each.token.name:<8} {plain(link(each, address))}"
             kept = f"Keep these links to {campaign.name}: they" if campaign and issued else "Links"
             yield from say(f"{kept} are shown only once. `token new` makes more.", "dim")
-            if not is_private:
+            yield from serving.other_addresses(
+                addresses, "If a phone cannot open a link, put one of these at its start:"
+            )
+            if not (reach.is_private or addresses):
+                yield from say(serving.NO_NETWORK, "warn")
+            if not reach.is_private:
                 yield from say("This is plain HTTP: beyond a network you trust, use TLS.", "warn")
             elif not url:
                 yield from say("Only this machine can reach it. For phones: --host 0.0.0.0", "dim")
 
         made = [issued_as_data(each, campaign, address) for each in issued] if campaign else []
-        shell.reply(lambda: {"url": address, "tokens": made}, text)
-        serving.run(shell, listener)
+        urls = [each.url for each in addresses]
+        shell.reply(lambda: {"url": address, "addresses": urls, "tokens": made}, text)
+        serving.run(shell, listener, reach)

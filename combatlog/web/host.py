@@ -22,14 +22,12 @@ class Host(NamedTuple):
     key: str
     """The reading key."""
     name: str
-    url: str | None = None
-    """Where phones can reach the server, if they can."""
     campaign: str | None = None
     """The id of the one to open first."""
 
     @classmethod
-    def holding(cls, secret: str, name: str, url: str | None, campaign: str | None) -> "Host":
-        return cls(tokens.reading_key(secret), name, url, campaign)
+    def holding(cls, secret: str, name: str, campaign: str | None) -> "Host":
+        return cls(tokens.reading_key(secret), name, campaign)
 
     def is_among(self, keys: list[str]) -> bool:
         return any(compare_digest(key.encode(errors="replace"), self.key.encode()) for key in keys)

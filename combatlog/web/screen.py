@@ -15,7 +15,7 @@ from combatlog.render.dispute import as_rows
 from combatlog.service import requests
 from combatlog.table.drafts import Draft
 from combatlog.table.replies import WhatIfReply
-from combatlog.web import pages, panels
+from combatlog.web import links, pages, panels
 from combatlog.web.bodies import Body, InAFight, NewCharacter, NewWeapon, WhatIf
 from combatlog.web.gate import (
     Admitted,
@@ -61,6 +61,11 @@ class Line(Body):
     text: Text
 
 
+class CodesWanted(Body):
+    tokens: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST)] = ()
+    address: Text | None = None
+
+
 @anyone.get("/table")
 def table_page() -> HTMLResponse:
     """It is the same for everyone, and asks for all that it shows with the key that it is given."""
@@ -83,7 +88,6 @@ def sit_down(request: Request, response: Response, visitors: AllAdmitted) -> Jso
         "is_seated": any(visitor.token.characters for visitor in visitors),
         "campaigns": [{"id": each.id, "name": each.name} for each in campaigns],
         "games": list(map(panels.game, every_game())) if host else [],
-        "is_private": host is not None and host.url is None,
     }
 
 
@@ -95,6 +99,11 @@ def turn(visitor: Admitted, fight: str | None = None) -> Json:
 @gm.get("/sheets")
 def sheets(visitor: Admitted) -> Json:
     return panels.sheets(visitor.campaign)
+
+
+@gm_pondering.post("/codes")
+def codes(visitor: Admitted, request: Request, body: CodesWanted) -> Json:
+    return links.codes(request, visitor.campaign, body.tokens, body.address)
 
 
 @gm.get("/sessions")

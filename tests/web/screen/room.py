@@ -13,12 +13,12 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 
 
 class Room(ExitStack):
-    def __init__(self, browser, db, lines="", program=COMMAND):
+    def __init__(self, browser, db, lines="", program=COMMAND, options=()):
         super().__init__()
         self.browser, self.cli, self.faults = browser, Program(db), []
         if lines:
             self.cli.play(lines)
-        server = Server(db, "--json", "--no-open", program=program, verb="table")
+        server = Server(db, "--json", "--no-open", *options, program=program, verb="table")
         self.server = self.enter_context(server).ready()
         self.gm = self.open(self.server.said["link"], **LAPTOP)
 

@@ -1,18 +1,28 @@
 // The players' links, each with its QR code. One is shown only as it is made.
 
 /** @import { Table } from "./table.js" */
-/** @import { Sheets } from "./types.js" */
+/** @import { Code, Codes, Sheets } from "./types.js" */
 
 import { fill, html, svg } from "../elements.js";
-import { command, input, openDialog, row } from "./widgets.js";
+import {
+  clearProblem,
+  command,
+  input,
+  openDialog,
+  picker,
+  redraw,
+  row,
+  showProblem,
+} from "./widgets.js";
 
 /** @typedef {{ id: string, role: string, name: string, characters: string[], revoked: string | null }} Token */
-/** @typedef {{ link: string, qr: { size: number, path: string } }} Issued */
 
 const QUIET_ZONE = 4;
 
-/** @type {Map<string, Issued>} By token, for as long as the page is open. */
+/** @type {Map<string, string>} The secrets by their tokens' ids, for as long as the page is open. */
 const ISSUED = new Map();
+/** @type {string | null} The one that the GM has chosen for the codes. */
+let chosenAddress = null;
 
 /** @param {Table} table */
 export async function openLinks(table) {
@@ -20,21 +30,24 @@ export async function openLinks(table) {
   /** @type {Sheets} */
   const { characters } = await server.ask(`${own}/sheets`);
   const heroes = characters.filter((one) => !one.sheet.npc).map(({ name }) => name);
-  const list = html("div", { class: "stack box" });
+  const [top, list] = [html("div", { class: "stack" }), html("div", { class: "stack box" })];
+  let drawings = 0;
 
   /** @param {string[][]} each The characters of each link that is to be made. */
   async function issue(each) {
     for (const theirs of each) {
       const made = await server.store(`${api}/tokens`, { characters: theirs });
-      ISSUED.set(made.id, made);
+      ISSUED.set(made.id, made.token);
     }
     await draw();
   }
 
-  /** @param {Token} token */
-  function card({ id, name, characters: theirs }) {
+  /**
+   * @param {Token} token
+   * @param {Code} [issued]
+   */
+  function card({ id, name, characters: theirs }, issued) {
     const revoke = () => server.store(`${api}/tokens/${id}`, {}, { method: "DELETE" });
-    const issued = ISSUED.get(id);
     return html(
       "section",
       { class: "card stack" },
@@ -51,10 +64,28 @@ export async function openLinks(table) {
     );
   }
 
+  /** @param {string} url */
+  function choose(url) {
+    chosenAddress = url;
+    draw().catch((problem) => showProblem(top, problem));
+  }
+
   async function draw() {
+    const drawing = ++drawings;
     /** @type {Token[]} */
     const every = (await server.ask(`${api}/tokens`)).tokens;
     const tokens = every.filter(({ role, revoked }) => role === "player" && !revoked);
+    const wanted = {
+      tokens: tokens.flatMap(({ id }) => ISSUED.get(id) ?? []),
+      address: chosenAddress,
+    };
+    /** @type {Codes} */
+    const shown = await server.ask(`${own}/codes`, wanted);
+    if (drawing < drawings) {
+      return;
+    }
+    clearProblem(top);
+    redraw(top, [shown.addresses, shown.warning], () => adviceOn(shown, choose));
     const unseated = heroes.filter(
       (name) => !tokens.some((each) => each.characters.includes(name)),
     );
@@ -68,29 +99,41 @@ export async function openLinks(table) {
         unseated.map((name) => command(`A code for ${name}`, seat([name]))),
         command("A code just to watch", () => issue([[]])),
       ),
-      html("div", { class: "codes" }, tokens.map(card)),
+      html(
+        "div",
+        { class: "codes" },
+        tokens.map((token) => card(token, shown.codes[token.id])),
+      ),
     );
     await table.catchUp();
   }
 
   await draw();
-  const closed =
-    "Phones cannot reach this yet. Stop combatlog, and start it with: combatlog table --share";
-  const advice =
-    "A player who scans their code can act and roll for their character, and challenge an entry.";
-  openDialog(
-    "Players",
-    html(
-      "p",
-      { class: table.welcome.is_private ? "warn" : "dim" },
-      table.welcome.is_private ? closed : advice,
-    ),
-    list,
-  );
+  openDialog("Players", top, list);
 }
 
 /**
- * @param {Issued} issued
+ * @param {Codes} shown
+ * @param {(url: string) => void} choose
+ */
+function adviceOn({ addresses, address, warning }, choose) {
+  const advice =
+    "A player who scans their code can act and roll for their character, and challenge an entry.";
+  /** @type {[string, string][]} */
+  const choices = addresses.map(({ url, about }) => [url, `${url} (${about})`]);
+  return [
+    html("p", { class: warning ? "warn" : "dim" }, warning ?? advice),
+    choices.length > 1
+      ? row(
+          "If a phone cannot open its code, try another address:",
+          picker("Address", choices, address, choose),
+        )
+      : null,
+  ];
+}
+
+/**
+ * @param {Code} issued
  * @param {string} whose
  */
 function codeFor({ link, qr }, whose) {

@@ -1,4 +1,4 @@
-// What the server's screen.py and panels.py send. There is nothing here but types.
+// What the server's screen.py, panels.py and links.py send. There is nothing here but types.
 
 /** @import { Line } from "../data.js" */
 
@@ -8,7 +8,6 @@
  * @typedef {object} Welcome
  * @property {boolean} is_gm
  * @property {boolean} is_seated
- * @property {boolean} is_private Whether only this machine can reach the server.
  * @property {{ id: string, name: string }[]} campaigns
  * @property {{ name: string, title: string }[]} games Only for whoever may make a campaign.
  */
@@ -125,6 +124,16 @@
  * @property {string[]} changes
  * @property {"open" | "accepted" | "let stand" | "rejected"} outcome
  * @property {{ reason: string } | null} verdict
+ */
+
+/** @typedef {{ link: string, qr: { size: number, path: string } }} Code */
+
+/**
+ * @typedef {object} Codes
+ * @property {{ url: string, about: string }[]} addresses The likeliest is first.
+ * @property {string} address The one that the codes hold.
+ * @property {string | null} warning Why no phone can reach the server, if none can.
+ * @property {Record<string, Code>} codes By their tokens' ids.
  */
 
 /** @typedef {{ name: string, values: Options }} Item */
