@@ -30,6 +30,7 @@ from combatlog.web.description import describe
 from combatlog.web.desks import Office
 from combatlog.web.envelope import Envelope
 from combatlog.web.host import Host, Obey
+from combatlog.web.network import Reach
 
 _ROUTERS = (
     *(campaigns.table, campaigns.gm, campaigns.host, characters.table, characters.gm),
@@ -43,6 +44,7 @@ def application(
     database: str | Path,
     is_stopping: Callable[[], bool] = lambda: False,
     *,
+    reach: Reach,
     host: Host | None = None,
     obey: Obey | None = None,
 ) -> FastAPI:
@@ -56,7 +58,7 @@ def application(
     )
     app.state.office, app.state.broadcast = Office(database), Broadcast(database, is_stopping)
     app.state.broadcast_of_the_past = Broadcast(database, is_stopping)
-    app.state.host, app.state.obey = host, obey
+    app.state.reach, app.state.host, app.state.obey = reach, host, obey
     for router in _ROUTERS:
         app.include_router(router, prefix=pages.API)
     for router in (
@@ -88,13 +90,14 @@ def serve(
     database: str | Path,
     listener: socket.socket,
     *,
+    reach: Reach,
     host: Host | None = None,
     obey: Obey | None = None,
 ) -> None:
     """Until Ctrl-C or SIGTERM."""
     sys.setswitchinterval(0.001)  # How long a busy reader can keep the others waiting, each time.
     config = uvicorn.Config(
-        application(database, lambda: server.should_exit, host=host, obey=obey),
+        application(database, lambda: server.should_exit, reach=reach, host=host, obey=obey),
         access_log=False,  # A link has its token in the address.
         log_level="warning",
         lifespan="off",

@@ -51,7 +51,7 @@ def fight_page(edition: Edition, live: Live | None = None, *, as_played: bool = 
         edition=edition.about,
         as_played=as_played,
         style=style,
-        policy=_policy(style, *_running(script, live), "form-action 'none'"),
+        policy=_policy(style, *_running(script, bool(live)), "form-action 'none'"),
         script=script,
         data=data,
         live=live,
@@ -68,21 +68,21 @@ def table_page() -> str:
     )
 
 
-def framed_page(title: str, body: str, live: Live | None = None) -> str:
+def framed_page(title: str, body: str, live: Live | None = None, *, is_served: bool = False) -> str:
     """`title` is text, and `body` is markup that is already escaped."""
-    script, style = script_from("listing.js") if live else "", _joined("page.css")
+    script, style = script_from("listing.js") if is_served else "", _joined("page.css")
     return _TEMPLATES.get_template("page.html").render(
         title=title,
         style=style,
-        policy=_policy(style, *_running(script, live), "form-action 'self'"),
+        policy=_policy(style, *_running(script, is_served), "form-action 'self'"),
         script=script,
         body=body,
         live=live,
     )
 
 
-def _running(script: str, live: Live | None) -> list[str]:
-    return [f"script-src {_digest(script)}"] * bool(script) + ["connect-src 'self'"] * bool(live)
+def _running(script: str, is_served: bool) -> list[str]:
+    return [f"script-src {_digest(script)}"] * bool(script) + ["connect-src 'self'"] * is_served
 
 
 def _policy(style: str, *allowed: str) -> str:

@@ -7,6 +7,7 @@
 import { html } from "../elements.js";
 import { openRecap, openSessions } from "./evenings.js";
 import { Fields } from "./fields.js";
+import { forgetButton } from "./forgetting.js";
 import { Lineup } from "./lineup.js";
 import { openLinks } from "./links.js";
 import { Roster } from "./sheets.js";
@@ -92,6 +93,7 @@ function openMenu(table) {
       command("Audit", () => openAudit(table)),
       table.welcome.games.length > 0 ? button("Campaigns", campaigns) : null,
       html("a", { href: table.pages }, "Characters’ histories and ledgers"),
+      forgetButton(),
     ),
   );
 }
