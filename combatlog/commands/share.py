@@ -1,5 +1,6 @@
 """The commands that serve the log, and say who may use it."""
 
+import sys
 from collections.abc import Iterator
 
 import click
@@ -100,7 +101,8 @@ def revoke(shell: Shell, which: str) -> None:
 def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
     """Serve live pages for the table and an HTTP API, until Ctrl-C.
 
-    If the campaign has no token, this makes a GM's and a players' and prints their links.
+    If the campaign has no token, this makes a GM's and a players' and prints their links, but only
+    at a terminal or with --json. A service's output is kept where others may read it.
     """
     campaign = serving.chosen_campaign(shell)
     shell.log().database.require_todays_format()
@@ -110,15 +112,19 @@ def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
         reach = serving.reach_of(listener, url)
         addresses = reach.addresses()
         address = addresses[0].url if addresses else reach.own_url
-        issued = tokens.issue_first(campaign) if campaign else []
+        is_private = shell.json or sys.stdout.isatty()
+        issued = tokens.issue_first(campaign) if campaign and is_private else []
         settings.remember("servers", shell.log().database.location.key, address)
 
         def text() -> Iterator[str]:
             yield from say(f"Serving at {address} until Ctrl-C.", "bold")
             for each in issued:
                 yield f"  {each.token.name:<8} {plain(link(each, address))}"
-            kept = f"Keep these links to {campaign.name}: they" if campaign and issued else "Links"
-            yield from say(f"{kept} are shown only once. `token new` makes more.", "dim")
+            if campaign and issued:
+                kept = f"Keep these links to {campaign.name}: they are shown only once."
+                yield from say(f"{kept} `token new` makes more.", "dim")
+            else:
+                yield from say("For a link, use `token new gm` or `token new player`.", "dim")
             yield from serving.other_addresses(
                 addresses, "If a phone cannot open a link, put one of these at its start:"
             )

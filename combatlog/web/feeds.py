@@ -21,7 +21,7 @@ def _event(told: Json) -> str:
     return f"data: {json.dumps(told, ensure_ascii=False, separators=(',', ':'))}\n\n"
 
 
-def _newest(visitor: Visitor) -> Json | None:
+def newest_fight(visitor: Visitor) -> Json | None:
     row = Audience(visitor.campaign, players=visitor.is_player).newest()
     address = row and visitor.address("fights", row.fight)
     return {"number": row.fight, "name": plain(row.name), "url": address} if row else None
@@ -78,7 +78,7 @@ class FightPage:
         """The latest, and the one before."""
 
     def catch_up(self, visitor: Visitor, since: int) -> None:
-        newest = _newest(visitor)
+        newest = newest_fight(visitor)
         has_a_successor = bool(newest and newest["number"] > self._fight)
         if not (since and has_a_successor) or visitor.campaign.bearing_on(self._fight, since):
             view = visitor.table(str(self._fight)).view().view
@@ -107,7 +107,7 @@ class CampaignPage:
         self._told: Json = {}
 
     def catch_up(self, visitor: Visitor, since: int) -> None:
-        self._told = {"at": self.place(visitor), "newest": _newest(visitor)}
+        self._told = {"at": self.place(visitor), "newest": newest_fight(visitor)}
 
     @staticmethod
     def place(visitor: Visitor) -> str:

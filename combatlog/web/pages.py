@@ -20,7 +20,7 @@ from combatlog.web.gate import (
 )
 from combatlog.web.host import HOST
 from combatlog.web.templates import leaf_of, live_on, page_of
-from combatlog.web.visitor import Visitor
+from combatlog.web.visitor import LATEST, Visitor
 
 API = "/api/v1"
 
@@ -103,7 +103,9 @@ def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
 
 
 @table.get("/fights/{fight}")
-def fight_page(visitor: Admitted, fight: str) -> HTMLResponse:
+def fight_page(visitor: Admitted, fight: str) -> Response:
+    if fight == LATEST and not feeds.newest_fight(visitor):
+        return RedirectResponse(visitor.address(), 303)
     view = visitor.table(fight).view().view
     edition = Reel.kept_for(view)
     return HTMLResponse(html.fight_page(edition, live_on(visitor, edition.mark, view.fight.number)))

@@ -76,7 +76,7 @@ def test_an_old_fight_is_renamed_and_a_correction_there_is_carried_on_and_undone
     shows(dialog, "Later, in Roof (fight 4)")
     type_in(dialog, Reason="misread")
     press(dialog, "Amend")
-    shows(gm.locator("#log"), "and carry it on")
+    expect(dialog).to_be_hidden()
     assert room.cli("status")["combatants"]["Ogre"]["body"] == 14 - 6 - 3
     press(gm, "Undo")
     shows(gm.locator("#log"), "Undo #6")

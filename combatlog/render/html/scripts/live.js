@@ -103,9 +103,9 @@ export class Follower {
     if (response.status === 401 || response.status === 403) {
       this.#shutOut();
     }
-    // Ours, and not a proxy's: a backup without this fight has taken the log's place.
+    // Ours, and not a proxy's: its start was undone, or an older backup has taken the log's place.
     if (response.status === 404 && response.headers.has("cross-origin-resource-policy")) {
-      location.reload();
+      goToTheLatestFight();
     }
     if (!response.headers.get("content-type")?.startsWith("text/event-stream") || !response.body) {
       return false;
@@ -149,6 +149,14 @@ export class Follower {
     this.#isShutOut = true;
     askForALink("This link no longer works. Ask the GM for a new one.");
   }
+}
+
+function goToTheLatestFight() {
+  const address = new URL(location.href);
+  address.pathname = address.pathname.replace(/\/fights\/.*/, "/fights/latest");
+  address.searchParams.delete("fight");
+  address.hash = "";
+  location.replace(address);
 }
 
 /** @param {string} why */

@@ -15,7 +15,7 @@ export class Lineup {
   #table;
   #isJoining;
   #list = html("div", {});
-  /** @type {Map<string, { isIn: HTMLInputElement, count: HTMLInputElement }>} */
+  /** @type {Map<string, { isIn: HTMLInputElement, count: HTMLInputElement, node: HTMLElement }>} */
   #rows = new Map();
   #usualName;
   #name;
@@ -67,9 +67,16 @@ export class Lineup {
       count.addEventListener("input", () => {
         isIn.checked = true;
       });
-      this.#rows.set(id, { isIn, count });
       const copies = sheet.npc ? html("label", { class: "copies" }, "×", count) : null;
-      this.#list.append(row(html("label", { class: "tick" }, isIn, name), copies));
+      const node = row(html("label", { class: "tick" }, isIn, name), copies);
+      this.#rows.set(id, { isIn, count, node });
+      this.#list.append(node);
+    }
+    for (const [id, { node }] of this.#rows) {
+      if (!characters.some((one) => one.id === id)) {
+        this.#rows.delete(id);
+        node.remove();
+      }
     }
   }
 

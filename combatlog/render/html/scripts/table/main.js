@@ -106,6 +106,7 @@ async function beforeAnyFight(table) {
     start.hidden = roster.sheets.characters.length === 0;
   };
   roster.onChange();
+  table.watch(() => roster.reread().catch(() => null)); // The stream will bring it again.
   showSetup(
     html("section", { class: "card stack" }, html("h2", {}, "1. Add both sides"), roster.node),
     start,

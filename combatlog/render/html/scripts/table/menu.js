@@ -45,7 +45,9 @@ export function gmBar(table) {
     const isOn = fight !== null && !ended;
     const forAll = isOn ? commands.filter((each) => each.is_for_all) : [];
     redraw(node, [fight, ended, has_turns, undone], () => [
-      undone ? html("small", { class: "undone", role: "status" }, `Undone: ${undone}`) : null,
+      undone
+        ? html("small", { class: "undone", role: "status", title: undone }, `Undone: ${undone}`)
+        : null,
       undone ? command("Redo", () => reverse("/redo")) : null,
       command("Undo", undo),
       isOn ? command(`Next ${has_turns ? "turn" : round}`, () => table.act("next")) : null,

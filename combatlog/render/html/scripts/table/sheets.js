@@ -42,7 +42,7 @@ export class Roster {
     return new Roster(table, await table.server.ask(`${table.own}/sheets`));
   }
 
-  async #reread() {
+  async reread() {
     this.sheets = await this.#table.server.ask(`${this.#table.own}/sheets`);
     this.#draw();
     this.onChange();
@@ -94,7 +94,7 @@ export class Roster {
       await this.#table.server.store(`${this.#table.own}/characters`, { name, sheet, weapon });
       fields = blank();
       holder.querySelector("input")?.focus();
-      await this.#reread();
+      await this.reread();
     };
     const advice = html(
       "small",
@@ -125,7 +125,7 @@ export class Roster {
           ...(String(only).match(/[^;\s][^;]*/g) ?? []).map((name) => ["only", name.trim()]),
         ]);
         report.append((await server.store(`${api}/imports?${query}`, blob)).report, "\n");
-        await this.#reread();
+        await this.reread();
       }
     };
     const read = async () => {
@@ -179,6 +179,9 @@ export class Roster {
       };
       draw();
     }
+    for (const gone of [...this.#list.children].slice(this.sheets.characters.length)) {
+      gone.remove();
+    }
   }
 
   /**
@@ -188,7 +191,7 @@ export class Roster {
    */
   async #save(path, method, body) {
     await this.#table.server.store(`${this.#table.api}/characters/${path}`, body, { method });
-    await this.#reread();
+    await this.reread();
   }
 
   /** @param {Sheet} one */
