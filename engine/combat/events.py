@@ -125,10 +125,8 @@ class PoolChanged(About):
     pool: Seen[str]
     amount: Seen[Workings]
 
-    def evolve(self, state: State, at: Ref) -> State:
+    def evolve_outcome(self, state: State, at: Ref) -> State:
         one = state[self.target]
-        if not self.outcome_only:
-            return state.put(self.change(one, at))
         return state.put(PoolChanged.change(self, one, at)) if one.pools else state
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
@@ -205,6 +203,10 @@ class ConditionGained(About):
     def is_news_to(self, one: Combatant) -> bool:
         had = one.conditions.get(self.condition)
         return had is None or had != self.detail(had.cause)
+
+    def evolve_outcome(self, state: State, at: Ref) -> State:
+        one, detail = state[self.target], Detail(at, until=self.until, parts=self.parts)
+        return state.put(one._replace(conditions={**one.conditions, self.condition: detail}))
 
     def change(self, one: Combatant, at: Ref) -> Combatant:
         return one._replace(conditions={**one.conditions, self.condition: self.detail(at)})

@@ -314,6 +314,17 @@ class Event(Stored):
         """Take note of it. This applies no rule, so a fight always replays as it was played."""
         return state
 
+    def evolve_outcome(self, state: State, at: Ref) -> State:
+        """What the players take note of when they have only its `Seen` fields.
+
+        It must not call anything that a subclass may replace, since that could need the others.
+        """
+        return state
+
+    def fold(self, state: State, at: Ref) -> State:
+        """For an event of either view. `evolve` is only ever given one that has all its fields."""
+        return self.evolve_outcome(state, at) if self.outcome_only else self.evolve(state, at)
+
     @property
     def label(self) -> str:
         return self.type
@@ -357,13 +368,16 @@ class Event(Stored):
         later = (name for name, since in cls.markers(Since).items() if since.version > version)
         return {name: cls.model_fields[name].default for name in later}
 
+    def bare(self) -> Self:
+        """With all its values, but not how its numbers were come by."""
+        return self.but(**{name: number.bare() for name, number in self.numbers()})
+
     def outcome(self) -> Event:
         """All that can be seen of it from across the table."""
-        seen: dict[str, object] = dict.fromkeys(type(self).model_fields)
-        for name in self.marked(Mark.SEEN):
-            value = getattr(self, name)
-            seen[name] = value.bare() if isinstance(value, Workings) else value
-        return self if seen == vars(self) else self.but(**seen | {"outcome_only": True})
+        unseen = type(self).model_fields.keys() - self.marked(Mark.SEEN)
+        if not (any(self.numbers()) or any(getattr(self, name) is not None for name in unseen)):
+            return self
+        return self.bare().but(**dict.fromkeys(unseen), outcome_only=True)
 
 
 class Owed(Event):

@@ -107,7 +107,8 @@ def _(event: Switched, scene: Scene) -> Iterator[Line]:
 @tell.register
 def _(event: ev.RoundsLeft, scene: Scene) -> Iterator[Line]:
     left = f"{event.left.value}{NBSP}left"
-    yield Line("rounds", f"{event.weapon}: {chain(event.left.terms, scene.units)}", left)
+    how = f": {chain(event.left.terms, scene.units)}" if event.left.terms else ""
+    yield Line("rounds", event.weapon + how, left)
 
 
 @tell.register

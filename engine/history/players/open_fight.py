@@ -185,8 +185,19 @@ class OpenFight:
         if reset:
             imagined &= {"dead"} if reset == "rested" else set()
         conditions = imagined.union(name for name in event.conditions if thought.get(name, True))
-        parts = {name: each for name, each in event.parts.items() if name in conditions}
-        return event.but(character=character, conditions=tuple(sorted(conditions)), parts=parts)
+        known = character.shelves()
+        unknown = true.shelves().keys() - known.keys()
+        parts = {
+            name: tuple(part for part in each if part not in unknown)
+            for name, each in event.parts.items()
+            if name in conditions and not unknown.issuperset(each)
+        }
+        return event.but(
+            character=character,
+            conditions=tuple(sorted(conditions)),
+            parts=parts,
+            rounds={weapon: left for weapon, left in event.rounds.items() if weapon in known},
+        )
 
     def _ruled_again(self, entry: Entry) -> Iterator[Event]:
         """An open ruling tells the players of what a secret one has already made so."""

@@ -21,7 +21,7 @@ _PRIVATE = (
     *(ev.SheetChanged, ev.Recounted, ev.RoundsLeft, ev.Marked, ev.Unmarked),
     *(PowerEvent, Owed, Settled),
 )
-"""Of an NPC, these are the GM's bookkeeping."""
+"""Of an NPC, these are the GM's bookkeeping. Of a hero, the players always have the values."""
 
 
 class Sight(NamedTuple):
@@ -76,8 +76,8 @@ class Sight(NamedTuple):
             )
         if is_plain:
             return event
-        if isinstance(event, ev.Marked):
-            return event.but(level=event.level and event.level.bare())
+        if isinstance(event, _PRIVATE):
+            return event.bare()
         has_an_outcome = len(event.marked(Mark.SEEN)) > len(Event.marked(Mark.SEEN))
         return event.outcome() if has_an_outcome else None
 

@@ -241,3 +241,51 @@ def test_a_secret_change_does_not_hide_a_players_own_shock(one):
 def test_the_status_holds_when_a_secret_arrival_is_taken_back_on_their_turn(one):
     one.play("fight start Two Ada\nfight join Ogre --secret\nact Ogre wait\nvoid 2 --reason slip")
     assert one("status --players")["turn"] == "Ogre"
+
+
+GUNS = {
+    "gurps": (
+        'skill=12 damage="1d pi" range=50/200 shots=9(2)',
+        "shots=5(2)",
+        "--range 2 --roll 14",
+    ),
+    "megs": ("av=2 ev=2 ranged=yes ammo=9", "ammo=5", "--roll 3"),
+}
+
+
+def armed(game):
+    keys, _, dice = GUNS[game]
+    cast = "character add Ada\ncharacter add Bo"
+    start = (
+        f"campaign new Z --system {game}\n{cast}\nweapon add Ada Gun {keys}\nfight start One Ada Bo"
+    )
+    return start, f"attack Ada Bo --with Gun {dice}"
+
+
+@pytest.mark.parametrize("game", GUNS)
+@pytest.mark.parametrize(
+    ("secret", "left"),
+    [
+        ("{shot} --secret", 9 - 2),
+        ("weapon set Ada Gun {fewer} --secret", 5 - 1),
+        ("{shot}\nvoid 2 --reason x --secret", 9 - 1),
+        ("{shot}\nundo --secret", 9 - 1),
+    ],
+)
+def test_a_shot_after_a_secret_about_the_gun_tells_what_is_left_but_not_why(gm, game, secret, left):
+    start, shot = armed(game)
+    gm.play(f"{start}\n{secret.format(shot=shot, fewer=GUNS[game][1])}\n{shot}")
+    (rounds,) = (event for event in gm("why --players")["events"] if event["type"] == "rounds")
+    assert (rounds["weapon"], rounds["left"]) == ("Gun", left)
+    assert f"rounds Gun {left} left" in story(gm)
+    gm("fight start Two Ada Bo")
+    assert seen(gm)["Ada"]["rounds"] == {"Gun": left}
+
+
+@pytest.mark.parametrize("game", GUNS)
+def test_a_secret_gun_that_was_fired_in_secret_is_not_named_in_the_next_fight(gm, game):
+    start, shot = armed(game)
+    secret = f"weapon add Ada Cursed {GUNS[game][0]}", shot.replace("Gun", "Cursed")
+    gm.play(f"{start}\n{secret[0]} --secret\n{secret[1]} --secret\nfight start Two Ada Bo")
+    assert "Cursed" in gm.text("replay --json")
+    assert "Cursed" not in gm.text("replay --players --json")
