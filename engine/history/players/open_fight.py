@@ -82,12 +82,15 @@ class OpenFight:
         for event in _kept_effects(entry):
             self._fold(event, Ref(entry.number, 0))
 
-    def take(self, entry: Entry) -> Iterator[tuple[Ref, Event]]:
+    def take(self, entry: Entry, true_before: State) -> Iterator[tuple[Ref, Event]]:
         """Fold an open entry, and give those of its events that are news."""
+        known_before = self.state
         for at, true in _placed(entry):
             if true.cause in self._secret_events or _is_kept_in_secret(true, entry):
                 self._secret_events.add(at)
-            elif (event := self._as_known(true, entry)) and self._fold(event, at):
+                continue
+            told = _without_secret_parts(true, known_before, true_before)
+            if (event := self._as_known(told, entry)) and self._fold(event, at):
                 yield at, event
         more = chain(self._ruled_again(entry), _kept_effects(entry))
         for position, event in enumerate(more, len(entry.events) + 1):
@@ -216,6 +219,19 @@ class OpenFight:
                 )
             elif not gained and self.state[ruling.who].has(name):
                 yield ev.ConditionEnded(cause=cause, target=ruling.who, condition=name)
+
+
+def _without_secret_parts(event: Event, known: State, true: State) -> Event:
+    """A condition names all its parts whenever one changes, even those that came in secret."""
+    if not (isinstance(event, ev.ConditionGained) and event.parts):
+        return event
+    who, condition = event.target, event.condition
+    if who not in known.everyone or who not in true.everyone:
+        return event
+    secret = set(true[who].parts(condition)) - set(known[who].parts(condition))
+    if parts := tuple(part for part in event.parts if part not in secret):
+        return event.but(parts=parts)
+    return ev.ConditionEnded(cause=event.cause, target=who, condition=condition)
 
 
 def _kept_effects(entry: Entry) -> Iterator[EffectBegun]:

@@ -9,6 +9,7 @@ from combatlog.engine.combat.effects import EffectBegun, EffectEnded, EndEffect
 from combatlog.engine.combat.lineup import Change, Entrant, Join, Start
 from combatlog.engine.combat.powers import PowerEvent
 from combatlog.engine.decide import decide_again
+from combatlog.engine.history.comparing import same_outcome, values
 from combatlog.engine.history.players.open_fight import Background, OpenFight
 from combatlog.engine.history.players.sight import Sight, with_known_sides
 from combatlog.engine.history.players.story import Hidden, Told
@@ -84,6 +85,8 @@ class Watcher:
         if told.is_undecided:
             events, moot = decide_again(self.fight.state, entry.number, entry.inputs)
             entry = entry._replace(events=events, moot=moot)
+        if entry.revision and _is_as_recorded(entry, told.first):
+            entry = entry._replace(revision=0)
         self._brought_in.update(_obstacles_made(told.first))
         counted = told.first.events if entry.standing else entry.events
         cast, action = self._cast_of(entry.number, counted), self._action(entry, counted)
@@ -93,7 +96,10 @@ class Watcher:
         if action and not entry.standing:
             self._notice(cast, action, true)
         before = self.seen(true.before)
-        events = self._events(entry, self._without_secrets(entry, true.before))
+        unswayed = self._without_secrets(entry, true.before)
+        if told.is_undecided and unswayed:
+            unswayed = _also_true(unswayed, entry, true.before)
+        events = self._events(entry, true.before, unswayed)
         before = self._with_hidden_tolls(before, entry)
         unseen = cast.keys() - self._on_stage.keys() - self._brought_in
         if action is None or (unseen and not isinstance(action, Join)):
@@ -220,13 +226,17 @@ class Watcher:
 
     # What is shown
 
-    def _events(self, entry: Entry, without_secrets: list[Event] | None) -> tuple[Event, ...]:
+    def _events(
+        self, entry: Entry, true: State, without_secrets: list[Event] | None
+    ) -> tuple[Event, ...]:
         shown: list[Event] = []
         clock = (self.fight.state.round, self._turn)
-        for at, event in self.fight.take(entry):
+        for at, event in self.fight.take(entry, true):
             swayed = without_secrets is not None and _comparable(event) not in without_secrets
             if swayed and isinstance(event, Owed):
                 self._swayed_rolls.add(event.origin)
+            if swayed and (alike := _with_the_same_values(event, without_secrets or ())):
+                event, swayed = alike, False
             cause = self._places[at] = self._places.get(event.cause) if event.cause else None
             if not self._on_stage.keys() >= set(event.parties()):
                 continue
@@ -305,6 +315,28 @@ def _essence(state: State, who: str) -> object:
         one.height,
         one.place and one.place.shape,
     )
+
+
+def _is_as_recorded(entry: Entry, first: Entry) -> bool:
+    """Whether a correction stores such an entry again can turn on a secret, so it is not marked."""
+    is_alike = (entry.inputs, entry.standing) == (first.inputs, first.standing)
+    return is_alike and same_outcome(entry.events, first.events)
+
+
+def _also_true(events: list[Event], entry: Entry, true: State) -> list[Event]:
+    """Of an entry that had to be decided with no secrets, the events that none would change."""
+    with_secrets = list(map(_values, decide_again(true, entry.number, entry.inputs)[0]))
+    return [event for event in events if _values(event) in with_secrets]
+
+
+def _with_the_same_values(event: Event, others: Iterable[Event]) -> Event | None:
+    """To hide workings would tell of a secret that made no difference."""
+    wanted = _values(event)
+    return next((other for other in others if _values(other) == wanted), None)
+
+
+def _values(event: Event) -> object:
+    return event.type, values(event, frozenset(["cause", "applies", "spare"]))
 
 
 def _comparable(event: Event) -> Event:

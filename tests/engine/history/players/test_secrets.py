@@ -289,3 +289,42 @@ def test_a_secret_gun_that_was_fired_in_secret_is_not_named_in_the_next_fight(gm
     gm.play(f"{start}\n{secret[0]} --secret\n{secret[1]} --secret\nfight start Two Ada Bo")
     assert "Cursed" in gm.text("replay --json")
     assert "Cursed" not in gm.text("replay --players --json")
+
+
+def test_a_secret_that_changes_no_number_hides_no_workings(one):
+    one.play(f"character set Bo dr=0 --secret\n{BLOW.replace('Ogre', 'Bo')}")
+    assert "3 rolled" in story(one)
+    assert "DR (Bo's; the default, not typed)" in one.text("why --players")
+
+
+def test_a_secret_condition_sways_an_entry_whether_or_not_a_secret_correction_touched_it(one):
+    one.play("""
+        ruling Ada +grappled --secret --reason x
+        attack Ada Ogre --range 2 --roll 16 --force x
+        amend 3 --roll 15 --secret --reason x
+        amend 3 --roll 17 --reason slip
+    """)
+    assert "attack on Ogre miss" in story(one).replace("critical ", "")
+
+
+def test_a_weapon_that_was_dropped_in_secret_is_not_named_when_another_is_dropped(one):
+    one.play("""
+        weapon add Ada Cursed skill=12 "damage=1d cut" --secret
+        attack Ada Ogre --with Cursed --roll 16 --secret
+        ruling Ada +weapon-dropped --reason x --secret
+        attack Ada Ogre --with Bow --range 2 --roll 16
+        ruling Ada +weapon-dropped --reason slip
+    """)
+    assert one("status")["combatants"]["Ada"]["parts"] == {"weapon-dropped": ["Cursed", "Bow"]}
+    assert seen(one)["Ada"]["parts"] == {"weapon-dropped": ["Bow"]}
+    one("act Ada ready --with Bow")
+    one("act Ada ready --with Bow")
+    assert "weapon-dropped" not in seen(one)["Ada"]["conditions"]
+    assert "Cursed" not in everything(one, 1)
+
+
+@pytest.mark.parametrize("secret", ["note x", "amend --set Ada.iq=12 --reason x"])
+def test_an_entry_that_a_correction_leaves_as_it_was_is_not_marked(one, secret):
+    one.play(f"character set Ada dr=1\n{secret} --secret\namend --set Ada.will=3 --reason slip")
+    revisions = {entry["entry"]: entry["revision"] for entry in one("replay --players")["entries"]}
+    assert (revisions[1], revisions[2]) == (4, 0)

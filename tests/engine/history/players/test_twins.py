@@ -10,7 +10,9 @@ from urllib.parse import quote
 import pytest
 
 from tests.commands.catalogue import LEAVES
-from tests.engine.history.players.twins import CAST, SECRET_NAMES, Twins
+from tests.engine.history.players.lines import SECRET_NAMES
+from tests.engine.history.players.onlooking import TIME, first_difference
+from tests.engine.history.players.twins import CAST, Twins
 from tests.program import Program
 from tests.web.server import Server, events, ok
 
@@ -23,7 +25,6 @@ DRAFTS = [
     {"command": "act", "options": {"who": "#2", "maneuver": "aim", "against": "#3"}},
     *({"command": "attack", "options": {"attacker": "#1", "target": name}} for name in NAMES),
 ]
-_TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
 
 
 @pytest.fixture(scope="module")
@@ -141,7 +142,7 @@ def all_that_a_player_can_get(program, server, campaign, token):
     for fight in ("", *fights):
         said[f"live {fight}"] = api.get(f"/campaigns/{campaign}/live?once=1&fight={fight}").text
     said |= all_that_a_seat_can_try(api, campaign)
-    return {asked: _TIME.sub("", repr(answer)) for asked, answer in said.items()}
+    return {asked: TIME.sub("", repr(answer)) for asked, answer in said.items()}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -152,17 +153,13 @@ def test_twins_that_differ_only_in_their_secrets_look_the_same_to_a_player(pair,
     twins.play(110)
     assert sum(one != other for one, other in twins.kept) >= 8
     one, other = (all_that_a_player_can_get(*door, name, tokens[name]) for door in doors)
-    story = "\n".join(" <> ".join(dict.fromkeys(lines)) for lines in twins.kept)
+    story = twins.story
     assert list(one) == list(other)
     assert {type(told) for told, _ in twins.told_a_seat} == {dict, tuple}  # Replies and refusals.
     for told, told_the_twin in twins.told_a_seat:
-        assert _TIME.sub("", repr(told)) == _TIME.sub("", repr(told_the_twin)), story
+        assert TIME.sub("", repr(told)) == TIME.sub("", repr(told_the_twin)), story
+    assert one == other, f"{first_difference(one, other)}\n{story}"
     for asked, answer in one.items():
-        differs = next(
-            (n for n, (a, b) in enumerate(zip(answer, other[asked], strict=False)) if a != b), None
-        )
-        around = slice(max(0, (differs or 0) - 300), (differs or 0) + 300)
-        assert answer == other[asked], f"{asked}\n{answer[around]}\n{other[asked][around]}\n{story}"
         if not re.search("Duke|Orlo|Vesper", asked):
             assert not re.search("|".join(SECRET_NAMES), answer), f"{asked}\n{story}"
 

@@ -1,9 +1,12 @@
-"""Two campaigns that are played side by side, and differ only in their secrets.
+"""Campaigns that are played at random: one alone, or two that differ only in their secrets.
 
 An open line is kept if it comes out the same in both, and a pair of secrets if it leaves the time
-and the players' own pools the same. That is judged from the true log, never by the players' view.
+and the players' own pools the same. That is judged from the true log, never by the players' view,
+which is folded and told after every line that is kept.
 """
 
+import random
+import re
 from contextlib import ExitStack, suppress
 
 from combatlog import Caller, Refused, Table
@@ -12,44 +15,37 @@ from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.history.comparing import values
 from combatlog.service.wounds import entrant
+from tests.engine.history.players.lines import Topic, Writer, is_secret_name, topics
+from tests.engine.history.players.onlooking import Player, first_difference
 
-ADA, BO, OGRE, THUG, LURKER = (f"'#{number}'" for number in range(1, 6))
-HEROES, FOES = [ADA, BO], [OGRE, THUG]
-SECRET_NAMES = ["Duke", "Orlo", "Vesper", "Mask", "Quill"]
+ADA, BO, OGRE, THUG, LURKER = EVERYONE = [f"'#{number}'" for number in range(1, 6)]
 CAST = {
     "gurps": """
         character add Ada dx=13 hp=30 parry=9
-        character add Bo dx=11 hp=30 dr=1
+        character add Bo dx=11 hp=30 dr=1 block=9
         character add Ogre speed=5.5 hp=40 npc=yes
         character add Thug speed=4 hp=12 npc=yes
         character add Lurker speed=3 npc=yes
     """
     + "".join(
-        f'weapon add {who} Club skill=14 damage="2d cr"\n'
-        f'weapon add {who} Bow skill=16 damage="2d cr" range=90\n'
-        for who in (*HEROES, *FOES, LURKER)
+        f'weapon add {who} Club skill=14 damage="2d cr" parry=10\n'
+        f'weapon add {who} Gun skill=16 damage="2d cr" range=90 rof=3 shots=9(2)\n'
+        f'weapon add {who} Shell skill=14 damage="1d cr ex [1d]" range=90 per_point=1\n'
+        for who in EVERYONE
     ),
     "megs": """
         character add Ada dex=7 str=7 body=20 hero_points=30
         character add Bo dex=5 str=6 body=20 hero_points=30
-        character add Ogre initiative=10 dex=5 str=7 body=9 npc=yes
+        character add Ogre initiative=10 dex=5 str=7 body=9 hero_points=30 npc=yes
         character add Thug initiative=5 dex=3 str=4 body=3 npc=yes
         character add Lurker initiative=3 npc=yes
     """
     + "".join(
         f'power add {who} "Force Field" 2\npower add {who} "Martial Artist" 8\n'
         f"power add {who} Bomb 6 ammo=3 reliability=4\n"
-        for who in (*HEROES, *FOES, LURKER)
+        f"weapon add {who} Gun av=6 ev=6 ranged=yes ammo=6\n"
+        for who in EVERYONE
     ),
-}
-KEYS = {
-    "gurps": ["will", "per", "iq", "ht", "dr", "dodge", "fp"],
-    "megs": ["will", "aura", "armor", "ov", "weight"],
-}
-EFFECTS = {"gurps": ["attack", "dr", "to_be_hit", "per_turn"], "megs": ["av", "rv", "per_turn"]}
-CONDITIONS = {
-    "gurps": ["prone", "crippled", "stunned", "cursed"],
-    "megs": ["stunned", "dead", "cursed"],
 }
 
 _IN_PLAIN_SIGHT = {
@@ -57,8 +53,14 @@ _IN_PLAIN_SIGHT = {
     *("critical", "success", "amount", "distance", "condition", "until", "at", "round", "lethal"),
     *("name", "parts", "height"),
 }
-_SECRET_POWERS = ["switched=yes on=yes", "roles=speed", "rv=1"]
+_UNSEEN_NUMBERS = {
+    "gurps": ["will", "per", "iq", "ht", "dr", "dodge", "fp"],
+    "megs": ["will", "aura", "armor", "ov", "weight"],
+    "joust": ["skill", "might", "guard", "footing"],
+}
 _HERO_IDS = ("#1", "#2")
+_OFTEN = ["attack"] * 8 + ["roll"] * 4 + ["amend", "void", "undo", "change"] * 2
+"""These are what a fight is made of, and what tangles secrets with the rest."""
 
 
 class NotTwins(Exception):
@@ -72,64 +74,122 @@ class Twins:
             self.shells.append(shell := Shell(program))
             shell.chosen |= {"db": db, "campaign": campaign}
             shell.write = lambda text, is_error: None
+        self.players = [Player(shell) for shell in self.shells]
         self.kept = []
         self.told_a_seat = []
         """What each twin answered to the same try by a player."""
+        self.untried = {(topic, is_secret) for topic in topics(game) for is_secret in (False, True)}
+        """Each topic that no kept line has been about, in the open or in secret."""
+
+    @property
+    def story(self):
+        return "\n".join(" <> ".join(dict.fromkeys(lines)) for lines in self.kept)
 
     def play(self, length):
-        for who in (*FOES, LURKER):
-            self.both(*(f"character set {who} {self._a_key()}" for _ in self.shells))
-        self.both(*[f"fight start First {ADA} {BO} {OGRE} {THUG}"] * 2)
         with ExitStack() as stack:
             for shell in self.shells:
                 stack.callback(shell.close)
                 stack.enter_context(shell.log().transaction())
+            for who in (OGRE, THUG, LURKER):
+                self.both(*(f"character set {who} {self._a_number()}" for _ in self.shells))
+            assert self.both(*[f"fight start First {ADA} {BO} {OGRE} {THUG}"] * len(self.shells))
             for _ in range(length):
                 self._a_line()
 
     def any_line(self):
-        """For a test that needs just one campaign. Many will be refused."""
-        is_open = self.rng.random() < 0.7
-        return self._open() if is_open else f"{self.rng.choice(self._secrets())()} --secret"
+        """For a test that runs the line itself. Many will be refused.
+
+        None has the program roll, or changes who is an NPC.
+        """
+        while True:
+            line = (
+                self._writer(self.shells[0], self._a_topic(), self.rng.random() < 0.3).line().text
+            )
+            if not re.search("npc=|npc_dice=auto", line):
+                return line.replace(" --auto", "")
+
+    def _a_number(self):
+        """For an NPC's sheet. None of them bears on whose turn is first."""
+        return f"{self.rng.choice(_UNSEEN_NUMBERS[self.game])}={self.rng.randint(1, 13)}"
+
+    def _a_topic(self):
+        system, rng = self.shells[0].campaign().system, self.rng
+        action = rng.choice([*system.actions, *_OFTEN])
+        about_it = [topic for topic in topics(self.game) if topic.action == action]
+        return rng.choice([Topic(action), rng.choice(about_it)])
+
+    def _writer(self, shell, topic, is_secret):
+        return Writer(shell.fight(), self.rng, topic, is_secret=is_secret, untried=self.untried)
 
     def _a_line(self):
-        rng = self.rng
-        if rng.random() < 0.25:
+        rng, fight = self.rng, self.shells[0].fight()
+        if rng.random() < 0.25 and self.shells[1:]:
             self._by_a_seat(*self._a_try())
-        if rng.random() < 0.6:
-            self.both(*[self._open()] * 2)
-            return
-        kinds = self._secrets()
-        same = rng.choice(kinds)
-        if rng.random() < 0.04:
-            cast = f"{ADA} {OGRE} --secret"
-            self.both(*(f"fight start {rng.choice(SECRET_NAMES)} {cast}" for _ in self.shells))
-            self.both(
-                *(f"ruling {ADA} +{self._a_condition()} --reason x" for _ in self.shells),
-                is_secret=True,
-            )
-            self.both(*[f"fight start Next{len(self.kept)} {ADA} {BO} {OGRE}"] * 2)
-        else:
-            self.both(f"{same()} --secret", f"{rng.choice([same, rng.choice(kinds)])()} --secret")
+        is_hidden = fight.timeline()[1].meta.secret
+        topic, is_secret = self._a_topic(), rng.random() < 0.4
+        if (is_hidden or fight.state().ended or fight.state().interlude) and rng.random() < 0.3:
+            topic, is_secret = Topic("start"), False
+        elif self.untried and rng.random() < 0.6:
+            topic, is_secret = rng.choice(sorted(self.untried))
+        for _ in range(4):
+            lines = self._lines(topic, is_secret)
+            if self.both(*(line.text for line in lines), is_secret=is_secret or is_hidden):
+                about = (topic for line in lines for topic in line.topics)
+                self.untried -= {(topic, is_secret or is_hidden) for topic in about}
+                return
+
+    def _lines(self, topic, is_secret):
+        """The other twin's secret is a mere note, or a like one, or any at all."""
+        rng, (first, *others) = self.rng, self.shells
+        writer = self._writer(first, topic, is_secret)
+        lead_up, line = (rng.random() < 0.5 and writer.scene()) or ([], writer.line())
+        for text in lead_up:
+            self.both(*[text] * len(self.shells))
+        lines = [line]
+        for shell in others:
+            other = rng.choice([Topic("note"), topic, topic, self._a_topic()])
+            lines.append(self._writer(shell, other, True).line() if is_secret else line)
+        return lines
 
     def both(self, *lines, is_secret=False):
-        with suppress(NotTwins), ExitStack() as stack:
+        """Whether they are kept. A crash or a leak is raised with the lines that led to it."""
+        fights = 3 if re.search("--fight|undo|redo", " ".join(lines)) else 1
+        try:
+            self._record(lines, is_secret)
+            told = [player.all_that_is_told(fights) for player in self.players]
+            assert told[0] == told[-1], first_difference(told[0], told[-1])
+        except NotTwins:
+            return False
+        except Exception as error:
+            error.add_note(f"{self.story}\nand then: {' <> '.join(dict.fromkeys(lines))}")
+            raise
+        self.kept.append(lines)
+        return True
+
+    def _record(self, lines, is_secret):
+        dice = self.rng.random()
+        with ExitStack() as stack:
             outcomes = []
             for shell, line in zip(self.shells, lines, strict=True):
+                _load_the_dice(shell, dice)
+                if not self.shells[1:]:
+                    if shell.attempt(split(line)):
+                        raise NotTwins
+                    return
                 stack.enter_context(shell.log().transaction())
                 before = _sizes(shell)
                 if shell.attempt(split(line)):
                     raise NotTwins
-                secret = is_secret or line.endswith("--secret")
-                outcomes.append((_public(shell), None if secret else _outcome(shell, before)))
+                outcomes.append((_public(shell), _outcome(shell, before) if not is_secret else []))
             if outcomes[0] != outcomes[1]:
                 raise NotTwins
-            self.kept.append(lines)
 
     def _by_a_seat(self, command, options):
+        dice = self.rng.random()
         with suppress(NotTwins), ExitStack() as stack:
             told, outcomes = [], []
             for shell in self.shells:
+                _load_the_dice(shell, dice)
                 stack.enter_context(shell.log().transaction())
                 seat, before = (
                     Table(shell.campaign(), Caller("Pat", "player", _HERO_IDS)),
@@ -155,118 +215,15 @@ class Twins:
                     {"attacker": who, "target": target, "maneuver": "grapple", "roll": dice},
                 ),
                 ("act", {"who": who, "maneuver": "wait"}),
-                ("move", {"who": who, "at": self._a_point()}),
+                ("move", {"who": who, "at": f"{rng.randint(-4, 4)},{rng.randint(-4, 4)}"}),
                 ("roll", {"roll": dice}),
             ]
         )
 
-    def _a_key(self):
-        return f"{self.rng.choice(KEYS[self.game])}={self.rng.randint(1, 13)}"
 
-    def _a_condition(self):
-        return self.rng.choice(CONDITIONS[self.game])
-
-    def _a_point(self):
-        return f"{self.rng.randint(-4, 4)},{self.rng.randint(-4, 4)}"
-
-    def _an_entry(self):
-        return self.rng.randint(2, max(2, self.shells[0].fight().latest().entries))
-
-    def _an_effect(self, name):
-        rng = self.rng
-        on = rng.choice(["", "--on foes", *(f"--on {who}" for who in (*HEROES, *FOES))])
-        key = f"{rng.choice(EFFECTS[self.game])}={rng.choice([-1, 1])}"
-        return f"effect add {name} {key} {on} {rng.choice(['', '--keep', '--keep', '--lasts 1'])}"
-
-    def _a_power(self, who):
-        verb, more = self.rng.choice(
-            [("on", "Force"), ("on", "Force --aps 1"), ("off", "Force")]
-            + [("use", f"Martial {role}") for role in ("av", "rv")]
-        )
-        return f"power {verb} {who} {more}"
-
-    def _an_attack(self, attacker, target):
-        rng = self.rng
-        if self.game == "megs":
-            near = f"--with Bomb --near {rng.choice([*HEROES, *FOES])}=1"
-            more = rng.choice(["", "--with punch", "--maneuver grapple", near])
-            return f"attack {attacker} {target} --roll {rng.randint(3, 19)} {more}"
-        if rng.random() < 0.25:
-            bodily = rng.choice(["grapple", "shove", "slam --velocity 4"])
-            return f"attack {attacker} {target} --maneuver {bodily} --roll 8 --defense none"
-        more = rng.choice(["Club", "Bow --range 3", "Bow"])
-        more += rng.choice(
-            ["", f" --defense-roll {rng.choice([4, 16])} --damage {rng.randint(2, 12)}"]
-        )
-        return f"attack {attacker} {target} --roll {rng.randint(7, 17)} --with {more}"
-
-    def _open(self):
-        rng, who = self.rng, self.rng.choice([*HEROES, *FOES])
-        if rng.random() < 0.35:
-            return self._an_attack(*rng.sample([*HEROES, *HEROES, *FOES, LURKER], 2))
-        return rng.choice(
-            [
-                "next",
-                "undo",
-                "note rain",
-                "fight end",
-                f"roll {rng.randint(3, 12)}",
-                f"roll {rng.randint(3, 12)}",
-                f"fight start Fight{len(self.kept)} {ADA} {BO} {OGRE} "
-                + rng.choice(["", THUG, "--rested"]),
-                f"fight join {rng.choice([THUG, LURKER])} {rng.choice(['', '--count 1'])}",
-                f"hurt {who} {rng.randint(1, 5)}",
-                f"heal {who} 3",
-                f"award {ADA} 2",
-                f"move {who} {self._a_point()}",
-                f"place {who} {self._a_point()}",
-                f"move {who} --height {rng.choice([0, 2])}",
-                self._a_power(who),
-                f"collide {who} door",
-                self._an_effect(rng.choice(["fog", "ward"])),
-                f"effect end {rng.choice(['fog', 'ward'])}",
-                f"hurt {rng.choice(['heroes', 'foes'])} 1",
-                f"ruling {who} {rng.choice('+-')}{self._a_condition()} --reason seen",
-                f"character set {who} {self._a_key()}",
-                f"character rename {who} Open{len(self.kept)}",
-                f"void {self._an_entry()} --reason slip",
-                f"amend {self._an_entry()} --roll 12 --reason slip",
-                f"hurt {ADA} 1 --after {self._an_entry()} --reason forgot",
-            ]
-        )
-
-    def _secrets(self):
-        rng, hero = self.rng, self.rng.choice(HEROES)
-
-        def anyone():
-            return rng.choice([*HEROES, *FOES])
-
-        def word():
-            return rng.choice(SECRET_NAMES)
-
-        return [
-            lambda: f"note {word()}",
-            lambda: f"character rename {anyone()} {word()}",
-            lambda: f"character set {anyone()} {self._a_key()}",
-            lambda: f"weapon add {anyone()} {word()}",
-            lambda: f"{rng.choice(['heal', 'hurt'])} {rng.choice(FOES)} {rng.randint(1, 12)}",
-            lambda: f"hurt {hero} 2 --reason {word()}",
-            lambda: f"ruling {anyone()} {rng.choice('++-')}{self._a_condition()} --reason {word()}",
-            lambda: f"fight leave {rng.choice(FOES)}",
-            lambda: f"fight join {rng.choice([THUG, LURKER])}",
-            lambda: f"move {anyone()} {self._a_point()}",
-            lambda: f"obstacle add {word()} at={self._a_point()}",
-            lambda: self._an_attack(LURKER, rng.choice(FOES)),
-            lambda: f"void {self._an_entry()} --reason {word()}",
-            lambda: f"amend {self._an_entry()} --roll {rng.randint(5, 15)} --reason {word()}",
-            lambda: f"amend --set {rng.choice(['Ada', 'Ogre'])}.{self._a_key()} --reason {word()}",
-            lambda: "undo",
-            lambda: self._a_power(anyone()),
-            lambda: f"power add {anyone()} {word()} 9 {rng.choice(_SECRET_POWERS)}",
-            lambda: f"move {anyone()} --height {rng.randint(1, 3)}",
-            lambda: self._an_effect(word()),
-            lambda: f"effect end {rng.choice(['fog', 'ward'])}",
-        ]
+def _load_the_dice(shell, seed):
+    dice = random.Random(seed)
+    shell.log().die = lambda sides: dice.randint(1, sides)
 
 
 def _fights(shell):
@@ -278,20 +235,36 @@ def _sizes(shell):
     return {fight.number: len(fight.timeline().commits) for fight in _fights(shell)}
 
 
+def _heroes(state):
+    people = (one for one in state.everyone.values() if not one.is_obstacle)
+    return {*_HERO_IDS, *(one.id for one in people if not one.character.is_npc)}
+
+
 def _public(shell):
     """After each entry: its place, the time, and what the players' own characters have and owe."""
 
     def of(state):
-        heroes = [state[who] for who in _HERO_IDS if who in state.everyone]
-        owed = [(each.origin, each.key) for each in state.owed if each.who in _HERO_IDS]
-        return state.round, state.turn, [(one.pools, one.damage_taken) for one in heroes], owed
+        heroes = {who: state[who] for who in _heroes(state) if who in state.everyone}
+        owed = [(each.origin, each.key) for each in state.owed if each.who in heroes]
+        theirs = {who: (o.character.is_npc, o.pools, o.damage_taken) for who, o in heroes.items()}
+        return state.round, state.turn, theirs, owed
 
     campaign = shell.campaign()
-    carried = [entrant(campaign, campaign.roster().characters[who]).pools for who in _HERO_IDS]
+    everyone = campaign.roster().characters.values()
+    carried = [(one.id, entrant(campaign, one).pools) for one in everyone if not one.is_npc]
     return carried + [
-        (fight.number, step.entry.number, step.entry.meta.secret, of(step.after))
+        (fight.number, step.entry.number, step.entry.meta.secret, of(step.after), _loads(step))
         for fight in _fights(shell)
         for step in fight.timeline().steps()
+    ]
+
+
+def _loads(step):
+    """A hero who arrives has the rounds that are truly in each weapon that is no secret."""
+    return [
+        (event.subject, {name: n for name, n in event.rounds.items() if not is_secret_name(name)})
+        for event in step.entry.events
+        if event.type == "joined" and event.subject in _heroes(step.after)
     ]
 
 
@@ -302,7 +275,7 @@ def _outcome(shell, before):
             entry.number,
             entry.standing,
             entry.action.follows_from,
-            [*filter(None, map(_seen, entry.events))],
+            [*filter(None, (_seen(e, _heroes(fight.state())) for e in entry.events))],
         )
         for fight in _fights(shell)
         for commit in fight.timeline().commits[before.get(fight.number, 0) :]
@@ -311,12 +284,12 @@ def _outcome(shell, before):
     ]
 
 
-def _seen(event):
+def _seen(event, heroes):
     if event.type in ("joined", "sheet_changed"):
         return event.type, event.subject
     fields = values(event, frozenset(["cause", "spare"]))
     owners = {event.attacker} if event.type == "attack" else set(event.parties())
-    if all(who in _HERO_IDS or who.startswith("@") for who in owners):
+    if all(who in heroes or who.startswith("@") for who in owners):
         return event.type, fields
     if event.type.startswith(("owed", "mark", "settled", "heal", "adjust")):
         return None

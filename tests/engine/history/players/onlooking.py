@@ -1,0 +1,54 @@
+"""A player who reads the latest fights again after every line, in words and as JSON."""
+
+import re
+from itertools import islice
+
+from combatlog import Caller, Table
+from combatlog.engine.history.comparing import first_change
+from combatlog.render import data
+from combatlog.render.html.reel import Reel
+from combatlog.render.status import status
+from combatlog.render.why import why_entry
+from combatlog.service.audience import Audience
+
+TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
+
+
+class Player:
+    def __init__(self, shell):
+        self.shell = shell
+        self._read = {}
+        """The steps of each fight, with what was told of each, so that it is worked out once."""
+
+    def all_that_is_told(self, fights):
+        """Of so many of the latest fights and interludes that they know of."""
+        campaign, caller, told = self.shell.campaign(), Caller(role="player"), {}
+        for listed in islice(Audience(campaign, players=True).listed(backwards=True), fights):
+            fight = campaign.fight_at(listed.row)
+            table = Table(campaign, caller, fight.number)
+            for as_played in (False, True):
+                steps = table.view().view.steps(as_played=as_played)
+                told |= self._of_steps(f"fight {fight.number}, as played {as_played}", steps)
+            state = table.status().state
+            told[f"status {fight.number}"] = repr((status(state), data.status(state)))
+            told[f"recap {fight.number}"] = TIME.sub("", repr(table.recap().as_data()))
+            told[f"page {fight.number}"] = TIME.sub("", repr(Reel.kept_for(table.view().view).data))
+        return told
+
+    def _of_steps(self, name, steps):
+        old_steps, words = self._read.get(name, ([], []))
+        words = words[: first_change(old_steps, steps)]
+        for step in steps[len(words) :]:
+            told = why_entry(step), data.entry(step), data.status(step.after)
+            words.append(TIME.sub("", repr(told)))
+        self._read[name] = steps, words
+        return {f"{name}, #{s.entry.number}": w for s, w in zip(steps, words, strict=True)}
+
+
+def first_difference(one, other):
+    """Of two sets of answers."""
+    asked = next(key for key in (*one, *other) if one.get(key) != other.get(key))
+    this, that = one.get(asked, ""), other.get(asked, "")
+    place = first_change(this, that)
+    around = slice(max(0, place - 300), place + 300)
+    return f"{asked}\n{this[around]}\n{that[around]}"
