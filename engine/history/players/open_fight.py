@@ -13,7 +13,7 @@ from combatlog.engine.combat.powers import PowerEvent, RoleCounted, SetPower, Sw
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import Character, Edit, original
 from combatlog.engine.kernel.combatants import Combatant, Setting
-from combatlog.engine.kernel.core import Event, Settled, State, System
+from combatlog.engine.kernel.core import Event, Owed, Settled, State, System
 from combatlog.engine.kernel.dice import RollKey
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.workings import TABLE
@@ -84,18 +84,38 @@ class OpenFight:
 
     def take(self, entry: Entry, true_before: State) -> Iterator[tuple[Ref, Event]]:
         """Fold an open entry, and give those of its events that are news."""
-        known_before = self.state
+        known_before, causes = self.state, self._causes_as_known(entry)
         for at, true in _placed(entry):
             if true.cause in self._secret_events or _is_kept_in_secret(true, entry):
                 self._secret_events.add(at)
                 continue
             told = _without_secret_parts(true, known_before, true_before)
+            told = told.but(cause=causes[told.cause]) if told.cause in causes else told
             if (event := self._as_known(told, entry)) and self._fold(event, at):
                 yield at, event
         more = chain(self._ruled_again(entry), _kept_effects(entry))
         for position, event in enumerate(more, len(entry.events) + 1):
             if self._fold(event, at := Ref(entry.number, position)):
                 yield at, event
+
+    def take_instead(self, taken: Event, alike: Event) -> Event:
+        """One with the same values. What follows from a roll must follow from that one."""
+        alike = alike.but(cause=taken.cause)
+        if isinstance(taken, Owed):
+            alike = alike.but(spare=taken.spare)
+            owed = tuple(alike if each is taken else each for each in self.state.owed)
+            self.state = self.state.but(owed=owed)
+        return alike
+
+    def _causes_as_known(self, entry: Entry) -> dict[Ref | None, Ref | None]:
+        """A secret correction can move the event that a roll arose from to another position."""
+        return {
+            event.cause: owed.cause
+            for event in entry.events
+            if isinstance(event, Settled) and event.cause
+            for owed in self.state.owed
+            if (owed.origin, owed.key) == (event.origin, (event.kind, event.who, event.index))
+        }
 
     def follows_a_secret(self, event: Event) -> bool:
         return event.cause in self._secret_events

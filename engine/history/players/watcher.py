@@ -220,6 +220,7 @@ class Watcher:
         events = (event for event in entry.events if not isinstance(event, ev.TimePassed))
         parties = {who for event in events for who in event.parties()}
         differs = any(_essence(known, who) != _essence(true, who) for who in parties)
+        differs |= isinstance(entry.action, Answer) and known.owed != true.owed
         if not (differs or self._hidden.has_rewritten) or isinstance(entry.action, Join | Change):
             return None
         return list(map(_comparable, decide_again(known, entry.number, entry.inputs)[0]))
@@ -233,10 +234,10 @@ class Watcher:
         clock = (self.fight.state.round, self._turn)
         for at, event in self.fight.take(entry, true):
             swayed = without_secrets is not None and _comparable(event) not in without_secrets
+            if swayed and (alike := _with_the_same_values(event, without_secrets or ())):
+                event, swayed = self.fight.take_instead(event, alike), False
             if swayed and isinstance(event, Owed):
                 self._swayed_rolls.add(event.origin)
-            if swayed and (alike := _with_the_same_values(event, without_secrets or ())):
-                event, swayed = alike, False
             cause = self._places[at] = self._places.get(event.cause) if event.cause else None
             if not self._on_stage.keys() >= set(event.parties()):
                 continue

@@ -295,6 +295,7 @@ def test_a_secret_that_changes_no_number_hides_no_workings(one):
     one.play(f"character set Bo dr=0 --secret\n{BLOW.replace('Ogre', 'Bo')}")
     assert "3 rolled" in story(one)
     assert "DR (Bo's; the default, not typed)" in one.text("why --players")
+    assert one("why --players")["events"][-2]["cause"] == one("why")["events"][-2]["cause"]
 
 
 def test_a_secret_condition_sways_an_entry_whether_or_not_a_secret_correction_touched_it(one):
@@ -328,3 +329,26 @@ def test_an_entry_that_a_correction_leaves_as_it_was_is_not_marked(one, secret):
     one.play(f"character set Ada dr=1\n{secret} --secret\namend --set Ada.will=3 --reason slip")
     revisions = {entry["entry"]: entry["revision"] for entry in one("replay --players")["entries"]}
     assert (revisions[1], revisions[2]) == (4, 0)
+
+
+def test_a_secret_amendment_does_not_move_the_cause_of_a_later_roll(one):
+    one.play("""
+        attack Ada Bo --range 2 --roll 9
+        amend 2 --set Ogre.dr=1 --secret --reason x
+        roll 15
+    """)
+    (attack,) = (e for e in one("why 2 --players")["events"] if e["type"] == "attack")
+    causes = [event["cause"] for event in one("why 4 --players")["events"][:2]]
+    assert causes == [{"entry": 2, "position": attack["position"]}] * 2
+
+
+def test_secrets_that_cancel_out_are_in_no_workings_of_the_roll_that_they_leave_owed(one):
+    one.play("""
+        effect add hex defense=-1 --on Bo --secret
+        effect add charm defense=1 --on Bo --secret
+        attack Ada Bo --range 2 --roll 9
+        roll 15
+    """)
+    assert "hex" in one.text("why 5")
+    assert "15 vs 8 Dodge fails" in story(one)
+    assert "hex" not in "".join(one.text(f"why {entry} --players --json") for entry in (4, 5))

@@ -203,6 +203,7 @@ class Twins:
             if outcomes[0] != outcomes[1]:
                 raise NotTwins
             self.told_a_seat.append(told)
+            self.kept += [(f"# by a seat: {command} {options}",)] * isinstance(told[0], dict)
 
     def _a_try(self):
         rng, who = self.rng, self.rng.choice(_HERO_IDS)
