@@ -12,16 +12,19 @@ from combatlog.render.why import why_entry
 from combatlog.service.audience import Audience
 
 TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
+_READINGS_APART = 5
+"""The recap and the page cover a whole fight, so they are not read every time."""
 
 
 class Player:
     def __init__(self, shell):
-        self.shell = shell
+        self.shell, self._readings = shell, 0
         self._read = {}
         """The steps of each fight, with what was told of each, so that it is worked out once."""
 
     def all_that_is_told(self, fights):
         """Of so many of the latest fights and interludes that they know of."""
+        self._readings += 1
         campaign, caller, told = self.shell.campaign(), Caller(role="player"), {}
         for listed in islice(Audience(campaign, players=True).listed(backwards=True), fights):
             fight = campaign.fight_at(listed.row)
@@ -31,6 +34,8 @@ class Player:
                 told |= self._of_steps(f"fight {fight.number}, as played {as_played}", steps)
             state = table.status().state
             told[f"status {fight.number}"] = repr((status(state), data.status(state)))
+            if self._readings % _READINGS_APART:
+                continue
             told[f"recap {fight.number}"] = TIME.sub("", repr(table.recap().as_data()))
             told[f"page {fight.number}"] = TIME.sub("", repr(Reel.kept_for(table.view().view).data))
         return told

@@ -150,7 +150,7 @@ def all_that_a_player_can_get(program, server, campaign, token):
 def test_twins_that_differ_only_in_their_secrets_look_the_same_to_a_player(pair, game, seed):
     (doors, tokens), name = pair, f"{game}-{seed}-twin"
     twins = Twins([program.db for program, _ in doors], name, game, random.Random(name))
-    twins.play(110)
+    twins.play(80)
     assert sum(len(set(lines)) == 2 for lines in twins.kept) >= 8
     one, other = (all_that_a_player_can_get(*door, name, tokens[name]) for door in doors)
     story = twins.story

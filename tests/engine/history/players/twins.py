@@ -242,13 +242,13 @@ def _heroes(state):
 
 
 def _public(shell):
-    """After each entry: its place, the time, and what the players' own characters have and owe."""
+    """After each entry: its place, the time, and what the heroes have, owe, and have used of it."""
 
     def of(state):
         heroes = {who: state[who] for who in _heroes(state) if who in state.everyone}
         owed = [(each.origin, each.key) for each in state.owed if each.who in heroes]
         theirs = {who: (o.character.is_npc, o.pools, o.damage_taken) for who, o in heroes.items()}
-        return state.round, state.turn, theirs, owed
+        return state.round, state.turn, state.acted.intersection(heroes), theirs, owed
 
     campaign = shell.campaign()
     everyone = campaign.roster().characters.values()
