@@ -32,6 +32,7 @@ SLOW = [
     "web/test_pages.py",
     # Hundreds of random fights or requests
     "commands/test_any_input.py",
+    "engine/history/players/test_random_play.py",
     "engine/history/players/test_twins.py",
     "engine/history/test_amendments.py",
     "engine/history/test_replay.py",

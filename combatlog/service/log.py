@@ -90,7 +90,7 @@ class Log:
     def fight_at(self, campaign: Campaign, row: FightRow) -> Fight:
         kept = self._fights
         fight = kept.pop((campaign.id, row.fight), None)
-        if fight is None or fight.row[2:] != row[2:]:
+        if fight is None or fight.row != row:
             fight = Fight(campaign, row)
         kept[campaign.id, row.fight] = fight
         while len(kept) > FIGHTS_KEPT or (

@@ -5,7 +5,7 @@ is told, a refusal included, is worked out from what they know and never from th
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,7 @@ from combatlog.table.questions import Question
 from combatlog.table.replies import EntryReply
 
 _NOT_YOURS = "That is for someone else to decide."
+_NOT_YET = "It is not your turn yet."
 
 
 def owner_field(kind: type[Action]) -> str | None:
@@ -134,10 +135,14 @@ class Seat:
                 raise NotAllowed("Those dice are someone else's to roll.")
             proposal = proposal._replace(auto=frozenset())
             proposal.wanted()
-            passed, _ = proposal._replace(state=self._view.without_secrets()).passes_over()
-        if any(one.id not in self.theirs for one in passed):
-            raise Refused("It is not your turn yet.")
+            is_too_soon = self._is_too_soon(proposal)
+        if is_too_soon:
+            raise Refused(_NOT_YET)
         return proposal._replace(auto_for=self.theirs if how.auto else frozenset())
+
+    def _is_too_soon(self, proposal: Proposal) -> bool:
+        passed, _ = proposal._replace(state=self._view.without_secrets()).passes_over()
+        return any(one.id not in self.theirs for one in passed)
 
     @contextmanager
     def refusing_as_they_know_it(self, action: Action) -> Iterator[None]:
@@ -148,10 +153,14 @@ class Seat:
         except Refused:
             try:
                 # What the dice show makes no difference to a refusal.
-                Proposal.of(self.known, 0, Inputs(action), lambda sides: 1).events()
+                proposal = Proposal.of(self.known, 0, Inputs(action), lambda sides: 1)
+                proposal.events()
             except Refused as known:  # With no advice to force it, which a player cannot.
                 raise Refused(str(known), known.rule) from None
-            raise Refused("That cannot be done just now. Ask the GM.") from None
+            advice = "That cannot be done just now. Ask the GM."
+            with suppress(Refused):
+                advice = _NOT_YET if self._is_too_soon(proposal) else advice
+            raise Refused(advice) from None
 
     def tries(self, command: str, options: Mapping[str, Any]) -> None:
         """Refuse what they can tell for themselves would be refused."""

@@ -81,7 +81,7 @@ class Step(NamedTuple):
         """Each event, with the state just before and just after it."""
         state = self.before
         for position, event in enumerate(self.entry.events, 1):
-            before, state = state, event.evolve(state, Ref(self.entry.number, position))
+            before, state = state, event.fold(state, Ref(self.entry.number, position))
             yield event, before, state
 
 
