@@ -13,7 +13,7 @@ from combatlog.engine.combat.powers import PowerEvent, RoleCounted, SetPower, Sw
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import Character, Edit, original
 from combatlog.engine.kernel.combatants import Combatant, Setting
-from combatlog.engine.kernel.core import Event, Settled, State, System
+from combatlog.engine.kernel.core import Event, Owed, Settled, State, System
 from combatlog.engine.kernel.dice import RollKey
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.workings import TABLE
@@ -82,17 +82,40 @@ class OpenFight:
         for event in _kept_effects(entry):
             self._fold(event, Ref(entry.number, 0))
 
-    def take(self, entry: Entry) -> Iterator[tuple[Ref, Event]]:
+    def take(self, entry: Entry, true_before: State) -> Iterator[tuple[Ref, Event]]:
         """Fold an open entry, and give those of its events that are news."""
+        known_before, causes = self.state, self._causes_as_known(entry)
         for at, true in _placed(entry):
             if true.cause in self._secret_events or _is_kept_in_secret(true, entry):
                 self._secret_events.add(at)
-            elif (event := self._as_known(true, entry)) and self._fold(event, at):
+                continue
+            told = _without_secret_parts(true, known_before, true_before)
+            told = told.but(cause=causes[told.cause]) if told.cause in causes else told
+            if (event := self._as_known(told, entry)) and self._fold(event, at):
                 yield at, event
         more = chain(self._ruled_again(entry), _kept_effects(entry))
         for position, event in enumerate(more, len(entry.events) + 1):
             if self._fold(event, at := Ref(entry.number, position)):
                 yield at, event
+
+    def take_instead(self, taken: Event, alike: Event) -> Event:
+        """One with the same values. What follows from a roll must follow from that one."""
+        alike = alike.but(cause=taken.cause)
+        if isinstance(taken, Owed):
+            alike = alike.but(spare=taken.spare)
+            owed = tuple(alike if each is taken else each for each in self.state.owed)
+            self.state = self.state.but(owed=owed)
+        return alike
+
+    def _causes_as_known(self, entry: Entry) -> dict[Ref | None, Ref | None]:
+        """A secret correction can move the event that a roll arose from to another position."""
+        return {
+            event.cause: owed.cause
+            for event in entry.events
+            if isinstance(event, Settled) and event.cause
+            for owed in self.state.owed
+            if (owed.origin, owed.key) == (event.origin, (event.kind, event.who, event.index))
+        }
 
     def follows_a_secret(self, event: Event) -> bool:
         return event.cause in self._secret_events
@@ -185,8 +208,19 @@ class OpenFight:
         if reset:
             imagined &= {"dead"} if reset == "rested" else set()
         conditions = imagined.union(name for name in event.conditions if thought.get(name, True))
-        parts = {name: each for name, each in event.parts.items() if name in conditions}
-        return event.but(character=character, conditions=tuple(sorted(conditions)), parts=parts)
+        known = character.shelves()
+        unknown = true.shelves().keys() - known.keys()
+        parts = {
+            name: tuple(part for part in each if part not in unknown)
+            for name, each in event.parts.items()
+            if name in conditions and not unknown.issuperset(each)
+        }
+        return event.but(
+            character=character,
+            conditions=tuple(sorted(conditions)),
+            parts=parts,
+            rounds={weapon: left for weapon, left in event.rounds.items() if weapon in known},
+        )
 
     def _ruled_again(self, entry: Entry) -> Iterator[Event]:
         """An open ruling tells the players of what a secret one has already made so."""
@@ -205,6 +239,19 @@ class OpenFight:
                 )
             elif not gained and self.state[ruling.who].has(name):
                 yield ev.ConditionEnded(cause=cause, target=ruling.who, condition=name)
+
+
+def _without_secret_parts(event: Event, known: State, true: State) -> Event:
+    """A condition names all its parts whenever one changes, even those that came in secret."""
+    if not (isinstance(event, ev.ConditionGained) and event.parts):
+        return event
+    who, condition = event.target, event.condition
+    if who not in known.everyone or who not in true.everyone:
+        return event
+    secret = set(true[who].parts(condition)) - set(known[who].parts(condition))
+    if parts := tuple(part for part in event.parts if part not in secret):
+        return event.but(parts=parts)
+    return ev.ConditionEnded(cause=event.cause, target=who, condition=condition)
 
 
 def _kept_effects(entry: Entry) -> Iterator[EffectBegun]:

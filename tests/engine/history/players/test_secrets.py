@@ -241,3 +241,114 @@ def test_a_secret_change_does_not_hide_a_players_own_shock(one):
 def test_the_status_holds_when_a_secret_arrival_is_taken_back_on_their_turn(one):
     one.play("fight start Two Ada\nfight join Ogre --secret\nact Ogre wait\nvoid 2 --reason slip")
     assert one("status --players")["turn"] == "Ogre"
+
+
+GUNS = {
+    "gurps": (
+        'skill=12 damage="1d pi" range=50/200 shots=9(2)',
+        "shots=5(2)",
+        "--range 2 --roll 14",
+    ),
+    "megs": ("av=2 ev=2 ranged=yes ammo=9", "ammo=5", "--roll 3"),
+}
+
+
+def armed(game):
+    keys, _, dice = GUNS[game]
+    cast = "character add Ada\ncharacter add Bo"
+    start = (
+        f"campaign new Z --system {game}\n{cast}\nweapon add Ada Gun {keys}\nfight start One Ada Bo"
+    )
+    return start, f"attack Ada Bo --with Gun {dice}"
+
+
+@pytest.mark.parametrize("game", GUNS)
+@pytest.mark.parametrize(
+    ("secret", "left"),
+    [
+        ("{shot} --secret", 9 - 2),
+        ("weapon set Ada Gun {fewer} --secret", 5 - 1),
+        ("{shot}\nvoid 2 --reason x --secret", 9 - 1),
+        ("{shot}\nundo --secret", 9 - 1),
+    ],
+)
+def test_a_shot_after_a_secret_about_the_gun_tells_what_is_left_but_not_why(gm, game, secret, left):
+    start, shot = armed(game)
+    gm.play(f"{start}\n{secret.format(shot=shot, fewer=GUNS[game][1])}\n{shot}")
+    (rounds,) = (event for event in gm("why --players")["events"] if event["type"] == "rounds")
+    assert (rounds["weapon"], rounds["left"]) == ("Gun", left)
+    assert f"rounds Gun {left} left" in story(gm)
+    gm("fight start Two Ada Bo")
+    assert seen(gm)["Ada"]["rounds"] == {"Gun": left}
+
+
+@pytest.mark.parametrize("game", GUNS)
+def test_a_secret_gun_that_was_fired_in_secret_is_not_named_in_the_next_fight(gm, game):
+    start, shot = armed(game)
+    secret = f"weapon add Ada Cursed {GUNS[game][0]}", shot.replace("Gun", "Cursed")
+    gm.play(f"{start}\n{secret[0]} --secret\n{secret[1]} --secret\nfight start Two Ada Bo")
+    assert "Cursed" in gm.text("replay --json")
+    assert "Cursed" not in gm.text("replay --players --json")
+
+
+def test_a_secret_that_changes_no_number_hides_no_workings(one):
+    one.play(f"character set Bo dr=0 --secret\n{BLOW.replace('Ogre', 'Bo')}")
+    assert "3 rolled" in story(one)
+    assert "DR (Bo's; the default, not typed)" in one.text("why --players")
+    assert one("why --players")["events"][-2]["cause"] == one("why")["events"][-2]["cause"]
+
+
+def test_a_secret_condition_sways_an_entry_whether_or_not_a_secret_correction_touched_it(one):
+    one.play("""
+        ruling Ada +grappled --secret --reason x
+        attack Ada Ogre --range 2 --roll 16 --force x
+        amend 3 --roll 15 --secret --reason x
+        amend 3 --roll 17 --reason slip
+    """)
+    assert "attack on Ogre miss" in story(one).replace("critical ", "")
+
+
+def test_a_weapon_that_was_dropped_in_secret_is_not_named_when_another_is_dropped(one):
+    one.play("""
+        weapon add Ada Cursed skill=12 "damage=1d cut" --secret
+        attack Ada Ogre --with Cursed --roll 16 --secret
+        ruling Ada +weapon-dropped --reason x --secret
+        attack Ada Ogre --with Bow --range 2 --roll 16
+        ruling Ada +weapon-dropped --reason slip
+    """)
+    assert one("status")["combatants"]["Ada"]["parts"] == {"weapon-dropped": ["Cursed", "Bow"]}
+    assert seen(one)["Ada"]["parts"] == {"weapon-dropped": ["Bow"]}
+    one("act Ada ready --with Bow")
+    one("act Ada ready --with Bow")
+    assert "weapon-dropped" not in seen(one)["Ada"]["conditions"]
+    assert "Cursed" not in everything(one, 1)
+
+
+@pytest.mark.parametrize("secret", ["note x", "amend --set Ada.iq=12 --reason x"])
+def test_an_entry_that_a_correction_leaves_as_it_was_is_not_marked(one, secret):
+    one.play(f"character set Ada dr=1\n{secret} --secret\namend --set Ada.will=3 --reason slip")
+    revisions = {entry["entry"]: entry["revision"] for entry in one("replay --players")["entries"]}
+    assert (revisions[1], revisions[2]) == (4, 0)
+
+
+def test_a_secret_amendment_does_not_move_the_cause_of_a_later_roll(one):
+    one.play("""
+        attack Ada Bo --range 2 --roll 9
+        amend 2 --set Ogre.dr=1 --secret --reason x
+        roll 15
+    """)
+    (attack,) = (e for e in one("why 2 --players")["events"] if e["type"] == "attack")
+    causes = [event["cause"] for event in one("why 4 --players")["events"][:2]]
+    assert causes == [{"entry": 2, "position": attack["position"]}] * 2
+
+
+def test_secrets_that_cancel_out_are_in_no_workings_of_the_roll_that_they_leave_owed(one):
+    one.play("""
+        effect add hex defense=-1 --on Bo --secret
+        effect add charm defense=1 --on Bo --secret
+        attack Ada Bo --range 2 --roll 9
+        roll 15
+    """)
+    assert "hex" in one.text("why 5")
+    assert "15 vs 8 Dodge fails" in story(one)
+    assert "hex" not in "".join(one.text(f"why {entry} --players --json") for entry in (4, 5))
