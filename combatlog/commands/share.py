@@ -1,5 +1,7 @@
 """The commands that serve the log, and say who may use it."""
 
+import os
+import stat
 import sys
 from collections.abc import Iterator
 
@@ -101,8 +103,8 @@ def revoke(shell: Shell, which: str) -> None:
 def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
     """Serve live pages for the table and an HTTP API, until Ctrl-C.
 
-    If the campaign has no token, this makes a GM's and a players' and prints their links, but only
-    at a terminal or with --json. A service's output is kept where others may read it.
+    If the campaign has no token, this makes a GM's and a players' and prints their links, unless
+    the output goes to a file or a service's journal, where others might read them.
     """
     campaign = serving.chosen_campaign(shell)
     shell.log().database.require_todays_format()
@@ -112,8 +114,8 @@ def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
         reach = serving.reach_of(listener, url)
         addresses = reach.addresses()
         address = addresses[0].url if addresses else reach.own_url
-        is_private = shell.json or sys.stdout.isatty()
-        issued = tokens.issue_first(campaign) if campaign and is_private else []
+        may_show = shell.json or not _output_is_kept()
+        issued = tokens.issue_first(campaign) if campaign and may_show else []
         settings.remember("servers", shell.log().database.location.key, address)
 
         def text() -> Iterator[str]:
@@ -139,3 +141,7 @@ def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:
         urls = [each.url for each in addresses]
         shell.reply(lambda: {"url": address, "addresses": urls, "tokens": made}, text)
         serving.run(shell, listener, reach)
+
+
+def _output_is_kept() -> bool:
+    return not (sys.stdout.isatty() or stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode))

@@ -13,7 +13,7 @@ from combatlog.store import codec, indexes, summaries
 from combatlog.store.indexes import FightRow
 
 Misbeliefs = Mapping[str, bool]
-"""Each condition that they are wrong about, and whether they think that it is there."""
+"""Each of `Combatant.facts` that they are wrong about, and whether they think that it is so."""
 
 _ABOUT_CONDITIONS = (ev.Joined.type, ev.ConditionGained.type, ev.ConditionEnded.type)
 
@@ -98,14 +98,14 @@ class Beliefs:
             return thought
         watched = self._watch(fight, who, thought)
         if who in watched.state.everyone or (row.interlude and who in watched.open_state.everyone):
-            believed = set(watched.open_state[who].conditions)
+            believed = set(watched.open_state[who].facts())
         else:  # They were not seen, so they are thought to be as they were.
             earlier = before and self.campaign.fight_at(before).state().everyone.get(who)
-            had = {*(earlier.conditions if earlier else ()), *thought}
+            had = {*(earlier.facts() if earlier else ()), *thought}
             believed = {name for name in had if thought.get(name, True)}
         carried = set(system.lasting)
         if self._roster.hides(who):
             states = (step.after for step in timeline.steps() if who in step.after.everyone)
             carried = carried.union(thought, *(state.implied(state[who]) for state in states))
-        mistaken = carried & (believed ^ set(timeline.state[who].conditions))
-        return {name: name in believed for name in sorted(mistaken)}
+        mistaken = sorted(believed ^ set(timeline.state[who].facts()))
+        return {fact: fact in believed for fact in mistaken if fact.partition(":")[0] in carried}

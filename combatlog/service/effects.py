@@ -27,7 +27,7 @@ def with_usual_keys(campaign: Campaign, action: AddEffect) -> AddEffect:
         for entry in sorted(campaign.stored_fight(number).timeline(), key=lambda e: -e.number)
         if isinstance(entry.action, AddEffect) and not entry.standing
     )
-    with_keys, labels = set(), set()
+    with_keys, labels = set[str](), set[str]()
     for each in earlier:
         if each.values and fold(each.name) == fold(action.name):
             return action.but(values=each.values)

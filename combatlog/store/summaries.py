@@ -109,7 +109,7 @@ _OUTDATE = Prepared(
 
 def reach(database: Database, campaign: str) -> int:
     """The last fight of those whose summaries count."""
-    if not database.has_format("0002"):
+    if not database.has_format("0003"):  # Those of an earlier release tell things differently.
         return 0
     ((first_stale, last),) = database.fetch(_REACH, campaign=campaign)
     return int(first_stale - 1 if first_stale else last or 0)

@@ -167,6 +167,9 @@ class Combatant(NamedTuple):
         out = self.conditions.get("dead") or self.conditions.get("unconscious")
         return out.cause if out else None
 
+    def facts(self) -> list[str]:
+        return facts_of(self.conditions, {name: self.parts(name) for name in self.conditions})
+
     def has(self, *conditions: str) -> bool:
         return any(condition in self.conditions for condition in conditions)
 
@@ -177,3 +180,8 @@ class Combatant(NamedTuple):
         """Of a condition or a mark."""
         detail = self.conditions.get(name) or self.marks.get(name)
         return detail.parts if detail else ()
+
+
+def facts_of(conditions: Iterable[str], parts: Mapping[str, Iterable[str]]) -> list[str]:
+    """What can be believed of someone: each condition, and each part as `CONDITION:PART`."""
+    return [*conditions, *(f"{name}:{part}" for name in parts for part in parts[name])]

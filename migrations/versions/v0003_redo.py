@@ -47,6 +47,8 @@ _WRITERS = """
 
 def upgrade() -> None:
     connection = op.get_bind()
+    # The players are told less, and days go by another clock, so summaries must be made again.
+    connection.exec_driver_sql("UPDATE summaries SET stale = TRUE")
     query = _EVENTS_IN_FORCE.format(named_entry=_NAMED_ENTRY[connection.dialect.name])
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("DROP VIEW IF EXISTS events_in_force")

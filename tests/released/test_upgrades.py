@@ -163,16 +163,13 @@ def test_on_postgres_a_read_migrates_nothing_and_a_write_asks_first(old_postgres
     assert [gm(f"--campaign MEGS {line}") for line in reads] == answers
 
 
-def test_a_log_that_is_read_as_it_is_keeps_its_seats_and_uses_its_summaries(cluster):
+def test_a_log_that_is_read_as_it_is_keeps_its_seats(cluster):
     load_old_logs(db := cluster.new_database(), "0002")
     with Raw(db) as raw:
         raw(f"{A_TOKEN} FROM campaigns WHERE name = 'MEGS'")
         raw("INSERT INTO seats VALUES ('d', '#1')")
         tokens = Program(db)("--campaign MEGS token list")["tokens"]
         assert [len(each["characters"]) for each in tokens if each["name"] == "Pat"] == [1]
-        stats = Program(db)("--campaign MEGS stats")
-        raw("UPDATE tallies SET amount = amount + 1")
-    assert Program(db)("--campaign MEGS stats") != stats
 
 
 def test_the_copy_takes_no_other_files_name(old, release, tmp_path):
@@ -226,3 +223,12 @@ def test_a_migration_that_fails_again_and_again_keeps_one_copy(gm):
     for _ in range(2):
         assert "seats" in gm.refusal("upgrade")
     assert (beside(gm), format_of(gm.db)) == ({"log.format-0001.db"}, "0001")
+
+
+def test_summaries_that_an_earlier_release_made_are_not_believed(gm_anywhere, db):
+    load_old_logs(db, "0002")
+    with Raw(db) as raw:
+        assert raw("SELECT * FROM tallies")
+        raw("UPDATE tallies SET amount = amount + 1")
+    for line in ("audit", "upgrade", "audit"):
+        assert gm_anywhere(f"--campaign MEGS {line}").get("ok", True)

@@ -231,9 +231,8 @@ def test_one_script_gets_the_same_replies_through_all_three_doors(doors):
         *((line, role) for line in ("replay Gantri", "history Bruce") for role in ("gm", "player")),
     }
     # 11 - 4 DR from the club, then 12 - 4 from the bolt, which is amended to 8 - 4.
-    assert replies["amend 7 --damage 8 --reason misread --fight 1", "gm"]["stale"] == [
-        "Stairs opened with Brute as they were left at the time: hp -1, not 3."
-    ]
+    (later,) = replies["amend 7 --damage 8 --reason misread --fight 1 --no-carry", "gm"]["later"]
+    assert [later[when]["combatants"]["Brute"]["hp"] for when in ("before", "after")] == [-1, 3]
     assert [q["text"] for q in replies["roll 9", "gm"]["questions"]] == ["Brute dodges at 9"]
 
 

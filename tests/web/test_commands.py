@@ -1,9 +1,11 @@
 import re
 import socket
+import subprocess
 from pathlib import Path
 
 import pytest
 
+from tests.program import COMMAND
 from tests.web.server import GANTRY, Server, events, ok, refused
 
 
@@ -77,3 +79,19 @@ def test_a_token_cannot_be_revoked_from_another_campaign_and_is_not_echoed(gm):
 def test_a_link_is_to_the_address_that_is_given(gm):
     made = gm("token new player --url https://log.example.org/")
     assert made["link"] == f"https://log.example.org/?token={made['token']}"
+
+
+def test_serve_makes_no_link_for_a_journal_to_keep(gm):
+    gm("campaign new Harbour --system megs")
+    journal, output = socket.socketpair()
+    command = [*COMMAND, "--db", gm.db, "serve", "--port", "0"]
+    with (
+        journal,
+        output,
+        journal.makefile() as kept,
+        subprocess.Popen(command, stdout=output) as it,
+    ):
+        said = kept.readline() + kept.readline()
+        it.kill()
+    assert "For a link, use `token new gm`" in said
+    assert gm("token list")["tokens"] == []

@@ -3,12 +3,10 @@
 import socket
 import subprocess
 
-import pexpect
 import pytest
 
 from combatlog.commands import listening
 from combatlog.web.network import Interface, interfaces, likeliest_first
-from tests.program import COMMAND
 from tests.web.networked import HOME, VPN, on_networks
 from tests.web.server import Server, ok, refused
 
@@ -165,13 +163,3 @@ def test_codes_are_only_for_the_gm_and_for_tokens_in_force_in_that_campaign(star
     with start(*SHARED, "--json") as server:
         assert list(codes(server.ready(), gm, tokens=secrets)["codes"]) == [good["id"]]
         refused(server.client(good["token"]).post("/api/table/Harbour/codes", json={}), 403)
-
-
-def test_links_are_made_at_a_terminal_but_not_for_a_journal(start, gm):
-    with start("serve") as server:
-        said = "".join(server.process.stdout.readline() for _ in range(2))
-    assert "token new" in said
-    assert gm("token list")["tokens"] == []
-    with pexpect.spawn(COMMAND[0], [*COMMAND[1:], "--db", gm.db, "serve", "--port", "0"]) as served:
-        served.expect(r"Players +http://127.0.0.1:\d+/\?token=clog_")
-    assert [each["role"] for each in gm("token list")["tokens"]] == ["gm", "player"]

@@ -12,7 +12,7 @@ from combatlog.engine.combat.positions import Move
 from combatlog.engine.combat.powers import PowerEvent, RoleCounted, SetPower, Switched
 from combatlog.engine.history.timeline import Entry
 from combatlog.engine.kernel.characters import Character, Edit, original
-from combatlog.engine.kernel.combatants import Combatant, Setting
+from combatlog.engine.kernel.combatants import Combatant, Setting, facts_of
 from combatlog.engine.kernel.core import Event, Owed, Settled, State, System
 from combatlog.engine.kernel.dice import RollKey
 from combatlog.engine.kernel.model import Ref
@@ -31,7 +31,7 @@ class Background(Protocol):
         """Someone who arrives in that entry, without their secret changes."""
 
     def misbeliefs(self, who: str, entry: int) -> Mapping[str, bool]:
-        """The conditions that they are wrongly thought to bring with them, or not to."""
+        """The facts that they are wrongly thought to bring with them, or not to."""
 
 
 class OpenFight:
@@ -199,28 +199,36 @@ class OpenFight:
     def _arrival(self, event: ev.Joined, entry: Entry) -> ev.Joined:
         true = event.character
         character = self.arriving(true, entry).learning(self._edits(entry, true.id), true)
-        if earlier := self.state.everyone.get(true.id):
-            thought = {name: earlier.has(name) for name in self.state.system.lasting}
-        else:
-            thought = dict(self.background.misbeliefs(true.id, entry.number))
-        reset = entry.action.reset if isinstance(entry.action, Join) else None
-        imagined = {name for name, is_believed in thought.items() if is_believed}
-        if reset:
-            imagined &= {"dead"} if reset == "rested" else set()
-        conditions = imagined.union(name for name in event.conditions if thought.get(name, True))
         known = character.shelves()
+        conditions, brought = self._brought_in(event, entry)
         unknown = true.shelves().keys() - known.keys()
-        parts = {
-            name: tuple(part for part in each if part not in unknown)
-            for name, each in event.parts.items()
-            if name in conditions and not unknown.issuperset(each)
-        }
+        parts = {name: tuple(p for p in each if p not in unknown) for name, each in brought.items()}
         return event.but(
             character=character,
-            conditions=tuple(sorted(conditions)),
-            parts=parts,
+            conditions=conditions,
+            parts={name: each for name, each in parts.items() if each},
             rounds={weapon: left for weapon, left in event.rounds.items() if weapon in known},
         )
+
+    def _brought_in(
+        self, event: ev.Joined, entry: Entry
+    ) -> tuple[tuple[str, ...], dict[str, list[str]]]:
+        """The conditions that someone is thought to arrive with, and the parts of each."""
+        who, facts = event.character.id, facts_of(event.conditions, event.parts)
+        if earlier := self.state.everyone.get(who):
+            had, lasting = earlier.facts(), self.state.system.lasting
+            thought = {f: f in had for f in (*had, *facts) if f.partition(":")[0] in lasting}
+        else:
+            thought = dict(self.background.misbeliefs(who, entry.number))
+        imagined = [fact for fact in thought if thought[fact] and fact not in facts]
+        if reset := isinstance(entry.action, Join) and entry.action.reset:
+            imagined = [fact for fact in imagined if (fact, reset) == ("dead", "rested")]
+        believed = [fact.partition(":") for fact in facts + imagined if thought.get(fact, True)]
+        conditions = tuple(sorted(name for name, _, part in believed if not part))
+        return conditions, {
+            each: sorted(part for name, _, part in believed if part and name == each)
+            for each in conditions
+        }
 
     def _ruled_again(self, entry: Entry) -> Iterator[Event]:
         """An open ruling tells the players of what a secret one has already made so."""

@@ -103,7 +103,8 @@ class Sight(NamedTuple):
             case SetPower() if self.is_npc(action.who):
                 return action.of_an_npc()
             case Ruling() if self.is_npc(action.who):
-                return action.but(numbers={})
+                is_bookkeeping = action.numbers and not action.conditions
+                return None if is_bookkeeping else action.but(numbers={})
         return action
 
     def edit(self, edit: Edit) -> Edit | None:

@@ -7,6 +7,7 @@ from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.actions import Answer
 from combatlog.engine.combat.effects import EffectBegun, EffectEnded, EndEffect
 from combatlog.engine.combat.lineup import Change, Entrant, Join, Start
+from combatlog.engine.combat.positions import Place
 from combatlog.engine.combat.powers import PowerEvent
 from combatlog.engine.decide import decide_again
 from combatlog.engine.history.comparing import same_outcome, values
@@ -93,6 +94,8 @@ class Watcher:
         if any(map(is_side, named := list(filter(None, entry.action.points_at)))):
             cast.clear()  # Naming a side does not say who is on it.
         cast |= dict.fromkeys(who for who in named if not is_side(who))
+        if self._lays_an_ambush(entry.action):
+            action = None
         if action and not entry.standing:
             self._notice(cast, action, true)
         before = self.seen(true.before)
@@ -167,6 +170,13 @@ class Watcher:
         return action.follows_from is not None and any(
             self.fight.follows_a_secret(event) for event in entry.events if not event.bookkeeping
         )
+
+    def _lays_an_ambush(self, action: Action) -> bool:
+        """Someone who is hiding can be placed and moved, and is seen there when they come out."""
+        if not isinstance(action, Place) or is_obstacle(action.who):
+            return False
+        one = self.fight.state.everyone.get(action.who)
+        return not (one and one.present and one.id in self._on_stage)
 
     def _players_sides(self) -> set[str]:
         known = self.fight.state.everyone

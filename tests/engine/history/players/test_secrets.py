@@ -352,3 +352,34 @@ def test_secrets_that_cancel_out_are_in_no_workings_of_the_roll_that_they_leave_
     assert "hex" in one.text("why 5")
     assert "15 vs 8 Dodge fails" in story(one)
     assert "hex" not in "".join(one.text(f"why {entry} --players --json") for entry in (4, 5))
+
+
+@pytest.mark.parametrize("before", ["fight start Two Ada", "fight leave Ogre"])
+@pytest.mark.parametrize("line", ["place Ogre 7,7", "move Ogre 7,7", "move Ogre 7,7 --height 2"])
+def test_an_ambush_is_laid_unseen_and_is_seen_where_it_was_laid(one, before, line):
+    one.play(f"{before}\nfight join Ogre --secret")
+    told = one("replay --players")["entries"]
+    one(line)
+    assert (one("replay --players")["entries"], "Ogre" in seen(one)) == (told, False)
+    one("act Ogre wait")
+    assert seen(one)["Ogre"]["position"] == [7, 7]
+
+
+def test_the_reason_for_a_ruling_on_an_npcs_numbers_is_the_gms_own(one):
+    one.play("ruling Ogre hp=25 --reason regenerates\nruling Ogre hp=9 +prone --reason trips")
+    assert ("regenerates" in story(one), "trips" in story(one)) == (False, True)
+
+
+@pytest.mark.parametrize("between", ["", "fight start Between Ada"])
+@pytest.mark.parametrize("again", ["fight start Two Ada", "fight leave Ada\nfight join Ada"])
+def test_a_limb_that_was_crippled_in_secret_is_not_named_beside_another(one, between, again):
+    """6 of her 10 HP cripples a limb, and 4 a hand."""
+    one.play(f"""
+        weapon add Bo Axe skill=14 damage="2d cr"
+        attack Bo Ada --with Axe --location arm --outcome hit --injury 6
+        attack Bo Ada --with Axe --location hand --outcome hit --injury 4 --secret
+        {between}
+        {again}
+    """)
+    assert len(one("status")["combatants"]["Ada"]["parts"]["crippled"]) == 2
+    assert seen(one)["Ada"]["parts"] == {"crippled": ["arm"]}
