@@ -1,5 +1,6 @@
 """Turning each true step of a fight into the one that the players see, if they see one."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 
@@ -65,6 +66,8 @@ class Watcher:
         self._rolls: dict[tuple[int, RollKey], Owed] = {}
         self._places: dict[Ref, Ref | None] = {}
         """Events are numbered among those that are seen, since a gap would tell."""
+        self._moved: dict[Ref | None, Ref | None] = {}
+        """Where they know an event to be, if a secret correction has moved it in its entry."""
         self._swayed_rolls: set[int] = set()
         """The entries whose owed rolls have a secret worked into them."""
         self._routine: set[Ref | None] = set()
@@ -86,6 +89,7 @@ class Watcher:
         if told.is_undecided:
             events, moot = decide_again(self.fight.state, entry.number, entry.inputs)
             entry = entry._replace(events=events, moot=moot)
+        entry = self._with_known_causes(entry, true.entry)
         if entry.revision and _is_as_recorded(entry, told.first):
             entry = entry._replace(revision=0)
         self._brought_in.update(_obstacles_made(told.first))
@@ -109,6 +113,16 @@ class Watcher:
             return None
         self.listed.add(entry.number)
         return Step(self._entry(entry, action, events), before, self.seen(true.after))
+
+    def _with_known_causes(self, entry: Entry, true: Entry) -> Entry:
+        """An entry that is as the GM has it names each cause by its true position."""
+        if entry.events != true.events:
+            known = dict(_by_kind(entry))
+            self._moved |= {at: known.get(kind) for kind, at in _by_kind(true)}
+        elif moved := self._moved:
+            events = (e.but(cause=moved[e.cause]) if e.cause in moved else e for e in entry.events)
+            return entry._replace(events=tuple(events))
+        return entry
 
     def _with_hidden_tolls(self, before: State, entry: Entry) -> State:
         """What a secret takes as a turn begins is already gone, so that later pools are true."""
@@ -297,6 +311,14 @@ class Watcher:
             meta=entry.meta.but(key=None, request=None),
             moot=entry.moot and "It is no longer possible.",
         )
+
+
+def _by_kind(entry: Entry) -> Iterator[tuple[object, Ref]]:
+    """Give each event's position, with a key that it would have in any revision of the entry."""
+    counts = Counter[object]()
+    for position, event in enumerate(entry.events, 1):
+        counts[kind := (event.type, *event.parties())] += 1
+        yield (kind, counts[kind]), Ref(entry.number, position)
 
 
 def _obstacles_made(entry: Entry) -> Iterator[str]:

@@ -383,3 +383,13 @@ def test_a_limb_that_was_crippled_in_secret_is_not_named_beside_another(one, bet
     """)
     assert len(one("status")["combatants"]["Ada"]["parts"]["crippled"]) == 2
     assert seen(one)["Ada"]["parts"] == {"crippled": ["arm"]}
+
+
+def test_a_secret_amendment_does_not_move_the_effect_that_later_turns_follow_from(one):
+    one.play("""
+        effect add fire per_turn=-1 --on Ada
+        amend 2 --set Ogre.dr=1 --secret --reason x
+        act Ada wait
+    """)
+    causes = [each["cause"] for each in one("why 4 --players")["events"] if "amount" in each]
+    assert causes == [{"entry": 2, "position": 1}]

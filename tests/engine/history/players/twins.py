@@ -59,7 +59,7 @@ _UNSEEN_NUMBERS = {
     "joust": ["skill", "might", "guard", "footing"],
 }
 _HERO_IDS = ("#1", "#2")
-_OFTEN = ["attack"] * 8 + ["roll"] * 4 + ["amend", "void", "undo", "change"] * 2
+_OFTEN = ["attack"] * 8 + ["roll"] * 4 + ["amend", "void", "undo", "redo", "change"] * 2
 """These are what a fight is made of, and what tangles secrets with the rest."""
 
 
@@ -172,14 +172,12 @@ class Twins:
             outcomes = []
             for shell, line in zip(self.shells, lines, strict=True):
                 _load_the_dice(shell, dice)
-                if not self.shells[1:]:
-                    if shell.attempt(split(line)):
-                        raise NotTwins
-                    return
                 stack.enter_context(shell.log().transaction())
                 before = _sizes(shell)
-                if shell.attempt(split(line)):
-                    raise NotTwins
+                if shell.attempt(split(line)) or (before and not shell.campaign().newest()):
+                    raise NotTwins  # It was refused, or has undone the only fight.
+                if not self.shells[1:]:
+                    return
                 outcomes.append((_public(shell), _outcome(shell, before) if not is_secret else []))
             if outcomes[0] != outcomes[1]:
                 raise NotTwins
