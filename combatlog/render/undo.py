@@ -29,8 +29,7 @@ def in_words(campaign: Campaign, parts: Sequence[Part]) -> str:
         *(e.in_brief for e in others if not (is_a_start and isinstance(e, FightLabelled))),
     ]
     if not told:
-        first = campaign.stored_fight(parts[0].fight).name
-        return f"the carrying on into {first}" if parts[0].is_carried else f"an arrival {first}"
+        return f"an arrival {campaign.stored_fight(parts[0].fight).name}"
     return listed(told).replace(NBSP, " ")
 
 

@@ -121,6 +121,7 @@ class _Auditor:
         self.broken_at: int | None = None
         self.too_new: codec.TooNew | None = None
         self.names: dict[int, str] = {}
+        self.real_fights: set[int] = set()
         self.changes = indexes.FightChanges({}, set(), set())
         """Read again whenever the index differs from the rows, since there may be a new one."""
         self.spans: dict[int, tuple[int, int]] = {}
@@ -151,6 +152,7 @@ class _Auditor:
                     found = None  # It is reported when its fight is read.
                 if isinstance(found, indexes.FightRow):
                     self.names.setdefault(found.fight, str(found.name))
+                    self.real_fights.update([] if found.interlude else [found.fight])
                 yield from self._link(row)
             yield from self._indexes(derived, start, self.head.seq)
             self._advance(len(page))
@@ -243,9 +245,9 @@ class _Auditor:
         if isinstance(undo, RosterRedo):
             yield Remark("info", f"Redo of the last undo outside a fight {signed}.")
             return
-        things = [f"the start of {self.names.get(n, f'fight {n}')}" for n in undo.fights]
+        things = [f"the start of {self.names[n]}" for n in undo.fights if n in self.real_fights]
         things += dict.fromkeys(event.in_brief for event in named if event)
-        yield Remark("info", f"Undo of {listed(things)} {signed}.")
+        yield Remark("info", f"Undo of {listed(things) or 'an entry between fights'} {signed}.")
 
     def pools_set(self) -> Iterator[Remark]:
         """A pool with no maximum takes any new value that its sheet is given."""

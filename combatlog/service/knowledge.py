@@ -87,8 +87,8 @@ class Knowledge:
                 self._are_secret[row] = self.campaign.opening(row).secret
             return not self._are_secret[row]
         # An interlude may hold nothing but secrets, and then even its being there would tell.
-        steps = self.watch(self.campaign.fight_at(row)).steps
-        return any(not isinstance(step.entry.action, Join | Correction) for step in steps)
+        entries = (step.entry for step in self.watch(self.campaign.fight_at(row)).steps)
+        return any(not (e.undone or isinstance(e.action, Join | Correction)) for e in entries)
 
     # Characters
 

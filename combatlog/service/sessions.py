@@ -20,7 +20,7 @@ from combatlog.engine.history.roster import (
     SessionLabelled,
     SessionStarted,
 )
-from combatlog.engine.history.timeline import Correction, Meta, Step
+from combatlog.engine.history.timeline import Correction, Entry, Meta, Redo, Step, Undo
 from combatlog.engine.kernel.errors import Unknown
 from combatlog.service.days import by_the_tables_clock, zone_of
 from combatlog.service.log import Campaign, Fight
@@ -146,15 +146,10 @@ class Calendar:
     # Stints
 
     def cut(self, fight: Fight) -> list[Stint]:
-        """Corrections, and whatever was added once the next fight had begun, are no play."""
-        campaign, stints = fight.campaign, list[Stint]()
-        following = indexes.fight_after(campaign.log.database, campaign.id, fight.number)
-        for entry, _ in fight.timeline().commits:
+        """Cut a fight into stints at each long pause, and each start or end of a session."""
+        stints = list[Stint]()
+        for entry in _played(fight):
             seq, at = fight.written_at(entry.number), entry.meta.at
-            if following and seq > following.seq:
-                break
-            if isinstance(entry.action, Correction) or entry.after is not None:
-                continue
             if stints and not self._is_broken(stints[-1], seq, at):
                 stints[-1] = stints[-1]._replace(ended=at)
             else:
@@ -268,6 +263,26 @@ class Calendar:
     @cached_property
     def _zone(self) -> timezone:
         return self._diary.first_zone()
+
+
+def _played(fight: Fight) -> Iterable[Entry]:
+    """Leave out corrections, slips that were undone, and all that came after the next fight began.
+
+    An undo with no time zone is from an older log, whose sessions must keep their numbers.
+    """
+    campaign, played = fight.campaign, dict[int, Entry]()
+    following = indexes.fight_after(campaign.log.database, campaign.id, fight.number)
+    undone: set[int] = set()
+    for entry, _ in fight.timeline().commits:
+        if following and fight.written_at(entry.number) > following.seq:
+            break
+        if isinstance(entry.action, Redo):
+            undone.discard(entry.action.restores)
+        elif isinstance(entry.action, Undo) and entry.meta.utc_offset is not None:
+            undone.add(entry.action.entry)
+        elif not isinstance(entry.action, Correction) and entry.after is None:
+            played[entry.number] = entry
+    return [entry for number, entry in played.items() if number not in undone]
 
 
 def in_stints(steps: Iterable[Step], stints: Sequence[Stint]) -> Iterator[tuple[Step, Stint]]:

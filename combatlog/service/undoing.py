@@ -4,17 +4,20 @@ An entry is taken back by an `Undo` in its fight. A roster event, or a fight tha
 started, is taken back by a `RosterUndo`. A redo takes back those in their turn.
 """
 
-from typing import NamedTuple
+from contextlib import suppress
+from typing import NamedTuple, cast
 
-from combatlog.engine.combat.lineup import Change
+from combatlog.engine.combat.lineup import End
 from combatlog.engine.history.roster import CampaignCreated, CharacterSaved, RosterRedo, RosterUndo
 from combatlog.engine.history.timeline import Redo, Undo, Void
+from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import Refused
 from combatlog.service import carrying
-from combatlog.service.characters import sheets_following
+from combatlog.service.characters import save, sheets_following
 from combatlog.service.log import Campaign, Fight
 from combatlog.service.recording import Recording, meta_of
 from combatlog.service.writes import Part, Write, latest_first
+from combatlog.store import codec
 
 
 class Undoable(NamedTuple):
@@ -41,11 +44,14 @@ def undoable(campaign: Campaign, fight: Fight | None = None) -> Undoable | None:
 
 def redoable(campaign: Campaign) -> Write | None:
     """The latest undo that is in force, unless something else has been recorded since."""
+    redone_since = 0
     for write in latest_first(campaign):
         if not write.reversals:
             break
-        if not (write.is_a_redo or write.reversals[0].is_undone):
-            return write
+        if write.is_a_redo or write.reversals[0].is_undone:
+            redone_since += 1 if write.is_a_redo else -1
+        else:
+            return None if redone_since else write
     return None
 
 
@@ -54,11 +60,8 @@ def undo(campaign: Campaign, fight: Fight | None, how: Recording) -> None:
     with campaign.writing():
         if (found := undoable(campaign, fight)) is None:
             raise Refused(f"There is nothing left to undo in {(fight or campaign).name}.")
-        deeds = found.write.deeds
-        is_hidden = how.secret and not any(part.is_secret for part in deeds)
-        # An older log does not tie the change of a sheet in mid-fight to the roster's event.
-        is_untied = [part.kind for part in deeds] == [Change.type]
-        if found.is_the_last and not (is_hidden or is_untied):
+        is_hidden = how.secret and not any(part.is_secret for part in found.write.parts)
+        if found.is_the_last and not is_hidden:
             _go_back_to_before(campaign, found, how)
         else:
             _undo_entries_alone(campaign, found, how)
@@ -72,10 +75,7 @@ def redo(campaign: Campaign, how: Recording) -> None:
                 "There is nothing to redo. An undo can be redone only until something "
                 "else is recorded."
             )
-        _undo_on_the_roster(campaign, write.parts, how, RosterRedo)
-        for part in reversed([part for part in write.parts if part.is_an_entry]):
-            as_secret = how._replace(secret=part.is_secret)
-            campaign.fight(part.fight).correct(_reverse_of(part), as_secret)
+        _go_back_to_before(campaign, Undoable(write, []), how)
 
 
 def _reverse_of(entry: Part) -> Undo:
@@ -85,15 +85,40 @@ def _reverse_of(entry: Part) -> Undo:
 
 
 def _go_back_to_before(campaign: Campaign, found: Undoable, how: Recording) -> None:
-    """Also take whatever later writes have left on the roster, since sheets are stored whole."""
-    deeds = found.write.deeds
-    later = (part for write in found.since for part in write.parts)
+    """Take back a write, and whatever the undoing of later ones has left behind.
+
+    Sheets are stored whole, so a later one has this write's change in it too. It is taken back
+    as well, and its own change is made again on the older sheet.
+    """
+    parts, is_an_undo = found.write.parts, bool(found.write.reversals)
+    later = (part for write in reversed(found.since) for part in write.parts)
     left_over = [part for part in later if not (part.is_undone or part.reverses)]
-    _undo_on_the_roster(campaign, [*deeds, *left_over], how)
-    started = {part.fight for part in deeds if part.is_a_start}
-    for part in reversed(deeds):
+    changed = {_saved(campaign, part).id for part in parts if _is_a_sheet(part)}
+    sheets = [part for part in left_over if _is_a_sheet(part)]
+    sheets = [part for part in sheets if _saved(campaign, part).id in changed]
+    going = [*parts, *sheets, *(part for part in left_over if not _is_a_sheet(part))]
+    _undo_on_the_roster(campaign, going, how, RosterRedo if is_an_undo else RosterUndo)
+    for part in sheets:
+        _change_again(campaign, part, how)
+    started = {part.fight for part in parts if part.is_a_start}
+    for part in reversed(parts):
         if part.is_an_entry and part.fight not in started:
-            campaign.fight(part.fight).correct(Undo(entry=part.number), how)
+            as_secret = how._replace(secret=part.is_secret) if is_an_undo else how
+            campaign.fight(part.fight).correct(_reverse_of(part), as_secret)
+
+
+def _saved(campaign: Campaign, sheet: Part) -> Character:
+    return cast(CharacterSaved, codec.decode_roster(campaign.stream.at(sheet.seq))).character
+
+
+def _change_again(campaign: Campaign, sheet: Part, how: Recording) -> None:
+    who, now = _saved(campaign, sheet).id, campaign.roster()
+    before, after = (campaign.roster_reader.before(seq) for seq in (sheet.seq, sheet.seq + 1))
+    if who in now.characters:
+        true = now.characters[who].following(before.characters[who], after.characters[who])
+        known = now.known[who].following(before.known[who], after.known[who])
+        with suppress(Refused):  # Its name may have been taken.
+            save(campaign, true, Recording(signature=how.signature), [], known)
 
 
 def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> None:
@@ -101,9 +126,15 @@ def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> 
 
     The roster cannot simply go back then, so the campaign's sheets follow those in the fight.
     """
-    deeds = found.write.deeds
+    deeds = found.write.parts
     entries = [part for part in deeds if part.is_an_entry and not part.is_a_start]
-    if not entries:
+    if found.write.reversals:
+        raise Refused(
+            "An undo was carried into that fight, and other things have been recorded since. "
+            "`undo` alone takes those back."
+        )
+    starts = (campaign.fight(part.fight) for part in deeds if part.is_a_start)
+    if not entries or not all(fight.is_interlude for fight in starts):
         raise Refused(
             "Only a fight's entries can be undone in secret."
             if found.is_the_last
@@ -119,6 +150,8 @@ def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> 
             f"The change to {origin} was carried, so it goes back as one, and {later} has had "
             f"entries since. Undo those with `undo --fight {number}`, or amend it back."
         )
+    if entries[0].kind == End.type:
+        _refuse_if_sheets_have_changed(campaign.fight(entries[0].fight))
     others = [part for part in deeds if not (part.is_an_entry or _is_a_sheet(part))]
     _undo_on_the_roster(campaign, others, how)
     origin_fight = campaign.fight(entries[0].fight)
@@ -128,6 +161,17 @@ def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> 
     if not found.is_the_last:
         also = sorted({part.fight for part in entries} - {origin_fight.number})
         carrying.carry_on(origin_fight, before, how, also)
+
+
+def _refuse_if_sheets_have_changed(ended: Fight) -> None:
+    """Refuse to reopen a fight that would go on with sheets which are no longer the campaign's."""
+    end, roster = ended.last_written(), ended.campaign.roster_reader
+    for one in () if ended.is_superseded() else ended.state().combatants:
+        if roster.before(end).characters.get(one.id) != roster.roster.characters.get(one.id):
+            raise Refused(
+                f"{one.name}'s sheet has changed since {ended.name} ended, so it cannot go on. "
+                "`undo` alone takes back the change first."
+            )
 
 
 def _undo_on_the_roster(
@@ -150,7 +194,9 @@ def _undo_with_sheets(fight: Fight, number: int, how: Recording) -> None:
 
 
 def _fights_of(write: Write) -> set[int]:
-    return {part.fight for part in write.deeds if part.is_an_entry}
+    """Those in which it stands in the way of undoing an earlier entry."""
+    parts = (part for part in write.parts if part.is_carried or not write.reversals)
+    return {part.fight for part in parts if part.is_an_entry}
 
 
 def _is_a_sheet(part: Part) -> bool:

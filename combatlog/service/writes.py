@@ -3,12 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from combatlog.engine.combat.lineup import Start
-from combatlog.engine.history.roster import RequestKept, RosterEvent, RosterRedo, RosterUndo
-from combatlog.engine.history.timeline import Redo, Undo
+from combatlog.engine.combat.lineup import Change, Start
+from combatlog.engine.history.roster import (
+    CharacterSaved,
+    RequestKept,
+    RosterEvent,
+    RosterRedo,
+    RosterUndo,
+)
+from combatlog.engine.history.timeline import Redo, Undo, Void
+from combatlog.engine.kernel.characters import original
 from combatlog.service.log import Campaign
 from combatlog.store import codec
-from combatlog.store.chain import ROSTER
+from combatlog.store.chain import ROSTER, Row
 from combatlog.store.codec import Header
 from combatlog.store.errors import Damaged
 
@@ -59,32 +66,57 @@ class Write(NamedTuple):
         return [part for part in self.parts if part.reverses]
 
     @property
-    def deeds(self) -> list[Part]:
-        """What `undo` would take back. Of an undo, that is only its carrying into later fights."""
-        if self.reversals:
-            return [part for part in self.parts if part.is_carried and not part.reverses]
-        return self.parts
-
-    @property
     def is_in_force(self) -> bool:
-        return bool(self.deeds) and not any(part.is_undone for part in self.deeds)
+        """Whether it is left for `undo` to take back. An undo is, only if it was carried on.
+
+        Its carrying is then the latest entry of each later fight, and must go before any other.
+        """
+        if any(part.is_undone for part in self.parts):
+            return False
+        return not self.reversals or any(p.is_carried and not p.reverses for p in self.parts)
 
 
 def latest_first(campaign: Campaign, until: int | None = None) -> Iterator[Write]:
     """The writes that stored something, as they stood at row `until` or else as they stand."""
     undone: set[Address] = set()
     parts: list[Part] = []
-    for row in campaign.stream.first_rows(until or campaign.stream.head().seq):
-        part = _part(row.seq, (row.fight, row.entry), codec.decode_first_row(row))
+    rows = campaign.stream.first_rows(until or campaign.stream.head().seq)
+    decoded = ((row, codec.decode_first_row(row)) for row in rows)
+    earlier = next(decoded, None)
+    while earlier:
+        (row, stored), earlier = earlier, next(decoded, None)
+        part = _part(row.seq, (row.fight, row.entry), stored)
         if part.address in undone or (part.is_an_entry and (part.fight, 1) in undone):
             part = part._replace(is_undone=True)
         else:
             undone.update(part.reverses)
         if part.kind != RequestKept.type:
             parts.append(part)
-        if parts and not part.continues:
+        if parts and not (part.continues or (earlier and _were_one(campaign, *earlier, stored))):
             yield Write(parts[::-1])
             parts = []
+
+
+def _were_one(
+    campaign: Campaign, row: Row, first: Header | RosterEvent, second: Header | RosterEvent
+) -> bool:
+    """Tell whether one command stored both, in a log from before rows said so.
+
+    A sheet was saved just before its change in a fight, and again just after that was taken back.
+    """
+    if second.meta.utc_offset is not None:
+        return False
+    if isinstance(first, CharacterSaved) and isinstance(second, Header):
+        edits = second.action["edits"] if second.command == Change.type else ()
+        return any(original(edit["who"]) == first.character.id for edit in edits)
+    if isinstance(first, Header) and isinstance(second, CharacterSaved):
+        timeline = campaign.stored_fight(row.fight).timeline()
+        action = own = timeline[row.entry].action
+        while isinstance(action, Undo | Void):
+            action = timeline[action.entry].action
+        changed = action.edits if isinstance(action, Change) and action is not own else ()
+        return any(edit.who == second.character.id for edit in changed)
+    return False
 
 
 def _part(seq: int, address: Address, stored: Header | RosterEvent) -> Part:

@@ -97,11 +97,15 @@ class UndoReply(NamedTuple):
     """The numbers of the later fights that it had been carried into."""
     goes_on: str | None = None
     """The fight that is going on again, now that the start of the next is undone."""
+    fools_the_players: bool = False
+    """Whether something that they were told was undone in secret."""
     is_repeat: bool = False
 
     @property
     def text(self) -> str:
         said = f"{'Redone' if self.is_a_redo else 'Undone'}: {self.what}."
+        if self.fools_the_players:
+            said += " The players' view still has it."
         if self.also:
             fights = "fights" if self.also[1:] else "fight"
             said += f" So is its carrying into {fights} {listed(map(str, self.also))}."

@@ -20,6 +20,7 @@ def reply_to_undo(campaign: Campaign, until: int | None = None) -> UndoReply:
         _in_its_fight(campaign, write, fights[0]) if fights else None,
         tuple(fights[1:]),
         None if write.is_a_redo else _resumed(campaign, parts),
+        not write.is_a_redo and write.reversals[0].is_secret and not parts[-1].is_secret,
     )
 
 

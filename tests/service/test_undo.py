@@ -11,7 +11,7 @@ import combatlog
 from combatlog.commands.main import program
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
-from tests.program import Program
+from tests.program import ROOT, Program
 from tests.released.frozen import load_old_logs
 from tests.service.harbour import rows_of
 
@@ -249,3 +249,111 @@ def test_any_series_of_undos_and_redos_gives_the_answers_of_that_point(gm, seed,
                 assert (gm("audit")["ok"], copy("audit")["ok"]) == (True, True)
     gm("reindex")
     assert answers(gm) == done[-1][0]
+
+
+@pytest.mark.parametrize("since", ["character add Cy", "character set Ada dex=9", "fight end"])
+def test_a_sheet_change_that_was_undone_in_its_fight_stays_undone(alley, since):
+    alley.play("character set Ada body=20\ncharacter add Di\nundo --fight 1")
+    alley.play(f"{since}\nundo\nundo")
+    sheet = alley("character show Ada")["sheet"]
+    assert (sheet["body"], sheet["dex"]) == (12, 6)
+    assert "Di" not in [one["name"] for one in alley("character list")["characters"]]
+
+
+def test_an_older_change_goes_from_a_sheet_that_was_stored_again_since(alley):
+    """Bo is in no fight, but Ada's change of DEX is left on a sheet that has her Body of 20."""
+    alley.play("fight end\ncharacter set Ada body=20\nfight start Roof Ada\n")
+    alley.play("character set Ada dex=9\ncharacter add Di\nundo --fight Roof\nundo\nundo\nundo")
+    sheet = alley("character show Ada")["sheet"]
+    assert (sheet["body"], sheet["dex"]) == (12, 6)
+
+
+def test_what_the_players_believe_after_a_secret_undo_outlasts_the_next_undo(alley):
+    alley.play("character set Ada body=20\nundo --secret\nundo")
+    assert alley("character show Ada")["sheet"]["body"] == 12
+    with combatlog.open(alley.db) as log:
+        seen = combatlog.Table(log.campaign(), combatlog.Caller(role="player")).character("Ada")
+    assert seen.as_data()["sheet"]["body"] == 20
+
+
+def test_a_start_is_not_parted_from_its_copies(alley):
+    with combatlog.open(alley.db) as log:
+        campaign = log.campaign()
+        fight = combatlog.start_fight(campaign, "Roof", ["Ada"], copies={"Ogre": 2}).fight
+        combatlog.add_character(campaign, "Di")
+        with pytest.raises(combatlog.Refused, match="nothing left to undo in Roof but its start"):
+            combatlog.undo(fight)
+        undone = [combatlog.undo(campaign).what for _ in range(2)]
+    assert undone == ["the adding of Di", "the start of Roof"]
+
+
+def test_an_undo_that_was_carried_on_is_taken_back_whole(alley):
+    def body():
+        assert [each for each in alley("audit")["findings"] if each["severity"] != "info"] == []
+        return alley("status")["combatants"]["Ada"]["body"]
+
+    alley.play("fight start Roof Ada\nhurt Ada 1\nundo --fight 1")
+    assert body() == 12 - 1
+    alley.play("hurt Ada 2\nundo")
+    assert "(#2 of Alley)" in alley("undo")["redone"]
+    assert body() == 12 - 5 - 1
+    assert "nothing to redo" in alley.refusal("redo")
+    alley("undo")
+    assert body() == 12 - 5
+
+
+def test_a_secret_between_fights_does_not_show_through_a_note_that_was_undone(alley):
+    alley.play("fight end\naward Ada 3 --secret\nnote hi\nundo")
+    assert alley("fight list --players")["interludes"] == []
+
+
+def test_a_sheet_and_its_entry_in_an_older_log_go_back_as_one(gm):
+    """Release 0.1 made Ogre a hero, voided that, gave Ada a DEX of 9, and undid that."""
+
+    def sheets():
+        ada, ogre = (gm(f"character show {who}")["sheet"] for who in ("Ada", "Ogre"))
+        return ada["dex"], ogre["npc"]
+
+    gm(["import", ROOT / "tests/released/sheets_taken_back.jsonl"])
+    for line, then in [("redo", (9, True)), ("undo", (6, True)), ("undo", (6, False))]:
+        gm(line)
+        assert sheets() == then
+    gm("undo")
+    assert sheets() == (6, True)
+    assert gm("undo")["undone"] == "the start of Alley"
+
+
+def test_an_undone_entry_does_not_put_its_fight_in_a_session(alley):
+    def fights():
+        return [session["fights"] for session in alley("session list")["sessions"]]
+
+    alley.play("session start\nhurt Ada 3\nundo")
+    assert fights() == [["Alley"], []]
+    alley("redo")
+    assert fights() == [["Alley"], ["Alley"]]
+    alley.play("undo\nfight start Roof Ada")
+    assert (fights(), alley("audit")["ok"]) == ([["Alley"], ["Roof"]], True)
+
+
+def test_a_note_that_should_have_been_secret_is_taken_from_the_players(alley):
+    watcher = Watcher(alley.db)
+
+    def is_told():
+        watcher.said = []
+        for line in ("replay", "replay --as-played", "recap", "search duke"):
+            watcher.shell.attempt(split(f"{line} --players"))
+        return ["traitor" in json.dumps(each) for each in watcher.said]
+
+    for line, told in [("note The duke is the traitor", True), ("undo", False), ("redo", True)]:
+        alley(line)
+        assert is_told() == [told] * 4
+    assert alley("undo --secret")["said"].endswith("The players' view still has it.")
+    assert is_told() == [True] * 4
+    watcher.shell.close()
+
+
+def test_a_fight_is_not_reopened_with_a_sheet_that_is_out_of_date(alley):
+    alley.play("fight end\ncharacter set Ada body=20")
+    assert "Ada's sheet has changed since Alley ended" in alley.refusal("undo --fight Alley")
+    alley.play("undo\ncharacter set Bo body=20\nundo --fight Alley")
+    assert not alley("status")["ended"]

@@ -28,7 +28,7 @@ class News:
         timeline, place = fight.timeline(), (fight.campaign.id, fight.number)
         was, self._place = self._place, place
         seen, self._seen = self._seen if was == place else 0, timeline.next_number - 1
-        if was is None or was[0] != place[0]:
+        if was is None or was[0] != place[0] or was[1] > place[1]:  # A start may have been undone.
             return []
         numbers = list(range(seen + 1, timeline.next_number))
         # What was recorded here has been printed already.

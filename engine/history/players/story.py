@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from combatlog.engine.combat import events as ev
+from combatlog.engine.combat.actions import Note
 from combatlog.engine.history.comparing import same_outcome
 from combatlog.engine.history.timeline import Entry, Redo, Timeline, Undo
 from combatlog.engine.kernel.characters import original
@@ -25,19 +26,21 @@ class Hidden:
 
     def __init__(self, timeline: Timeline) -> None:
         self.entries: set[int] = set()
-        """Those that were marked secret, and those that follow from them."""
+        """Those that were marked secret, those that follow from them, and notes that are undone."""
         self.npcs: set[str] = set()
         """Whoever is one at any time in it."""
         self.has_rewritten = False
         """Whether a secret has changed an earlier entry."""
         self._timeline, self._read = timeline, 0
         self._sheets_seen: set[str] = set()
+        self._undone_notes: set[int] = set()
 
     def catch_up(self) -> bool:
         """Take in the new commits, and say whether they change what was hidden in the old."""
         new, self._read = self._timeline.commits[self._read :], len(self._timeline.commits)
-        before = self.npcs & self._sheets_seen, self.has_rewritten
+        before = self.npcs & self._sheets_seen, self.has_rewritten, set(self._undone_notes)
         for entry, revisions in new:
+            self._follow_undone_notes(entry)
             if entry.meta.secret or self.entries & {1, entry.action.follows_from}:
                 self.entries.add(entry.number)
                 self.has_rewritten |= bool(revisions) or isinstance(entry.action, Undo)
@@ -48,9 +51,21 @@ class Hidden:
             self.npcs |= {who for who, is_npc in sheets if is_npc}
         else:
             self.npcs = {who for who, is_npc in _sheets(self._timeline) if is_npc}
-        now = self.npcs & self._sheets_seen, self.has_rewritten
+        now = self.npcs & self._sheets_seen, self.has_rewritten, self._undone_notes
         self._sheets_seen.update(who for who, _ in sheets)
         return now != before
+
+    def _follow_undone_notes(self, entry: Entry) -> None:
+        """A note that was meant to be secret can be taken from the players by undoing it."""
+        action = entry.action
+        if not isinstance(action, Undo) or entry.meta.secret:
+            return
+        if isinstance(action, Redo):
+            self.entries -= self._undone_notes & {action.restores}
+            self._undone_notes -= {action.restores}
+        elif isinstance(self._timeline[action.entry].action, Note):
+            self._undone_notes |= {action.entry} - self.entries
+            self.entries.add(action.entry)
 
 
 def _sheets(entries: Iterable[Entry]) -> Iterator[tuple[str, bool]]:

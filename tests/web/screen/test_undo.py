@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.evenings import EVENINGS
-from tests.web.screen.room import PHONE, press, shows, type_in
+from tests.web.screen.room import LAPTOP, PHONE, press, shows, type_in
 
 
 def undone(gm):
@@ -106,3 +106,14 @@ def test_a_change_that_unsettles_a_later_fight_asks_and_keeps_what_was_typed(
     press(question, choice)
     expect(form).to_be_hidden()
     assert room.cli("status")["combatants"]["Ogre"]["body"] == (14 - 4 if carried else 14 - 4 - 3)
+
+
+@pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_undo_stays_where_it_was_when_redo_appears(duel, device):
+    duel.cli("hurt Ada 1")
+    gm = duel.open(duel.server.said["link"], **device)
+    undo = gm.get_by_role("button", name="Undo", exact=True)
+    place = undo.bounding_box()
+    undo.click()
+    shows(undone(gm), "Ada")
+    assert undo.bounding_box() == place

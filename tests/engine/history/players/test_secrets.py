@@ -389,7 +389,9 @@ def test_a_secret_amendment_does_not_move_the_effect_that_later_turns_follow_fro
     one.play("""
         effect add fire per_turn=-1 --on Ada
         amend 2 --set Ogre.dr=1 --secret --reason x
-        act Ada wait
+        next
+        next
+        next
     """)
-    causes = [each["cause"] for each in one("why 4 --players")["events"] if "amount" in each]
+    causes = [each["cause"] for each in one("why 6 --players")["events"] if "amount" in each]
     assert causes == [{"entry": 2, "position": 1}]

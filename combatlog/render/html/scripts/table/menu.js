@@ -48,7 +48,7 @@ export function gmBar(table) {
       undone
         ? html("small", { class: "undone", role: "status", title: undone }, `Undone: ${undone}`)
         : null,
-      undone ? command("Redo", () => reverse("/redo")) : null,
+      undone ? command("Redo", () => reverse("/redo"), { class: "redo" }) : null,
       command("Undo", undo),
       isOn ? command(`Next ${has_turns ? "turn" : round}`, () => table.act("next")) : null,
       forAll.map(({ name, label }) => command(label, () => table.act(name))),
