@@ -10,7 +10,7 @@ from combatlog.engine.history.rework import Rework, made_by, rework
 from combatlog.engine.history.timeline import Amend, Correction, Entry, Timeline, Undo, Void
 from combatlog.engine.kernel.combatants import kept
 from combatlog.engine.kernel.core import Inputs, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.scene import entries
 from combatlog.service.log import Fight
@@ -53,12 +53,9 @@ class CarryOrNot(Refused):
         rolls = (f"{end[o.who].name} would owe a {o.kind} roll" for o in changes.newly_owed)
         trouble = listed([*found, *dict.fromkeys(rolls)])
         super().__init__(f"If that is carried on into {later.fight.name}, {trouble}.")
-
-    @property
-    def advice(self) -> str:
-        return (
-            f"{self} Nothing was stored. Add --carry to go ahead, or --no-carry to leave later "
-            "fights as they were played."
+        self.remedy = (
+            f"Nothing was stored. Add {option('carry')} to go ahead, or {option('carry', 'no')} to "
+            "leave later fights as they were played."
         )
 
 

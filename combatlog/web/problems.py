@@ -22,6 +22,7 @@ from combatlog.engine.kernel.errors import (
 from combatlog.engine.kernel.model import complaint
 from combatlog.engine.kernel.names import listed
 from combatlog.render.data import Json
+from combatlog.render.refusals import with_flags
 from combatlog.service.carrying import CarryOrNot
 from combatlog.service.requests import KeyReused, MovedOn
 from combatlog.store.errors import Damaged, StoreError
@@ -54,15 +55,15 @@ def details(request: Request, error: Exception) -> Json:
         case KeyReused():
             return problem(422, str(error), kind="key-reused")
         case CarryOrNot():
-            return problem(422, error.advice, kind="carry-or-not")
+            return problem(422, with_flags(error), kind="carry-or-not")
         case NotAllowed():
-            return problem(403, str(error))
+            return problem(403, with_flags(error))
         case Unknown() if request.method == "GET" or isinstance(error, NotFound):
-            return problem(404, str(error))
+            return problem(404, with_flags(error))
         case Forbidden():
-            return problem(422, error.advice, kind="against-the-rules", rule=error.rule)
+            return problem(422, with_flags(error), kind="against-the-rules", rule=error.rule)
         case Refused():
-            return problem(422, str(error), rule=error.rule)
+            return problem(422, with_flags(error), rule=error.rule)
         case Unworkable():
             _logger.error("%s", error, exc_info=error)
             return problem(500, str(error))

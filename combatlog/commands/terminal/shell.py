@@ -18,6 +18,7 @@ import click
 
 from combatlog.commands.terminal.lines import check_length
 from combatlog.engine.kernel.errors import CombatlogError, Refused
+from combatlog.render.refusals import with_flags
 from combatlog.render.text import plain
 
 if TYPE_CHECKING:
@@ -239,7 +240,7 @@ def _write(text: str, is_error: bool, *, ends_the_line: bool = True) -> None:
 
 
 def _message(error: Exception) -> str:
-    message = error.advice if isinstance(error, CombatlogError) else str(error)
+    message = with_flags(error) if isinstance(error, CombatlogError) else str(error)
     if isinstance(error, click.UsageError):
         message = " ".join(error.format_message().split())
         message += "" if message.endswith((".", "?", "?)")) else "."

@@ -196,7 +196,7 @@ class Twins:
                 try:
                     told.append(seat.declare(command, options).as_data())
                 except Refused as refusal:
-                    told.append((type(refusal), refusal.advice, refusal.rule))
+                    told.append((type(refusal), refusal.worded(), refusal.rule))
                 outcomes.append((_public(shell), _outcome(shell, before)))
             if outcomes[0] != outcomes[1]:
                 raise NotTwins
