@@ -16,7 +16,7 @@ import combatlog
 from benchmarks.at_scale import PROGRAM
 from benchmarks.timing import Result, in_turns, milliseconds
 from benchmarks.usual import BLOW
-from combatlog.service import tokens
+from combatlog.features.tokens import tokens
 
 NewLog = Callable[[int, int], str]
 """Gives a fresh copy of a campaign of so many fights, of so many entries each."""

@@ -4,31 +4,31 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from combatlog.campaign.access import Caller, NotAllowed
+from combatlog.campaign.audience import Scope
+from combatlog.campaign.log import Campaign, Fight, Log, Recorded
+from combatlog.campaign.recording_options import Recording
+from combatlog.campaign.view import View
 from combatlog.engine.history.changes import Changes
 from combatlog.engine.history.odds import Odds
 from combatlog.engine.kernel.errors import CombatlogError, Forbidden, Refused, Unknown
 from combatlog.engine.kernel.keys import Value
-from combatlog.service import summing_up
-from combatlog.service.audience import Scope
-from combatlog.service.audit import Audit, audit
-from combatlog.service.carrying import CarryOrNot
-from combatlog.service.characters import add_character
-from combatlog.service.checkpoints import checkpoint
-from combatlog.service.dispute import Finding, amend, void, what_if
-from combatlog.service.fairness import Sample, dice
-from combatlog.service.history import Filter, History, Moment, Revision, history
-from combatlog.service.lineup import join_fight, start_fight
-from combatlog.service.log import Campaign, Fight, Log, Recorded
-from combatlog.service.recording import Recording
-from combatlog.service.search import Matches, search
-from combatlog.service.stats import Totals, stats
-from combatlog.service.transfer import Imported, export_lines, import_lines
-from combatlog.service.view import View
+from combatlog.features import summaries
+from combatlog.features.audit.audit import Audit, audit
+from combatlog.features.audit.checkpoints import checkpoint
+from combatlog.features.carrying.carrying import CarryOrNot
+from combatlog.features.characters.editing import add_character
+from combatlog.features.corrections.corrections import Finding, amend, void, what_if
+from combatlog.features.dice.fairness import Sample, dice
+from combatlog.features.history.history import Filter, History, Moment, Revision, history
+from combatlog.features.recording.between_fights import join_fight, start_fight
+from combatlog.features.recording.drafts import Draft
+from combatlog.features.search import Matches, search
+from combatlog.features.stats.stats import Totals, stats
+from combatlog.features.status.questions import Question
+from combatlog.features.transfer.exports import Imported, export_lines, import_lines
 from combatlog.store.database import Upgrade, announce
 from combatlog.store.errors import StoreError
-from combatlog.table.caller import Caller, NotAllowed
-from combatlog.table.drafts import Draft
-from combatlog.table.questions import Question
 from combatlog.table.replies import Reply, UndoReply
 from combatlog.table.table import Table
 from combatlog.table.within import Within
@@ -53,7 +53,7 @@ def open(where: str | Path, *, create: bool = False, author: str | None = None) 
 
     def after_upgrade(done: Upgrade) -> None:
         announce(done)
-        summing_up.everything(log)
+        summaries.everything(log)
 
     log.database.after_upgrade = after_upgrade
     try:
@@ -68,7 +68,7 @@ def upgrade(where: str | Path) -> Upgrade | None:
     """Bring a log to today's format. None means that it had that already."""
     with Log(where) as log:
         done = log.database.upgrade()
-        summing_up.everything(log)
+        summaries.everything(log)
         return done
 
 

@@ -13,12 +13,13 @@ from combatlog.commands.terminal.output import format_for, output_options, write
 from combatlog.commands.terminal.periods import session_number, within_options
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
-from combatlog.render import figures, ledger
-from combatlog.render import history as story
-from combatlog.render.story import laid_out, passage
-from combatlog.render.text import say
-from combatlog.service.history import Filter, Story
-from combatlog.service.stats import By
+from combatlog.features.history import text as story
+from combatlog.features.history.history import Filter, Story
+from combatlog.features.ledger import text as ledger_text
+from combatlog.features.stats import text as stats_text
+from combatlog.features.stats.stats import By
+from combatlog.output.layout import say
+from combatlog.output.passage import laid_out, passage
 from combatlog.table.within import Within
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def recap_command(
     the full record.
     """
     from combatlog.commands.terminal.recaps import laid_out_as, links_for
-    from combatlog.render.recap import as_messages
+    from combatlog.features.recap.text import as_messages
 
     if sum(map(bool, (name or shell.chosen.get("fight"), session, everything))) > 1:
         raise click.UsageError("Choose one of a fight, --session and --all.")
@@ -175,7 +176,7 @@ def ledger_command(shell: Shell, who: str, pool: str | None, players: bool, with
     What is spent in a fight is told apart from advancement, which is any `spend` between fights.
     """
     reply = shell.table(players=players).ledger(who, pool, within)
-    shell.reply(reply.as_data, lambda: ledger.as_text(reply.ledger))
+    shell.reply(reply.as_data, lambda: ledger_text.as_text(reply.ledger))
 
 
 @verb("stats", "stats\nstats Ogre --fight Alley\nstats Ada --by foe --since 2026")
@@ -194,10 +195,10 @@ def stats_command(
     table, system = shell.table(players=players), shell.campaign().system
     if by:
         divided = table.stats_by(by, who, within)
-        shell.reply(divided.as_data, lambda: figures.breakdown(divided.breakdown, str(within)))
+        shell.reply(divided.as_data, lambda: stats_text.breakdown(divided.breakdown, str(within)))
     else:
         reply = table.stats(who, within)
-        shell.reply(reply.as_data, lambda: figures.stats(reply.totals, system, reply.title))
+        shell.reply(reply.as_data, lambda: stats_text.stats(reply.totals, system, reply.title))
 
 
 @verb("dice", "dice Ada")
@@ -207,7 +208,7 @@ def stats_command(
 def dice_command(shell: Shell, who: str | None, players: bool, within: Within) -> None:
     """Chart the rolls seen against the rolls expected, and test whether the dice look fair."""
     reply = shell.table(players=players).dice(who, within)
-    shell.reply(reply.as_data, lambda: figures.dice(reply.samples))
+    shell.reply(reply.as_data, lambda: stats_text.dice(reply.samples))
 
 
 @verb("search", "search darkness\nsearch critical --session 1")

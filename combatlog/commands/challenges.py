@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from combatlog.commands.terminal.aftermath import beyond_the_fight, carried_or_not
+from combatlog.campaign.view import View, is_entry_number
 from combatlog.commands.terminal.changes import changes_in, options_of_any_entry
+from combatlog.commands.terminal.later_fights import beyond_the_fight, carried_or_not
 from combatlog.commands.terminal.options import changeable_options, entry, options, recording
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb
 from combatlog.engine.kernel.errors import Refused
-from combatlog.render import later
-from combatlog.render.dispute import comparison
-from combatlog.render.text import say
-from combatlog.service.challenges import Outcome, in_words
-from combatlog.service.view import View, is_entry_number
+from combatlog.features.carrying import text as carrying_text
+from combatlog.features.challenges.challenges import Outcome, in_words
+from combatlog.features.comparison.text import comparison
+from combatlog.output.layout import say
 from combatlog.table.replies import ChallengeReply
 
 
@@ -53,7 +53,7 @@ def _told(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Ite
             yield from beyond_the_fight(reply.amendment)
         elif with_its_what_if and (tried := shell.table().what_if_accepted(challenge.number)):
             yield from comparison(tried.finding.rework, "as it stands", "if accepted")
-            yield from later.as_text(tried.later) if tried.later else ()
+            yield from carrying_text.as_text(tried.later) if tried.later else ()
     except Refused as refusal:
         yield from say(f"That change cannot be made: {refusal}", "warn")
 

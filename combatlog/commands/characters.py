@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from combatlog.campaign import wounds
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.options import options, pairs, recording
 from combatlog.commands.terminal.shell import Shell
@@ -12,10 +13,9 @@ from combatlog.commands.terminal.verbs import F, Verbs, subverb
 from combatlog.engine.game import Game
 from combatlog.engine.kernel.characters import Sheets
 from combatlog.engine.kernel.keys import KeyValues
-from combatlog.render import listings
-from combatlog.render.story import laid_out, passage
-from combatlog.render.text import say, table
-from combatlog.service import wounds
+from combatlog.features.characters import text as characters_text
+from combatlog.output.layout import say, table
+from combatlog.output.passage import laid_out, passage
 from combatlog.table.replies import CharacterReply, EntryReply
 
 
@@ -52,9 +52,11 @@ def report_change(
     """In a fight the entry tells it, and only what is to be `explained` gets more."""
 
     def text() -> list[str]:
-        now = listings.changed(reply.character, shell.campaign().system.sheets, item)
+        now = characters_text.changed(reply.character, shell.campaign().system.sheets, item)
         if reply.entry is None:
-            changes = (listings.pool_set(each, shell.campaign().system) for each in reply.pools)
+            changes = (
+                characters_text.pool_set(each, shell.campaign().system) for each in reply.pools
+            )
             return now + [line for each in changes for line in say(each, "warn")]
         return laid_out(passage(reply.entry.recorded.step)) + (now if explained else [])
 
@@ -97,7 +99,7 @@ def rename(shell: Shell, name: str, new_name: str, **typed: Any) -> None:
 def show(shell: Shell, name: str) -> None:
     """Show a sheet with its defaults, its weapons and powers, and the wounds being carried."""
     reply, system = shell.table().character(name), shell.campaign().system
-    shell.reply(reply.as_data, lambda: listings.sheet(reply.character, system, reply.now))
+    shell.reply(reply.as_data, lambda: characters_text.sheet(reply.character, system, reply.now))
 
 
 @subverb(character_command, "list", "character list")
@@ -108,7 +110,7 @@ def list_all(shell: Shell) -> None:
 
     def rows() -> Iterator[list[str]]:
         for one in everyone:
-            carried = listings.wounds(wounds.entrant(campaign, one), campaign.system)
+            carried = characters_text.wounds(wounds.entrant(campaign, one), campaign.system)
             yield [
                 one.name,
                 carried,
@@ -141,14 +143,18 @@ def import_characters(shell: Shell, files: tuple[str, ...], **typed: Any) -> Non
     A character who is already there is updated, and keeps their history. If a file is refused,
     nothing is stored from any.
     """
-    from combatlog.render import imports
-    from combatlog.service import importing  # The other `character` commands need no readers.
+    from combatlog.features.character_import import (
+        importing,  # The other `character` commands need no readers.
+    )
+    from combatlog.features.character_import import text as character_import_text
 
     campaign, asked = shell.campaign(), importing.Importing(**typed)
     results = importing.import_characters(campaign, files, asked)
     shell.reply(
-        lambda: imports.as_data(results, campaign.system, lambda it: EntryReply(it).as_data()),
-        lambda: imports.report(results, campaign.system, dry_run=asked.dry_run),
+        lambda: character_import_text.as_data(
+            results, campaign.system, lambda it: EntryReply(it).as_data()
+        ),
+        lambda: character_import_text.report(results, campaign.system, dry_run=asked.dry_run),
     )
 
 

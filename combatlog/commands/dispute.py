@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
+from combatlog.campaign.view import View
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.aftermath import beyond_the_fight, carried_or_not, offer_to_mend
 from combatlog.commands.terminal.changes import change_options, changes_in
+from combatlog.commands.terminal.later_fights import beyond_the_fight, carried_or_not, offer_to_mend
 from combatlog.commands.terminal.options import (
     changeable_options,
     entry,
@@ -18,12 +19,12 @@ from combatlog.commands.terminal.options import (
 )
 from combatlog.commands.terminal.shell import REFUSED, Shell
 from combatlog.commands.terminal.verbs import option, verb
-from combatlog.render import later, listings
-from combatlog.render.dispute import comparison, differences_at_the_end
-from combatlog.render.story import laid_out, passage
-from combatlog.render.text import say
-from combatlog.service.checkpoints import checkpoint
-from combatlog.service.view import View
+from combatlog.features.audit.checkpoints import checkpoint
+from combatlog.features.carrying import text as carrying_text
+from combatlog.features.characters import text as characters_text
+from combatlog.features.comparison.text import comparison, differences_at_the_end
+from combatlog.output.layout import say
+from combatlog.output.passage import laid_out, passage
 from combatlog.table.replies import EntryReply, UndoReply
 from combatlog.table.table import Table
 
@@ -62,7 +63,7 @@ def what_if_command(shell: Shell, **typed: Any) -> None:
         subject = f"#{finding.about}" if finding.about else "the fight"
         yield from say(f"What if {subject} had {' '.join(finding.changes)}", "bold")
         yield from comparison(finding.rework, "as it stands", "what if")
-        yield from later.as_text(reply.later) if reply.later else ()
+        yield from carrying_text.as_text(reply.later) if reply.later else ()
         yield from say("Nothing was stored. `amend` would store it.", "dim")
 
     shell.reply(reply.as_data, text)
@@ -152,7 +153,7 @@ def audit_command(shell: Shell, name: str | None, checkpoint: str | None, proces
     checkpoint is given. Tampering or damage is an error, and the exit status is then 1.
     Amendments, rulings and forced entries are listed.
     """
-    from combatlog.service.audit import broken_neighbours
+    from combatlog.features.audit.audit import broken_neighbours
 
     with shell.progress("Auditing") as progress:
         fight = name or shell.chosen.get("fight")
@@ -160,7 +161,7 @@ def audit_command(shell: Shell, name: str | None, checkpoint: str | None, proces
         report = Table(campaign, fight=fight).audit(checkpoint, progress, processes)
         if not (fight or checkpoint or "campaign" in shell.chosen):
             report.findings.extend(broken_neighbours(campaign))
-    shell.reply(report.as_data, lambda: listings.audit(report))
+    shell.reply(report.as_data, lambda: characters_text.audit(report))
     if not report.ok:
         raise click.exceptions.Exit(REFUSED)
 

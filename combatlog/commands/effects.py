@@ -13,7 +13,7 @@ from combatlog.engine.game import Game
 from combatlog.engine.kernel.combatants import Effect
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.effects import ending, titled
-from combatlog.render.text import say, table
+from combatlog.output.layout import say, table
 
 
 def _keys(game: Game) -> str:

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, nullcontext
 
 import click
 
+from combatlog.campaign.progress import quietly
 from combatlog.commands.terminal.output import (
     database_made_if_all_goes_well,
     new_file,
@@ -19,10 +20,9 @@ from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import verb
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.words.phrases import plural
-from combatlog.render.text import plain, say
-from combatlog.service import transfer
-from combatlog.service.backup import backup
-from combatlog.service.progress import quietly
+from combatlog.features.transfer import exports
+from combatlog.features.transfer.backup import backup
+from combatlog.output.layout import plain, say
 from combatlog.sheets.files import at_home
 from combatlog.store.schema import HEAD
 
@@ -40,11 +40,11 @@ def export_command(shell: Shell, output: str | None) -> None:
         out = sys.stdout.buffer
         bar = nullcontext(quietly) if out.isatty() else shell.progress("Exporting")
         with bar as progress:
-            out.writelines(line.encode() for line in transfer.export_lines(campaign, progress))
+            out.writelines(line.encode() for line in exports.export_lines(campaign, progress))
         out.flush()
         return
     with new_text_file(shell, str(output)) as file, shell.progress("Exporting") as progress:
-        file.writelines(transfer.export_lines(campaign, progress))
+        file.writelines(exports.export_lines(campaign, progress))
     said = f"{campaign.name} is exported to {output}."
     shell.reply(lambda: {"campaign": campaign.name, "file": output}, lambda: say(said))
 
@@ -62,7 +62,7 @@ def import_command(shell: Shell, file: str) -> None:
         database_made_if_all_goes_well(shell),
         closing(_lines(file)) as lines,
     ):
-        campaign, added, known = transfer.import_lines(shell.log(create=True), lines, progress)
+        campaign, added, known = exports.import_lines(shell.log(create=True), lines, progress)
     shell.sum_up()
     said = (
         f"{campaign.name}: {plural(added, 'event')} added"
@@ -131,6 +131,6 @@ def upgrade_command(shell: Shell) -> None:
 def reindex_command(shell: Shell) -> None:
     """Rebuild the index tables from the events, and put back any guard that is missing."""
     with shell.progress("Indexing") as progress:
-        events = transfer.reindex(shell.log(), progress)
+        events = exports.reindex(shell.log(), progress)
     said = f"The indexes are rebuilt from {plural(events, 'event')}."
     shell.reply(lambda: {"events": events}, lambda: say(said))

@@ -5,6 +5,9 @@ from typing import Any
 
 import click
 
+from combatlog.campaign import wounds
+from combatlog.campaign.log import Fight
+from combatlog.campaign.view import is_entry_number
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.copies import Copy
 from combatlog.commands.terminal.options import entry, given, options, options_of, parties, who
@@ -14,13 +17,10 @@ from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.kernel.errors import Unknown
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.options import flag
-from combatlog.render import listings
-from combatlog.render.status import status
-from combatlog.render.story import laid_out, passage
-from combatlog.render.text import hanging, say
-from combatlog.service import wounds
-from combatlog.service.log import Fight
-from combatlog.service.view import is_entry_number
+from combatlog.features.characters import text as characters_text
+from combatlog.features.status.text import status
+from combatlog.output.layout import hanging, say
+from combatlog.output.passage import laid_out, passage
 from combatlog.table.replies import StoryReply
 
 _players = option("--players", is_flag=True, help="Leave out secrets, and the numbers of NPCs.")
@@ -47,7 +47,7 @@ def _since(fight: Fight) -> Iterator[str]:
     if newest and newest.is_interlude and not fight.is_superseded():
         for one in newest.state().combatants:
             now = wounds.entrant(campaign, campaign.roster().characters[one.id])
-            yield f"{now.character.name} {listings.wounds(now, campaign.system)}"
+            yield f"{now.character.name} {characters_text.wounds(now, campaign.system)}"
 
 
 @verb("questions", "questions")
@@ -112,12 +112,12 @@ def replay_command(
     def text() -> Iterator[str]:
         end = steps[-1].after if last else view.state()
         if form == "html":
-            from combatlog.render.html import replay_page
+            from combatlog.html import replay_page
 
             yield replay_page(view, steps, as_played=as_played)
         elif form == "markdown":
-            from combatlog.render.markdown import record
-            from combatlog.service.recaps import after_the_end
+            from combatlog.features.recap.recap import after_the_end
+            from combatlog.output.markdown import record
 
             yield from record(steps, end, after_the_end(view.fight, steps), copy.warning)
         else:
@@ -155,15 +155,15 @@ def _between(story: StoryReply, first: str | None, last: str | None) -> StoryRep
 @_players
 def why_command(shell: Shell, subject: str, about: str | None, players: bool) -> None:
     """Show every term of every number in an entry, or walk back what led to someone's state."""
-    from combatlog.render import why
+    from combatlog.features.why import text as why_text
 
     table = shell.table(players=players)
     if about is None and is_entry_number(subject):
         workings = table.why(subject)
-        shell.reply(workings.as_data, lambda: why.why_entry(workings.step))
+        shell.reply(workings.as_data, lambda: why_text.why_entry(workings.step))
     else:
         reasons = table.reasons(subject, about)
-        shell.reply(reasons.as_data, lambda: why.why_state(*reasons))
+        shell.reply(reasons.as_data, lambda: why_text.why_state(*reasons))
 
 
 @verb("odds", from_games=options_of("attack"))
@@ -174,7 +174,7 @@ def odds_command(shell: Shell, names: tuple[str, ...], **typed: Any) -> None:
 
     Dice that are given are taken as already rolled.
     """
-    from combatlog.render.odds import odds
+    from combatlog.features.odds.text import odds
 
     reply = shell.table().odds(parties(names) | given(typed))
     shell.reply(reply.as_data, lambda: odds(*reply))

@@ -14,8 +14,8 @@ from combatlog.commands.terminal.verbs import Verbs, option, subverb
 from combatlog.engine.combat.powers import OFF, ON, USE
 from combatlog.engine.game import Game
 from combatlog.engine.kernel.names import nearest
-from combatlog.render import listings
-from combatlog.render.text import say, table
+from combatlog.features.characters import text as characters_text
+from combatlog.output.layout import say, table
 
 _LIKELY_TYPO = 80
 
@@ -101,13 +101,15 @@ def list_all(shell: Shell, owner: str | None, known: bool) -> None:
     system.sheets.require_powers()
     if known:
         catalogue = at_the_table.known_powers()
-        shell.reply(catalogue.as_data, lambda: listings.known_powers(catalogue.powers))
+        shell.reply(catalogue.as_data, lambda: characters_text.known_powers(catalogue.powers))
         return
     everyone = [at_the_table.character(owner)] if owner else at_the_table.characters()
 
     def text() -> Iterator[str]:
         for one in (reply.character for reply in everyone if reply.character.powers):
-            yield from say(one.name, "bold") + table(listings.power_rows(one, system), indent=2)
+            yield from say(one.name, "bold") + table(
+                characters_text.power_rows(one, system), indent=2
+            )
 
     def as_data() -> dict[str, Any]:
         sheets = (reply.as_data() for reply in everyone)

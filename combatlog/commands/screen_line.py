@@ -8,16 +8,16 @@ from contextlib import contextmanager
 
 import click
 
+from combatlog.campaign.log import Campaign
+from combatlog.campaign.progress import quietly
+from combatlog.campaign.recording_options import Signature
+from combatlog.campaign.view import is_entry_number
 from combatlog.commands.play.phrasing import as_a_command, is_dice
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.errors import Refused
 from combatlog.games import game
-from combatlog.render.text import unpainted
-from combatlog.service.log import Campaign
-from combatlog.service.progress import quietly
-from combatlog.service.recording import Signature
-from combatlog.service.view import is_entry_number
+from combatlog.output.layout import unpainted
 
 _ALLOWED = frozenset(
     [

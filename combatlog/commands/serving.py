@@ -6,15 +6,15 @@ import webbrowser
 from collections.abc import Iterator
 from functools import partial
 
+from combatlog.campaign.log import Campaign
 from combatlog.commands.listening import LOOPBACK, listen
 from combatlog.commands.screen_line import obey
 from combatlog.commands.terminal import settings
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.errors import Refused, Unknown
-from combatlog.render.text import plain, say
-from combatlog.render.tokens import screen_link
-from combatlog.service import tokens
-from combatlog.service.log import Campaign
+from combatlog.features.tokens import tokens
+from combatlog.features.tokens.reply import screen_link
+from combatlog.output.layout import plain, say
 from combatlog.web.host import Host
 from combatlog.web.network import Address, Reach
 

@@ -7,7 +7,7 @@ import click
 from combatlog.commands.terminal.periods import day_option, session_number
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb
-from combatlog.render.text import say, table
+from combatlog.output.layout import say, table
 from combatlog.table.replies import ListedSession
 
 session_command = Verbs(

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from combatlog.campaign.log import Campaign
 from combatlog.commands.record import presets
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.options import ALWAYS, options, pairs, recording, rule_option, who
@@ -16,11 +17,10 @@ from combatlog.engine.combat.lineup import Reset
 from combatlog.engine.game import Game
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import listed
+from combatlog.features.characters import text as characters_text
 from combatlog.games import every_game, game, installed
-from combatlog.render import listings
-from combatlog.render.data import Json
-from combatlog.render.text import say, table
-from combatlog.service.log import Campaign
+from combatlog.output.entry import Json
+from combatlog.output.layout import say, table
 from combatlog.table.replies import ListedFight
 
 
@@ -122,7 +122,7 @@ def rules_command(shell: Shell, changes: tuple[str, ...]) -> None:
     rules = shell.table().change_rules(pairs(changes)).rules if changes else campaign.house_rules()
 
     def text() -> Iterator[str]:
-        yield from listings.house_rules(campaign.system.house_rules, rules)
+        yield from characters_text.house_rules(campaign.system.house_rules, rules)
         if changes and (fight := campaign.open_fight()):
             said = f"That holds from the next fight. For {fight.name}, use `amend --rule`."
             yield from say(said, "warn")

@@ -12,10 +12,10 @@ from combatlog.commands.listening import LOOPBACK, PORT, listen
 from combatlog.commands.terminal import completion, settings
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb, verb
-from combatlog.render.text import plain, say, table
-from combatlog.render.tokens import as_data, issued_as_data, link, screen_link
-from combatlog.service import tokens
-from combatlog.service.tokens import Role
+from combatlog.features.tokens import tokens
+from combatlog.features.tokens.reply import as_data, issued_as_data, link, screen_link
+from combatlog.features.tokens.tokens import Role
+from combatlog.output.layout import plain, say, table
 
 token_command = Verbs(
     "token",

@@ -18,7 +18,7 @@ from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.game import Demo
 from combatlog.engine.kernel.errors import Refused
 from combatlog.games import built_in
-from combatlog.render.text import hanging, paint, plain, say
+from combatlog.output.layout import hanging, paint, plain, say
 from combatlog.sheets.files import decoded, read_bytes
 
 

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from combatlog.campaign.calendar import calendar_of
 from combatlog.engine.words.outcomes import in_brief
-from combatlog.service.sessions import calendar_of
 from combatlog.table.onlooker import Onlooker, addressed
 from combatlog.table.replies import ListedFight, ListedSession
 from combatlog.table.within import Within
 
 if TYPE_CHECKING:
-    from combatlog.service.history import Filter, Story
-    from combatlog.service.stats import By
+    from combatlog.features.history.history import Filter, Story
+    from combatlog.features.stats.stats import By
     from combatlog.table import findings
 
 
@@ -61,7 +61,7 @@ class Chronicler(Onlooker):
 
     def recap(self, session: int | None = None, *, everything: bool = False) -> findings.RecapReply:
         """Of the table's fight, or of a session, or of the whole campaign."""
-        from combatlog.service.recaps import recap
+        from combatlog.features.recap.recap import recap
         from combatlog.table.findings import RecapReply
 
         with addressed():
@@ -73,7 +73,7 @@ class Chronicler(Onlooker):
     def ledger(
         self, who: str, pool: str | None = None, within: Within = Within()
     ) -> findings.LedgerReply:
-        from combatlog.service.ledger import ledger
+        from combatlog.features.ledger.ledger import ledger
         from combatlog.table.findings import LedgerReply
 
         return LedgerReply(ledger(self.campaign, who, pool, self._scope(within)))
@@ -87,12 +87,12 @@ class Chronicler(Onlooker):
 
     def story_of(self, who: str, wanted: Filter | None = None, within: Within = Within()) -> Story:
         """The same, to be read a little at a time."""
-        from combatlog.service.history import Filter, Story
+        from combatlog.features.history.history import Filter, Story
 
         return Story(self.campaign, who, wanted or Filter(), self._scope(within))
 
     def stats(self, who: str | None = None, within: Within = Within()) -> findings.StatsReply:
-        from combatlog.service.stats import stats
+        from combatlog.features.stats.stats import stats
         from combatlog.table.findings import StatsReply
 
         title = self.campaign.name if self._named is None else self._fight().name
@@ -103,13 +103,13 @@ class Chronicler(Onlooker):
         self, by: By, who: str | None = None, within: Within = Within()
     ) -> findings.BreakdownReply:
         """With nobody named, of the player characters together."""
-        from combatlog.service.stats import breakdown
+        from combatlog.features.stats.stats import breakdown
         from combatlog.table.findings import BreakdownReply
 
         return BreakdownReply(breakdown(self.campaign, who, by, self._scope(within)))
 
     def dice(self, who: str | None = None, within: Within = Within()) -> findings.DiceReply:
-        from combatlog.service.fairness import dice
+        from combatlog.features.dice.fairness import dice
         from combatlog.table.findings import DiceReply
 
         return DiceReply(dice(self.campaign, who, self._scope(within)))
@@ -123,7 +123,7 @@ class Chronicler(Onlooker):
         rule: str | None = None,
         limit: int = 100,
     ) -> findings.SearchReply:
-        from combatlog.service.search import search
+        from combatlog.features.search import search
         from combatlog.table.findings import SearchReply
 
         scope = self._scope(within)

@@ -8,24 +8,27 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import State
 from combatlog.engine.proposals import Proposal
-from combatlog.render import data, figures, odds, why
-from combatlog.render import history as story
-from combatlog.render import ledger as accounts
-from combatlog.render import recap as told
-from combatlog.render.data import Json
-from combatlog.service.fairness import Sample
-from combatlog.service.history import History
-from combatlog.service.ledger import Ledger
-from combatlog.service.recaps import Recap
-from combatlog.service.search import Matches
-from combatlog.service.stats import Breakdown, Totals
+from combatlog.features.dice.fairness import Sample
+from combatlog.features.history import text as story
+from combatlog.features.history.history import History
+from combatlog.features.ledger import text as accounts
+from combatlog.features.ledger.ledger import Ledger
+from combatlog.features.odds import text as odds_text
+from combatlog.features.recap import text as told
+from combatlog.features.recap.recap import Recap
+from combatlog.features.search import Matches
+from combatlog.features.stats import text as stats_text
+from combatlog.features.stats.stats import Breakdown, Totals
+from combatlog.features.why import text as why_text
+from combatlog.output import entry
+from combatlog.output.entry import Json
 
 
 class WorkingsReply(NamedTuple):
     step: Step
 
     def as_data(self) -> Json:
-        return why.entry_as_data(self.step)
+        return why_text.entry_as_data(self.step)
 
 
 class ReasonsReply(NamedTuple):
@@ -34,7 +37,7 @@ class ReasonsReply(NamedTuple):
     reasons: list[Reason]
 
     def as_data(self) -> Json:
-        return why.reasons_as_data(self.who, self.state, self.reasons)
+        return why_text.reasons_as_data(self.who, self.state, self.reasons)
 
 
 class OddsReply(NamedTuple):
@@ -42,7 +45,7 @@ class OddsReply(NamedTuple):
     proposal: Proposal
 
     def as_data(self) -> Json:
-        return odds.as_data(self.chances)
+        return odds_text.as_data(self.chances)
 
 
 class HistoryReply(NamedTuple):
@@ -58,14 +61,14 @@ class StatsReply(NamedTuple):
     totals: dict[str, Totals]
 
     def as_data(self) -> Json:
-        return figures.stats_as_data(self.totals)
+        return stats_text.stats_as_data(self.totals)
 
 
 class BreakdownReply(NamedTuple):
     breakdown: Breakdown
 
     def as_data(self) -> Json:
-        return figures.breakdown_as_data(self.breakdown)
+        return stats_text.breakdown_as_data(self.breakdown)
 
 
 class LedgerReply(NamedTuple):
@@ -79,7 +82,7 @@ class DiceReply(NamedTuple):
     samples: list[Sample]
 
     def as_data(self) -> Json:
-        return figures.dice_as_data(self.samples)
+        return stats_text.dice_as_data(self.samples)
 
 
 class SearchReply(NamedTuple):
@@ -88,7 +91,7 @@ class SearchReply(NamedTuple):
     def as_data(self) -> Json:
         found, more = self.matches
         entries = [
-            {"fight": m.fight, "fight_number": m.fight_number, **data.entry(m.step)} for m in found
+            {"fight": m.fight, "fight_number": m.fight_number, **entry.entry(m.step)} for m in found
         ]
         return {"entries": entries, "more": more}
 

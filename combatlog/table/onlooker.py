@@ -9,18 +9,22 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from combatlog.campaign import wounds
+from combatlog.campaign.access import Caller, NotAllowed
+from combatlog.campaign.audience import Audience, Scope
+from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.progress import Progress, quietly
+from combatlog.campaign.view import View
 from combatlog.engine.combat.lineup import Entrant
 from combatlog.engine.history.roster import Challenge
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import NotFound, Unknown
 from combatlog.engine.kernel.options import action_of
-from combatlog.service import challenges, characters, effects, wounds
-from combatlog.service.audience import Audience, Scope
-from combatlog.service.log import Campaign, Fight
-from combatlog.service.progress import Progress, quietly
-from combatlog.service.view import View
-from combatlog.table.caller import Caller, NotAllowed
-from combatlog.table.questions import Question, questions_in
+from combatlog.features.challenges import challenges
+from combatlog.features.characters import editing
+from combatlog.features.effects import effects
+from combatlog.features.recording.seat import Seat
+from combatlog.features.status.questions import Question, questions_in
 from combatlog.table.replies import (
     ChallengeReply,
     CharacterReply,
@@ -29,17 +33,16 @@ from combatlog.table.replies import (
     StatusReply,
     StoryReply,
 )
-from combatlog.table.seat import Seat
 from combatlog.table.within import Within
 
 if TYPE_CHECKING:
-    from combatlog.service.audit import Audit
+    from combatlog.features.audit.audit import Audit
+    from combatlog.features.recording.turns import Turn
     from combatlog.table.findings import (
         OddsReply,
         ReasonsReply,
         WorkingsReply,
     )
-    from combatlog.table.turns import Turn
 
 
 class Onlooker:
@@ -66,7 +69,7 @@ class Onlooker:
 
     def turn(self) -> Turn:
         """Who is up, and what the caller is asked or offered."""
-        from combatlog.table import turns
+        from combatlog.features.recording import turns
 
         view = self._view()
         return turns.for_a_seat(view, self._seat()) if view.players else turns.for_the_gm(view)
@@ -121,7 +124,7 @@ class Onlooker:
         """With the wounds that they are carrying."""
         audience, campaign = self._audience(), self.campaign
         with addressed():
-            one = audience.character(who) if audience.players else characters.find(campaign, who)
+            one = audience.character(who) if audience.players else editing.find(campaign, who)
         reply, true = self._as_seen(one, audience), campaign.roster().characters.get(one.id)
         if true is None or reply.system is None:
             return reply
@@ -155,7 +158,7 @@ class Onlooker:
     def audit(
         self, checkpoint: str | None = None, progress: Progress = quietly, processes: int = 1
     ) -> Audit:
-        from combatlog.service.audit import audit
+        from combatlog.features.audit.audit import audit
 
         self._require_gm()
         return audit(

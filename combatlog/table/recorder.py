@@ -4,6 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from combatlog.campaign import retries
+from combatlog.campaign.log import Fight, Recorded
+from combatlog.campaign.recording_options import Recording
+from combatlog.campaign.retries import KeyReused, MovedOn, Receipt
+from combatlog.campaign.view import View
 from combatlog.engine.combat.actions import Answer
 from combatlog.engine.combat.effects import AddEffect
 from combatlog.engine.combat.lineup import Change, Join, Reset, Start
@@ -17,21 +22,18 @@ from combatlog.engine.kernel.options import EntrySelector, action_of
 from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.proposals import AUTO, Proposal
 from combatlog.engine.words.scene import Scene
-from combatlog.service import carrying, effects, lineup, mending, requests
-from combatlog.service.labels import When
-from combatlog.service.log import Fight, Recorded
-from combatlog.service.openings import stale_openings
-from combatlog.service.recording import Recording
-from combatlog.service.requests import KeyReused, MovedOn, Receipt
-from combatlog.service.view import View
-from combatlog.table import drafts, forms
+from combatlog.features.carrying import carrying, stale_sheets
+from combatlog.features.carrying.stale_arrivals import stale_openings
+from combatlog.features.effects import effects
+from combatlog.features.recording import between_fights, drafts, forms
+from combatlog.features.recording.dialogue import Dialogue, no_die
+from combatlog.features.recording.drafts import Draft, Rehearsal
+from combatlog.features.recording.forms import Field
+from combatlog.features.recording.seat import as_the_players_saw, owner_field
+from combatlog.features.sessions.sessions import When
+from combatlog.features.status.questions import Question
 from combatlog.table.chronicler import Chronicler
-from combatlog.table.dialogue import Dialogue, no_die
-from combatlog.table.drafts import Draft, Rehearsal
-from combatlog.table.forms import Field
-from combatlog.table.questions import Question
 from combatlog.table.replies import EntryReply
-from combatlog.table.seat import as_the_players_saw, owner_field
 
 R = TypeVar("R")
 
@@ -52,7 +54,11 @@ class Recorder(Chronicler):
             action, how = self._read(command, options, how)
             fight = self._fight_for(action, how)
             self._expect(fight or self.campaign.newest(interludes=True), how)
-            return fight.record(action, how) if fight else lineup.record(self.campaign, action, how)
+            return (
+                fight.record(action, how)
+                if fight
+                else between_fights.record(self.campaign, action, how)
+            )
 
         return self._record(how, write)
 
@@ -205,7 +211,7 @@ class Recorder(Chronicler):
 
         def write(how: Recording) -> Recorded:
             self._expect(self.campaign.newest(interludes=True), how)
-            return lineup.start_fight(
+            return between_fights.start_fight(
                 self.campaign,
                 name,
                 who,
@@ -227,7 +233,9 @@ class Recorder(Chronicler):
         reset: Reset | None = None,
     ) -> EntryReply:
         def write(how: Recording) -> Recorded:
-            return lineup.join_fight(self._expected(how), who, count=count, reset=reset, how=how)
+            return between_fights.join_fight(
+                self._expected(how), who, count=count, reset=reset, how=how
+            )
 
         return self._record(how, write)
 
@@ -246,12 +254,12 @@ class Recorder(Chronicler):
             self._require_gm()
         signature = how.signature._replace(by=self.caller.name)
         with self.campaign.writing():
-            if receipt := requests.earlier(self.campaign, signature):
+            if receipt := retries.earlier(self.campaign, signature):
                 if self.caller.is_player and receipt.meta().token != signature.token:
                     raise KeyReused
                 return again(receipt)
             reply = write(how._replace(signature=signature))
-            requests.keep_key(self.campaign, signature)
+            retries.keep_key(self.campaign, signature)
             return reply
 
     def _record(self, how: Recording, write: Callable[[Recording], Recorded]) -> EntryReply:
@@ -265,7 +273,7 @@ class Recorder(Chronicler):
         if recorded.is_in_the_past:
             before = recorded.rework.before if recorded.rework else recorded.step.before
             carrying.carry_on(recorded.fight, before, how)
-            lineup.sum_up(self.campaign)
+            between_fights.sum_up(self.campaign)
 
     def _read(
         self, command: str, options: Mapping[str, Any], how: Recording
@@ -296,7 +304,9 @@ class Recorder(Chronicler):
 
     def _fight_for(self, action: Action, how: Recording) -> Fight | None:
         return (
-            lineup.fight_for(self.campaign, action, how) if self._named is None else self._fight()
+            between_fights.fight_for(self.campaign, action, how)
+            if self._named is None
+            else self._fight()
         )
 
     def _expected(self, how: Recording) -> Fight:
@@ -316,12 +326,12 @@ def reply_to(recorded: Recorded) -> EntryReply:
     fight, entry, reply = recorded.fight, recorded.entry, EntryReply(recorded)
     action = entry.action
     if isinstance(action, Start):
-        reply = reply._replace(ended=lineup.ended_by(fight))
+        reply = reply._replace(ended=between_fights.ended_by(fight))
     if isinstance(action, Join):
         arriving = (one.character for one in action.entrants)
-        reply = reply._replace(mends=tuple(mending.left_by_their_last_fights(fight, arriving)))
+        reply = reply._replace(mends=tuple(stale_sheets.left_by_their_last_fights(fight, arriving)))
     if isinstance(action, Amend) and not action.let_stand:
-        reply = reply._replace(mends=tuple(mending.made_by(fight, entry.number)))
+        reply = reply._replace(mends=tuple(stale_sheets.made_by(fight, entry.number)))
     if recorded.is_in_the_past:
         later = carrying.of_an_entry(fight, entry)
         reply = reply._replace(stale=tuple(stale_openings(fight)), later=later)
@@ -330,5 +340,5 @@ def reply_to(recorded: Recorded) -> EntryReply:
 
 def repeated(receipt: Receipt) -> EntryReply:
     if (recorded := receipt.recorded()) is None:
-        raise requests.KeyReused
+        raise retries.KeyReused
     return reply_to(recorded)._replace(is_repeat=True)

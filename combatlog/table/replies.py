@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from combatlog.campaign.log import Fight, Recorded
+from combatlog.campaign.view import View
 from combatlog.engine.combat.lineup import Entrant, Start
 from combatlog.engine.history.rework import Rework
 from combatlog.engine.history.roster import Challenge
@@ -13,18 +15,16 @@ from combatlog.engine.kernel.core import State, System
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.questions import Sequel
-from combatlog.render import data
-from combatlog.render.data import Json
-from combatlog.service.characters import PoolSet
-from combatlog.service.dispute import Finding
-from combatlog.service.log import Fight, Recorded
-from combatlog.service.openings import StaleOpening
-from combatlog.service.view import View
-from combatlog.table.questions import Question, questions_in, sequels
+from combatlog.features.carrying.stale_arrivals import StaleOpening
+from combatlog.features.characters.editing import PoolSet
+from combatlog.features.corrections.corrections import Finding
+from combatlog.features.status.questions import Question, questions_in, sequels
+from combatlog.output import entry as data
+from combatlog.output.entry import Json
 
 if TYPE_CHECKING:
-    from combatlog.service.carrying import Later
-    from combatlog.service.mending import Mend
+    from combatlog.features.carrying.carrying import Later
+    from combatlog.features.carrying.stale_sheets import Mend
 
 
 class Reply(Protocol):
@@ -81,7 +81,7 @@ class EntryReply(NamedTuple):
 
 
 def _beyond(later: "Later | None", mends: "Sequence[Mend]") -> Json:
-    from combatlog.render import later as told
+    from combatlog.features.carrying import text as told
 
     return told.as_data(later) | {"sheets": list(map(told.mend_as_data, mends))}
 

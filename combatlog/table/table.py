@@ -3,23 +3,29 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from combatlog.campaign.audience import NEWEST
+from combatlog.campaign.calendar import calendar_of
+from combatlog.campaign.log import Recorded
+from combatlog.campaign.recording_options import Recording, Signature
+from combatlog.campaign.retries import Receipt
 from combatlog.engine.history.changes import Changes
 from combatlog.engine.history.roster import FightLabelled
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Edit
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Value
-from combatlog.service import carrying, challenges, characters, dispute, labels, lineup, undoing
-from combatlog.service.audience import NEWEST
-from combatlog.service.challenges import Outcome
-from combatlog.service.characters import Saved
-from combatlog.service.checkpoints import checkpoint
-from combatlog.service.dispute import Finding
-from combatlog.service.labels import When
-from combatlog.service.log import Recorded
-from combatlog.service.recording import Recording, Signature
-from combatlog.service.requests import Receipt
-from combatlog.service.sessions import calendar_of
+from combatlog.features.audit.checkpoints import checkpoint
+from combatlog.features.carrying import carrying
+from combatlog.features.challenges import challenges
+from combatlog.features.challenges.challenges import Outcome
+from combatlog.features.characters import editing
+from combatlog.features.characters.editing import Saved
+from combatlog.features.corrections import corrections
+from combatlog.features.corrections.corrections import Finding
+from combatlog.features.recording import between_fights
+from combatlog.features.sessions import sessions
+from combatlog.features.sessions.sessions import When
+from combatlog.features.undo import undoing
 from combatlog.table.onlooker import addressed
 from combatlog.table.recorder import Recorder, repeated, reply_to
 from combatlog.table.replies import (
@@ -34,7 +40,7 @@ from combatlog.table.replies import (
 )
 
 if TYPE_CHECKING:
-    from combatlog.service.importing import ImportedFile
+    from combatlog.features.character_import.importing import ImportedFile
 
 
 class Table(Recorder):
@@ -42,7 +48,7 @@ class Table(Recorder):
 
     def what_if(self, changes: Changes) -> WhatIfReply:
         self._require_gm()
-        return _with_later_fights(dispute.what_if(self._fight(), changes))
+        return _with_later_fights(corrections.what_if(self._fight(), changes))
 
     def amend(
         self,
@@ -57,7 +63,9 @@ class Table(Recorder):
 
         def write(how: Recording) -> Finding:
             fight = self._expected(how)
-            return dispute.amend(fight, changes, reason, let_stand=let_stand, carry=carry, how=how)
+            return corrections.amend(
+                fight, changes, reason, let_stand=let_stand, carry=carry, how=how
+            )
 
         return self._correct(how, write)
 
@@ -65,7 +73,7 @@ class Table(Recorder):
         self, entry: int, reason: str, how: Recording = Recording(), *, carry: bool | None = None
     ) -> EntryReply:
         def write(how: Recording) -> Finding:
-            return dispute.void(self._expected(how), entry, reason, how, carry=carry)
+            return corrections.void(self._expected(how), entry, reason, how, carry=carry)
 
         return self._correct(how, write)
 
@@ -90,17 +98,17 @@ class Table(Recorder):
 
     def redoable(self) -> str | None:
         """Say what `redo` would put back, if there is anything."""
-        from combatlog.table.undoing import what_can_be_redone
+        from combatlog.features.undo.reply import what_can_be_redone
 
         self._require_gm()
         return what_can_be_redone(self.campaign)
 
     def _reverse(self, how: Recording, write: Callable[[Recording], None]) -> UndoReply:
-        from combatlog.table.undoing import reply_to_undo
+        from combatlog.features.undo.reply import reply_to_undo
 
         def replied(how: Recording) -> UndoReply:
             write(how)
-            lineup.sum_up(self.campaign)
+            between_fights.sum_up(self.campaign)
             return reply_to_undo(self.campaign)
 
         def again(receipt: Receipt) -> UndoReply:
@@ -128,7 +136,7 @@ class Table(Recorder):
         self._require_gm()
         found = challenges.find(self._audience(), challenge)
         fight, changes = self.campaign.fight(found.made.fight), challenges.proposed(found)
-        return None if changes.is_empty else _with_later_fights(dispute.what_if(fight, changes))
+        return None if changes.is_empty else _with_later_fights(corrections.what_if(fight, changes))
 
     def settle(
         self,
@@ -174,7 +182,7 @@ class Table(Recorder):
         if how.secret:
             raise Refused("A new character cannot be a secret. With npc=yes, they are unheard of.")
         return self._save(
-            name, how, lambda how: Saved(characters.add_character(self.campaign, name, sheet, how))
+            name, how, lambda how: Saved(editing.add_character(self.campaign, name, sheet, how))
         )
 
     def change_character(
@@ -187,7 +195,7 @@ class Table(Recorder):
     ) -> CharacterReply:
         def write(how: Recording) -> Saved:
             edit = Edit.of({"who": self._owner(who), "name": name, "values": dict(sheet)})
-            return characters.edit_character(self.campaign, edit, how)
+            return editing.edit_character(self.campaign, edit, how)
 
         return self._save(who, how, write)
 
@@ -218,7 +226,7 @@ class Table(Recorder):
     def _change_item(self, who: str, how: Recording, add: bool, **edit: object) -> CharacterReply:
         def write(how: Recording) -> Saved:
             change = Edit.of({"who": self._owner(who), **edit})
-            return characters.edit_item(self.campaign, change, how, new=add)
+            return editing.edit_item(self.campaign, change, how, new=add)
 
         return self._save(who, how, write)
 
@@ -229,7 +237,7 @@ class Table(Recorder):
 
         `asked` takes `only`, `npc`, `wounds`, `strict` and `dry_run`, as `character import` does.
         """
-        from combatlog.service.importing import Importing, import_readings
+        from combatlog.features.character_import.importing import Importing, import_readings
         from combatlog.sheets.reading import read
 
         self._require_gm()
@@ -259,18 +267,20 @@ class Table(Recorder):
         self, name: str | None = None, date: When = None, how: Recording = Recording()
     ) -> SessionReply:
         """It ends the one before. `date` is the day on which it was played, if not today."""
-        return self._session(how, lambda how: labels.start_session(self.campaign, name, date, how))
+        return self._session(
+            how, lambda how: sessions.start_session(self.campaign, name, date, how)
+        )
 
     def end_session(self, how: Recording = Recording()) -> SessionReply:
         """With the checkpoint of all that was played."""
-        return self._session(how, lambda how: labels.end_session(self.campaign, how), ends=True)
+        return self._session(how, lambda how: sessions.end_session(self.campaign, how), ends=True)
 
     def rename_session(
         self, number: int, name: str | None = None, date: When = None, how: Recording = Recording()
     ) -> SessionReply:
         def write(how: Recording) -> None:
             with addressed():
-                labels.label_session(self.campaign, number, name, date, how)
+                sessions.label_session(self.campaign, number, name, date, how)
 
         return self._session(how, write, number)
 
@@ -278,7 +288,7 @@ class Table(Recorder):
         self, name: str | None = None, date: When = None, how: Recording = Recording()
     ) -> FightReply:
         def write(how: Recording) -> FightReply:
-            labels.label_fight(fight := self._fight(), name, date, how)
+            sessions.label_fight(fight := self._fight(), name, date, how)
             return FightReply(next(self.fights(fight.number)))
 
         def again(receipt: Receipt) -> FightReply:
@@ -316,7 +326,7 @@ class Table(Recorder):
             finding = write(how)
             fight, timeline = finding.fight, finding.fight.timeline()
             if fight.is_superseded():
-                lineup.sum_up(self.campaign)
+                between_fights.sum_up(self.campaign)
             step = Step(timeline.commits[-1].entry, timeline.state, timeline.state)
             return reply_to(Recorded(fight, step, step.after, finding.rework))
 
@@ -345,7 +355,7 @@ class Table(Recorder):
 
     def _owner(self, who: str) -> str:
         with addressed():
-            return characters.find(self.campaign, who).name
+            return editing.find(self.campaign, who).name
 
 
 def _with_later_fights(finding: Finding) -> WhatIfReply:

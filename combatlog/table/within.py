@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from combatlog.service.days import in_words, read_days
+from combatlog.campaign.dates import in_words, read_days
 
 
 class Within(NamedTuple):

@@ -11,32 +11,32 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
-from combatlog.web import (
+from combatlog.web import problems
+from combatlog.web.broadcast import Broadcast
+from combatlog.web.connections import Office
+from combatlog.web.host import Host, Obey
+from combatlog.web.middleware import Envelope
+from combatlog.web.network import Reach
+from combatlog.web.openapi import describe
+from combatlog.web.routes import (
     campaigns,
     challenges,
     characters,
-    chronicle,
     fights,
-    links,
+    looking_back,
+    looking_back_pages,
     pages,
-    past_pages,
-    problems,
     recording,
     screen,
     streams,
+    tokens,
 )
-from combatlog.web.broadcast import Broadcast
-from combatlog.web.description import describe
-from combatlog.web.desks import Office
-from combatlog.web.envelope import Envelope
-from combatlog.web.host import Host, Obey
-from combatlog.web.network import Reach
 
 _ROUTERS = (
     *(campaigns.table, campaigns.gm, campaigns.host, characters.table, characters.gm),
     *(fights.table, streams.api, recording.gm, recording.seats, recording.pondering),
-    *(challenges.table, challenges.seats, challenges.gm, links.gm),
-    *(chronicle.table, chronicle.gm),
+    *(challenges.table, challenges.seats, challenges.gm, tokens.gm),
+    *(looking_back.table, looking_back.gm),
 )
 
 
@@ -65,7 +65,7 @@ def application(
         pages.anyone,
         pages.door,
         pages.table,
-        past_pages.table,
+        looking_back_pages.table,
         streams.for_pages,
         *screen.ROUTERS,
     ):

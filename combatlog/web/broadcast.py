@@ -12,9 +12,9 @@ from typing import NamedTuple, Protocol
 
 import anyio
 
+from combatlog.campaign.log import Log
 from combatlog.engine.kernel.errors import CombatlogError
-from combatlog.service.log import Log
-from combatlog.store import tokens
+from combatlog.features.tokens import storage
 from combatlog.store.listening import Listener
 from combatlog.web.host import HOST
 from combatlog.web.visitor import Pass, Visitor
@@ -124,7 +124,7 @@ class Broadcast:
                 news |= self._news(topic, theirs)
         with _survived():  # Asked last, so that nothing newer than a revoking is sent.
             digests = {client.visitor.token.digest for client in news}
-            revoked = tokens.revoked_among(self._log.database, digests - {HOST})
+            revoked = storage.revoked_among(self._log.database, digests - {HOST})
             return {c: text for c, text in news.items() if c.visitor.token.digest not in revoked}
         return {}
 

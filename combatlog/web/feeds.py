@@ -4,12 +4,12 @@ import json
 from bisect import bisect_right
 from hashlib import sha256
 
+from combatlog.campaign.audience import Audience
 from combatlog.engine.history.timeline import Step
-from combatlog.render import data
-from combatlog.render.data import Json
-from combatlog.render.html.reel import Edition, Reel
-from combatlog.render.text import plain
-from combatlog.service.audience import Audience
+from combatlog.html.reel import Edition, Reel
+from combatlog.output import entry as data
+from combatlog.output.entry import Json
+from combatlog.output.layout import plain
 from combatlog.web.visitor import Visitor
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from hmac import compare_digest
 from typing import NamedTuple
 
-from combatlog.service import tokens
-from combatlog.service.log import Campaign
-from combatlog.service.recording import Signature
-from combatlog.store.tokens import Token
+from combatlog.campaign.log import Campaign
+from combatlog.campaign.recording_options import Signature
+from combatlog.features.tokens import tokens
+from combatlog.features.tokens.storage import Token
 
 HOST = "host"
 """In place of a token's id."""

@@ -11,6 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.routing import Match
 
+from combatlog.campaign.access import NotAllowed
+from combatlog.campaign.retries import KeyReused, MovedOn
 from combatlog.engine.kernel.errors import (
     CombatlogError,
     Forbidden,
@@ -21,13 +23,11 @@ from combatlog.engine.kernel.errors import (
 )
 from combatlog.engine.kernel.model import complaint
 from combatlog.engine.kernel.names import listed
-from combatlog.render.data import Json
-from combatlog.render.refusals import with_flags
-from combatlog.service.carrying import CarryOrNot
-from combatlog.service.requests import KeyReused, MovedOn
+from combatlog.features.carrying.carrying import CarryOrNot
+from combatlog.features.recording.drafts import AlreadyAnswered
+from combatlog.output.entry import Json
+from combatlog.output.refusals import with_flags
 from combatlog.store.errors import Damaged, StoreError
-from combatlog.table.caller import NotAllowed
-from combatlog.table.drafts import AlreadyAnswered
 
 MEDIA_TYPE = "application/problem+json"
 KINDS = (CombatlogError, HTTPException, RequestValidationError, ClientDisconnect, Exception)

@@ -11,8 +11,8 @@ from fastapi import Request, Response
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from combatlog.service.log import Log
-from combatlog.web.desks import Office
+from combatlog.campaign.log import Log
+from combatlog.web.connections import Office
 
 BODY_SECONDS = 10
 

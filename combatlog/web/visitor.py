@@ -3,12 +3,12 @@
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
+from combatlog.campaign.access import Caller
+from combatlog.campaign.audience import NEWEST
+from combatlog.campaign.log import Campaign, Log
 from combatlog.engine.kernel.names import fold
-from combatlog.service.audience import NEWEST
-from combatlog.service.log import Campaign, Log
+from combatlog.features.tokens.storage import Token
 from combatlog.store.indexes import CampaignRow
-from combatlog.store.tokens import Token
-from combatlog.table.caller import Caller
 from combatlog.table.table import Table
 
 LATEST = "latest"

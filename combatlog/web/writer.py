@@ -8,12 +8,12 @@ from urllib.parse import unquote
 
 from fastapi import Depends, Header, Request, Response
 
-from combatlog.render.data import Json
-from combatlog.service.recording import Recording, Signature
+from combatlog.campaign.recording_options import Recording, Signature
+from combatlog.output.entry import Json
 from combatlog.table.replies import Written
 from combatlog.table.table import Table
-from combatlog.web.bodies import Body
-from combatlog.web.gate import Admitted
+from combatlog.web.auth import Admitted
+from combatlog.web.request_bodies import Body
 
 _KEY = Header(
     pattern=r"^[!-~]([ -~]*[!-~])?$",

@@ -20,9 +20,9 @@ from combatlog.engine.kernel.core import Inputs
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.options import action_of
 from combatlog.engine.proposals import Proposal
+from combatlog.features.status.questions import sequels
 from combatlog.games import game
-from combatlog.render import data
-from combatlog.table.questions import sequels
+from combatlog.output import entry
 
 META = Meta(at="2031-05-17T19:04:05Z", by="GM")
 
@@ -53,8 +53,8 @@ class Outcome:
 
     def __init__(self, step):
         self.entry = step.entry.number
-        self.offers = [data.sequel(each)["answer"] for each in sequels(step.before, step.after)]
-        self.events = [SimpleNamespace(**event) for event in data.events(step)]
+        self.offers = [entry.sequel(each)["answer"] for each in sequels(step.before, step.after)]
+        self.events = [SimpleNamespace(**event) for event in entry.events(step)]
 
     def all(self, kind):
         return [event for event in self.events if event.type == kind]
@@ -116,7 +116,7 @@ class BareFight:
 
     @property
     def status(self):
-        return data.status(self.timeline.state)
+        return entry.status(self.timeline.state)
 
     @property
     def owed(self):

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from combatlog import Table
+from combatlog.campaign.log import Log
+from combatlog.campaign.recording_options import Recording, Signature
 from combatlog.engine.kernel.options import action_of
-from combatlog.service.log import Log
-from combatlog.service.recording import Recording, Signature
 from tests.store.conftest import alley, raw
 
 __all__ = ["alley", "raw"]

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from combatlog.campaign.log import Log
 from combatlog.engine.combat.actions import Note
-from combatlog.service.log import Log
 from combatlog.store.errors import StoreError
 from tests.cluster import HOW_TO_GET_IT, Cluster, programs
 from tests.conftest import missing

@@ -5,9 +5,9 @@ import multiprocessing
 from contextlib import contextmanager, suppress
 from itertools import count
 
+from combatlog.campaign.log import Log
+from combatlog.campaign.recording_options import Recording
 from combatlog.engine.kernel.options import action_of
-from combatlog.service.log import Log
-from combatlog.service.recording import Recording
 from combatlog.store.errors import StoreError
 from tests.program import Program
 from tests.store.raw import Raw

@@ -4,7 +4,7 @@ import click
 import pytest
 
 import combatlog
-from combatlog.render.board import board
+from combatlog.features.status.board import board
 from tests.commands.replies import prose
 
 CROWD = """

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 import combatlog
 from combatlog.engine.recap.sentences import Sentence
 from combatlog.engine.recap.story import Paragraph
-from combatlog.render.recap import as_markdown, as_messages
-from combatlog.service.recaps import Recap, Section
+from combatlog.features.recap.recap import Recap, Section
+from combatlog.features.recap.text import as_markdown, as_messages
 from tests.program import ROOT
 
 WORDS = [

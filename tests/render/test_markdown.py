@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from combatlog.render.markdown import escaped
+from combatlog.output.markdown import escaped
 
 WIKI = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 UNSEEN = "\u200b"

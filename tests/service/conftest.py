@@ -35,7 +35,7 @@ def clock(monkeypatch):
             def now(cls, tz=None):
                 return datetime.fromisoformat(f"2026-03-{moment}Z")
 
-        monkeypatch.setattr("combatlog.service.log.datetime", Stopped)
+        monkeypatch.setattr("combatlog.campaign.log.datetime", Stopped)
 
     yield at
     monkeypatch.undo()

@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import combatlog
-from combatlog.service.backup import backup
+from combatlog.features.transfer.backup import backup
 from tests.program import Program
 from tests.service.harbour import GANTRY, rows_of
 from tests.store.raw import Raw

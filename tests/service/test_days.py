@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 
 from combatlog import Refused
-from combatlog.service import days
+from combatlog.campaign import dates
 
 
 @pytest.fixture(autouse=True)
 def _it_is_the_second_of_april(monkeypatch):
-    monkeypatch.setattr(days, "today", lambda: date(2026, 4, 2))
+    monkeypatch.setattr(dates, "today", lambda: date(2026, 4, 2))
 
 
 @pytest.mark.parametrize(
@@ -28,12 +28,12 @@ def _it_is_the_second_of_april(monkeypatch):
     ],
 )
 def test_a_day_with_one_reading_is_read(typed, meant):
-    assert str(days.read_day(typed)) == meant
+    assert str(dates.read_day(typed)) == meant
 
 
 def test_a_day_with_two_readings_is_refused_with_both_written_out():
     with pytest.raises(Refused, match="2026-03-04 for 4 March 2026 or 2026-04-03 for 3 April 2026"):
-        days.read_day("03/04/2026")
+        dates.read_day("03/04/2026")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_day_with_two_readings_is_refused_with_both_written_out():
 )
 def test_anything_else_is_refused_with_an_example(typed):
     with pytest.raises(Refused, match="Write it as 2026-03-14"):
-        days.read_day(typed)
+        dates.read_day(typed)
 
 
 @pytest.mark.parametrize(
@@ -64,4 +64,4 @@ def test_anything_else_is_refused_with_an_example(typed):
     ],
 )
 def test_a_question_can_be_about_a_month_or_a_year(typed, first, last):
-    assert tuple(map(str, days.read_days(typed))) == (first, last)
+    assert tuple(map(str, dates.read_days(typed))) == (first, last)

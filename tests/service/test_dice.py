@@ -7,7 +7,7 @@ import pytest
 import combatlog
 from combatlog.engine.kernel.dice import Dice
 from combatlog.engine.megs.dice import ACTION_DICE
-from combatlog.service.fairness import SIGNIFICANCE, chi_squared_tail, sample_of
+from combatlog.features.dice.fairness import SIGNIFICANCE, chi_squared_tail, sample_of
 
 
 @pytest.mark.parametrize(

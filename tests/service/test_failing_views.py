@@ -4,7 +4,7 @@ import pytest
 
 from combatlog.engine.combat.events import Healed
 from combatlog.engine.history.players.sight import Sight
-from combatlog.service import tallies
+from combatlog.features.stats import tallies
 
 FIGHT = """
 campaign new Cursed --system gurps

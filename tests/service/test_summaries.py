@@ -8,8 +8,8 @@ import pytest
 
 import combatlog
 from combatlog import Caller, Table, Within
-from combatlog.render.html.reel import Reel
-from combatlog.service.log import FIGHTS_KEPT
+from combatlog.campaign.log import FIGHTS_KEPT
+from combatlog.html.reel import Reel
 from tests.engine.history.players.twins import CAST, THUG, Twins
 from tests.faults.length import LONG
 from tests.program import Program
@@ -199,7 +199,7 @@ def test_what_is_kept_through_a_random_campaign_is_what_its_events_give(gm, tmp_
 
 @pytest.mark.parametrize(("rows", "kept"), [(10**6, FIGHTS_KEPT), (1, 2)])
 def test_only_so_many_fights_stay_in_memory(gm, monkeypatch, rows, kept):
-    monkeypatch.setattr("combatlog.service.log.ROWS_KEPT", rows)
+    monkeypatch.setattr("combatlog.campaign.log.ROWS_KEPT", rows)
     gm.play("campaign new Long --system gurps\ncharacter add Ada\n" + "fight start Bout Ada\n" * 20)
     with combatlog.open(gm.db) as log:
         alive = weakref.WeakSet()

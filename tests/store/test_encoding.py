@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 import pytest
 
+from combatlog.campaign.log import Log
 from combatlog.engine.combat.actions import Note
 from combatlog.engine.combat.events import Noted, Recounted
 from combatlog.engine.history.timeline import Commit, Entry
 from combatlog.engine.kernel.core import Inputs
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.options import action_of
-from combatlog.service.log import Log
 from tests.store.alley import ALLEY, notes, one_line
 from tests.store.raw import Raw, rechained
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combatlog.service.log import Log
+from combatlog.campaign.log import Log
 from combatlog.store.skimming import skim_whole
 from tests.released.test_fights import CHUNKS, corpus
 

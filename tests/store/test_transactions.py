@@ -7,8 +7,8 @@ from threading import Barrier
 
 import pytest
 
+from combatlog.campaign.log import Log
 from combatlog.engine.combat.actions import Note
-from combatlog.service.log import Log
 from combatlog.store.chain import NewRow
 from combatlog.store.stream import PAGE
 from tests.program import Program

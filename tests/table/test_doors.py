@@ -9,7 +9,7 @@ import pytest
 
 import combatlog
 from combatlog import Caller, Changes, Recording, Table, Within
-from combatlog.render.refusals import with_flags
+from combatlog.output.refusals import with_flags
 from tests.program import Program
 from tests.web import server as web
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from combatlog.campaign.log import Campaign
 from combatlog.commands.play.phrasing import with_whole_names
 from combatlog.commands.play.prompt import Prompt
 from combatlog.commands.terminal.lines import split
@@ -12,10 +13,9 @@ from combatlog.engine.kernel.characters import Character, Edit
 from combatlog.engine.kernel.errors import Refused, Unknown
 from combatlog.engine.kernel.keys import KeyValues, Values
 from combatlog.engine.kernel.names import listed, matching
+from combatlog.features.characters import editing
 from combatlog.games import every_game, game
-from combatlog.render.text import plain, say
-from combatlog.service import characters
-from combatlog.service.log import Campaign
+from combatlog.output.layout import plain, say
 
 T = TypeVar("T")
 
@@ -105,7 +105,7 @@ class Interview:
             )
         while new := self._newcomer(campaign):
             if isinstance(new, Character):
-                characters.save(campaign, self._filled_in(new, campaign))
+                editing.save(campaign, self._filled_in(new, campaign))
                 continue
             try:
                 self.pasted(new if "\n" in new else self._lines())
@@ -117,8 +117,8 @@ class Interview:
         return bool(game(self.shell.campaign().game).interview.pasted)
 
     def pasted(self, text: str) -> None:
-        from combatlog.render import imports
-        from combatlog.service.importing import import_readings
+        from combatlog.features.character_import import text as character_import_text
+        from combatlog.features.character_import.importing import import_readings
         from combatlog.sheets.reading import PASTED, read
 
         campaign = self.shell.campaign()
@@ -129,7 +129,7 @@ class Interview:
                 for one in new:
                     one.sheet["npc"] = True
         files = import_readings(campaign, [(PASTED, reading)])
-        self.prompt.write(list(imports.report(files, campaign.system)))
+        self.prompt.write(list(character_import_text.report(files, campaign.system)))
 
     def _lines(self) -> str:
         """Some terminals send what is pasted a line at a time, as if it were typed."""

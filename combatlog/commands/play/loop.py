@@ -18,8 +18,8 @@ from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import slug
 from combatlog.engine.kernel.options import action_of
 from combatlog.engine.kernel.questions import Sequel
-from combatlog.render.text import plain, say, table
-from combatlog.table.questions import sequels
+from combatlog.features.status.questions import sequels
+from combatlog.output.layout import plain, say, table
 
 _WELCOME = "`a NAME` attacks NAME. Tab completes, `help` says more, and `quit` leaves."
 _HELP = [

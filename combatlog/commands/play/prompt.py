@@ -24,15 +24,15 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
+from combatlog.campaign.wounds import as_they_are_now
 from combatlog.commands.play.phrasing import LONGEST_NAME, switch_words, with_whole_names
 from combatlog.commands.terminal import settings
 from combatlog.commands.terminal.lines import quoted, split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.engine.kernel.names import fold
-from combatlog.render.board import board
-from combatlog.render.text import WIDTH, plain, say
-from combatlog.service.wounds import as_they_are_now
+from combatlog.features.status.board import board
+from combatlog.output.layout import WIDTH, plain, say
 
 _LOOK_EVERY = 0.5
 """Seconds between looks for entries from another terminal."""

@@ -9,10 +9,10 @@ from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.words.scene import Line
 from combatlog.engine.words.sums import summed
-from combatlog.render.story import line_laid_out, passage
-from combatlog.render.text import hanging, plain, say
-from combatlog.table.dialogue import Dialogue
-from combatlog.table.questions import Question
+from combatlog.features.recording.dialogue import Dialogue
+from combatlog.features.status.questions import Question
+from combatlog.output.layout import hanging, plain, say
+from combatlog.output.passage import line_laid_out, passage
 
 Ask = Callable[[str], str]
 """Puts the last line of a text as a question. The lines before it matter only until the answer."""

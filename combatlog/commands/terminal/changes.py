@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
+from combatlog.campaign.view import View
 from combatlog.commands.terminal.options import entry, given, options, pairs, rule_option
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import F, option
 from combatlog.engine.history.changes import Changes
-from combatlog.service.view import View
 
 
 def change_options(command: F) -> F:

@@ -9,7 +9,7 @@ import click
 
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.errors import Refused, Unknown
-from combatlog.render.text import say
+from combatlog.output.layout import say
 
 if TYPE_CHECKING:
     from combatlog.table.table import Table
@@ -38,7 +38,7 @@ class Copy:
         """What it must say on its face, if anything."""
         if self._is_for_players or not self.is_to_pass_on:
             return ""
-        from combatlog.service.recaps import GMS_COPY
+        from combatlog.features.recap.recap import GMS_COPY
 
         return GMS_COPY
 

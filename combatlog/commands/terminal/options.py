@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
+from combatlog.campaign.recording_options import Recording
+from combatlog.campaign.view import View, is_entry_number
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import OPTIONS, PLAYED, RECORDING, F, SectionedOption, option
 from combatlog.engine.game import Game
 from combatlog.engine.kernel.options import Argument, EntrySelector, Option, PlayedOption, Selector
-from combatlog.service.recording import Recording
-from combatlog.service.view import View, is_entry_number
 
 HOW_TO_RECORD = {
     "auto": Option("--auto", "Have the program roll all that is missing."),

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from combatlog.campaign.dates import read_days
 from combatlog.commands.terminal.verbs import F, option
 from combatlog.engine.kernel.errors import Refused
-from combatlog.service.days import read_days
 from combatlog.table.within import Within
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import click
 
-from combatlog.render import recap as told
-from combatlog.render.text import paint
-from combatlog.service.audience import Audience
-from combatlog.service.log import Campaign
-from combatlog.service.recaps import Recap
+from combatlog.campaign.audience import Audience
+from combatlog.campaign.log import Campaign
+from combatlog.features.recap import text as told
+from combatlog.features.recap.recap import Recap
+from combatlog.output.layout import paint
 
 
 def links_for(
@@ -31,7 +31,7 @@ def laid_out_as(
 ) -> Iterator[str]:
     linking = links_for(form, recap, campaign, links=links, url=url)
     if form == "html":
-        from combatlog.render.html import framed_page
+        from combatlog.html import framed_page
 
         body = told.as_html(recap, linking)
         if links and not url:

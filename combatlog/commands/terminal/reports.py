@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from combatlog.commands.terminal.aftermath import beyond_the_fight, carried_or_not
+from combatlog.campaign.recording_options import Recording
+from combatlog.commands.terminal.later_fights import beyond_the_fight, carried_or_not
 from combatlog.commands.terminal.lines import quoted
 from combatlog.commands.terminal.options import given
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.words.phrases import NBSP
 from combatlog.engine.words.scene import Line
-from combatlog.render.story import laid_out, line_laid_out, owed_lines, passage
-from combatlog.render.text import say
-from combatlog.service.recording import Recording
+from combatlog.output.layout import say
+from combatlog.output.passage import laid_out, line_laid_out, owed_lines, passage
 from combatlog.table.replies import EntryReply
 
 
@@ -65,7 +65,7 @@ def _told(reply: EntryReply) -> Iterator[str]:
         yield from say(f"Between fights (--fight {fight.number}):", "dim")
     yield from laid_out(passage(step, owed=None if rework else state.owed))
     if rework:
-        from combatlog.render.dispute import comparison
+        from combatlog.features.comparison.text import comparison
 
         yield from comparison(rework, "before", "now", skip=step.entry.number)
     yield from beyond_the_fight(reply)

@@ -18,11 +18,11 @@ import click
 
 from combatlog.commands.terminal.lines import check_length
 from combatlog.engine.kernel.errors import CombatlogError, Refused
-from combatlog.render.refusals import with_flags
-from combatlog.render.text import plain
+from combatlog.output.layout import plain
+from combatlog.output.refusals import with_flags
 
 if TYPE_CHECKING:
-    from combatlog.service.log import Campaign, Fight, Log, Recorded
+    from combatlog.campaign.log import Campaign, Fight, Log, Recorded
     from combatlog.store.database import Upgrade
     from combatlog.table.table import Table
 
@@ -75,7 +75,7 @@ class Shell:
 
     def _blame_forgery(self) -> None:
         """A log with good hashes is trusted, so a forged one can trip up whatever reads it."""
-        from combatlog.service.audit import audit
+        from combatlog.features.audit.audit import audit
         from combatlog.store.errors import Damaged
 
         if self._log is not None and not audit(self.campaign()).ok:
@@ -167,7 +167,7 @@ class Shell:
 
     def log(self, *, create: bool = False) -> Log:
         if self._log is None:
-            from combatlog.service.log import Log
+            from combatlog.campaign.log import Log
 
             self._log = Log(self.where())
             self._log.database.after_upgrade = partial(self._after_upgrade, self.write)
@@ -184,10 +184,10 @@ class Shell:
 
     def sum_up(self) -> None:
         """Make whatever summaries of finished fights the log lacks."""
-        from combatlog.service import summing_up
+        from combatlog.features import summaries
 
         with self.progress("Summing up finished fights") as progress:
-            summing_up.everything(self.log(), progress)
+            summaries.everything(self.log(), progress)
 
     @contextmanager
     def elsewhere(self, database: Path) -> Iterator[None]:
@@ -223,7 +223,7 @@ class Shell:
             settings.remember("campaigns", self.log().database.location.key, campaign.id)
 
     def table(self, fight: str | None = None, *, players: bool = False) -> Table:
-        from combatlog.table.caller import Caller
+        from combatlog.campaign.access import Caller
         from combatlog.table.table import Table
 
         caller = Caller(role="player" if players else "gm")

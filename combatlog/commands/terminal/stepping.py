@@ -8,9 +8,9 @@ import click
 
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.history.timeline import Step
-from combatlog.render.status import narrow
-from combatlog.render.story import laid_out, passage
-from combatlog.render.text import WIDTH, beside, paint
+from combatlog.features.status.text import narrow
+from combatlog.output.layout import WIDTH, beside, paint
+from combatlog.output.passage import laid_out, passage
 
 _STATE_WIDTH = 25
 _FORWARD = ("n", "l", "j", " ", "\r", "\n", "\x1b[C", "\x1b[B", "\xe0M", "\xe0P")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combatlog.render.html.bundle import bundle, script_from, top_level_names
+from combatlog.html.bundle import bundle, script_from, top_level_names
 
 
 @pytest.fixture

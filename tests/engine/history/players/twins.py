@@ -10,11 +10,11 @@ import re
 from contextlib import ExitStack, suppress
 
 from combatlog import Caller, Refused, Table
+from combatlog.campaign.wounds import entrant
 from combatlog.commands.main import program
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.history.comparing import values
-from combatlog.service.wounds import entrant
 from tests.engine.history.players.lines import Topic, Writer, is_secret_name, topics
 from tests.engine.history.players.onlooking import Player, first_difference
 

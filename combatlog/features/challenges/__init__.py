@@ -1,0 +1,1 @@
+"""Contesting an entry, and the GM's verdict on that."""

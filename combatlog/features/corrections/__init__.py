@@ -1,0 +1,1 @@
+"""What-if, amend and void."""

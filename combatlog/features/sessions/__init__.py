@@ -1,0 +1,1 @@
+"""Starting, ending, listing and renaming game sessions."""
