@@ -74,3 +74,6 @@ def dealer(damage: ev.Damage) -> str | None:
     if damage.by is None or damage.by == damage.target or is_obstacle(damage.target):
         return None
     return original(damage.by)
+
+
+SOURCES = ("direct", "bounced", "collision", "fall", "other")

@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from combatlog.campaign.calendar import Session, calendar_of
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.view import View, knowledge_of
 from combatlog.engine.history.outcomes import Outcome
 from combatlog.engine.history.roster import Roster
@@ -37,17 +37,6 @@ NEWEST = -1
 
 _SOON = 8
 """So many sessions are read first, since a page wants no more."""
-
-
-class Scope(NamedTuple):
-    """Which part of a campaign is asked about, and by whom."""
-
-    fight: str | int | None = None
-    players: bool = False
-    session: int | None = None
-    since: date | None = None
-    until: date | None = None
-    """Both days count. They are the days of play, where the GM has given those."""
 
 
 class Listed(NamedTuple):

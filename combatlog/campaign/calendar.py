@@ -13,8 +13,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, timezone
 from functools import cached_property
 
+from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.dates import by_the_tables_clock, zone_of
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.roster_reader import Dated
 from combatlog.engine.history.roster import (
     FightLabelled,

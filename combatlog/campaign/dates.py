@@ -3,6 +3,7 @@
 import re
 from calendar import monthrange
 from datetime import date, datetime, timedelta, timezone
+from typing import NamedTuple
 
 from combatlog.engine.history.timeline import Meta
 from combatlog.engine.kernel.errors import Refused
@@ -99,3 +100,13 @@ def _span(year: int, month: int | None, day: int | None) -> tuple[date, date] | 
         return first, date(year, month or 12, day or monthrange(year, month or 12)[1])
     except ValueError:
         return None
+
+
+class Days(NamedTuple):
+    """A range of days, which can be open at either end. Both ends count."""
+
+    first: date | None = None
+    last: date | None = None
+
+    def include(self, day: date) -> bool:
+        return (self.first or day) <= day <= (self.last or day)

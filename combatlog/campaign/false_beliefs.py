@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.players.watching import Watched
 from combatlog.engine.history.roster import Roster

@@ -1,9 +1,9 @@
 """Keeping up with one fight's rows, and decoding no more of them than is asked for."""
 
 import gc
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from combatlog.engine.history.timeline import Commit, Timeline
 from combatlog.engine.kernel.core import State, System
@@ -17,27 +17,12 @@ from combatlog.store.stream import Stream
 FORGED = (CombatlogError, *BUGS)
 """What folding can raise if rows have the right hashes but were not written by combatlog."""
 
-T = TypeVar("T")
-
 
 class Latest(NamedTuple):
     """Where a fight stands, which is all that recording needs."""
 
     state: State
     entries: int
-
-
-class Kept:
-    """What has been worked out from the rows, by whoever wants it again."""
-
-    def __init__(self) -> None:
-        self._things: dict[Hashable, Any] = {}
-
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._things:
-            self._things[key] = make()
-        thing: T = self._things[key]
-        return thing
 
 
 class Reader:

@@ -1,32 +1,59 @@
 """The part of a campaign that a question is about: a fight, a session, or some days."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
-from combatlog.campaign.audience import Audience, Scope
+from combatlog.campaign.audience import Audience
 from combatlog.campaign.calendar import Calendar, calendar_of, in_stints
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.dates import Days, in_words, read_days
+from combatlog.campaign.fight import Fight
 from combatlog.engine.history.timeline import Step
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.store import indexes, summaries
 from combatlog.store.indexes import FightRow
 from combatlog.store.summaries import Stint
 from combatlog.store.totals import Span
 
 
-class Period:
-    """Make a new one for each question."""
+class Within(NamedTuple):
+    """A session or some days, as someone asks for them."""
 
-    def __init__(self, campaign: Campaign, scope: Scope) -> None:
-        if scope.since and scope.until and scope.since > scope.until:
-            raise Refused(f"--since {scope.since} is after --until {scope.until}.")
-        self.campaign, self.scope = campaign, scope
-        self.audience = Audience(campaign, players=scope.players)
-        self._fight = None if scope.fight is None else self.audience.fight(scope.fight).row
+    session: int | None = None
+    since: date | str | None = None
+    until: date | str | None = None
+    """Both ends count. As text, either can be a day, a month or a year."""
+
+    def days(self) -> Days:
+        first = None if self.since is None else read_days(self.since)[0]
+        last = None if self.until is None else read_days(self.until)[1]
+        if first and last and first > last:
+            raise Refused(f"{option('since', first)} is after {option('until', last)}.")
+        return Days(first, last)
+
+    def __str__(self) -> str:
+        since, until = self.days()
+        parts = (
+            self.session and f"session {self.session}",
+            since and f"since {in_words(since)}",
+            until and f"until {in_words(until)}",
+        )
+        return ", ".join(part for part in parts if part)
+
+
+class Period:
+    """The fights and entries that one question is about. Make a new one for each question."""
+
+    def __init__(
+        self, audience: Audience, fight: FightRow | None = None, within: Within = Within()
+    ) -> None:
+        self.audience, self.campaign, self.fight = audience, audience.campaign, fight
+        self.session, self.days = within.session, within.days()
         self._stints: dict[int, Stint] | None = None
-        """None if it goes by whole fights."""
-        if scope.session is not None or scope.since or scope.until:
+        """The stints that it has, or None if it goes by whole fights."""
+        if self.session is not None or any(self.days):
             self._stints = {stint.seq: stint for stint in self._chosen()}
 
     @cached_property
@@ -41,35 +68,32 @@ class Period:
     @property
     def goes_on(self) -> bool:
         """Whether it runs up to the present."""
-        fight, _, session, _, until = self.scope
-        return (
-            fight is None and session is None and (until is None or until >= self.calendar.today())
-        )
+        is_whole, last = self.fight is None and self.session is None, self.days.last
+        return is_whole and (last is None or last >= self.calendar.today())
 
     def _chosen(self) -> Iterator[Stint]:
-        calendar, (_, _, session, since, until) = self.calendar, self.scope
+        calendar, session = self.calendar, self.session
         for stint in calendar.stints if session is None else self.audience.session(session).stints:
-            day = calendar.day_of(stint)
-            is_the_fight = self._fight is None or self._fight.fight == stint.fight
-            if is_the_fight and (since or day) <= day <= (until or day):
+            is_the_fight = self.fight is None or self.fight.fight == stint.fight
+            if is_the_fight and self.days.include(calendar.day_of(stint)):
                 yield stint
 
     def has(self, fight: int, stint: int) -> bool:
         if self._stints is not None:
             return stint in self._stints
-        return self._fight is None or self._fight.fight == fight
+        return self.fight is None or self.fight.fight == fight
 
     def ends_before(self, stint: Stint) -> bool:
-        if self.scope.until and self.calendar.day_of(stint) > self.scope.until:
+        if self.days.last and self.calendar.day_of(stint) > self.days.last:
             return True
-        if self.scope.session and self.calendar.session_of(stint.seq).number > self.scope.session:
+        if self.session and self.calendar.session_of(stint.seq).number > self.session:
             return True
-        return self._fight is not None and stint.fight > self._fight.fight
+        return self.fight is not None and stint.fight > self.fight.fight
 
     def rows(self, who: str | None = None, *, start: int = 0) -> Iterator[FightRow]:
         """In order, from fight `start` on. With `who`, it may leave out those without them."""
-        if self._fight:
-            yield from [self._fight] if self._fight.fight >= start else []
+        if self.fight:
+            yield from [self.fight] if self.fight.fight >= start else []
             return
         numbers = self._stints and {stint.fight for stint in self._stints.values()}
         if self._stints is not None:
@@ -97,9 +121,9 @@ class Period:
 
     def spans(self) -> Iterator[Span]:
         """As much of it as the summaries hold."""
-        whose = self.campaign.id, self.scope.players
+        whose = self.campaign.id, self.audience.players
         if self._stints is None:
-            first, last = (self._fight.fight,) * 2 if self._fight else (1, self.reach)
+            first, last = (self.fight.fight,) * 2 if self.fight else (1, self.reach)
             yield from [Span(*whose, first, last)] if first <= self.reach else []
             return
         summed_up = (stint for stint in self.calendar.stints if stint.fight <= self.reach)

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.false_beliefs import Beliefs, Misbeliefs
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.roster_reader import Dated
 from combatlog.engine.combat.lineup import Entrant, Join
 from combatlog.engine.history.players.watching import Watch, Watched

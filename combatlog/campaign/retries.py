@@ -6,7 +6,9 @@ is read back from the log as it stood just then.
 
 from typing import NamedTuple
 
-from combatlog.campaign.log import Campaign, Fight, Recorded
+from combatlog.campaign.appending import Recorded
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.recording_options import Recording, Signature, meta_of
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.history.rework import Rework

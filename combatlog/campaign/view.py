@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.engine.history.timeline import Step, Timeline, last_action
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.errors import BUGS, CombatlogError, Refused, Unknown

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.engine.combat.lineup import Entrant, Join, Reset
 from combatlog.engine.history.rework import rework
 from combatlog.engine.history.timeline import Entry, Timeline

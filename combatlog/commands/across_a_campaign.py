@@ -1,29 +1,32 @@
 """The commands that ask something of a whole campaign."""
 
 from collections.abc import Iterator
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
+from combatlog.campaign.period import Within
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.copies import Copy
 from combatlog.commands.terminal.output import format_for, output_options, write_text
 from combatlog.commands.terminal.periods import session_number, within_options
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
+from combatlog.features import search
+from combatlog.features.dice import text as dice_text
 from combatlog.features.history import text as story
-from combatlog.features.history.history import Filter, Story
+from combatlog.features.history.filtering import Filter
+from combatlog.features.history.history import HistoryReader
+from combatlog.features.history.items import Item
 from combatlog.features.ledger import text as ledger_text
 from combatlog.features.stats import text as stats_text
-from combatlog.features.stats.stats import By
+from combatlog.features.stats.reply import By
 from combatlog.output.layout import say
-from combatlog.output.passage import laid_out, passage
-from combatlog.table.within import Within
 
 if TYPE_CHECKING:
-    from combatlog.table.table import Table
+    from combatlog.table import Table
 
 _types = option(
     "--type", "types", multiple=True, metavar="TYPE...", help="Such as damage or bounce."
@@ -125,8 +128,8 @@ def history_command(
         raise click.UsageError("-o writes CSV.")
     copy = Copy(shell, gm=gm, players=players, is_to_pass_on=output not in (None, "-"))
 
-    def story_from(table: "Table") -> Story:
-        return table.story_of(who, Filter(**wanted), within)
+    def story_from(table: "Table") -> HistoryReader:
+        return table.history_reader(who, Filter(**wanted), within)
 
     if copy.is_to_pass_on:
         items = copy.ask(lambda table: _items(story_from(table)))
@@ -147,13 +150,13 @@ def history_command(
         shell.pour(f"{line}\n" for line in _history_in_words(found))
 
 
-def _items(found: Story) -> Iterator[story.Item]:
+def _items(found: HistoryReader) -> Iterator[Item]:
     """A misspelled name matches nothing, so it is refused before anything is printed."""
     items = (item for _, item in found.items())
     return chain(list(islice(items, 1)), items)
 
 
-def _history_in_words(found: Story) -> Iterator[str]:
+def _history_in_words(found: HistoryReader) -> Iterator[str]:
     """The totals come first. If they need the whole story, its lines wait in a file."""
     lines = story.as_lines(_items(found), found.system)
     with SpooledTemporaryFile(2**20, "w+", encoding="utf-8", newline="\n") as waiting:
@@ -176,7 +179,7 @@ def ledger_command(shell: Shell, who: str, pool: str | None, players: bool, with
     What is spent in a fight is told apart from advancement, which is any `spend` between fights.
     """
     reply = shell.table(players=players).ledger(who, pool, within)
-    shell.reply(reply.as_data, lambda: ledger_text.as_text(reply.ledger))
+    shell.reply(reply.as_data, lambda: ledger_text.as_text(reply))
 
 
 @verb("stats", "stats\nstats Ogre --fight Alley\nstats Ada --by foe --since 2026")
@@ -195,10 +198,10 @@ def stats_command(
     table, system = shell.table(players=players), shell.campaign().system
     if by:
         divided = table.stats_by(by, who, within)
-        shell.reply(divided.as_data, lambda: stats_text.breakdown(divided.breakdown, str(within)))
+        shell.reply(divided.as_data, lambda: stats_text.breakdown_as_text(divided, str(within)))
     else:
         reply = table.stats(who, within)
-        shell.reply(reply.as_data, lambda: stats_text.stats(reply.totals, system, reply.title))
+        shell.reply(reply.as_data, lambda: stats_text.as_text(reply, system))
 
 
 @verb("dice", "dice Ada")
@@ -208,7 +211,7 @@ def stats_command(
 def dice_command(shell: Shell, who: str | None, players: bool, within: Within) -> None:
     """Chart the rolls seen against the rolls expected, and test whether the dice look fair."""
     reply = shell.table(players=players).dice(who, within)
-    shell.reply(reply.as_data, lambda: stats_text.dice(reply.samples))
+    shell.reply(reply.as_data, lambda: dice_text.as_text(reply.samples))
 
 
 @verb("search", "search darkness\nsearch critical --session 1")
@@ -223,16 +226,5 @@ def search_command(
 ) -> None:
     """Find entries anywhere in the campaign, by the words they show, their events or a rule."""
     reply = shell.table(players=players).search(" ".join(words), within, **wanted)
-    found, more = reply.matches
-
-    def text() -> Iterator[str]:
-        if more:
-            yield from say(f"These are the latest {len(found)}. --limit shows more.", "dim")
-        for (name, number), matches in groupby(found, lambda match: match[:2]):
-            yield from say(f"{name} (fight {number})", "accent")
-            for match in matches:
-                yield from laid_out(passage(match.step))
-        if not found:
-            yield "Nothing matches."
-
-    shell.reply(reply.as_data, text)
+    more = say(f"These are the latest {len(reply.found)}. --limit shows more.", "dim")
+    shell.reply(reply.as_data, lambda: chain(more if reply.more else (), search.as_text(reply)))

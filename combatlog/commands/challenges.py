@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from combatlog.campaign.view import View, is_entry_number
+from combatlog.campaign.view import is_entry_number
 from combatlog.commands.terminal.changes import changes_in, options_of_any_entry
 from combatlog.commands.terminal.later_fights import beyond_the_fight, carried_or_not
 from combatlog.commands.terminal.options import changeable_options, entry, options, recording
@@ -14,10 +14,9 @@ from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import Verbs, option, subverb
 from combatlog.engine.kernel.errors import Refused
 from combatlog.features.carrying import text as carrying_text
-from combatlog.features.challenges.challenges import Outcome, in_words
+from combatlog.features.challenges import ChallengeReply, Outcome, in_words
 from combatlog.features.comparison.text import comparison
 from combatlog.output.layout import say
-from combatlog.table.replies import ChallengeReply
 
 
 class _Challenges(Verbs):
@@ -46,14 +45,14 @@ def _told(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Ite
     if reply.changes:
         yield from say(f"It proposes {' '.join(reply.changes)}")
     try:
-        if reply.amendment and (rework := reply.amendment.recorded.rework):
+        if reply.amendment and (rework := reply.amendment.rework):
             is_stored = challenge.outcome == "accepted"
             heads = ("before", "now") if is_stored else ("as it stands", "would have been")
             yield from comparison(rework, *heads)
             yield from beyond_the_fight(reply.amendment)
         elif with_its_what_if and (tried := shell.table().what_if_accepted(challenge.number)):
-            yield from comparison(tried.finding.rework, "as it stands", "if accepted")
-            yield from carrying_text.as_text(tried.later) if tried.later else ()
+            yield from comparison(tried.rework, "as it stands", "if accepted")
+            yield from carrying_text.as_text(tried)
     except Refused as refusal:
         yield from say(f"That change cannot be made: {refusal}", "warn")
 
@@ -66,7 +65,7 @@ def _told(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Ite
 @options_of_any_entry
 def make(shell: Shell, number: str, reason: str, **typed: Any) -> None:
     """Contest entry N. Any other options propose a change to it, as those of `what-if` do."""
-    contested = View(shell.fight()).number(number)
+    contested = shell.table().entry_number(number)
     reply = shell.table().challenge(contested, reason, changes_in(shell, typed))
     shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=True))
 

@@ -14,9 +14,9 @@ from combatlog.engine.game import Game
 from combatlog.engine.kernel.characters import Sheets
 from combatlog.engine.kernel.keys import KeyValues
 from combatlog.features.characters import text as characters_text
+from combatlog.features.characters.reply import CharacterReply
 from combatlog.output.layout import say, table
 from combatlog.output.passage import laid_out, passage
-from combatlog.table.replies import CharacterReply, EntryReply
 
 
 def _keys_of(which: Callable[[Sheets], type[KeyValues]]) -> Callable[[Game], str]:
@@ -53,12 +53,12 @@ def report_change(
 
     def text() -> list[str]:
         now = characters_text.changed(reply.character, shell.campaign().system.sheets, item)
-        if reply.entry is None:
+        if reply.in_its_fight is None:
             changes = (
-                characters_text.pool_set(each, shell.campaign().system) for each in reply.pools
+                characters_text.pool_set(each, shell.campaign().system) for each in reply.pools_set
             )
             return now + [line for each in changes for line in say(each, "warn")]
-        return laid_out(passage(reply.entry.recorded.step)) + (now if explained else [])
+        return laid_out(passage(reply.in_its_fight.step)) + (now if explained else [])
 
     shell.reply(reply.as_data, text)
 
@@ -99,7 +99,9 @@ def rename(shell: Shell, name: str, new_name: str, **typed: Any) -> None:
 def show(shell: Shell, name: str) -> None:
     """Show a sheet with its defaults, its weapons and powers, and the wounds being carried."""
     reply, system = shell.table().character(name), shell.campaign().system
-    shell.reply(reply.as_data, lambda: characters_text.sheet(reply.character, system, reply.now))
+    shell.reply(
+        reply.as_data, lambda: characters_text.sheet(reply.character, system, reply.carries)
+    )
 
 
 @subverb(character_command, "list", "character list")
@@ -143,19 +145,13 @@ def import_characters(shell: Shell, files: tuple[str, ...], **typed: Any) -> Non
     A character who is already there is updated, and keeps their history. If a file is refused,
     nothing is stored from any.
     """
-    from combatlog.features.character_import import (
-        importing,  # The other `character` commands need no readers.
-    )
-    from combatlog.features.character_import import text as character_import_text
+    # The other `character` commands need no readers of files.
+    from combatlog.features.character_import.text import as_text
+    from combatlog.sheets.files import expanded, read_bytes
 
-    campaign, asked = shell.campaign(), importing.Importing(**typed)
-    results = importing.import_characters(campaign, files, asked)
-    shell.reply(
-        lambda: character_import_text.as_data(
-            results, campaign.system, lambda it: EntryReply(it).as_data()
-        ),
-        lambda: character_import_text.report(results, campaign.system, dry_run=asked.dry_run),
-    )
+    reply = shell.table().import_files(((f, read_bytes(f)) for f in expanded(files)), **typed)
+    for_more = "For all that was taken and left of one, add --only NAME --dry-run."
+    shell.reply(reply.as_data, lambda: as_text(reply, shell.campaign().system, for_more=for_more))
 
 
 @subverb(weapon_command, "add")

@@ -22,6 +22,7 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.words.phrases import plural
 from combatlog.features.transfer import exports
 from combatlog.features.transfer.backup import backup
+from combatlog.features.transfer.reindex import reindex
 from combatlog.output.layout import plain, say
 from combatlog.sheets.files import at_home
 from combatlog.store.schema import HEAD
@@ -131,6 +132,6 @@ def upgrade_command(shell: Shell) -> None:
 def reindex_command(shell: Shell) -> None:
     """Rebuild the index tables from the events, and put back any guard that is missing."""
     with shell.progress("Indexing") as progress:
-        events = exports.reindex(shell.log(), progress)
+        events = reindex(shell.log(), progress)
     said = f"The indexes are rebuilt from {plural(events, 'event')}."
     shell.reply(lambda: {"events": events}, lambda: say(said))

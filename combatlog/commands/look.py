@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from combatlog.campaign import wounds
-from combatlog.campaign.log import Fight
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.view import is_entry_number
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.copies import Copy
@@ -18,10 +18,10 @@ from combatlog.engine.kernel.errors import Unknown
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.options import flag
 from combatlog.features.characters import text as characters_text
+from combatlog.features.replay.entries import StoryReply
 from combatlog.features.status.text import status
 from combatlog.output.layout import hanging, say
 from combatlog.output.passage import laid_out, passage
-from combatlog.table.replies import StoryReply
 
 _players = option("--players", is_flag=True, help="Leave out secrets, and the numbers of NPCs.")
 
@@ -102,7 +102,7 @@ def replay_command(
     copy = Copy(shell, gm=gm, players=players, is_to_pass_on=is_a_file or form != "text")
     copy.refuse_a_secret_fight(name)
     story = copy.ask(lambda table: _between(table.view(as_played=as_played), first, last), name)
-    view, steps = story
+    view, steps = story.view, story.steps
     if step and not shell.json:
         from combatlog.commands.terminal.stepping import step_through
 
@@ -117,7 +117,7 @@ def replay_command(
             yield replay_page(view, steps, as_played=as_played)
         elif form == "markdown":
             from combatlog.features.recap.recap import after_the_end
-            from combatlog.output.markdown import record
+            from combatlog.features.replay.markdown import record
 
             yield from record(steps, end, after_the_end(view.fight, steps), copy.warning)
         else:
@@ -144,7 +144,7 @@ def _between(story: StoryReply, first: str | None, last: str | None) -> StoryRep
     start, stop = place(first) if first else 0, place(last) + 1 if last else len(numbers)
     if start >= stop:
         raise click.UsageError(f"Entry {first} comes after entry {last}.")
-    return story._replace(steps=story.steps[start:stop])
+    return story.but(steps=story.steps[start:stop])
 
 
 @verb("why", "why 7\nwhy Thug stunned")
@@ -163,7 +163,9 @@ def why_command(shell: Shell, subject: str, about: str | None, players: bool) ->
         shell.reply(workings.as_data, lambda: why_text.why_entry(workings.step))
     else:
         reasons = table.reasons(subject, about)
-        shell.reply(reasons.as_data, lambda: why_text.why_state(*reasons))
+        shell.reply(
+            reasons.as_data, lambda: why_text.why_state(reasons.one, reasons.fight, reasons.found)
+        )
 
 
 @verb("odds", from_games=options_of("attack"))
@@ -174,7 +176,7 @@ def odds_command(shell: Shell, names: tuple[str, ...], **typed: Any) -> None:
 
     Dice that are given are taken as already rolled.
     """
-    from combatlog.features.odds.text import odds
+    from combatlog.features.odds.text import as_text
 
     reply = shell.table().odds(parties(names) | given(typed))
-    shell.reply(reply.as_data, lambda: odds(*reply))
+    shell.reply(reply.as_data, lambda: as_text(reply))

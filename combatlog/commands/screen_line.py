@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import click
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.progress import quietly
 from combatlog.campaign.recording_options import Signature
 from combatlog.campaign.view import is_entry_number
@@ -54,7 +54,7 @@ class _Screen(Shell):
         yield quietly
 
 
-def obey(program: click.Command, campaign: Campaign, line: str, signature: Signature) -> str:
+def run_line(program: click.Command, campaign: Campaign, line: str, signature: Signature) -> str:
     shell, said, words = _Screen(program, campaign), list[str](), split(line)
     shell.write = lambda text, is_error: said.append(unpainted(text))
     if not words:

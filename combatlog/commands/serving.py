@@ -6,9 +6,9 @@ import webbrowser
 from collections.abc import Iterator
 from functools import partial
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 from combatlog.commands.listening import LOOPBACK, listen
-from combatlog.commands.screen_line import obey
+from combatlog.commands.screen_line import run_line
 from combatlog.commands.terminal import settings
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.kernel.errors import Refused, Unknown
@@ -25,7 +25,9 @@ def run(shell: Shell, listener: socket.socket, reach: Reach, host: Host | None =
     from combatlog.web.app import serve
 
     shell.close()
-    serve(shell.where(), listener, reach=reach, host=host, obey=partial(obey, shell.program))
+    serve(
+        shell.where(), listener, reach=reach, host=host, run_line=partial(run_line, shell.program)
+    )
 
 
 def open_the_table(

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 from combatlog.commands.record import presets
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.options import ALWAYS, options, pairs, recording, rule_option, who
@@ -17,11 +17,11 @@ from combatlog.engine.combat.lineup import Reset
 from combatlog.engine.game import Game
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import listed
-from combatlog.features.characters import text as characters_text
+from combatlog.features.fights.listing import ListedFight
+from combatlog.features.house_rules import as_text
 from combatlog.games import every_game, game, installed
-from combatlog.output.entry import Json
 from combatlog.output.layout import say, table
-from combatlog.table.replies import ListedFight
+from combatlog.output.reply import Json
 
 
 @verb("games", "games")
@@ -119,15 +119,15 @@ def rules_command(shell: Shell, changes: tuple[str, ...]) -> None:
     For a fight that has, use `amend --rule`.
     """
     campaign = shell.campaign()
-    rules = shell.table().change_rules(pairs(changes)).rules if changes else campaign.house_rules()
+    reply = shell.table().change_rules(pairs(changes)) if changes else shell.table().house_rules()
 
     def text() -> Iterator[str]:
-        yield from characters_text.house_rules(campaign.system.house_rules, rules)
+        yield from as_text(campaign.system.house_rules, reply.rules)
         if changes and (fight := campaign.open_fight()):
             said = f"That holds from the next fight. For {fight.name}, use `amend --rule`."
             yield from say(said, "warn")
 
-    shell.reply(lambda: {"rules": rules}, text)
+    shell.reply(reply.as_data, text)
 
 
 fight_command = Verbs(
@@ -230,7 +230,7 @@ def list_fights(shell: Shell, players: bool) -> None:
 def rename(shell: Shell, which: str, name: str | None, date: str | None) -> None:
     """Give a fight a new name, or another date."""
     reply = shell.table(which).rename_fight(name, date)
-    said = f"Fight {reply.fight.number} is now {reply.fight.name}, of {reply.fight.date}."
+    said = f"Fight {reply.number} is now {reply.name}, of {reply.date}."
     shell.reply(reply.as_data, lambda: say(said))
 
 

@@ -1,20 +1,24 @@
 """Finding entries across a campaign: where else did we apply this rule?"""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from combatlog.campaign.audience import Scope
-from combatlog.campaign.log import Campaign
+from pydantic import computed_field
+
 from combatlog.campaign.period import Period
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Character, original
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.names import fold, unknown
 from combatlog.engine.words.scene import TIME, Scene
-from combatlog.features.history.history import event_types
+from combatlog.features.history.filtering import event_types
 from combatlog.games import game
+from combatlog.output.entry import ShownEntry
+from combatlog.output.layout import say
+from combatlog.output.passage import laid_out, passage
+from combatlog.output.reply import Hidden, Reply
 from combatlog.store.indexes import FightRow
 
 
@@ -24,29 +28,33 @@ class Match(NamedTuple):
     step: Step
 
 
-class Matches(NamedTuple):
-    found: list[Match]
+class FoundEntry(ShownEntry):
+    fight: str
+    fight_number: int
+
+
+class Matches(Reply):
+    found: Hidden[list[Match]]
     more: bool
     """Whether there are earlier ones beyond the limit."""
 
+    @computed_field
+    def entries(self) -> list[FoundEntry]:
+        return [FoundEntry.of(s, fight=name, fight_number=number) for name, number, s in self.found]
+
 
 def search(
-    campaign: Campaign,
-    text: str = "",
-    *,
-    types: tuple[str, ...] = (),
-    rule: str | None = None,
-    limit: int = 100,
-    scope: Scope = Scope(),
+    period: Period, text: str, types: tuple[str, ...], rule: str | None, limit: int
 ) -> Matches:
-    """The latest entries in force that have all the words, one of the types, and the rule."""
-    system = campaign.system
+    """Find the latest entries in force that have all the words, one of the types, and the rule."""
+    system = period.campaign.system
     if not (text.strip() or types or rule):
-        raise Refused("Say what to look for: some text, a --type or a --rule.")
+        raise Refused(
+            f"Say what to look for: some text, a {option('types')} or a {option('rule')}."
+        )
     if rule is not None and (rule := rule.upper()) not in system.clauses:
         raise unknown(rule, system.clauses, f"{system.title} rule")
     kinds, words = event_types(system, types), fold(text).split()
-    period = Period(campaign, scope)
     roster = period.audience.cast().characters
 
     def fits(step: Step) -> bool:
@@ -64,7 +72,7 @@ def search(
             yield from (Match(row.name, row.fight, step) for step in steps if fits(step))
 
     found = list(islice(latest_first(), limit + 1))
-    return Matches(found[:limit][::-1], len(found) > limit)
+    return Matches(found=found[:limit][::-1], more=len(found) > limit)
 
 
 def _candidates(period: Period, kinds: set[str], rule: str | None) -> Iterator[FightRow]:
@@ -109,3 +117,12 @@ def _texts(value: object) -> Iterator[str]:
     elif isinstance(value, dict | tuple):
         for part in value.values() if isinstance(value, dict) else value:
             yield from _texts(part)
+
+
+def as_text(reply: Matches) -> Iterator[str]:
+    for (name, number), matches in groupby(reply.found, lambda match: match[:2]):
+        yield from say(f"{name} (fight {number})", "accent")
+        for match in matches:
+            yield from laid_out(passage(match.step))
+    if not reply.found:
+        yield "Nothing matches."

@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from combatlog.campaign.audience import Audience
 from combatlog.campaign.calendar import calendar_of
-from combatlog.campaign.log import Campaign, Fight, Log
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
+from combatlog.campaign.log import Log
 from combatlog.campaign.progress import Progress, quietly
 from combatlog.campaign.view import if_it_can_be_made
 from combatlog.features.ledger.postings import postings

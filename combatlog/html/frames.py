@@ -25,9 +25,9 @@ from combatlog.features.status.text import (
 )
 from combatlog.features.why import text as why_text
 from combatlog.html.sketches import Sketch
-from combatlog.output.entry import Json
 from combatlog.output.layout import plain
 from combatlog.output.passage import owed_in_words, passage
+from combatlog.output.reply import Json
 
 Frame = dict[str, Any]
 """With nothing that is empty or false. scripts/data.js says what each key holds."""

@@ -13,8 +13,8 @@ from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.features.status.text import moment
 from combatlog.html.frames import PARTS, Frame, Standing, cast_of, frame_of
 from combatlog.html.sketches import Sketch, Sketchbook
-from combatlog.output.entry import Json
 from combatlog.output.layout import plain
+from combatlog.output.reply import Json
 
 
 class _Cut(NamedTuple):

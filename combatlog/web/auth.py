@@ -17,10 +17,10 @@ from starlette.exceptions import HTTPException
 from combatlog.campaign.log import Log
 from combatlog.features.tokens import tokens
 from combatlog.features.tokens.storage import Token
-from combatlog.web import serving
-from combatlog.web.connections import Office
+from combatlog.web.connections import Connections
+from combatlog.web.encoding import encoding
 from combatlog.web.host import Host
-from combatlog.web.middleware import restore_slashes
+from combatlog.web.middleware import read_the_body, restore_slashes
 from combatlog.web.visitor import Pass, Visitor
 
 COOKIE = "combatlog-"
@@ -53,12 +53,13 @@ def refuse_other_sites(request: Request) -> None:
         raise HTTPException(403, "A page of another site cannot write here.")
 
 
-class ForTheTable(APIRoute):
+class AnyTokenRoute(APIRoute):
     """Any of the campaign's tokens may read it."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **settings: Any) -> None:
         is_a_read = set(settings.get("methods") or ()) == {"GET"}
-        super().__init__(path, serving.encoding(endpoint) if is_a_read else endpoint, **settings)
+        status = settings.get("status_code") or 200
+        super().__init__(path, encoding(endpoint, status, is_a_read=is_a_read), **settings)
 
     def keys(self, request: Request) -> list[str]:
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
@@ -77,16 +78,17 @@ class ForTheTable(APIRoute):
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
-            office: Office = request.app.state.office
+            connections: Connections = request.app.state.connections
             host: Host | None = request.app.state.host
             restore_slashes(request.path_params)
-            async with office.door.lend() as log:
+            async with connections.auth.lend() as log:
                 passes = await run_in_threadpool(_passes, log, self.keys(request), host)
             passes = self.admitted(request, passes)
             refuse_other_sites(request)
-            await serving.read_the_body(request)
+            await read_the_body(request)
             is_player = any(each.is_player for each in passes[:1])
-            async with serving.desk(request, is_player, writes=self.writes(request)) as log:
+            writes = self.writes(request)
+            async with connections.lend(request, is_player=is_player, writes=writes) as log:
                 visitors = await run_in_threadpool(lambda: [each.at(log) for each in passes])
                 request.state.log, request.state.visitors = log, visitors
                 request.state.visitor = visitors[0] if visitors else None
@@ -116,30 +118,30 @@ class ForTheTable(APIRoute):
         return [each._replace(is_player=each.is_player or view == "players") for each in passes]
 
 
-class ForTheGM(ForTheTable):
+class GMRoute(AnyTokenRoute):
     def lets_in(self, request: Request, player: Token) -> bool:
         return False
 
 
-class ForTheGMToPonder(ForTheGM):
+class GMReadOnlyPost(GMRoute):
     """It has a body, but stores nothing."""
 
     def writes(self, request: Request) -> bool:
         return False
 
 
-class ForASeat(ForTheTable):
+class SeatRoute(AnyTokenRoute):
     """What a seat may then do is for the `Table` to say."""
 
     def lets_in(self, request: Request, player: Token) -> bool:
         return bool(player.characters)
 
 
-class ForASeatToPonder(ForASeat, ForTheGMToPonder):
+class SeatReadOnlyPost(SeatRoute, GMReadOnlyPost):
     pass
 
 
-class ForAnyKey(ForTheTable):
+class AnyKeyRoute(AnyTokenRoute):
     """The host's key gets in even where there is no campaign yet."""
 
     def lets_in(self, request: Request, player: Token) -> bool:
@@ -151,7 +153,7 @@ class ForAnyKey(ForTheTable):
         return passes if request.state.host else super().admitted(request, passes)
 
 
-class ForTheHost(ForAnyKey):
+class HostRoute(AnyKeyRoute):
     def admitted(self, request: Request, passes: list[Pass]) -> list[Pass]:
         passes = super().admitted(request, passes)
         if request.state.host is None:
@@ -159,7 +161,7 @@ class ForTheHost(ForAnyKey):
         return passes
 
 
-class ByLink(ForTheTable):
+class LinkRoute(AnyTokenRoute):
     """The one place where a token may be in the address."""
 
     def keys(self, request: Request) -> list[str]:

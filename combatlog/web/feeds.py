@@ -4,12 +4,11 @@ import json
 from bisect import bisect_right
 from hashlib import sha256
 
-from combatlog.campaign.audience import Audience
 from combatlog.engine.history.timeline import Step
 from combatlog.html.reel import Edition, Reel
-from combatlog.output import entry as data
-from combatlog.output.entry import Json
+from combatlog.output.entry import ShownEntry
 from combatlog.output.layout import plain
+from combatlog.output.reply import Json
 from combatlog.web.visitor import Visitor
 
 
@@ -22,7 +21,7 @@ def _event(told: Json) -> str:
 
 
 def newest_fight(visitor: Visitor) -> Json | None:
-    row = Audience(visitor.campaign, players=visitor.is_player).newest()
+    row = visitor.table().audience().newest()
     address = row and visitor.address("fights", row.fight)
     return {"number": row.fight, "name": plain(row.name), "url": address} if row else None
 
@@ -31,9 +30,9 @@ def _carried(visitor: Visitor) -> Json:
     table, kinds = visitor.table(), visitor.campaign.system.pools
     ours = (table.character(one.character.id) for one in table.characters() if not one.is_npc)
     return {
-        one.character.id: {kinds[name].label: points for name, points in one.now.pools.items()}
+        one.character.id: {kinds[name].label: points for name, points in one.carries.pools.items()}
         for one in ours
-        if one.now
+        if one.carries
     }
 
 
@@ -53,7 +52,7 @@ class Entries:
             if self._steps and now.latest_entry > self._steps[-1].entry.number:
                 self._status = ""
             else:
-                self._status = json.dumps(now.with_its_place())
+                self._status = json.dumps(now.numbered().as_data())
 
     @staticmethod
     def place(entry: int, status: str) -> str:
@@ -62,7 +61,8 @@ class Entries:
     def news_for(self, place: str) -> tuple[str, str]:
         last = int(place.partition(".")[0])
         steps = self._steps[bisect_right(self._steps, last, key=lambda step: step.entry.number) :]
-        events = [f"id: {s.entry.number}\ndata: {json.dumps(data.entry(s))}\n\n" for s in steps]
+        shown = (ShownEntry.of(step) for step in steps)
+        events = [f"id: {each.entry}\ndata: {json.dumps(each.as_data())}\n\n" for each in shown]
         now = self.place(steps[-1].entry.number if steps else last, self._status)
         if now != place and self._status and not events:
             events = [f"event: state\ndata: {self._status}\n\n"]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from hmac import compare_digest
 from typing import NamedTuple
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.recording_options import Signature
 from combatlog.features.tokens import tokens
 from combatlog.features.tokens.storage import Token
@@ -12,7 +12,7 @@ from combatlog.features.tokens.storage import Token
 HOST = "host"
 """In place of a token's id."""
 
-Obey = Callable[[Campaign, str, Signature], str]
+RunLine = Callable[[Campaign, str, Signature], str]
 """Carries out a line as `play` would, and gives what it prints."""
 
 

@@ -1,7 +1,9 @@
 """What holds for every request and answer, whatever its route."""
 
+import asyncio
 from urllib.parse import unquote
 
+from fastapi import Request
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -23,7 +25,7 @@ _ALWAYS = {
 }
 
 
-class Envelope:
+class LimitsAndHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -73,3 +75,16 @@ def _path(scope: Scope) -> str:
 
 def restore_slashes(path_params: dict[str, str]) -> None:
     path_params.update({name: unquote(value) for name, value in path_params.items()})
+
+
+BODY_SECONDS = 10
+
+
+async def read_the_body(request: Request) -> None:
+    """Before a desk is taken."""
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            await request.body()
+    except TimeoutError:
+        said = f"The body did not arrive within {BODY_SECONDS} seconds. Nothing was stored."
+        raise HTTPException(408, said, {"Connection": "close"}) from None

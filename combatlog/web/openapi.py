@@ -8,10 +8,10 @@ from fastapi.openapi.utils import get_openapi
 from combatlog.engine.kernel.core import Action
 from combatlog.engine.kernel.options import DiceOption, Option
 from combatlog.games import every_game
-from combatlog.output.entry import Json
+from combatlog.output.reply import Json
 from combatlog.web import problems
-from combatlog.web.answers import Problem
 from combatlog.web.middleware import MAX_BODY
+from combatlog.web.problems import Problem
 from combatlog.web.request_bodies import OWN_ROUTES, Placed
 
 _SCHEMAS = "#/components/schemas/"
@@ -43,7 +43,7 @@ def describe(app: FastAPI) -> Json:
                 operation["responses"][status] = {"description": about, "content": content}
     schemas = components["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]
-    schemas["Problem"] = Problem.model_json_schema()
+    schemas["Problem"] = Problem.model_json_schema(mode="serialization")
     actions = {
         f"{game.name}.{command}": _declaration(game.name, kind, schemas)
         for game in every_game()

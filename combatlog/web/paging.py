@@ -9,8 +9,14 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Query
 
 from combatlog.engine.kernel.errors import Refused
+from combatlog.output.reply import Reply
 
 T = TypeVar("T")
+
+
+class Page(Reply):
+    next: str | None
+    """The `cursor` of the next page, or null on the last."""
 
 
 @dataclass

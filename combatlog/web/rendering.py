@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from combatlog import html
 from combatlog.campaign import dates
 from combatlog.engine.kernel.errors import Refused
-from combatlog.table.replies import ListedFight
+from combatlog.features.fights.listing import ListedFight
 from combatlog.web.visitor import Visitor
 
 _TEMPLATES = Environment(

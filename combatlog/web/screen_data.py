@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 from combatlog.engine.game import Game
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import SHELVES
@@ -19,8 +19,8 @@ from combatlog.features.recording.turns import Turn
 from combatlog.features.status.questions import Question
 from combatlog.features.tokens import tokens
 from combatlog.games import game as game_called
-from combatlog.output.entry import Json
 from combatlog.output.passage import passage
+from combatlog.output.reply import Json
 from combatlog.output.wording import headline_of
 from combatlog.web.visitor import Visitor
 

@@ -5,11 +5,12 @@ from urllib.parse import quote, urlencode
 
 from combatlog.campaign.access import Caller
 from combatlog.campaign.audience import NEWEST
-from combatlog.campaign.log import Campaign, Log
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.log import Log
 from combatlog.engine.kernel.names import fold
 from combatlog.features.tokens.storage import Token
 from combatlog.store.indexes import CampaignRow
-from combatlog.table.table import Table
+from combatlog.table import Table
 
 LATEST = "latest"
 

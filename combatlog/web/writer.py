@@ -6,12 +6,10 @@ from hashlib import sha256
 from typing import Annotated
 from urllib.parse import unquote
 
-from fastapi import Depends, Header, Request, Response
+from fastapi import Depends, Header, Request
 
 from combatlog.campaign.recording_options import Recording, Signature
-from combatlog.output.entry import Json
-from combatlog.table.replies import Written
-from combatlog.table.table import Table
+from combatlog.table import Table
 from combatlog.web.auth import Admitted
 from combatlog.web.request_bodies import Body
 
@@ -27,10 +25,9 @@ class Writer:
         self,
         visitor: Admitted,
         request: Request,
-        response: Response,
         idempotency_key: Annotated[str | None, _KEY] = None,
     ) -> None:
-        self._visitor, self._request, self._response = visitor, request, response
+        self._visitor, self._request = visitor, request
         self._key = idempotency_key and _unquoted(idempotency_key)
 
     def table(self, fight: str | None = None) -> Table:
@@ -45,11 +42,6 @@ class Writer:
             signature = signature._replace(key=self._key, request=digest)
         given = body.model_dump(include=set(Recording._fields) & type(body).model_fields.keys())
         return Recording(**given, signature=signature)
-
-    def answer(self, reply: Written) -> Json:
-        if reply.is_repeat:
-            self._response.headers["Idempotent-Replayed"] = "true"
-        return reply.as_data()
 
 
 def _as_sent(body: Body) -> dict[str, object]:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from combatlog.features.audit import audit
+from combatlog.features.audit import audit, fight_checks
 from combatlog.store.chain import ROSTER
 from tests.faults.length import in_each_game, sampled
 from tests.program import Program

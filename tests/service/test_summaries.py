@@ -8,7 +8,7 @@ import pytest
 
 import combatlog
 from combatlog import Caller, Table, Within
-from combatlog.campaign.log import FIGHTS_KEPT
+from combatlog.campaign.fight_cache import FIGHTS_KEPT
 from combatlog.html.reel import Reel
 from tests.engine.history.players.twins import CAST, THUG, Twins
 from tests.faults.length import LONG

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from combatlog.campaign.appending import append_commit
 from combatlog.campaign.log import Log
 from combatlog.engine.combat.actions import Note
 from combatlog.engine.combat.events import Noted, Recounted
@@ -85,7 +86,7 @@ def test_an_event_that_would_not_read_back_is_not_committed(alley, db, raw, take
         fight = log.campaign().fight()
         entry = Entry(fight.timeline().next_number, Inputs(Note(text="x")), (event,), log.meta(), 1)
         with pytest.raises(CombatlogError, match="read"), fight.campaign.writing():
-            fight.commit(Commit(entry))
+            append_commit(fight, Commit(entry))
     assert raw.contents() == before
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.recording_options import Recording
 from combatlog.commands.play.phrasing import with_whole_names
 from combatlog.commands.play.prompt import Prompt
 from combatlog.commands.terminal.lines import split
@@ -13,7 +14,7 @@ from combatlog.engine.kernel.characters import Character, Edit
 from combatlog.engine.kernel.errors import Refused, Unknown
 from combatlog.engine.kernel.keys import KeyValues, Values
 from combatlog.engine.kernel.names import listed, matching
-from combatlog.features.characters import editing
+from combatlog.features.characters import saving
 from combatlog.games import every_game, game
 from combatlog.output.layout import plain, say
 
@@ -105,7 +106,7 @@ class Interview:
             )
         while new := self._newcomer(campaign):
             if isinstance(new, Character):
-                editing.save(campaign, self._filled_in(new, campaign))
+                saving.save(campaign, self._filled_in(new, campaign))
                 continue
             try:
                 self.pasted(new if "\n" in new else self._lines())
@@ -117,8 +118,8 @@ class Interview:
         return bool(game(self.shell.campaign().game).interview.pasted)
 
     def pasted(self, text: str) -> None:
-        from combatlog.features.character_import import text as character_import_text
-        from combatlog.features.character_import.importing import import_readings
+        from combatlog.features.character_import.importing import Importing, import_readings
+        from combatlog.features.character_import.text import as_text
         from combatlog.sheets.reading import PASTED, read
 
         campaign = self.shell.campaign()
@@ -128,8 +129,8 @@ class Interview:
             if not self._ask(f"Do players play {names}", _one_of(_YES_OR_NO), "yes"):
                 for one in new:
                     one.sheet["npc"] = True
-        files = import_readings(campaign, [(PASTED, reading)])
-        self.prompt.write(list(character_import_text.report(files, campaign.system)))
+        reply = import_readings(self.shell.table(), [(PASTED, reading)], Recording(), Importing())
+        self.prompt.write(list(as_text(reply, campaign.system)))
 
     def _lines(self) -> str:
         """Some terminals send what is pasted a line at a time, as if it were typed."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from combatlog.campaign.appending import propose
 from combatlog.commands.play.first_run import Interview
 from combatlog.commands.play.news import News
 from combatlog.commands.play.phrasing import as_a_command, is_dice
@@ -128,7 +129,7 @@ class Evening:
         state = fight.state()
         if who is None or state.turn != who or not state[who].has("stunned"):
             return False
-        wanted = fight.propose(action_of(state.system, "next", {})).wanted()
+        wanted = propose(fight, action_of(state.system, "next", {})).wanted()
         return bool(wanted) and wanted[0].who == who
 
     def _help(self, about: list[str]) -> None:

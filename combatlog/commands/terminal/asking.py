@@ -13,6 +13,7 @@ from combatlog.features.recording.dialogue import Dialogue
 from combatlog.features.status.questions import Question
 from combatlog.output.layout import hanging, plain, say
 from combatlog.output.passage import line_laid_out, passage
+from combatlog.output.refusals import with_flags
 
 Ask = Callable[[str], str]
 """Puts the last line of a text as a question. The lines before it matter only until the answer."""
@@ -67,7 +68,7 @@ def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
             dialogue, trouble = dialogue.answer(*question.read(answer.strip())), []
         except Refused as refusal:
             way_out = "" if question.owed else " Ctrl-C drops the action."
-            trouble = say(f"{refusal}{way_out}", "bad")
+            trouble = say(f"{with_flags(refusal)}{way_out}", "bad")
     return dialogue
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from combatlog.campaign.view import View
 from combatlog.commands.terminal.options import entry, given, options, pairs, rule_option
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import F, option
@@ -43,7 +42,7 @@ def options_of_any_entry(command: F) -> F:
 def changes_in(shell: Shell, typed: dict[str, Any]) -> Changes:
     number = typed.pop("number", None)
     asked = {
-        "entry": number and View(shell.fight()).number(number),
+        "entry": number and shell.table().entry_number(number),
         "without": typed.pop("without"),
         "sheets": pairs(typed.pop("sheets")),
         "rules": pairs(typed.pop("rules")),

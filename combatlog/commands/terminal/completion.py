@@ -78,7 +78,7 @@ def sides(shell: Shell, ctx: click.Context) -> Iterable[str]:
 
 @completer
 def effects(shell: Shell, ctx: click.Context) -> Iterable[str]:
-    return [effect.name for effect, _ in shell.table().effects().effects]
+    return [effect.name for effect in shell.table().effects().effects]
 
 
 @completer

@@ -12,7 +12,7 @@ from combatlog.engine.kernel.errors import Refused, Unknown
 from combatlog.output.layout import say
 
 if TYPE_CHECKING:
-    from combatlog.table.table import Table
+    from combatlog.table import Table
 
 T = TypeVar("T")
 

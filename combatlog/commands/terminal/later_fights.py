@@ -8,38 +8,24 @@ from combatlog.commands.terminal.lines import quoted
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.words.phrases import NBSP
 from combatlog.features.carrying.carrying import CarryOrNot
+from combatlog.features.recording.reply import EntryReply
 from combatlog.output.layout import say
-from combatlog.table.replies import EntryReply
 
 R = TypeVar("R")
 
 
 def beyond_the_fight(reply: EntryReply) -> Iterator[str]:
-    if not (reply.later or reply.mends):
-        return
-    from combatlog.features.carrying import (
-        text as carrying_text,  # Most entries have nothing to do with other fights.
-    )
-
     for stale in reply.stale:
-        yield from say(str(stale), "warn")
+        yield from say(stale, "warn")
     if reply.later:
-        yield from carrying_text.as_text(reply.later)
-    if reply.later and reply.later.fights and not reply.later.is_stored:
-        command = [
-            "amend",
-            "--fight",
-            str(reply.recorded.fight.number),
-            "--carry",
-            "--reason",
-            "TEXT",
-        ]
+        from combatlog.features.carrying.text import as_text  # Few entries have any.
+
+        yield from as_text(reply)
+    if reply.later and not reply.carried:
+        command = ["amend", "--fight", str(reply.fight_number), "--carry", "--reason", "TEXT"]
         yield from say(f"{_typed(command)} carries it on.", "warn")
-    for mend in reply.mends:
-        yield from say(
-            f"{carrying_text.mend_in_words(mend)} {_typed(carrying_text.mending_command(mend))} mends it.",
-            "warn",
-        )
+    for sheet in reply.sheets:
+        yield from say(f"{sheet.text} {_typed(sheet.words)} mends it.", "warn")
 
 
 def _typed(words: list[str]) -> str:
@@ -62,9 +48,8 @@ def carried_or_not(shell: Shell, how: Recording, write: Callable[[Recording], R]
 def offer_to_mend(shell: Shell, reply: EntryReply) -> None:
     """At a terminal, ask whether what was amended in one fight holds for the campaign's sheet."""
     from combatlog.commands.terminal.asking import confirmed, prompt_of
-    from combatlog.features.carrying import text as carrying_text
 
-    for mend in reply.mends if shell.on_terminal else ():
-        if confirmed(prompt_of(shell), f"Mend {mend.character.name}'s sheet too?"):
+    for sheet in reply.sheets if shell.on_terminal else ():
+        if confirmed(prompt_of(shell), f"Mend {sheet.who}'s sheet too?"):
             shell.chosen.pop("fight", None)
-            shell.run(carrying_text.mending_command(mend))
+            shell.run(sheet.words)

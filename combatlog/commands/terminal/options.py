@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from combatlog.campaign.recording_options import Recording
-from combatlog.campaign.view import View, is_entry_number
+from combatlog.campaign.view import is_entry_number
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import OPTIONS, PLAYED, RECORDING, F, SectionedOption, option
@@ -118,7 +118,7 @@ def recording(shell: Shell, typed: dict[str, Any]) -> Recording:
         auto=typed.pop("auto", False),
         secret=typed.pop("secret", False),
         note=typed.pop("note", None),
-        after=after and View(shell.fight()).number(after),
+        after=after and shell.table().entry_number(after),
         reason=typed.pop("reason", None),
         carry=typed.pop("carry", None),
     )

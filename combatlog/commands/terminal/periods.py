@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from combatlog.campaign.dates import read_days
+from combatlog.campaign.period import Within
 from combatlog.commands.terminal.verbs import F, option
 from combatlog.engine.kernel.errors import Refused
-from combatlog.table.within import Within
 
 
 def session_number(typed: str) -> int:

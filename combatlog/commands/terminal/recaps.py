@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from combatlog.campaign.audience import Audience
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 from combatlog.features.recap import text as told
 from combatlog.features.recap.recap import Recap
 from combatlog.output.layout import paint

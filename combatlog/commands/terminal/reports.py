@@ -10,9 +10,9 @@ from combatlog.commands.terminal.options import given
 from combatlog.commands.terminal.shell import Shell
 from combatlog.engine.words.phrases import NBSP
 from combatlog.engine.words.scene import Line
+from combatlog.features.recording.reply import EntryReply
 from combatlog.output.layout import say
 from combatlog.output.passage import laid_out, line_laid_out, owed_lines, passage
-from combatlog.table.replies import EntryReply
 
 
 def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:

@@ -22,9 +22,12 @@ from combatlog.output.layout import plain
 from combatlog.output.refusals import with_flags
 
 if TYPE_CHECKING:
-    from combatlog.campaign.log import Campaign, Fight, Log, Recorded
+    from combatlog.campaign.appending import Recorded
+    from combatlog.campaign.campaign import Campaign
+    from combatlog.campaign.fight import Fight
+    from combatlog.campaign.log import Log
     from combatlog.store.database import Upgrade
-    from combatlog.table.table import Table
+    from combatlog.table import Table
 
 REFUSED, MISUSED = 1, 2
 
@@ -75,10 +78,10 @@ class Shell:
 
     def _blame_forgery(self) -> None:
         """A log with good hashes is trusted, so a forged one can trip up whatever reads it."""
-        from combatlog.features.audit.audit import audit
         from combatlog.store.errors import Damaged
+        from combatlog.table import Table
 
-        if self._log is not None and not audit(self.campaign()).ok:
+        if self._log is not None and not Table(self.campaign()).audit().ok:
             raise Damaged("it holds something that combatlog did not write") from None
 
     def attempt(self, args: Sequence[str], where: str = "") -> int:
@@ -224,7 +227,7 @@ class Shell:
 
     def table(self, fight: str | None = None, *, players: bool = False) -> Table:
         from combatlog.campaign.access import Caller
-        from combatlog.table.table import Table
+        from combatlog.table import Table
 
         caller = Caller(role="player" if players else "gm")
         return Table(self.campaign(), caller, fight or self.chosen.get("fight"))

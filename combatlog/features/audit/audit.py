@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count, islice
-from typing import NamedTuple
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.access import Access
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.checkpoints import CHECKPOINT
 from combatlog.campaign.progress import Progress, quietly
 from combatlog.engine.history.review import Severity
 from combatlog.engine.history.roster import (
@@ -23,7 +24,7 @@ from combatlog.engine.history.roster import (
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import listed
-from combatlog.features.audit.checkpoints import CHECKPOINT
+from combatlog.features import challenges
 from combatlog.features.audit.fight_checks import (
     WRONG,
     Remark,
@@ -34,8 +35,8 @@ from combatlog.features.audit.fight_checks import (
     sentence,
     unchecked_rows,
 )
-from combatlog.features.challenges import challenges
-from combatlog.features.characters.editing import pools_set_by
+from combatlog.features.characters.saving import pools_set_by
+from combatlog.output.reply import Keyed, Reply
 from combatlog.store import codec, guards, indexes, summaries
 from combatlog.store.chain import ROSTER, ChainEnd, Row, digest
 from combatlog.store.drivers import tolerate_bad_text
@@ -47,40 +48,32 @@ ROWS_FOR_A_PROCESS = 5_000
 """Fewer are checked in less time than it takes to start one."""
 
 
-class Audit(NamedTuple):
-    findings: list[Remark]
+class Audit(Reply):
+    ok: bool
+    findings: list[Keyed[Remark]]
     events: int
     entries: int
     fights: int
-    checkpoint: int | None = None
+    checkpoint: int | None
     """The event up to which a checkpoint was found to hold."""
-
-    @property
-    def ok(self) -> bool:
-        return _is_sound(self.findings)
-
-    def as_data(self) -> dict[str, object]:
-        findings = [finding._asdict() for finding in self.findings]
-        return {"ok": self.ok, **self._asdict(), "findings": findings}
 
 
 def audit(
-    campaign: Campaign,
-    fight: str | int | None = None,
+    access: Access,
+    checkpoint: str | None,
+    progress: Progress,
+    processes: int,
     *,
-    checkpoint: str | None = None,
-    progress: Progress = quietly,
-    processes: int = 1,
+    whole_log: bool,
 ) -> Audit:
-    """The chain is always checked whole. With `fight`, only that fight is decided again.
-
-    With more `processes`, the program's main module must be safe to import again.
-    """
+    """Check the whole chain, and decide again every fight or only the one that is named."""
+    access.require_gm()
     promised = None if checkpoint is None else CHECKPOINT.search(checkpoint.lower())
     if checkpoint is not None and promised is None:
-        raise Refused("That is no checkpoint. One looks like combatlog:1a2b3c4d:57: and 32 digits.")
-    only = None if fight is None else campaign.fight(fight).number
-    auditor = _Auditor(campaign, progress)
+        remedy = "One looks like combatlog:1a2b3c4d:57: and 32 digits."
+        raise Refused("That is no checkpoint.", field="checkpoint", remedy=remedy)
+    only = fight.number if (fight := access.fight_if_named()) else None
+    auditor = _Auditor(access.campaign, progress)
     findings = [*auditor.guards(), *islice(auditor.chain(), MOST_ERRORS), *auditor.roster(only)]
     held = None
     if promised:
@@ -92,14 +85,20 @@ def audit(
     findings += auditor.stray_summaries()
     if only is None and not auditor.too_new and _is_sound(findings):
         findings += auditor.pools_set()
-    findings = list(dict.fromkeys(findings))
-    report = Audit(findings, auditor.head.seq, auditor.entries, len(numbers), held)
-    if auditor.too_new and report.ok:  # It is no sign of tampering, but it cannot be vouched for.
+    if auditor.too_new and _is_sound(findings):  # That is no tampering, but cannot be vouched for.
         raise auditor.too_new
-    return report
+    findings += _broken_neighbours(access.campaign) if whole_log else ()
+    return Audit(
+        ok=_is_sound(findings),
+        findings=list(dict.fromkeys(findings)),
+        events=auditor.head.seq,
+        entries=auditor.entries,
+        fights=len(numbers),
+        checkpoint=held,
+    )
 
 
-def broken_neighbours(campaign: Campaign) -> Iterator[Remark]:
+def _broken_neighbours(campaign: Campaign) -> Iterator[Remark]:
     """Check the hash chain of each other campaign in the same log."""
     for other in campaign.log.campaigns():
         if other is not campaign and any(_Auditor(other, quietly).chain()):

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from combatlog.campaign.calendar import calendar_of
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.fight_reader import FORGED, add_stored
-from combatlog.campaign.log import Campaign, Fight, Log
+from combatlog.campaign.log import Log
 from combatlog.campaign.view import View
 from combatlog.engine.history.review import Severity, review
 from combatlog.engine.history.timeline import Timeline

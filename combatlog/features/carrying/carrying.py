@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from combatlog.campaign.log import Fight
+from combatlog.campaign.appending import append_correction
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.recording_options import Recording
 from combatlog.campaign.view import View, if_it_can_be_made
 from combatlog.campaign.wounds import Supposed
@@ -31,17 +32,6 @@ class Carried(NamedTuple):
     rework: Rework
     entry: int | None = None
     """The one that stores it, if it has been carried."""
-
-
-class Later(NamedTuple):
-    """The first few of them."""
-
-    fights: tuple[Carried, ...] = ()
-    more: bool = False
-
-    @property
-    def is_stored(self) -> bool:
-        return any(each.entry for each in self.fights)
 
 
 class CarryOrNot(Refused):
@@ -78,7 +68,7 @@ def carry_on(fight: Fight, before: State, how: Recording, also: Iterable[int] = 
             if how.carry is None and (changes.moot or changes.newly_owed):
                 raise CarryOrNot(later)
             amendment = Amend.of({**about, "changed": changes.changed, "moot": changes.moot})
-            later.fight.correct(amendment, signed, changes)
+            append_correction(later.fight, amendment, signed, changes)
 
 
 def _left_by(end: State) -> object:
@@ -143,15 +133,15 @@ def _with_new_scene(
     return {1: inputs._replace(action=inputs.action.but(scene=scene))} if is_stale else {}
 
 
-def foreseen(fight: Fight, changes: Rework | None = None) -> Later:
-    """What carrying would do, to the fight as it stands or with these changes."""
+def foreseen(fight: Fight, changes: Rework | None = None) -> list[Carried]:
+    """Find what carrying would do to the first few later fights, with or without these changes."""
     past, found = Supposed(), []
     if changes:
         past[fight.number] = fight.timeline().supposing(changes.new)
     for each in islice(later_fights(fight, past), MOST_TOLD + 1):
         past[each.fight.number] = each.fight.timeline().supposing(each.rework.new)
         found.append(each)
-    return Later(tuple(found[:MOST_TOLD]), len(found) > MOST_TOLD)
+    return found
 
 
 def _carried_on(fight: Fight, number: int) -> Iterator[Carried]:
@@ -172,7 +162,6 @@ def _carried_on(fight: Fight, number: int) -> Iterator[Carried]:
         yield Carried(later, made_by(later.timeline(), row.entry), row.entry)
 
 
-def of_an_entry(fight: Fight, entry: Entry) -> Later:
-    """What a change to the past has done to later fights, or else would do if it were carried."""
-    stored = tuple(islice(_carried_on(fight, entry.number), MOST_TOLD + 1))
-    return Later(stored[:MOST_TOLD], len(stored) > MOST_TOLD) if stored else foreseen(fight)
+def of_an_entry(fight: Fight, entry: Entry) -> list[Carried]:
+    """Find what a change has done to the first few later fights, or would do if it were carried."""
+    return list(islice(_carried_on(fight, entry.number), MOST_TOLD + 1)) or foreseen(fight)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from combatlog.campaign import wounds
-from combatlog.campaign.log import Fight
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.wounds import AS_STORED, Supposed
 from combatlog.engine.combat.lineup import Entrant
 from combatlog.store import indexes

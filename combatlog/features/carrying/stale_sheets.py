@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from combatlog.campaign import wounds
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.engine.history.timeline import Timeline
 from combatlog.engine.kernel.characters import Character, Edit
 from combatlog.engine.kernel.keys import Value

@@ -3,23 +3,31 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from combatlog.campaign import wounds
-from combatlog.campaign.log import Campaign, Recorded
-from combatlog.campaign.recording_options import Recording
+from combatlog.campaign.access import Access
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.recording_options import Recording, Signature
 from combatlog.engine.history.roster import CharacterSaved
-from combatlog.engine.importing.found import Found, Reading, Skipped, at
+from combatlog.engine.importing.found import Found, Reading, at
 from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Item, Shelf
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused
-from combatlog.engine.kernel.keys import Value, Values
+from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.names import fold, listed, pick
 from combatlog.engine.kernel.options import action_of
-from combatlog.features.characters.editing import PoolSet, save_with_pools
+from combatlog.features.character_import.reply import (
+    Changed,
+    ImportedCharacter,
+    ImportedFile,
+    ImportReply,
+)
+from combatlog.features.characters.saving import PoolSet, save_with_pools
 from combatlog.features.recording import between_fights
+from combatlog.features.recording.reply import EntryReply
 from combatlog.games import game
-from combatlog.sheets.files import expanded, read_bytes
+from combatlog.output.reply import Json
 from combatlog.sheets.reading import read, shown
 
 
@@ -35,56 +43,25 @@ class Importing(NamedTuple):
     dry_run: bool = False
 
 
-class Changed(NamedTuple):
-    item: str | None
-    """A weapon's or a power's name, and None for the sheet."""
-    key: str | None
-    """None if the whole item is new."""
-    before: Value | None = None
-    after: Value | None = None
-
-
-class ImportedCharacter(NamedTuple):
-    character: Character
-    outcome: Literal["added", "updated", "unchanged"]
-    left: list[str]
-    warnings: list[str]
-    recorded: Recorded | None
-    """The entry that brought the open fight up to date."""
-    pools: tuple[PoolSet, ...] = ()
-    changes: tuple[Changed, ...] = ()
-
-
-class ImportedFile(NamedTuple):
-    name: str
-    format: str
-    characters: list[ImportedCharacter]
-    left: list[str]
-    skipped: Sequence[Skipped] = ()
-
-
 class _DryRunOver(Exception):
     pass
 
 
-def import_characters(
-    campaign: Campaign, files: Sequence[str], asked: Importing = Importing()
-) -> list[ImportedFile]:
-    """If any file is refused, nothing is stored. `-` is standard input."""
-    readings = [
-        (shown(file), read(read_bytes(file), file, campaign.system)) for file in expanded(files)
-    ]
-    return import_readings(campaign, readings, asked=asked)
+def import_files(
+    access: Access, files: Iterable[tuple[str, bytes]], how: Recording, asked: Importing
+) -> ImportReply:
+    """Import from each file's name and bytes. If any file is refused, nothing is stored."""
+    readings = [(shown(name), read(raw, name, access.campaign.system)) for name, raw in files]
+    return import_readings(access, readings, how, asked)
 
 
 def import_readings(
-    campaign: Campaign,
-    readings: Sequence[tuple[str, Reading]],
-    how: Recording = Recording(),
-    asked: Importing = Importing(),
-) -> list[ImportedFile]:
-    """Each with what to call its source."""
-    results = []
+    access: Access, readings: Sequence[tuple[str, Reading]], how: Recording, asked: Importing
+) -> ImportReply:
+    """Import what has been read, each with the name of its source."""
+    access.require_gm()
+    campaign, results = access.campaign, list[ImportedFile]()
+    how = how._replace(signature=Signature(access.caller.name, how.signature.token))
     sources: dict[str, str] = {}
     wanted = _wanted(asked.only, [reading for _, reading in readings])
     with suppress(_DryRunOver), campaign.writing():
@@ -93,16 +70,17 @@ def import_readings(
             skipped = [one for one in reading.skipped if one.name in wanted]
             if skipped and (asked.strict or asked.only):
                 raise Refused(f"{file}: {skipped[0]}")
-            results.append(ImportedFile(file, reading.format, [], reading.left, skipped))
+            about: Json = {"format": reading.format, "left": reading.left, "skipped": skipped}
+            results.append(done := ImportedFile(file=file, characters=[], **about))
             for found in (one for one in reading.characters if one.name in wanted):
                 if earlier := sources.get(fold(found.name)):
                     found.warnings.append(f"This replaces the {found.name} in {earlier}.")
                 sources[fold(found.name)] = file
                 with at(file), at(found.place):
-                    results[-1].characters.append(_import(campaign, found, by_hand, how, asked))
+                    done.characters.append(_import(campaign, file, found, by_hand, how, asked))
         if asked.dry_run:
             raise _DryRunOver
-    return results
+    return ImportReply(files=results, is_a_dry_run=asked.dry_run)
 
 
 def _wanted(only: Sequence[str], readings: list[Reading]) -> set[str]:
@@ -113,6 +91,7 @@ def _wanted(only: Sequence[str], readings: list[Reading]) -> set[str]:
 
 def _import(
     campaign: Campaign,
+    file: str,
     found: Found,
     by_hand: Mapping[str, set[str]],
     how: Recording,
@@ -139,14 +118,16 @@ def _import(
         ruling = {"who": new.id, "numbers": numbers, "reason": "as on the imported sheet"}
         recorded = between_fights.record(campaign, action_of(system, "ruling", ruling), how)
         pools += taken
-    return ImportedCharacter(
+    return ImportedCharacter.of(
         new,
-        "added" if old is None else "unchanged" if old == new and not pools else "updated",
-        found.left,
-        found.warnings,
-        None if asked.dry_run else recorded,
-        pools,
-        tuple(_changes(old, new, system)) if old else (),
+        system,
+        file=file,
+        outcome="added" if old is None else "unchanged" if old == new and not pools else "updated",
+        left=found.left,
+        warnings=found.warnings,
+        in_its_fight=EntryReply.to(recorded) if recorded and not asked.dry_run else None,
+        pools_set=pools,
+        changes=list(_changes(old, new, system)) if old else [],
     )
 
 
@@ -157,7 +138,7 @@ def _wounds_left(found: Found, one: Character, system: System) -> list[str]:
         for pool, now in found.pools.items()
         if now < full[pool]
     )
-    return [f"The sheet is at {lost}. --wounds takes that over."] if lost else []
+    return [f"The sheet is at {lost}. Import it with its wounds to take that over."] if lost else []
 
 
 def _wounds_to_take(campaign: Campaign, found: Found, one: Character) -> tuple[PoolSet, ...]:

@@ -1,64 +1,38 @@
-"""What `character import` has done, as text and JSON. What changes results comes first."""
+"""What an import of characters has done, as text. What changes results comes first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, groupby
 
-from combatlog.campaign.log import Recorded
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.keys import Value, Values, written
 from combatlog.engine.words.phrases import Tone, plural
 from combatlog.engine.words.scene import pairs
-from combatlog.features.character_import.importing import Changed, ImportedCharacter, ImportedFile
+from combatlog.features.character_import.reply import (
+    Changed,
+    ImportedCharacter,
+    ImportedFile,
+    ImportReply,
+)
 from combatlog.features.characters.text import pool_set, power_in_words
-from combatlog.output import entry as data
 from combatlog.output.layout import hanging, pad, paint, say
 
 MOST_IN_FULL = 12
 """Of more characters than this in a file, only the warnings and the changes are shown."""
 
 
-def as_data(
-    results: list[ImportedFile], system: System, told: Callable[[Recorded], data.Json]
-) -> data.Json:
-    return {
-        "files": [
-            {
-                "file": file.name,
-                "format": file.format,
-                "left": file.left,
-                "skipped": [each._asdict() for each in file.skipped],
-            }
-            for file in results
-        ],
-        "characters": [
-            data.character(one.character, system)
-            | {
-                "file": file.name,
-                "outcome": one.outcome,
-                "left": one.left,
-                "warnings": one.warnings,
-                "pools_set": [each._asdict() for each in one.pools],
-                "changes": [each._asdict() for each in one.changes],
-            }
-            | (told(one.recorded) if one.recorded else {})
-            for file in results
-            for one in file.characters
-        ],
-    }
-
-
-def report(files: list[ImportedFile], system: System, *, dry_run: bool = False) -> Iterator[str]:
-    for file in files:
+def as_text(reply: ImportReply, system: System, *, for_more: str = "") -> Iterator[str]:
+    """`for_more` tells how to see the whole of one character in a file that has many."""
+    for file in reply.files:
         if file.characters or file.skipped:
-            yield from _file_text(file, system)
-    if dry_run:
+            yield from _file_text(file, system, for_more)
+    if reply.is_a_dry_run:
         yield from say("That was a dry run, and nothing was stored.", "bold")
 
 
-def _file_text(file: ImportedFile, system: System) -> Iterator[str]:
+def _file_text(file: ImportedFile, system: System, for_more: str) -> Iterator[str]:
     count = plural(len(file.characters), "character")
-    yield from say(f"{file.name}: {file.format}, {count}", "dim")
+    yield from say(f"{file.file}: {file.format}, {count}", "dim")
     yield from _labelled("left", file.left)
     is_long = len(file.characters) > MOST_IN_FULL
     for one in file.characters:
@@ -67,18 +41,18 @@ def _file_text(file: ImportedFile, system: System) -> Iterator[str]:
             yield from _sheet_text(one, system)
         if not is_long:
             yield from _labelled("left", one.left)
-    if is_long:
-        yield from say("For all that was taken and left of one, add --only NAME --dry-run.", "dim")
+    if is_long and for_more:
+        yield from say(for_more, "dim")
     if file.skipped:
-        yield from say(f"Not imported from {file.name}:", "bold")
+        yield from say(f"Not imported from {file.file}:", "bold")
         yield from _labelled("", [str(each) for each in file.skipped], "warn")
 
 
 def _news(one: ImportedCharacter, system: System) -> Iterator[str]:
-    entry = f", and entry #{one.recorded.entry.number} records it" if one.recorded else ""
+    entry = f", and entry #{one.in_its_fight.entry} records it" if one.in_its_fight else ""
     yield from say(f"{one.character.name}: {one.outcome}{entry}", "bold")
     yield from _labelled("warning", one.warnings, "warn")
-    yield from _labelled("set", [pool_set(each, system) for each in one.pools], "warn")
+    yield from _labelled("set", [pool_set(each, system) for each in one.pools_set], "warn")
     by_item = groupby(one.changes, lambda change: change.item)
     yield from _labelled("changed", [_changed(one, item, list(each)) for item, each in by_item])
 

@@ -1,49 +1,111 @@
-"""Adding and changing characters. A change reaches the open fight as an entry of its own."""
+"""Adding a character, and changing a name, a sheet, a weapon or a power."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
 
-from combatlog.campaign import wounds
-from combatlog.campaign.log import Campaign, Fight, Recorded
-from combatlog.campaign.recording_options import Recording, meta_of
-from combatlog.campaign.view import View, if_it_can_be_made
+from combatlog.campaign.access import Access, as_not_found
+from combatlog.campaign.appending import append_action
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.recording_options import Recording
+from combatlog.campaign.retries import Receipt
 from combatlog.engine.combat.lineup import Change
-from combatlog.engine.history.roster import CharacterSaved
-from combatlog.engine.history.timeline import Entry
-from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Edit, Sheets, original
-from combatlog.engine.kernel.core import State, System
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.characters import SHELVES, USUAL, Character, Edit, Sheets
+from combatlog.engine.kernel.core import System
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.keys import FOES, SWITCHES, Value, Values, spelled, written
-from combatlog.engine.kernel.names import fold, matching, pick
-from combatlog.engine.kernel.options import action_of
-from combatlog.features.recording import between_fights
-
-
-class PoolSet(NamedTuple):
-    """To give a value for a pool with no maximum is to set it, whatever had been spent or won."""
-
-    pool: str
-    before: int
-    after: int
-
-
-class Saved(NamedTuple):
-    character: Character
-    recorded: Recorded | None = None
-    pools: tuple[PoolSet, ...] = ()
+from combatlog.engine.kernel.names import fold, pick
+from combatlog.features.characters.reply import CharacterReply
+from combatlog.features.characters.saving import Saved, find, save, save_with_pools
+from combatlog.features.recording.reply import EntryReply
 
 
 def add_character(
-    campaign: Campaign,
-    name: str,
-    sheet: Mapping[str, Value] | None = None,
+    access: Access, name: str, sheet: Mapping[str, Value] = {}, how: Recording = Recording()
+) -> CharacterReply:
+    if how.secret:
+        remedy = "With npc=yes, they are unheard of."
+        raise Refused("A new character cannot be a secret.", field="secret", remedy=remedy)
+    campaign = access.campaign
+
+    def store(how: Recording) -> Saved:
+        who, values = campaign.roster().next_id(), _new_sheet(campaign.system, sheet)
+        return save(campaign, Character.of({"id": who, "name": name, "sheet": values}), how)
+
+    return _write(access, name, how, store)
+
+
+def change_character(
+    access: Access,
+    who: str,
+    sheet: Mapping[str, Value] = {},
     how: Recording = Recording(),
-) -> Character:
-    values = _new_sheet(campaign.system, sheet or {})
-    with campaign.writing():
-        new = Character.of({"id": campaign.roster().next_id(), "name": name, "sheet": values})
-        return save(campaign, new, how).character
+    *,
+    name: str | None = None,
+) -> CharacterReply:
+    def store(how: Recording) -> Saved:
+        edit = _edit(access, who, name=name, values=dict(sheet))
+        return _edit_character(access.campaign, edit, how)
+
+    return _write(access, who, how, store)
+
+
+def change_weapon(
+    access: Access,
+    who: str,
+    weapon: str,
+    values: Mapping[str, Value] = {},
+    how: Recording = Recording(),
+    *,
+    add: bool = False,
+    remove: bool = False,
+) -> CharacterReply:
+    return _change_item(access, who, how, add, weapon=weapon, values=dict(values), remove=remove)
+
+
+def change_power(
+    access: Access,
+    who: str,
+    power: str,
+    values: Mapping[str, Value] = {},
+    how: Recording = Recording(),
+    *,
+    add: bool = False,
+    remove: bool = False,
+) -> CharacterReply:
+    return _change_item(access, who, how, add, power=power, values=dict(values), remove=remove)
+
+
+def _change_item(
+    access: Access, who: str, how: Recording, add: bool, **change: object
+) -> CharacterReply:
+    def store(how: Recording) -> Saved:
+        return _edit_item(access.campaign, _edit(access, who, **change), how, new=add)
+
+    return _write(access, who, how, store)
+
+
+def _edit(access: Access, who: str, **change: object) -> Edit:
+    with as_not_found():
+        return Edit.of({"who": find(access.campaign, who).name, **change})
+
+
+def _write(
+    access: Access, who: str, how: Recording, store: Callable[[Recording], Saved]
+) -> CharacterReply:
+    def reply(saved: Saved) -> CharacterReply:
+        entry = saved.recorded and EntryReply.to(saved.recorded)
+        made = CharacterReply.of(saved.character, access.campaign.system, in_its_fight=entry)
+        return made.but(pools_set=saved.pools) if saved.pools else made
+
+    def first_time(how: Recording) -> CharacterReply:
+        if (fight := access.fight_if_named()) and fight.is_superseded():
+            remedy = f"For {fight.name}, use `amend {option('sheets')}`."
+            raise Refused("That would change today's sheet.", remedy=remedy)
+        return reply(store(how))
+
+    def again(receipt: Receipt) -> CharacterReply:
+        return reply(Saved(receipt.character(who), receipt.recorded()))
+
+    return access.write(how, first_time, again)
 
 
 def _new_sheet(system: System, given: Mapping[str, Value]) -> Values:
@@ -53,7 +115,7 @@ def _new_sheet(system: System, given: Mapping[str, Value]) -> Values:
     return values | {"npc": True} if is_the_gms and "npc" not in map(spelled, given) else values
 
 
-def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording()) -> Saved:
+def _edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording()) -> Saved:
     """Change a name, a sheet, a weapon or a power. A copy's changes last only for its fight."""
     with campaign.writing():
         edited = character = find(campaign, edit.who)
@@ -64,7 +126,7 @@ def edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording())
         if character.id in campaign.roster().characters:
             given = () if edit.item else campaign.system.sheets.spelled(edits[0]).values
             return save_with_pools(campaign, edited, given, how, edits)
-        return Saved(edited, campaign.fight().record(Change(edits=tuple(edits)), how))
+        return Saved(edited, append_action(campaign.fight(), Change(edits=tuple(edits)), how))
 
 
 def _no_longer_usual(sheets: Sheets, owner: Character, edit: Edit) -> list[Edit]:
@@ -80,7 +142,7 @@ def _no_longer_usual(sheets: Sheets, owner: Character, edit: Edit) -> list[Edit]
     ]
 
 
-def edit_item(
+def _edit_item(
     campaign: Campaign, edit: Edit, how: Recording = Recording(), *, new: bool = False
 ) -> Saved:
     """A power that is an attack can be changed as a weapon too."""
@@ -96,130 +158,4 @@ def edit_item(
             raise Refused(f"{owner.name} already has {name}. `{shelves[had]} set` changes it.")
         shelf = shelves.get(name, edit.shelf)
         edit = Edit.on(edit.who, shelf, name, values=edit.values, remove=edit.remove)
-        return edit_character(campaign, edit, how)
-
-
-def find(campaign: Campaign, typed: str) -> Character:
-    """A character of the campaign's, or a copy or an obstacle in the open fight."""
-    roster = campaign.roster()
-    known = {one.name: one for one in roster.characters.values()}
-    if not matching(typed, known) and typed not in roster.characters:
-        fight = campaign.open_fight()
-        for one in fight.state().everyone.values() if fight else ():
-            known.setdefault(one.name, one.character)
-        return pick(typed, known, "character")
-    return roster.find(typed)
-
-
-def save_with_pools(
-    campaign: Campaign,
-    character: Character,
-    given: Collection[str],
-    how: Recording,
-    edits: list[Edit] | None = None,
-) -> Saved:
-    """`given` are the keys that were typed or read, whether or not the sheet had those values."""
-    system, old = campaign.system, campaign.roster().characters.get(character.id)
-    loose = [name for name, pool in system.pools.items() if not pool.capped and name in given]
-    if not (loose and old and any(wounds.fights_before(campaign, old.id))):
-        return save(campaign, character, how, edits)
-    had, full = wounds.entrant(campaign, old).pools, system.sheets.full_pools(character)
-    pools = tuple(PoolSet(name, had[name], full[name]) for name in loose if had[name] != full[name])
-    saved = save(campaign, character, how, edits)
-    for name, points in wounds.entrant(campaign, character).pools.items():
-        if (
-            name in loose and points != full[name]
-        ):  # The sheet has not changed, so a ruling sets it.
-            reason = f"{system.pools[name].label} set on the sheet, from {points} to {full[name]}"
-            ruling = {"who": character.id, "numbers": {name: full[name]}, "reason": reason}
-            recorded = between_fights.record(campaign, action_of(system, "ruling", ruling), how)
-            saved = saved._replace(recorded=recorded)
-    return saved._replace(pools=pools)
-
-
-def pools_set_by(campaign: Campaign, old: Character, new: Character, seq: int) -> list[PoolSet]:
-    """What a save at that row of the campaign did, by giving the sheet a new value."""
-    pools, (was, now) = campaign.system.pools, map(campaign.system.sheets.full_pools, (old, new))
-    changed = [name for name in now if not pools[name].capped and was[name] != now[name]]
-    last = next(wounds.fights_before(campaign, old.id, seq), None) if changed else None
-    if last is None:
-        return []
-    then = wounds.Supposed({last.number: last.timeline_before(seq)})
-    had = wounds.entrant(campaign, old, None, seq, then).pools
-    return [PoolSet(name, had[name], now[name]) for name in changed if had[name] != now[name]]
-
-
-def save(
-    campaign: Campaign,
-    character: Character,
-    how: Recording = Recording(),
-    edits: list[Edit] | None = None,
-    known: Character | None = None,
-) -> Saved:
-    """Store a character whole, and bring them and their copies up to date in the open fight.
-
-    `known` is what the players are to know of them, if the edits do not say.
-    """
-    with campaign.writing():
-        roster = campaign.roster()
-        roster.check(character)
-        old = roster.characters.get(character.id)
-        meta = campaign.log.meta(**meta_of(how._replace(reason=None)))
-        saved = CharacterSaved(meta=meta, character=character)
-        if edits and not how.secret:  # To say again in the open what was secret is to tell it.
-            told = map(campaign.system.sheets.spelled, edits)
-            known = roster.known[character.id].learning(told, character)
-        if known not in (None, saved.evolve(roster).known[character.id]):
-            saved = saved.but(known=known)
-        if character != old or saved.known:
-            campaign.add_to_roster(saved)
-        if old is None or not (fight := campaign.open_fight()):
-            return Saved(character)
-        changes = [
-            edit.but(who=one.id)
-            for one in fight.state().everyone.values()
-            for edit in (old.edits_to(character) if edits is None else edits)
-            if one.id == character.id or (original(one.id) == character.id and not edit.name)
-        ]
-        recorded = fight.record(Change(edits=tuple(changes)), how) if changes else None
-        return Saved(character, recorded)
-
-
-@contextmanager
-def sheets_following(fight: Fight, entry: Entry, how: Recording) -> Iterator[None]:
-    """Around the taking out of an entry, make the campaign's sheets follow those in the fight.
-
-    A change in mid-fight went on both. Whatever has been changed again since is left alone.
-    """
-    if not isinstance(entry.action, Change):
-        yield
-        return
-    campaign, ambiguous = fight.campaign, _ambiguous_names(fight)
-    without_secrets = View(fight, players=True).without_secrets
-    before = fight.state(), if_it_can_be_made(without_secrets)
-    yield
-    after = fight.state(), if_it_can_be_made(without_secrets)
-    for who in dict.fromkeys(edit.who for edit in entry.action.edits):
-        roster = campaign.roster()
-        if who in roster.characters:
-            true = _following(roster.characters[who], before[0], after[0])
-            known = _following(roster.known[who], before[1], after[1])
-            with suppress(Refused):  # Its old name may have been taken.
-                save(campaign, true, Recording(signature=how.signature), [], known)
-    for name in sorted(_ambiguous_names(fight) - ambiguous):
-        raise Refused(f"That would leave two characters called {name}. Rename the other first.")
-
-
-def _following(saved: Character, before: State | None, after: State | None) -> Character:
-    was, now = (state and state.everyone.get(saved.id) for state in (before, after))
-    return saved.following(was.character, now.character) if was and now else saved
-
-
-def _ambiguous_names(fight: Fight) -> set[str]:
-    """Those that mean one character in the current fight, and another on the roster."""
-    if fight.is_superseded():
-        return set()
-    roster, everyone = fight.campaign.roster(), fight.state().everyone.values()
-    return {
-        one.name for one in everyone if (other := roster.named(one.name)) and other.id != one.id
-    }
+        return _edit_character(campaign, edit, how)

@@ -1,20 +1,16 @@
-"""Sheets, house rules and audits, as text."""
+"""A character's sheet, powers and wounds, as text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from combatlog.engine.combat.lineup import Entrant
 from combatlog.engine.kernel.characters import Character, Item, KnownPower, Sheets
 from combatlog.engine.kernel.core import System
-from combatlog.engine.kernel.keys import KeyValues, Values, written
 from combatlog.engine.kernel.names import listed, matching
-from combatlog.engine.words.phrases import Tone, plural, with_parts
+from combatlog.engine.words.phrases import with_parts
 from combatlog.engine.words.scene import pairs
-from combatlog.features.audit.audit import Audit
-from combatlog.features.characters.editing import PoolSet
+from combatlog.features.characters.saving import PoolSet
 from combatlog.features.status.text import points_in
-from combatlog.output.layout import Cell, hanging, pad, paint, say, table
-
-_TONES: Mapping[str, Tone] = {"error": "bad", "warning": "warn", "info": "dim"}
+from combatlog.output.layout import Cell, say, table
 
 
 def sheet(character: Character, system: System, now: Entrant | None = None) -> list[str]:
@@ -71,33 +67,3 @@ def wounds(one: Entrant, system: System) -> str:
     conditions = (with_parts(name, one.parts.get(name, ())) for name in one.conditions)
     rounds = (f"{left} in the {weapon}" for weapon, left in one.rounds.items())
     return ", ".join([*pools, *conditions, *(effect.name for effect in one.effects), *rounds])
-
-
-def house_rules(rules: type[KeyValues], values: Values) -> list[str]:
-    usual = rules({}).filled()
-    rows: list[list[Cell]] = [
-        [name, (written(values[name]), "" if values[name] == usual[name] else "warn"), key.about]
-        for name, key in rules.fields().items()
-    ]
-    return table(rows, ["house rule", "is", "meaning"])
-
-
-def audit(report: Audit) -> list[str]:
-    lines = []
-    for severity, message, fight, entry in report.findings:
-        place = " ".join(filter(None, (fight, f"#{entry}" if entry else None)))
-        lead = paint(pad(severity, 9), _TONES[severity])
-        lines += hanging(lead, f"{place}: {message}" if place else message)
-    checked = (
-        f"{plural(report.events, 'event')} in the chain, and "
-        f"{plural(report.entries, 'entry', 'entries')} decided again "
-        f"in {plural(report.fights, 'fight')}"
-    )
-    if report.checkpoint is not None:
-        lines += say(
-            f"The checkpoint holds: nothing up to event {report.checkpoint} has changed.", "good"
-        )
-    if report.ok:
-        return lines + say(f"The audit passes: {checked}.", "good")
-    errors = sum(finding.severity == "error" for finding in report.findings)
-    return lines + say(f"The audit fails with {plural(errors, 'error')}: {checked}.", "bad")

@@ -8,9 +8,9 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.core import State
 from combatlog.engine.words.scene import Line, entries
 from combatlog.features.status.text import moment, on_the_scene, summary
-from combatlog.output.entry import Json
 from combatlog.output.layout import WIDTH, beside, hanging, pad, paint, plain, say
 from combatlog.output.passage import owed_lines, passage
+from combatlog.output.reply import Json
 
 _INDENT = "    "
 _COLUMN = (WIDTH - len(_INDENT) - 3) // 2

@@ -5,11 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from combatlog.campaign.audience import Scope
-from combatlog.campaign.log import Campaign
 from combatlog.campaign.period import Period
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.dice import Dice, Roll, Source
+from combatlog.output.reply import Keyed, Reply
 
 FEWEST_ROLLS = 30
 LEAST_EXPECTED = 5
@@ -32,15 +31,18 @@ class Sample(NamedTuple):
     rolls: int
     mean: float
     expected_mean: float
-    bins: list[Bin]
+    bins: list[Keyed[Bin]]
     p_value: float | None
     """None if there are too few rolls to say."""
     verdict: Literal["too few rolls to say", "nothing unusual", "unusual"]
 
 
-def dice(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> list[Sample]:
-    """A sample for each kind of dice, typed and program-rolled apart, the largest first."""
-    period = Period(campaign, scope)
+class DiceReply(Reply):
+    samples: list[Keyed[Sample]]
+    """One for each kind of dice, with typed and program-rolled apart, the largest first."""
+
+
+def dice(period: Period, name: str | None) -> DiceReply:
     who = None if name is None else period.audience.character(name).id
     sums: dict[tuple[Dice, Source], Counter[int]] = defaultdict(Counter)
     for fight, steps in period.fights(who):
@@ -49,15 +51,16 @@ def dice(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) ->
             roll for entry in entries if not entry.standing for roll in entry.inputs.rolls
         ):
             if who in (None, original(roll.who)) and _is_known_exactly(roll):
-                sums[campaign.system.dice_of(roll), roll.source][roll.sum] += 1
+                sums[period.campaign.system.dice_of(roll), roll.source][roll.sum] += 1
     samples = sorted((sample_of(*key, seen) for key, seen in sums.items()), key=lambda s: -s.rolls)
     tested = sum(sample.p_value is not None for sample in samples)
-    return [
+    judged = [
         sample._replace(verdict="unusual")
         if sample.p_value is not None and sample.p_value < SIGNIFICANCE / tested
         else sample
         for sample in samples
     ]
+    return DiceReply(samples=judged)
 
 
 def _is_known_exactly(roll: Roll) -> bool:

@@ -1,4 +1,4 @@
-"""A character's story, as text, JSON and CSV."""
+"""A character's history as text, CSV and JSON, a piece at a time."""
 
 import csv
 import io
@@ -6,17 +6,20 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from combatlog.engine.combat import events as ev
-from combatlog.engine.kernel.combatants import Combatant
-from combatlog.engine.kernel.core import State, System
-from combatlog.engine.words.scene import Line, Scene, edit_in_words, pairs
-from combatlog.features.history.history import History, Moment, Revision, Story
-from combatlog.output import entry
+from combatlog.engine.kernel.core import System
+from combatlog.features.history.history import HistoryReader
+from combatlog.features.history.items import (
+    Item,
+    Moment,
+    Revision,
+    moment_lines,
+    revision_in_words,
+    title,
+)
+from combatlog.features.history.reply import History, item_as_data
 from combatlog.output.layout import hanging, pad, paint, plain, say
 from combatlog.output.passage import line_laid_out
-from combatlog.output.wording import headline_of, lines_alone
 
-Item = Moment | Revision
 CSV_COLUMNS = (
     "recorded_at",
     "fight",
@@ -30,27 +33,6 @@ CSV_COLUMNS = (
     "distance",
     "text",
 )
-
-
-def revision_in_words(revision: Revision, system: System) -> str:
-    before, after = revision.before, revision.after
-    if before is None:
-        return f"{after.name} is added: {pairs(after.sheet) or 'all the defaults'}"
-    state = State(system).put(Combatant(before, {}, {}))
-    return "; ".join(edit_in_words(edit, Scene(state, state)) for edit in before.edits_to(after))
-
-
-def moment_lines(moment: Moment) -> list[Line]:
-    link = moment.link
-    scene = Scene(link.before, link.after)
-    lines = lines_alone(link.event, scene)
-    if isinstance(link.event, ev.ConditionGained) and moment.by:
-        return [line._replace(result=f"by {scene.name(moment.by)}") for line in lines]
-    return lines
-
-
-def title(moment: Moment) -> str:
-    return headline_of(moment.link.step)
 
 
 def heading(history: History) -> list[str]:
@@ -82,45 +64,13 @@ def as_lines(items: Iterable[Item], system: System) -> Iterator[str]:
         yield "Nothing matches."
 
 
-def item_as_data(item: Item, system: System) -> entry.Json:
-    if isinstance(item, Revision):
-        told = {"type": item.type, "fight": None, "entry": None, "recorded_at": item.meta.at}
-        told["date"] = str(item.day)
-        old = {"old_name": item.before.name} if item.before and item.type == "renamed" else {}
-        return told | old | {"name": item.after.name, "text": revision_in_words(item, system)}
-    link = item.link
-    lines = (
-        " ".join(filter(None, line[:2])) + (f", {line.result}" if line.result else "")
-        for line in moment_lines(item)
-    )
-    return {
-        **entry.event(link.event, link.at, link.after),
-        "by": item.by and Scene(link.before, link.after).name(item.by),
-        "fight": item.fight,
-        "fight_number": item.fight_number,
-        "entry": link.at.entry,
-        "recorded_at": link.step.entry.meta.at,
-        "date": str(item.day),
-        "text": "; ".join([title(item), *lines]).replace("\xa0", " "),
-    }
-
-
-def as_data(history: History) -> entry.Json:
-    return {
-        "name": history.character.name,
-        "damage_taken": history.damage_taken,
-        "damage_dealt": history.damage_dealt,
-        "events": [item_as_data(item, history.system) for item in history.story],
-    }
-
-
-def as_json(story: Story) -> Iterator[str]:
+def as_json(story: HistoryReader) -> Iterator[str]:
     """`as_data` as pieces of one line. The totals come last, by when they are known."""
     joint = '{"events": ['
     for _, item in story.items():
         yield joint + json.dumps(item_as_data(item, story.system))
         joint = ", "
-    rest = {key: value for key, value in as_data(story.with_totals([])).items() if key != "events"}
+    rest = {key: value for key, value in story.with_totals([]).as_data().items() if key != "events"}
     yield f"{joint.removeprefix(', ')}], {json.dumps(rest)[1:]}\n"
 
 

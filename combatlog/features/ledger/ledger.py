@@ -1,75 +1,38 @@
 """Every change to one of a character's pools, with what it was for and the balance."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
-from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from combatlog.campaign import wounds
-from combatlog.campaign.audience import Scope
-from combatlog.campaign.log import Campaign
 from combatlog.campaign.period import Period
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import spelled
 from combatlog.engine.kernel.names import pick
 from combatlog.features.ledger.postings import ARRIVAL, postings
+from combatlog.features.ledger.reply import Ledger, LedgerLine
+from combatlog.output.reply import Json
 from combatlog.store.errors import Damaged
 from combatlog.store.summaries import Posting
 from combatlog.store.totals import postings_of
 
 
-class LedgerLine(NamedTuple):
-    kind: str
-    change: int
-    balance: int
-    about: dict[str, Any] = {}
-    """The reasons and names that the log has for it."""
-    fight: str | None = None
-    """With the rest, None for a change since their last fight that no entry holds."""
-    fight_number: int | None = None
-    entry: int | None = None
-    session: int | None = None
-    day: date | None = None
-
-
-class Ledger(NamedTuple):
-    name: str
-    pool: str
-    label: str
-    opening: int
-    lines: list[LedgerLine]
-
-    @property
-    def balance(self) -> int:
-        return self.lines[-1].balance if self.lines else self.opening
-
-    def totals(self) -> dict[str, int]:
-        """The changes of each kind, added up."""
-        totals = Counter[str]()
-        for line in self.lines:
-            totals[line.kind] += line.change
-        return dict(totals)
-
-
-def ledger(
-    campaign: Campaign, name: str, pool: str | None = None, scope: Scope = Scope()
-) -> Ledger:
-    """The pool is by default the first that has no maximum, or else the first."""
-    period, pools = Period(campaign, scope), campaign.system.pools
+def ledger(period: Period, name: str, pool: str | None) -> Ledger:
+    """List the changes to a pool: by default the first with no maximum, or else the first."""
+    pools = period.campaign.system.pools
     one = period.audience.character(name)
     if not period.audience.sees_sheet(one.id):
         raise Refused(f"Only the GM sees the points of {one.name}.")
     usual = next((name for name, each in pools.items() if not each.capped), next(iter(pools)))
     pool = pick(spelled(pool), {name: name for name in pools}, "pool") if pool else usual
-    book = _Book(period, one, pool)
-    lines = [line for line, is_wanted in book.lines() if is_wanted]
-    opening = lines[0].balance - lines[0].change if lines else book.by_then
-    return Ledger(one.name, pool, pools[pool].label, opening, lines)
+    account = _Account(period, one, pool)
+    lines = list(filter(None, account.lines()))
+    opening = lines[0].balance - lines[0].change if lines else account.by_then
+    return Ledger(name=one.name, pool=pool, label=pools[pool].label, opening=opening, lines=lines)
 
 
-class _Book:
+class _Account:
     """A pool can also move between two entries, as when someone starts a fight rested."""
 
     def __init__(self, period: Period, one: Character, pool: str) -> None:
@@ -80,8 +43,8 @@ class _Book:
         self.by_then = 0
         """Once the lines have been read: the balance as the period ends."""
 
-    def lines(self) -> Iterator[tuple[LedgerLine, bool]]:
-        """All of them, each with whether it is in the period."""
+    def lines(self) -> Iterator[LedgerLine | None]:
+        """Go through every change, and give None for one that is outside the period."""
         found = sorted(self._postings(), key=lambda each: (each.arrived, each.place))
         now, full = self._now(), None
         balance = self.by_then = found[0].balance if found else now
@@ -95,23 +58,23 @@ class _Book:
             else:
                 why = self._why(None, is_as_it_was=True)
             if not shift and before != balance:
-                yield self._placed(LedgerLine(why, before - balance, before), posting)
+                yield self._line(why, before - balance, before, {}, posting)
                 balance = before
             if posting.change:
                 after = posting.balance + shift
                 after = min(after, max(posting.balance, full or 0)) if self._is_capped else after
-                yield self._placed(LedgerLine(posting.kind, after - balance, after, about), posting)
+                yield self._line(posting.kind, after - balance, after, about, posting)
                 balance = after
             if not self._period.ends_before(self._stints[posting.stint]):
                 self.by_then = balance
         if now != balance:
             sheet = self._campaign.system.sheets.full_pools(self._one)[self._pool]
             why = self._why(None, is_as_it_was=sheet == full)
-            yield LedgerLine(why, now - balance, now), self._period.goes_on
+            yield self._line(why, now - balance, now, {}, None)
 
     def _postings(self) -> Iterator[Posting]:
-        campaign, players, who = self._campaign, self._period.scope.players, self._one.id
-        whole = Period(campaign, Scope(players=players))
+        campaign, players, who = self._campaign, self._period.audience.players, self._one.id
+        whole = Period(self._period.audience)
         for span in whole.spans():
             yield from postings_of(campaign.log.database, span, who, self._pool)
         for fight, steps in whole.fights(who, start=whole.reach + 1):
@@ -124,20 +87,31 @@ class _Book:
 
     def _is_decided_again(self, arrival: Posting) -> bool:
         """What happens between fights follows an amendment, whether or not that is carried."""
-        return self._fights[arrival.fight].interlude and not self._period.scope.players
+        return self._fights[arrival.fight].interlude and not self._period.audience.players
 
     def _why(self, reset: str | None, *, is_as_it_was: bool) -> str:
         if reset == "fresh" or (reset and self._is_capped):
             return reset
         if not is_as_it_was:
             return "sheet"
-        return "unseen" if self._period.scope.players else "uncarried"
+        return "unseen" if self._period.audience.players else "uncarried"
 
-    def _placed(self, line: LedgerLine, at: Posting) -> tuple[LedgerLine, bool]:
-        calendar, name = self._period.calendar, self._fights[at.fight].name
-        when = calendar.session_of(at.stint).number, calendar.day_of(self._stints[at.stint])
-        return LedgerLine(*line[:4], name, at.fight, at.entry, *when), self._period.has(
-            at.fight, at.stint
+    def _line(
+        self, kind: str, change: int, balance: int, about: Json, at: Posting | None
+    ) -> LedgerLine | None:
+        if not (self._period.has(at.fight, at.stint) if at else self._period.goes_on):
+            return None
+        calendar = self._period.calendar
+        return LedgerLine(
+            kind=kind,
+            change=change,
+            balance=balance,
+            about=about,
+            fight=at and self._fights[at.fight].name,
+            fight_number=at and at.fight,
+            entry=at and at.entry,
+            session=at and calendar.session_of(at.stint).number,
+            date=at and calendar.day_of(self._stints[at.stint]),
         )
 
 

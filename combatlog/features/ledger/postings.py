@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from combatlog.campaign.attribution import Happening, for_each_happening
 from combatlog.campaign.calendar import in_stints
-from combatlog.campaign.log import Fight
+from combatlog.campaign.fight import Fight
 from combatlog.engine.combat import events as ev
 from combatlog.engine.combat.lineup import Join
 from combatlog.engine.combat.pools import PoolAction, Ruling, Spend

@@ -5,12 +5,10 @@ from fractions import Fraction
 from typing import cast
 
 from combatlog.engine.combat.attacks import Attacking
-from combatlog.engine.history.odds import Odds
 from combatlog.engine.kernel.names import listed
-from combatlog.engine.proposals import Proposal
 from combatlog.engine.words.phrases import words
 from combatlog.engine.words.scene import Scene
-from combatlog.output.entry import Json
+from combatlog.features.odds.odds import OddsReply, average_damage
 from combatlog.output.layout import Cell, bar, say, table
 from combatlog.output.wording import words_of
 
@@ -40,7 +38,8 @@ def _spread(
         yield _row("" if start else label, what, sum((chances[n] for n in group), Fraction(0)))
 
 
-def odds(chances: Odds, proposal: Proposal) -> list[str]:
+def as_text(reply: OddsReply) -> list[str]:
+    chances, proposal = reply.chances, reply.proposal
     system = proposal.state.system
     harm = {points: chance for points, chance in chances.damage.items() if points}
     defended = chances.past_defense != chances.hit
@@ -63,7 +62,7 @@ def odds(chances: Odds, proposal: Proposal) -> list[str]:
     title = its_words.headline(proposal.inputs.action, Scene(proposal.state, proposal.state))
     lines = say(f"If {title}", "bold") + table(rows, right=[2], indent=4)
     if target:
-        lines += say(f"The average damage is {float(_average(chances)):.1f}.")
+        lines += say(f"The average damage is {float(average_damage(chances)):.1f}.")
     else:
         lines += say("Not counted: what it does to those nearby.", "dim")
     if chances.not_counted:
@@ -73,23 +72,3 @@ def odds(chances: Odds, proposal: Proposal) -> list[str]:
     if left := chances.remainder:
         lines += say(f"Left out: {its_words.left_out}, {float(left):.4%} of all rolls.", "dim")
     return lines
-
-
-def _average(chances: Odds) -> Fraction:
-    return sum((points * chance for points, chance in chances.damage.items()), Fraction(0))
-
-
-def as_data(chances: Odds) -> Json:
-    def numbers(convert: Callable[[Fraction], float | str]) -> Json:
-        return {
-            "hit": convert(chances.hit),
-            "past_defense": convert(chances.past_defense),
-            "stun": convert(chances.conditions["stunned"]),
-            "damage": {str(n): convert(chance) for n, chance in chances.damage.items()},
-            "knockback": {str(n): convert(chance) for n, chance in chances.knockback.items()},
-            "conditions": {name: convert(chance) for name, chance in chances.conditions.items()},
-            "average_damage": convert(_average(chances)),
-            "remainder": convert(chances.remainder),
-        }
-
-    return {**numbers(float), "not_counted": list(chances.not_counted), "exact": numbers(str)}

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from combatlog.campaign.audience import Scope
 from combatlog.campaign.calendar import Session, in_stints
 from combatlog.campaign.dates import in_words
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.period import Period
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import original
@@ -43,37 +42,37 @@ GMS_COPY = "The GM's copy, with secrets"
 """It stands under the title, so that nobody passes such a copy on by mistake."""
 
 
-def recap(campaign: Campaign, scope: Scope) -> Recap:
-    """Of the scope's fight, or else its session, or else the campaign."""
-    writer = _Writer(Period(campaign, scope))
+def recap(period: Period) -> Recap:
+    """Tell the period's fight, or else its session, or else the campaign."""
+    writer, is_for_players = _Writer(period), period.audience.players
     first, *rest = *writer.story(), *writer.ending()
-    if not scope.players:
+    if not is_for_players:
         first = first._replace(about=". ".join(filter(None, (first.about, GMS_COPY))))
-    return Recap([first, *rest], scope.players)
+    return Recap([first, *rest], is_for_players)
 
 
 class _Writer:
     def __init__(self, period: Period) -> None:
-        self._period, self._calendar, self._scope = period, period.calendar, period.scope
+        self._period, self._calendar = period, period.calendar
         self._game = game(period.campaign.game)
         self._feats: list[Placed] = []
         self._people: dict[str, tuple[Combatant, State]] = {}
         self._is_decided = False
 
     def story(self) -> Iterator[Section]:
-        period, scope = self._period, self._scope
-        if scope.fight is not None:
+        period = self._period
+        if period.fight is not None:
             for fight, steps in period.fights():
                 stint = self._calendar.stints_of(fight.number)[0]
                 session, day = self._calendar.session_of(stint.seq), self._calendar.day_of(stint)
                 about = f"Session {session.number}, {in_words(day)}"
                 yield self._fight(fight, steps, period.within(fight.number, steps), 1, about)
             return
-        if scope.session is None:
+        if period.session is None:
             yield Section(1, period.campaign.name)
-        level = 1 if scope.session else 2
+        level = 1 if period.session else 2
         for session, rows in period.audience.sessions():
-            if scope.session in (None, session.number):
+            if period.session in (None, session.number):
                 day = self._calendar.day_of_session(session)
                 yield Section(level, _title(session), in_words(day))
                 for row in rows:
@@ -100,7 +99,7 @@ class _Writer:
             self._period.audience.view(fight).state() if is_the_last or not ours else ours[-1].after
         )
         told = story(self._game, steps, {step.entry.number for step in ours}, late, end)
-        is_alone = self._scope.fight is not None
+        is_alone = self._period.fight is not None
         self._feats += (
             Placed(f, fight.number, f.when if is_alone else fight.name) for f in told.feats
         )
@@ -125,7 +124,7 @@ class _Writer:
         hides = self._period.campaign.roster().hides
         for one in end.everyone.values():
             is_ours = original(one.id) == one.id and not hides(one.id)
-            if not one.is_obstacle and (is_ours or self._scope.fight is not None):
+            if not one.is_obstacle and (is_ours or self._period.fight is not None):
                 self._people[one.id] = one, end
 
     def ending(self) -> Iterator[Section]:

@@ -1,4 +1,4 @@
-"""A recap as text, Markdown, chat messages, HTML and JSON."""
+"""A recap as text, Markdown, chat messages and HTML."""
 
 from collections.abc import Callable, Iterator
 from html import escape
@@ -9,7 +9,6 @@ from combatlog.engine.recap.sentences import Sentence
 from combatlog.engine.words.phrases import NBSP
 from combatlog.features.recap.chat import Together, messages
 from combatlog.features.recap.recap import SECRET, Recap, Section
-from combatlog.output.entry import Json
 from combatlog.output.layout import hanging, plain, say, unpainted
 from combatlog.output.markdown import as_a_paragraph, escaped
 from combatlog.output.passage import laid_out, passage
@@ -114,37 +113,3 @@ def record_as_html(view: View) -> str:
     )
     title = f"<h2>{escape(plain(view.fight.name))}, entry by entry</h2>"
     return "\n".join(['<section class="card recap">', title, *entries, "</section>"])
-
-
-def as_data(recap: Recap) -> Json:
-    def told(fight: int | None, sentence: Sentence) -> Json:
-        text, entries = sentence.text.replace(NBSP, " "), list(sentence.entries)
-        return {
-            "text": text,
-            "fight": fight if entries else None,
-            "entries": entries,
-            "secret": sentence.is_secret,
-        }
-
-    sections = [
-        {
-            "level": section.level,
-            "title": section.title,
-            "about": section.about,
-            "fight": section.fight,
-            "paragraphs": [
-                {"lead": lead, "sentences": [told(section.fight, each) for each in sentences]}
-                for lead, sentences in section.paragraphs
-            ],
-            "items": [told(*item) for item in section.items],
-        }
-        for section in recap.sections
-    ]
-    markdown = _in_markdown(recap, None)
-    return {
-        "title": recap.sections[0].title,
-        "view": "players" if recap.is_for_players else "gm",
-        "sections": sections,
-        "markdown": str(markdown),
-        "messages": messages(markdown),
-    }

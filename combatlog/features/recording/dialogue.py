@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from combatlog.campaign.log import Fight
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.recording_options import Recording
 from combatlog.engine.history.timeline import Step, decided
 from combatlog.engine.kernel.core import RollMissing
@@ -48,9 +48,7 @@ class Dialogue(NamedTuple):
             entries = sorted(self.fight.timeline(), key=lambda entry: -entry.number)
             usual = action.usual(missing.option, (e.action for e in entries if not e.standing))
             who = Scene(proposal.state, proposal.state).name(action.actor)
-            return Question(
-                proposal.number, missing.option, who, missing.asks, hint=missing.hint, usual=usual
-            )
+            return Question.of_option(missing, proposal.number, who).but(usual=usual)
         owed = next((owed for owed in wanted if owed.key not in self.left_owed), None)
         return Question.of_roll(owed, proposal.state, action.offer(owed)) if owed else None
 

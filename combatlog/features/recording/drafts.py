@@ -75,7 +75,7 @@ def with_what_applies(question: Question, choose: Callable[[str], object]) -> Qu
             return False
         return True
 
-    return question._replace(choices=tuple(filter(applies, question.choices)))
+    return question.but(choices=tuple(filter(applies, question.choices)))
 
 
 def check_it_is_unanswered(draft: Draft, steps: Callable[[], list[Step]]) -> None:

@@ -5,15 +5,26 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from combatlog.campaign.access import Access
 from combatlog.engine.combat.effects import AddEffect, ignorable
 from combatlog.engine.combat.lineup import Change, Join
 from combatlog.engine.history.timeline import Correction, Step
-from combatlog.engine.kernel.core import Action, State
+from combatlog.engine.kernel.core import Action, Inputs, State
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Key, KeyValues, written
-from combatlog.engine.kernel.options import Argument, DiceOption, Lookup, Option, Selector
+from combatlog.engine.kernel.names import unknown
+from combatlog.engine.kernel.options import (
+    Argument,
+    DiceOption,
+    Lookup,
+    Option,
+    Selector,
+    action_of,
+)
 from combatlog.engine.kernel.questions import Choice, OptionMissing
-from combatlog.features.recording.seat import owner_field
+from combatlog.engine.proposals import Proposal
+from combatlog.features.recording.dialogue import no_die
+from combatlog.features.recording.seat import Seat, owner_field
 
 Kind = Literal["flag", "number", "text", "texts", "one", "several", "keys"]
 Tier = Literal["needed", "usual", "rare"]
@@ -184,3 +195,31 @@ def key_fields(keys: type[KeyValues]) -> list[Field]:
         return Field(name, label[:1].upper() + label[1:], key.about, kind, key.options, hint)
 
     return [field(name, key) for name, key in keys.fields().items()]
+
+
+def form(access: Access, command: str, options: Mapping[str, Any] = {}) -> list[Field]:
+    """List an action's fields, each with whether it would apply along with these options."""
+    seat = Seat.of(access) if access.caller.is_player else None
+    state = seat.known if seat else access.fight_view().state()
+    if (kind := state.system.actions.get(command)) is None:
+        raise unknown(command, state.system.actions, "command")
+
+    def tries(options: Mapping[str, Any]) -> None:
+        if seat:
+            seat.tries(command, options)
+        else:
+            action = action_of(state.system, command, options)
+            Proposal.of(state, 0, Inputs(action), no_die).wanted()
+
+    owner = options.get(owner_field(kind) or "")
+    fields = list(fields_of(kind, state, state.find(str(owner)).id if owner else None))
+    fields = [f for f in fields if not seat or f.name in (kind.open_to_players or ())]
+    try:
+        tries(options)
+    except OptionMissing as missing:  # It would hide every other refusal.
+        with suppress(Refused):
+            tries(tried := {**options, missing.option: "1"})
+            options = tried
+    except Refused:
+        return fields  # There is no telling.
+    return [with_what_applies(field, options, tries) for field in fields]

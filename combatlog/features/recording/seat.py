@@ -7,25 +7,25 @@ is told, a refusal included, is worked out from what they know and never from th
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from combatlog.campaign.access import NotAllowed
-from combatlog.campaign.log import Recorded
+from combatlog.campaign.access import Access, NotAllowed
+from combatlog.campaign.appending import Recorded, propose
 from combatlog.campaign.recording_options import Recording
 from combatlog.campaign.view import View
 from combatlog.engine.combat.actions import Answer
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Inputs, State
 from combatlog.engine.kernel.dice import Die
-from combatlog.engine.kernel.errors import Forbidden, Refused
-from combatlog.engine.kernel.options import action_of, flag
+from combatlog.engine.kernel.errors import Forbidden, Refused, option
+from combatlog.engine.kernel.options import action_of
 from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.proposals import Proposal, as_stored, with_ids
 from combatlog.features.recording import drafts
 from combatlog.features.recording.dialogue import no_die
 from combatlog.features.recording.drafts import Draft, Rehearsal
+from combatlog.features.recording.reply import EntryReply
 from combatlog.features.status.questions import Question
-from combatlog.table.replies import EntryReply
 
 _NOT_YOURS = "That is for someone else to decide."
 _NOT_YET = "It is not your turn yet."
@@ -42,6 +42,10 @@ class Seat:
         # The players see no pools of an NPC, and a character can have been made one since.
         everyone = self._seen.everyone
         self.theirs = frozenset(w for w in characters if w in everyone and everyone[w].pools)
+
+    @classmethod
+    def of(cls, access: Access) -> Self:
+        return cls(access.fight_view(), access.caller.characters)
 
     @cached_property
     def known(self) -> State:
@@ -69,7 +73,7 @@ class Seat:
             raise NotAllowed
         given = {name: value for name, value in options.items() if value is not None}
         for name in sorted(given.keys() - kind.open_to_players - {whose}):
-            raise NotAllowed(f"Only the GM can give {flag(name, system)}.")
+            raise NotAllowed(f"Only the GM can give {option(name)}.")
         given[whose] = self._owner(given.get(whose), kind)
         action = with_ids(action_of(system, command, given), self.known)
         if getattr(action, whose) not in self.theirs or not action.is_up_to(
@@ -118,7 +122,7 @@ class Seat:
             if worth_asking := action.worth_asking(self.known, lambda: ()):
                 raise worth_asking
         except OptionMissing as missing:
-            return Question(0, missing.option, "", missing.asks, hint=missing.hint)
+            return Question.of_option(missing)
         return None
 
     # Trying it
@@ -130,14 +134,13 @@ class Seat:
         if self._seen.ended and not action.after_the_end:
             raise Refused(f"{fight.name} has ended.")
         with self.refusing_as_they_know_it(action):
-            proposal = fight.propose(action, how, die)
+            proposal = propose(fight, action, how, die)
             if any(roll.who not in self.theirs for roll in proposal.inputs.rolls):
                 raise NotAllowed("Those dice are someone else's to roll.")
             proposal = proposal._replace(auto=frozenset())
             proposal.wanted()
-            is_too_soon = self._is_too_soon(proposal)
-        if is_too_soon:
-            raise Refused(_NOT_YET)
+            if self._is_too_soon(proposal):
+                raise Refused(_NOT_YET)
         return proposal._replace(auto_for=self.theirs if how.auto else frozenset())
 
     def _is_too_soon(self, proposal: Proposal) -> bool:
@@ -155,8 +158,8 @@ class Seat:
                 # What the dice show makes no difference to a refusal.
                 proposal = Proposal.of(self.known, 0, Inputs(action), lambda sides: 1)
                 proposal.events()
-            except Refused as known:  # With no advice to force it, which a player cannot.
-                raise Refused(str(known), known.rule) from None
+            except Refused as known:
+                raise _without_forcing(known) from None
             advice = "That cannot be done just now. Ask the GM."
             with suppress(Refused):
                 advice = _NOT_YET if self._is_too_soon(proposal) else advice
@@ -167,7 +170,7 @@ class Seat:
         try:
             Proposal(self.known, 0, Inputs(as_stored(self.action(command, options)))).wanted()
         except Forbidden as refusal:
-            raise Refused(str(refusal), refusal.rule) from None
+            raise _without_forcing(refusal) from None
 
     def rehearse(self, draft: Draft) -> Rehearsal:
         options = self.options_of(draft)
@@ -188,8 +191,14 @@ class Seat:
         return Rehearsal(drafts.with_what_applies(question, choose))
 
 
-def as_the_players_saw(view: View, number: int, *, is_repeat: bool = False) -> EntryReply:
-    for step in reversed(view.steps(as_played=True)):
-        if step.entry.number == number:
-            return EntryReply(Recorded(view.fight, step, step.after), is_repeat=is_repeat)
+def as_the_players_saw(recorded: Recorded) -> EntryReply:
+    for step in reversed(View(recorded.fight, players=True).steps(as_played=True)):
+        if step.entry.number == recorded.entry.number:
+            return EntryReply.to(Recorded(recorded.fight, step, step.after))
     raise Refused("That cannot be done just now. Ask the GM.")
+
+
+def _without_forcing(refusal: Refused) -> Refused:
+    """Leave out the advice to force an action, which a player cannot follow."""
+    remedy = "" if isinstance(refusal, Forbidden) else refusal.remedy
+    return Refused(refusal.reason, refusal.rule, field=refusal.field, remedy=remedy)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
+from combatlog.campaign.access import Access
 from combatlog.campaign.view import View
 from combatlog.engine.history.timeline import Correction, Step
 from combatlog.engine.kernel.combatants import Combatant
@@ -28,7 +29,13 @@ class Turn(NamedTuple):
     """Those who have just been knocked back, with no map to say what they hit."""
 
 
-def for_the_gm(view: View) -> Turn:
+def turn(access: Access) -> Turn:
+    """Find who is up, and what the caller is asked or offered."""
+    view = access.fight_view()
+    return _for_a_seat(view, Seat.of(access)) if view.players else _for_the_gm(view)
+
+
+def _for_the_gm(view: View) -> Turn:
     state, blow = view.state(), _latest_action(view)
     up, since = state.up_next(), blow.entry.number
     return Turn(
@@ -43,7 +50,7 @@ def for_the_gm(view: View) -> Turn:
     )
 
 
-def for_a_seat(view: View, seat: Seat) -> Turn:
+def _for_a_seat(view: View, seat: Seat) -> Turn:
     known, up = seat.known, view.without_secrets().up_next()
     before = view.timeline.step(_latest_action(view).entry.number).before
     offers = []

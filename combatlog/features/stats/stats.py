@@ -2,20 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
-from datetime import date
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from combatlog.campaign.audience import Scope
-from combatlog.campaign.log import Campaign
-from combatlog.campaign.period import Period
+from combatlog.campaign.period import Period, Within
 from combatlog.engine.kernel.names import unknown
+from combatlog.features.stats.reply import Breakdown, By, Longest, Share, StatsReply, Totals
 from combatlog.features.stats.tallies import RECORDS, WAS_THERE, tallies
 from combatlog.store import indexes
 from combatlog.store.summaries import Tally
 from combatlog.store.totals import Total, records, sums
 
-By = Literal["foe", "weapon", "session"]
 _MEASURES = (
     *(WAS_THERE, "dealt", "taken", "spent", "attacks", "hits"),
     *("times_stunned", "knockouts", "knocked_out"),
@@ -27,38 +23,16 @@ _MEASURES_BY: dict[By, dict[str, str]] = {
 }
 
 
-class Longest(NamedTuple):
-    """A knockback, and where to find it."""
-
-    distance: int
-    fight: str
-    entry: int
-
-
-@dataclass
-class Totals:
-    dealt: Counter[str] = field(default_factory=Counter)
-    taken: Counter[str] = field(default_factory=Counter)
-    """Both by source."""
-    attacks: int = 0
-    hits: int = 0
-    longest_knockback: Longest | None = None
-    longest_flight: Longest | None = None
-    times_stunned: int = 0
-    knockouts: int = 0
-    knocked_out: int = 0
-    spent: Counter[str] = field(default_factory=Counter)
-    """By pool."""
-
-
-def stats(campaign: Campaign, name: str | None = None, scope: Scope = Scope()) -> dict[str, Totals]:
-    """By name. A character's copies count towards the character."""
-    period = Period(campaign, scope)
-    audience = period.audience
+def stats(period: Period, name: str | None, within: Within) -> StatsReply:
+    """Total up each character, or only one. A character's copies count towards the character."""
+    audience, campaign = period.audience, period.campaign
     only = None if name is None else audience.character(name).id
     totals = totals_by_id(period, only)
     wanted = [only] if only else [who for who in campaign.roster().characters if who in totals]
-    return {one.name: totals[one.id] for one in map(audience.known, wanted) if one}
+    return StatsReply(
+        title=", ".join(filter(None, ((period.fight or campaign).name, str(within)))),
+        totals={one.name: totals[one.id] for one in map(audience.known, wanted) if one},
+    )
 
 
 def totals_by_id(period: Period, who: str | None) -> dict[str, Totals]:
@@ -86,7 +60,7 @@ def _recent(period: Period, who: str | None) -> list[Tally]:
     return [
         tally
         for fight, steps in period.fights(who, start=period.reach + 1)
-        for tally in tallies(steps, period.calendar.cut(fight), players=period.scope.players)
+        for tally in tallies(steps, period.calendar.cut(fight), players=period.audience.players)
         if who in (None, tally.who) and period.has(tally.fight, tally.stint)
     ]
 
@@ -106,34 +80,12 @@ def _sums(
             yield Total(each.who, each.measure, each.about, each.stint, each.amount)
 
 
-class Share(NamedTuple):
-    """What one foe, weapon or session has had to do with a character."""
-
-    name: str
-    dealt: int = 0
-    taken: int = 0
-    attacks: int = 0
-    hits: int = 0
-    session: int | None = None
-    day: date | None = None
-
-
-class Breakdown(NamedTuple):
-    name: str
-    """Whose it is."""
-    by: By
-    shares: list[Share]
-    """Sessions come newest first, foes by the most taken, and weapons by the most dealt."""
-    other: int
-    """The damage taken that no share has, such as from a fall."""
-
-
-def breakdown(campaign: Campaign, name: str | None, by: By, scope: Scope = Scope()) -> Breakdown:
+def breakdown(period: Period, name: str | None, by: By) -> Breakdown:
     """With no name, it is of all the player characters together."""
     if by not in _MEASURES_BY:
         raise unknown(by, _MEASURES_BY, "way to divide the totals")
-    period, columns = Period(campaign, scope), _MEASURES_BY[by]
-    one, roster = period.audience.character(name) if name else None, campaign.roster()
+    columns = _MEASURES_BY[by]
+    one, roster = period.audience.character(name) if name else None, period.campaign.roster()
     only, found, taken = one.id if one else None, defaultdict[Any, Counter[str]](Counter), 0
     measures = sorted({*columns, "taken"})
     for total in _sums(period, only, measures, _recent(period, only), by_stint=by == "session"):
@@ -149,25 +101,25 @@ def breakdown(campaign: Campaign, name: str | None, by: By, scope: Scope = Scope
     shares = [_share(period, by, key, counts) for key, counts in found.items()]
     shares.sort(key=_ORDERS[by])
     other = taken - sum(share.taken for share in shares)
-    return Breakdown(one.name if one else "The player characters", by, shares, other)
+    whose = one.name if one else "The player characters"
+    return Breakdown(name=whose, divided_by=by, shares=shares, other_taken=other)
 
 
 _ORDERS: dict[By, Callable[[Share], tuple[Any, ...]]] = {
     "foe": lambda share: (-share.taken, -share.dealt, share.name),
     "weapon": lambda share: (-share.dealt, -share.attacks, -share.taken, share.name),
-    "session": lambda share: (-(share.day or date.min).toordinal(), -(share.session or 0)),
+    "session": lambda share: (-share.date.toordinal(), -share.session),
 }
 
 
 def _share(period: Period, by: By, key: Any, counts: Counter[str]) -> Share:
-    share = Share(
-        key or "no weapon", counts["dealt"], counts["taken"], counts["attacks"], counts["hits"]
-    )
+    share = Share(name=str(key or "no weapon"), dealt=counts["dealt"], taken=counts["taken"])
+    if by == "foe":
+        foe = period.audience.known(key)
+        return share.but(name=foe.name if foe else "someone")
+    share = share.but(attacks=counts["attacks"], hits=counts["hits"])
     if by == "session":
         session = period.calendar.session(key)
         day = period.calendar.day_of_session(session)
-        return share._replace(name=session.title, session=key, day=day)
-    if by == "foe":
-        foe = period.audience.known(key)
-        return share._replace(name=foe.name if foe else "someone")
+        return share.but(name=session.title, session=key, date=day)
     return share

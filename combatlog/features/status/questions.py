@@ -1,45 +1,68 @@
 """What the rules need next, from whom, and what can be chosen with it."""
 
 import re
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+
+from pydantic import computed_field
 
 from combatlog.engine.combat.actions import Answer
 from combatlog.engine.combat.altitude import falls
 from combatlog.engine.kernel.core import Owed, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.names import matching
-from combatlog.engine.kernel.questions import Choice, Offer, Sequel
+from combatlog.engine.kernel.questions import Choice, Offer, OptionMissing, Sequel
 from combatlog.engine.proposals import AUTO
 from combatlog.engine.words.scene import Scene
-from combatlog.output.entry import Json
+from combatlog.output.reply import Hidden, Json, Keyed, Reply
 
 THE_REST = "rest"
 """In place of dice: the program makes this roll, and all others of its kind."""
-NO_SUCH_CHOICE = "That is not a choice for this roll. If `roll --help` has it, leave it owed."
+NO_SUCH_CHOICE = (
+    f"That is not a choice for this roll. If `roll {option('help')}` has it, leave it owed."
+)
 
 
-class Question(NamedTuple):
-    entry: int
-    """The one that it arose from."""
-    kind: str
-    """Of roll, or else the name of an option that is missing."""
-    who: str
+class Question(Reply):
+    """A roll that is owed, or else an option that an action cannot do without."""
+
     text: str
-    """`Brute dodges at 7`."""
-    owed: Owed | None = None
-    """None if it is for an option."""
-    choices: tuple[Choice, ...] = ()
-    hint: str = ""
-    too_high: str = ""
-    usual: str = ""
+    """The question in words, such as `Brute dodges at 7`."""
+    choices: tuple[Keyed[Choice], ...] = ()
+    """Each is an `option` and its `value`, which the roller may add to the answer."""
+    entry: Hidden[int]
+    """The entry that it arose from."""
+    kind: Hidden[str]
+    """The kind of roll, or the name of the option."""
+    who: Hidden[str]
+    owed: Hidden[Owed | None] = None
+    hint: Hidden[str] = ""
+    too_high: Hidden[str] = ""
+    usual: Hidden[str] = ""
     """The answer to suggest."""
 
     @classmethod
     def of_roll(cls, owed: Owed, state: State, offer: Offer | None) -> Self:
         name = Scene(state, state).name(owed.who)
         needs = f"at {owed.target_number.value}" if owed.target_number else f"({owed.dice})"
-        text = f"{owed.asks.format(who=name)} {needs}"
-        return cls(owed.origin, owed.kind, name, text, owed, *(offer or ()))
+        text, offered = f"{owed.asks.format(who=name)} {needs}", (offer or Offer((), ""))._asdict()
+        return cls(text=text, entry=owed.origin, kind=owed.kind, who=name, owed=owed, **offered)
+
+    @classmethod
+    def of_option(cls, missing: OptionMissing, entry: int = 0, who: str = "") -> Self:
+        return cls(text=missing.asks, entry=entry, kind=missing.option, who=who, hint=missing.hint)
+
+    @computed_field
+    def dice(self) -> str:
+        return str(self.owed.dice) if self.owed else ""
+
+    @computed_field
+    def target_number(self) -> int | None:
+        return self.owed.target_number.value if self.owed and self.owed.target_number else None
+
+    @computed_field
+    def answer(self) -> Json:
+        """Add `roll` to this, and post it as an entry."""
+        return {"command": Answer.type, **self.which_roll()}
 
     def read(self, typed: str) -> tuple[str | None, dict[str, Any]]:
         """A line of dice and choices, as the dice and the options. A blank line rolls the dice."""
@@ -81,16 +104,6 @@ class Question(NamedTuple):
             "kind": self.kind,
             "who": self.who,
             "index": list(self.owed.index),
-        }
-
-    def as_data(self) -> Json:
-        needed = self.owed and self.owed.target_number
-        return {
-            "text": self.text,
-            "dice": self.owed and str(self.owed.dice),
-            "target_number": needed and needed.value,
-            "choices": [choice._asdict() for choice in self.choices],
-            "answer": {"command": Answer.type, **self.which_roll()},
         }
 
 

@@ -1,27 +1,38 @@
-"""Tokens as JSON, and their links."""
+"""Tokens as replies, and their links."""
 
-from combatlog.campaign.log import Campaign
+from typing import Any, Literal, Self
+
+from combatlog.campaign.campaign import Campaign
 from combatlog.features.tokens.storage import Token
-from combatlog.features.tokens.tokens import Issued
-from combatlog.output.entry import Json
+from combatlog.output.reply import Reply
 
 
-def as_data(token: Token, campaign: Campaign) -> Json:
-    told = {key: getattr(token, key) for key in ("id", "role", "name", "created", "revoked")}
-    everyone = campaign.roster().characters
-    return told | {"characters": [everyone[w].name for w in token.characters if w in everyone]}
+class TokenReply(Reply):
+    id: str
+    role: Literal["gm", "player"]
+    name: str
+    characters: list[str]
+    created: str
+    revoked: str | None
+
+    @classmethod
+    def of(cls, stored: Token, campaign: Campaign, **more: Any) -> Self:
+        everyone = campaign.roster().characters
+        theirs = [everyone[who].name for who in stored.characters if who in everyone]
+        fields = {key: getattr(stored, key) for key in ("id", "role", "name", "created", "revoked")}
+        return cls(characters=theirs, **fields, **more)
+
+
+class NewTokenReply(TokenReply):
+    token: str
+    """The secret, which is shown this once."""
+    link: str
 
 
 def screen_link(secret: str, url: str) -> str:
-    """A browser sends nothing after the `#`, so no proxy can log it."""
+    """Make a link to the screen. A browser sends nothing after the `#`, so no proxy can log it."""
     return f"{url.rstrip('/')}/table#key={secret}"
 
 
-def link(issued: Issued, url: str) -> str:
-    if issued.token.characters:
-        return screen_link(issued.secret, url)
-    return f"{url.rstrip('/')}/?token={issued.secret}"
-
-
-def issued_as_data(issued: Issued, campaign: Campaign, url: str) -> Json:
-    return as_data(issued.token, campaign) | {"token": issued.secret, "link": link(issued, url)}
+def link(token: Token, secret: str, url: str) -> str:
+    return screen_link(secret, url) if token.characters else f"{url.rstrip('/')}/?token={secret}"

@@ -9,23 +9,21 @@ So a stolen cookie cannot write, and a stolen database opens no server.
 import secrets
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from combatlog.campaign.log import Campaign, Log
-from combatlog.engine.kernel.errors import Refused
+from combatlog.campaign.access import Access
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.log import Log
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import Model, Name
 from combatlog.engine.kernel.names import fold, listed, unknown
 from combatlog.features.tokens import storage
+from combatlog.features.tokens.reply import NewTokenReply, TokenReply, link
 from combatlog.features.tokens.storage import Token
 
 Role = Literal["gm", "player"]
 
 _USUAL_NAMES: dict[Role, str] = {"gm": "GM", "player": "Players"}
-
-
-class Issued(NamedTuple):
-    token: Token
-    secret: str
 
 
 class _Holder(Model):
@@ -51,12 +49,17 @@ def _hashed(text: str) -> str:
 
 
 def issue(
-    campaign: Campaign, role: Role, name: str | None = None, characters: Iterable[str] = ()
-) -> Issued:
-    """`name` is the author of whatever the token records. With `characters`, it is a seat."""
+    access: Access, url: str, role: Role, name: str | None = None, characters: Iterable[str] = ()
+) -> NewTokenReply:
+    """Make a token, and its link to the server at `url`. With `characters`, it is a seat.
+
+    `name` is the author of whatever the token records.
+    """
+    access.require_gm()
+    campaign = access.campaign
     theirs = {one.id: one for one in map(campaign.roster().find, characters)}
     if theirs and role == "gm":
-        raise Refused("A GM's token acts for everyone. --as is for a player's.")
+        raise Refused(f"A GM's token acts for everyone. {option('characters')} is for a player's.")
     for one in (one for one in theirs.values() if campaign.roster().hides(one.id)):
         raise Refused(f"{one.name} is an NPC, whose sheet a player cannot see.")
     usual = next((f"{one.name[:100]}'s player" for one in theirs.values()), _USUAL_NAMES.get(role))
@@ -66,30 +69,37 @@ def issue(
     token = Token(digest_of(secret), secrets.token_hex(4), *whose, now, None, tuple(theirs))
     with campaign.writing():
         storage.add(campaign.log.database, token)
-    return Issued(token, secret)
+    return NewTokenReply.of(token, campaign, token=secret, link=link(token, secret, url))
 
 
-def issue_first(campaign: Campaign) -> list[Issued]:
-    """One of each role, if the campaign has none in force."""
-    with campaign.writing():
-        if any(not token.revoked for token in all_of(campaign)):
+def issue_first(access: Access, url: str) -> list[NewTokenReply]:
+    """Make a token of each role, if the campaign has none in force."""
+    with access.campaign.writing():
+        if any(not token.revoked for token in list_tokens(access)):
             return []
-        return [issue(campaign, role) for role in _USUAL_NAMES]
+        return [issue(access, url, role) for role in _USUAL_NAMES]
 
 
-def all_of(campaign: Campaign) -> list[Token]:
+def list_tokens(access: Access) -> list[TokenReply]:
+    access.require_gm()
+    return [TokenReply.of(token, access.campaign) for token in _all_of(access.campaign)]
+
+
+def _all_of(campaign: Campaign) -> list[Token]:
     return storage.of_campaign(campaign.log.database, campaign.id)
 
 
 def seated(campaign: Campaign) -> set[str]:
     """The characters whose players can answer for themselves."""
-    return {who for token in all_of(campaign) if not token.revoked for who in token.characters}
+    return {who for token in _all_of(campaign) if not token.revoked for who in token.characters}
 
 
-def revoke(campaign: Campaign, typed: str) -> Token:
-    """By its id, its whole name, or the secret itself."""
+def revoke(access: Access, typed: str) -> TokenReply:
+    """Shut out the token that has this id, this whole name, or this secret."""
+    access.require_gm()
+    campaign = access.campaign
     with campaign.writing():
-        known, digest = all_of(campaign), digest_of(typed)
+        known, digest = _all_of(campaign), digest_of(typed)
         found = [token for token in known if typed == token.id or digest == token.digest] or [
             token for token in known if fold(token.name) == fold(typed) and not token.revoked
         ]
@@ -101,7 +111,7 @@ def revoke(campaign: Campaign, typed: str) -> Token:
             raise unknown(said, (token.id for token in known if not token.revoked), "token")
         token = found[0]._replace(revoked=found[0].revoked or campaign.log.meta().at)
         storage.revoke(campaign.log.database, token.digest, str(token.revoked))
-        return token
+        return TokenReply.of(token, campaign)
 
 
 def holder_of(log: Log, key: str) -> Token | None:

@@ -6,18 +6,17 @@ from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from sqlalchemy import select
-
-from combatlog.campaign.log import CAMPAIGN_NAMES, Campaign, Log
+from combatlog.campaign.appending import outdate_summary
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.log import CAMPAIGN_NAMES, Log
 from combatlog.campaign.progress import Progress, quietly
 from combatlog.engine.history.roster import CampaignCreated
 from combatlog.engine.kernel.core import System
-from combatlog.engine.kernel.errors import Refused
-from combatlog.features import summaries as summing_up
-from combatlog.store import codec, guards, indexes, schema, summaries
+from combatlog.engine.kernel.errors import Refused, option
+from combatlog.store import codec, indexes
 from combatlog.store.chain import ROSTER, ChainEnd, Row, digest
 from combatlog.store.errors import Damaged
-from combatlog.store.stream import PAGE, Stream
+from combatlog.store.stream import PAGE
 
 FORMAT, VERSION = "combatlog", 1
 _KINDS = tuple(Row.__annotations__.values())
@@ -76,7 +75,7 @@ def import_lines(log: Log, lines: Iterable[str], progress: Progress = quietly) -
         if 0 < head.seq < end.seq:
             campaign.note_changes_since(roster)
             for number in stream.fights_written_after(head.seq) - {ROSTER}:
-                campaign.stored_fight(number).outdate_summary()
+                outdate_summary(campaign.stored_fight(number))
     return Imported(campaign, max(0, end.seq - head.seq), min(end.seq, head.seq))
 
 
@@ -84,8 +83,9 @@ def _check_name(log: Log, name: str) -> None:
     try:
         log.check_name_is_free(name)
     except Refused as clash:
-        advice = "The file holds a different one. Import it into another database with --db."
-        raise Refused(f"{clash} {advice}") from None
+        reason = f"{clash.reason} The file holds a different one."
+        remedy = f"Import it into another database with {option('db')}."
+        raise Refused(reason, remedy=remedy) from None
 
 
 def _object(line: str) -> dict[str, object]:
@@ -100,7 +100,8 @@ def _heading(number: int, line: str) -> tuple[str, ChainEnd]:
     if not line:
         raise Refused("The file is empty.")
     if line.startswith("SQLite format 3"):
-        raise Refused("That is a database. Open it with --db, and `export` from it.")
+        remedy = f"Open it with {option('db')}, and `export` from it."
+        raise Refused("That is a database.", remedy=remedy)
     match _object(line):
         case {"format": "combatlog", "version": int(version)} if version > VERSION:
             raise Refused("That export is from a newer release. Upgrade combatlog to import it.")
@@ -199,31 +200,3 @@ def _opens_again(rows: list[Row], entry: int) -> bool:
 def _place(row: Row) -> str:
     within = "the roster" if row.fight == ROSTER else f"fight {row.fight}, entry {row.entry}"
     return f"event {row.seq} ({within})"
-
-
-def reindex(log: Log, progress: Progress = quietly) -> int:
-    """Rebuild every index table from the events, and put back any guard that is missing."""
-    total = 0
-    with log.transaction(CAMPAIGN_NAMES):
-        tables = (*indexes.TABLES.values(), *summaries.TABLES)
-        queries = (select(table.c.campaign).distinct() for table in tables)
-        stray = {row.campaign for query in queries for row in log.database.read(query)}
-        streams = [Stream(log.database, each) for each in sorted(stray.union(_campaign_ids(log)))]
-        size = sum(stream.size() for stream in streams)
-        for stream in streams:
-            with log.transaction(stream.campaign):
-                indexes.clear(log.database, stream.campaign)
-                summaries.clear(log.database, stream.campaign)
-                for page in stream.pages():
-                    indexes.add(log.database, page)
-                    progress(total := total + len(page), size)
-        with log.database.connection() as connection:
-            guards.install(connection)
-    summing_up.everything(log, progress)
-    return total
-
-
-def _campaign_ids(log: Log) -> list[str]:
-    """From the events themselves, since the index may be what is wrong."""
-    query = select(schema.events.c.campaign).distinct().order_by(schema.events.c.campaign)
-    return [row.campaign for row in log.database.read(query)]

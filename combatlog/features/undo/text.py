@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 from combatlog.engine.combat.lineup import Change, End, Join, Start
 from combatlog.engine.history.roster import CharacterSaved, FightLabelled
 from combatlog.engine.kernel.characters import Character

@@ -4,60 +4,45 @@ An entry is taken back by an `Undo` in its fight. A roster event, or a fight tha
 started, is taken back by a `RosterUndo`. A redo takes back those in their turn.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import cast
 
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.access import Access
+from combatlog.campaign.appending import append_correction
+from combatlog.campaign.audience import NEWEST
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.recording_options import Recording, meta_of
 from combatlog.engine.combat.lineup import End
-from combatlog.engine.history.roster import CampaignCreated, CharacterSaved, RosterRedo, RosterUndo
+from combatlog.engine.history.roster import CharacterSaved, RosterRedo, RosterUndo
 from combatlog.engine.history.timeline import Redo, Undo, Void
 from combatlog.engine.kernel.characters import Character
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.features.carrying import carrying
-from combatlog.features.characters.editing import save, sheets_following
-from combatlog.features.undo.writes import Part, Write, latest_first
+from combatlog.features.characters.saving import save, sheets_following
+from combatlog.features.recording.recording import sum_up
+from combatlog.features.undo.reply import UndoReply, reply_to_undo
+from combatlog.features.undo.text import in_words
+from combatlog.features.undo.writes import (
+    Part,
+    Undoable,
+    fights_of,
+    latest_first,
+    redoable,
+    taken_back_by,
+    undoable,
+)
 from combatlog.store import codec
 
 
-class Undoable(NamedTuple):
-    write: Write
-    since: list[Write]
-    """All that came after it, latest first."""
+def undo(access: Access, how: Recording = Recording()) -> UndoReply:
+    """Take back the last thing that was recorded in the campaign, or in the fight that is named."""
+    campaign = access.campaign
 
-    @property
-    def is_the_last(self) -> bool:
-        return not any(write.is_in_force for write in self.since)
-
-
-def undoable(campaign: Campaign, fight: Fight | None = None) -> Undoable | None:
-    """The latest write that is in force: of the whole campaign, or of those to one fight."""
-    since: list[Write] = []
-    for write in latest_first(campaign):
-        if write.parts[0].kind == CampaignCreated.type:
-            break
-        if write.is_in_force and (fight is None or fight.number in _fights_of(write)):
-            return Undoable(write, since)
-        since.append(write)
-    return None
-
-
-def redoable(campaign: Campaign) -> Write | None:
-    """The latest undo that is in force, unless something else has been recorded since."""
-    redone_since = 0
-    for write in latest_first(campaign):
-        if not write.reversals:
-            break
-        if write.is_a_redo or write.reversals[0].is_undone:
-            redone_since += 1 if write.is_a_redo else -1
-        else:
-            return None if redone_since else write
-    return None
-
-
-def undo(campaign: Campaign, fight: Fight | None, how: Recording) -> None:
-    """Take back the last thing that was recorded in the campaign, or in one fight."""
-    with campaign.writing():
+    def store(how: Recording) -> None:
+        fight = None if access.named_fight == NEWEST else access.fight_if_named()
+        access.check_expected_entry(fight or campaign.newest(), how)
         if (found := undoable(campaign, fight)) is None:
             raise Refused(f"There is nothing left to undo in {(fight or campaign).name}.")
         is_hidden = how.secret and not any(part.is_secret for part in found.write.parts)
@@ -66,16 +51,43 @@ def undo(campaign: Campaign, fight: Fight | None, how: Recording) -> None:
         else:
             _undo_entries_alone(campaign, found, how)
 
+    return _write(access, how, store)
 
-def redo(campaign: Campaign, how: Recording) -> None:
-    """Take back the last undo. It is as secret as that was."""
-    with campaign.writing():
+
+def redo(access: Access, how: Recording = Recording()) -> UndoReply:
+    """Take back the last undo, unless something else has been recorded since."""
+    campaign = access.campaign
+
+    def store(how: Recording) -> None:
+        access.check_expected_entry(campaign.newest(), how)
         if (write := redoable(campaign)) is None:
             raise Refused(
                 "There is nothing to redo. An undo can be redone only until something "
                 "else is recorded."
             )
         _go_back_to_before(campaign, Undoable(write, []), how)
+
+    return _write(access, how, store)
+
+
+def what_can_be_redone(access: Access) -> str | None:
+    """Say what `redo` would put back, if there is anything."""
+    access.require_gm()
+    if (write := redoable(access.campaign)) is None:
+        return None
+    earlier = latest_first(access.campaign, write.parts[0].seq - 1)
+    return in_words(access.campaign, taken_back_by(write, earlier))
+
+
+def _write(access: Access, how: Recording, store: Callable[[Recording], None]) -> UndoReply:
+    campaign = access.campaign
+
+    def first_time(how: Recording) -> UndoReply:
+        store(how)
+        sum_up(campaign)
+        return reply_to_undo(campaign)
+
+    return access.write(how, first_time, lambda done: reply_to_undo(campaign, done.rows[-1].seq))
 
 
 def _reverse_of(entry: Part) -> Undo:
@@ -104,7 +116,7 @@ def _go_back_to_before(campaign: Campaign, found: Undoable, how: Recording) -> N
     for part in reversed(parts):
         if part.is_an_entry and part.fight not in started:
             as_secret = how._replace(secret=part.is_secret) if is_an_undo else how
-            campaign.fight(part.fight).correct(_reverse_of(part), as_secret)
+            append_correction(campaign.fight(part.fight), _reverse_of(part), as_secret)
 
 
 def _saved(campaign: Campaign, sheet: Part) -> Character:
@@ -141,14 +153,13 @@ def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> 
             else f"There is nothing left to undo in {campaign.fight(deeds[0].fight).name} but its "
             "start, and other things have been recorded since. `undo` alone takes those back."
         )
-    moved_on = {
-        number for write in found.since if write.is_in_force for number in _fights_of(write)
-    }
-    for number in sorted(moved_on & _fights_of(found.write)):
+    moved_on = {number for write in found.since if write.is_in_force for number in fights_of(write)}
+    for number in sorted(moved_on & fights_of(found.write)):
         origin, later = campaign.fight(entries[0].fight).name, campaign.fight(number).name
         raise Refused(
             f"The change to {origin} was carried, so it goes back as one, and {later} has had "
-            f"entries since. Undo those with `undo --fight {number}`, or amend it back."
+            "entries since.",
+            remedy=f"Undo those with `undo {option('fight', number)}`, or amend it back.",
         )
     if entries[0].kind == End.type:
         _refuse_if_sheets_have_changed(campaign.fight(entries[0].fight))
@@ -190,13 +201,7 @@ def _undo_with_sheets(fight: Fight, number: int, how: Recording) -> None:
     if isinstance(about.action, Void):
         about = fight.timeline()[about.action.entry]
     with sheets_following(fight, about, how):
-        fight.correct(Undo(entry=number), how)
-
-
-def _fights_of(write: Write) -> set[int]:
-    """Those in which it stands in the way of undoing an earlier entry."""
-    parts = (part for part in write.parts if part.is_carried or not write.reversals)
-    return {part.fight for part in parts if part.is_an_entry}
+        append_correction(fight, Undo(entry=number), how)
 
 
 def _is_a_sheet(part: Part) -> bool:

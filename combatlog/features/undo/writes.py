@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.engine.combat.lineup import Change, Start
 from combatlog.engine.history.roster import (
+    CampaignCreated,
     CharacterSaved,
     RequestKept,
     RosterEvent,
@@ -145,3 +147,44 @@ def taken_back_by(reversal: Write, earlier: Iterable[Write]) -> list[Part]:
         if not wanted:
             return found
     raise Damaged(f"event {reversal.parts[0].seq} undoes something that is not there")
+
+
+class Undoable(NamedTuple):
+    write: Write
+    since: list[Write]
+    """All that came after it, latest first."""
+
+    @property
+    def is_the_last(self) -> bool:
+        return not any(write.is_in_force for write in self.since)
+
+
+def undoable(campaign: Campaign, fight: Fight | None = None) -> Undoable | None:
+    """The latest write that is in force: of the whole campaign, or of those to one fight."""
+    since: list[Write] = []
+    for write in latest_first(campaign):
+        if write.parts[0].kind == CampaignCreated.type:
+            break
+        if write.is_in_force and (fight is None or fight.number in fights_of(write)):
+            return Undoable(write, since)
+        since.append(write)
+    return None
+
+
+def redoable(campaign: Campaign) -> Write | None:
+    """The latest undo that is in force, unless something else has been recorded since."""
+    redone_since = 0
+    for write in latest_first(campaign):
+        if not write.reversals:
+            break
+        if write.is_a_redo or write.reversals[0].is_undone:
+            redone_since += 1 if write.is_a_redo else -1
+        else:
+            return None if redone_since else write
+    return None
+
+
+def fights_of(write: Write) -> set[int]:
+    """Those in which it stands in the way of undoing an earlier entry."""
+    parts = (part for part in write.parts if part.is_carried or not write.reversals)
+    return {part.fight for part in parts if part.is_an_entry}

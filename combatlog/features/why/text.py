@@ -8,14 +8,12 @@ from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Event, Owed, State
 from combatlog.engine.kernel.dice import Roll
 from combatlog.engine.kernel.keys import written
-from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.names import fold
 from combatlog.engine.kernel.workings import TABLE, Term
 from combatlog.engine.words.phrases import NBSP, words
 from combatlog.engine.words.scene import Scene
 from combatlog.engine.words.sums import operation
 from combatlog.features.status.text import summary
-from combatlog.output import entry as data
 from combatlog.output.layout import Cell, hanging, pad, paint, say, table
 from combatlog.output.passage import laid_out, line_laid_out, passage
 from combatlog.output.wording import headline_of, lines_alone, words_of
@@ -144,22 +142,3 @@ def _chain(chain: Sequence[Occurrence]) -> Iterator[str]:
             yield from hanging(lead, headline_of(link.step), "bold")
         for line in reversed(lines_alone(link.event, scene)):
             yield from line_laid_out(line, "    ")
-
-
-def entry_as_data(step: Step) -> data.Json:
-    return data.entry(step) | {"rules": clauses(step), "house_rules": house_rules(step)}
-
-
-def reasons_as_data(one: Combatant, state: State, reasons: Sequence[Reason]) -> data.Json:
-    def told(link: Occurrence) -> data.Json:
-        at: Ref = link.at
-        return {"entry": at.entry, **data.event(link.event, at, link.after)}
-
-    return {
-        "who": one.name,
-        "state": data.combatant(one, state),
-        "reasons": [
-            {"about": about, "holds": holds, "chains": [list(map(told, chain)) for chain in chains]}
-            for about, holds, chains in reasons
-        ],
-    }

@@ -1,74 +1,85 @@
 """The routes about a whole campaign."""
 
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel
 
-from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Name
-from combatlog.features.audit import checkpoints
+from combatlog.features.audit.audit import Audit
 from combatlog.features.character_import import text as character_import_text
-from combatlog.output.entry import Json
+from combatlog.features.character_import.reply import ImportReply
+from combatlog.features.characters.reply import KnownPowersReply
+from combatlog.features.house_rules import RulesReply
 from combatlog.output.layout import unpainted
+from combatlog.output.reply import Json, Reply
 from combatlog.sheets.reading import PASTED
-from combatlog.table.replies import EntryReply
-from combatlog.web import answers
-from combatlog.web.answers import shaped
-from combatlog.web.auth import Admitted, AllAdmitted, ForTheGM, ForTheHost, ForTheTable
+from combatlog.web.auth import Admitted, AllAdmitted, AnyTokenRoute, GMRoute, HostRoute
 from combatlog.web.middleware import UPLOADS
-from combatlog.web.paging import Paged
+from combatlog.web.paging import Page, Paged
 from combatlog.web.request_bodies import NewCampaign, Noted, RulesChange
 from combatlog.web.visitor import Visitor
 from combatlog.web.writer import Writing
 
-table = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheTable)
-gm = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheGM)
-host = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=ForTheHost)
+table = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=AnyTokenRoute)
+gm = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=GMRoute)
+host = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=HostRoute)
 
 _BYTES = {"schema": {"type": "string", "format": "binary"}}
 _A_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}}
 
 
-def _as_data(visitor: Visitor, rules: Values) -> Json:
-    campaign = visitor.campaign
-    return {
-        "id": campaign.id,
-        "name": campaign.name,
-        "system": campaign.system.name,
-        "role": visitor.token.role,
-        "rules": rules,
-    }
+class CampaignReply(Reply):
+    id: str
+    name: str
+    system: str
+    role: Literal["gm", "player"]
+    rules: Json
+
+    @classmethod
+    def of(cls, visitor: Visitor, rules: RulesReply | None = None) -> Self:
+        campaign, rules = visitor.campaign, rules or visitor.table().house_rules()
+        names: Json = {"name": campaign.name, "system": campaign.game, "role": visitor.token.role}
+        return cls(id=campaign.id, rules=rules.rules, is_repeat=rules.is_repeat, **names)
 
 
-@table.get("", **shaped(answers.Campaigns))
-def list_campaigns(visitors: AllAdmitted, paging: Paged) -> Json:
+class CampaignList(Page):
+    campaigns: list[CampaignReply]
+
+
+class UploadReply(ImportReply):
+    report: str
+    """What the command would print."""
+
+
+class CheckpointReply(Reply):
+    checkpoint: str
+
+
+@table.get("")
+def list_campaigns(visitors: AllAdmitted, paging: Paged) -> CampaignList:
     """Only the one that the token opens. Wherever a path has `campaign`, give its name or id."""
     page, cursor = paging.of(visitors, lambda visitor: visitor.campaign.id)
-    return {
-        "campaigns": [_as_data(each, each.campaign.house_rules()) for each in page],
-        "next": cursor,
-    }
+    return CampaignList(campaigns=list(map(CampaignReply.of, page)), next=cursor)
 
 
-@host.post("", **shaped(answers.Campaign, 201))
-def new_campaign(request: Request, body: NewCampaign) -> Json:
+@host.post("", status_code=201)
+def new_campaign(request: Request, body: NewCampaign) -> CampaignReply:
     """Only with the key in the link that `combatlog table` opened."""
     campaign = request.state.log.new_campaign(body.name, body.system, body.rules)
     visitor = Visitor(request.state.host.token_for(campaign.id), campaign, is_player=False)
-    return _as_data(visitor, campaign.house_rules())
+    return CampaignReply.of(visitor)
 
 
-@table.get("/{campaign}", **shaped(answers.Campaign))
-def show_campaign(visitor: Admitted) -> Json:
-    return _as_data(visitor, visitor.campaign.house_rules())
+@table.get("/{campaign}")
+def show_campaign(visitor: Admitted) -> CampaignReply:
+    return CampaignReply.of(visitor)
 
 
-@gm.patch("/{campaign}", **shaped(answers.Campaign))
-def change_house_rules(visitor: Admitted, writer: Writing, body: RulesChange) -> Json:
+@gm.patch("/{campaign}")
+def change_house_rules(visitor: Admitted, writer: Writing, body: RulesChange) -> CampaignReply:
     """For fights that have not started."""
-    told = writer.answer(writer.table().change_rules(body.rules, writer.how(body)))
-    return _as_data(visitor, told["rules"])
+    return CampaignReply.of(visitor, writer.table().change_rules(body.rules, writer.how(body)))
 
 
 class _Upload(BaseModel):
@@ -85,36 +96,32 @@ async def _upload(request: Request) -> bytes:
     return await request.body()
 
 
-@gm.post(f"/{{campaign}}{UPLOADS}", **shaped(answers.Imported, 201), openapi_extra=_A_FILE)
+@gm.post(f"/{{campaign}}{UPLOADS}", status_code=201, openapi_extra=_A_FILE)
 def import_characters(
     writer: Writing,
     raw: Annotated[bytes, Depends(_upload)],
     asked: Annotated[_Upload, Query()],
-) -> Json:
+) -> UploadReply:
     """The body is a file that `character import` reads, and the query has its options."""
     table, options = writer.table(), asked.model_dump(exclude={"name"})
-    files = table.import_characters(raw, asked.name, writer.how(Noted()), **options)
-    system = table.campaign.system
-    report = character_import_text.report(files, system, dry_run=asked.dry_run)
-    told = character_import_text.as_data(
-        files, system, lambda recorded: EntryReply(recorded).as_data()
-    )
-    return told | {"report": "\n".join(map(unpainted, report))}
+    reply = table.import_characters(raw, asked.name, writer.how(Noted()), **options)
+    report = character_import_text.as_text(reply, table.campaign.system)
+    return UploadReply(**dict(reply), report="\n".join(map(unpainted, report)))
 
 
-@table.get("/{campaign}/powers", **shaped(answers.KnownPowers))
-def known_powers(visitor: Admitted) -> Json:
+@table.get("/{campaign}/powers")
+def known_powers(visitor: Admitted) -> KnownPowersReply:
     """The game's own table of them."""
-    return visitor.table().known_powers().as_data()
+    return visitor.table().known_powers()
 
 
-@gm.get("/{campaign}/audit", **shaped(answers.Audit))
-def audit(visitor: Admitted, fight: str | None = None, checkpoint: str | None = None) -> Json:
+@gm.get("/{campaign}/audit")
+def audit(visitor: Admitted, fight: str | None = None, checkpoint: str | None = None) -> Audit:
     """Check the log against its hashes and the rules. One that fails is a 200 with `ok` false."""
-    return visitor.table(fight).audit(checkpoint).as_data()
+    return visitor.table(fight).audit(checkpoint)
 
 
-@gm.get("/{campaign}/checkpoint", **shaped(answers.Checkpoint))
-def checkpoint(visitor: Admitted) -> Json:
+@gm.get("/{campaign}/checkpoint")
+def checkpoint(visitor: Admitted) -> CheckpointReply:
     """A line that vouches for the log so far."""
-    return {"checkpoint": checkpoints.checkpoint(visitor.campaign)}
+    return CheckpointReply(checkpoint=visitor.table().checkpoint())

@@ -7,23 +7,23 @@ from typing import Annotated, NamedTuple, get_args
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
+from combatlog.campaign.attribution import SOURCES
 from combatlog.engine.words.scene import Line
-from combatlog.features.history import text as story
-from combatlog.features.history.history import SOURCES, Moment
+from combatlog.features.fights.listing import ListedFight
+from combatlog.features.history.items import Moment, moment_lines, title
 from combatlog.features.ledger import text as ledger_text
 from combatlog.features.recap import text as recap_text
 from combatlog.features.recap.recap import Recap
-from combatlog.features.stats.stats import By, Share, Totals
+from combatlog.features.stats.reply import By, Share, Totals
 from combatlog.output.passage import passage
-from combatlog.table.replies import ListedFight
-from combatlog.web.auth import Admitted, ForTheTable
-from combatlog.web.periods import Narrowed
+from combatlog.web.auth import Admitted, AnyTokenRoute
 from combatlog.web.rendering import leaf_of, live_on, page_of
 from combatlog.web.visitor import Visitor
+from combatlog.web.within_query import WithinQuery
 
 _CHAPTERS_SHOWN, _SHARES_SHOWN, _LINES_SHOWN, _MATCHES_SHOWN = 5, 12, 500, 50
 
-table = APIRouter(prefix="/campaigns/{campaign}", route_class=ForTheTable)
+table = APIRouter(prefix="/campaigns/{campaign}", route_class=AnyTokenRoute)
 
 
 class Told(NamedTuple):
@@ -37,7 +37,7 @@ class Told(NamedTuple):
 @table.get("/characters/{who}")
 def character_page(visitor: Admitted, who: str, cursor: str | None = None) -> HTMLResponse:
     """Only the latest fight on the page is told, with whatever has come after it."""
-    one = visitor.table().story_of(who).character
+    one = visitor.table().history_reader(who).character
     leaf = leaf_of(visitor, cursor, _CHAPTERS_SHOWN, one.id)
 
     def totals_in(fight: int | None) -> Totals:
@@ -57,7 +57,7 @@ def character_page(visitor: Admitted, who: str, cursor: str | None = None) -> HT
         leaf=leaf,
         by_fight=[(each, here.dealt.total(), here.taken.total()) for each, here in in_each],
         shares={by: _shares(visitor, one.id, by) for by in get_args(By)},
-        has_a_ledger=visitor.table().character(one.id).system is not None,
+        has_a_ledger=visitor.table().audience().sees_sheet(one.id),
         sources=[name for name in SOURCES if totals.dealt[name] or totals.taken[name]],
         distance=lambda record: visitor.campaign.system.units.knockback(record.distance),
         chapters=[(each, list(_entries(visitor, one.id, each))[::-1]) for each in told],
@@ -66,25 +66,25 @@ def character_page(visitor: Admitted, who: str, cursor: str | None = None) -> HT
 
 
 def _shares(visitor: Visitor, who: str, by: By) -> list[Share]:
-    shares = visitor.table().stats_by(by, who).breakdown.shares
+    shares = visitor.table().stats_by(by, who).shares
     return [each for each in shares if each.dealt or each.taken or by == "session"][:_SHARES_SHOWN]
 
 
 def _entries(visitor: Visitor, who: str, fight: ListedFight) -> Iterator[Told]:
-    found = visitor.table(str(fight.number)).history(who).history.story
+    found = visitor.table(str(fight.number)).history(who).story
     moments = (item for item in found if isinstance(item, Moment))
     for entry, in_entry in groupby(moments, lambda moment: moment.link.at.entry):
         alike = list(in_entry)
-        lines = [line for moment in alike for line in story.moment_lines(moment)]
-        yield Told(entry, story.title(alike[0]), lines)
+        lines = [line for moment in alike for line in moment_lines(moment)]
+        yield Told(entry, title(alike[0]), lines)
 
 
 @table.get("/characters/{who}/ledger")
 def ledger_page(
-    visitor: Admitted, within: Narrowed, who: str, pool: str | None = None
+    visitor: Admitted, within: WithinQuery, who: str, pool: str | None = None
 ) -> HTMLResponse:
     one = visitor.table().character(who).character
-    found = visitor.table().ledger(one.id, pool, within).ledger
+    found = visitor.table().ledger(one.id, pool, within)
     page = page_of(
         "ledger.html",
         f"{found.name}'s {found.label}",
@@ -92,7 +92,7 @@ def ledger_page(
         who=one.id,
         ledger=found,
         within=within,
-        lines=[(line, ledger_text.purpose(line)) for line in found.lines[::-1][:_LINES_SHOWN]],
+        lines=found.lines[::-1][:_LINES_SHOWN],
         totals=ledger_text.totals(found),
     )
     return HTMLResponse(page)
@@ -133,9 +133,8 @@ def sessions_page(visitor: Admitted) -> HTMLResponse:
 def search_page(
     visitor: Admitted, text: Annotated[str, Query(max_length=1000)] = ""
 ) -> HTMLResponse:
-    found, more = (
-        visitor.table().search(text, limit=_MATCHES_SHOWN).matches if text.strip() else ([], False)
-    )
+    matches = visitor.table().search(text, limit=_MATCHES_SHOWN) if text.strip() else None
+    found, more = (matches.found, matches.more) if matches else ([], False)
     told = [(match, passage(match.step)) for match in reversed(found)]
     return HTMLResponse(
         page_of("search.html", "Search", visitor=visitor, text=text, told=told, more=more)

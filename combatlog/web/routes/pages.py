@@ -8,17 +8,18 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from combatlog import html
 from combatlog.features.tokens import tokens
 from combatlog.html.reel import Reel
-from combatlog.output.entry import Json
+from combatlog.output.reply import Json
 from combatlog.web import feeds
 from combatlog.web.auth import (
     COOKIE,
     Admitted,
     AllAdmitted,
-    ByLink,
-    ForTheTable,
+    AnyTokenRoute,
+    LinkRoute,
     refuse_other_sites,
 )
 from combatlog.web.host import HOST
+from combatlog.web.problems import Problem
 from combatlog.web.rendering import leaf_of, live_on, page_of
 from combatlog.web.visitor import LATEST, Visitor
 
@@ -34,19 +35,19 @@ _TROUBLES = {
 }
 
 anyone = APIRouter()
-door = APIRouter(route_class=ByLink)
-table = APIRouter(prefix="/campaigns/{campaign}", route_class=ForTheTable)
+door = APIRouter(route_class=LinkRoute)
+table = APIRouter(prefix="/campaigns/{campaign}", route_class=AnyTokenRoute)
 
 
-def problem(request: Request, told: Json, headers: Mapping[str, str] | None) -> Response:
-    path, query, status = request.scope["path"], request.url.query, told["status"]
+def problem(request: Request, failure: Problem, headers: Mapping[str, str] | None) -> Response:
+    path, query, status = request.scope["path"], request.url.query, failure.status
     if status == 404 and path.startswith("/campaigns/") and path.endswith("/"):
         return RedirectResponse(f"{path.rstrip('/')}{'?' * bool(query)}{query}", 308)
     visitor: Visitor | None = getattr(request.state, "visitor", None)
     page = page_of(
         "problem.html",
         _TROUBLES.get(status, "Something has gone wrong"),
-        detail=told["detail"],
+        detail=failure.detail,
         home=None if status == 401 else visitor.address() if visitor else "/",
     )
     return HTMLResponse(page.encode(errors="replace"), status, headers)

@@ -12,22 +12,22 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.model import MAX_LIST, MAX_TEXT, Name, Text
 from combatlog.features.carrying import text as carrying_text
 from combatlog.features.comparison.text import as_rows
+from combatlog.features.corrections import Finding
 from combatlog.features.recording.drafts import Draft
 from combatlog.games import every_game
-from combatlog.output.entry import Json
-from combatlog.table.replies import WhatIfReply
+from combatlog.output.reply import Json, Reply
 from combatlog.web import screen_data
 from combatlog.web.auth import (
     Admitted,
     AllAdmitted,
-    ForAnyKey,
-    ForASeat,
-    ForASeatToPonder,
-    ForTheGM,
-    ForTheGMToPonder,
-    ForTheTable,
+    AnyKeyRoute,
+    AnyTokenRoute,
+    GMReadOnlyPost,
+    GMRoute,
+    SeatReadOnlyPost,
+    SeatRoute,
 )
-from combatlog.web.host import Host, Obey
+from combatlog.web.host import Host, RunLine
 from combatlog.web.request_bodies import Body, Carrying, InAFight, NewCharacter, NewWeapon, WhatIf
 from combatlog.web.routes import pages
 from combatlog.web.routes import tokens as links
@@ -37,12 +37,12 @@ _ROOT = "/api/table"
 _IN_A_CAMPAIGN = _ROOT + "/{campaign}"
 
 anyone = APIRouter()
-any_key = APIRouter(prefix=_ROOT, route_class=ForAnyKey)
-table, seats, seats_pondering, gm, gm_pondering = (
+any_key = APIRouter(prefix=_ROOT, route_class=AnyKeyRoute)
+table, seats, seat_read_only, gm, gm_read_only = (
     APIRouter(prefix=_IN_A_CAMPAIGN, route_class=gate)
-    for gate in (ForTheTable, ForASeat, ForASeatToPonder, ForTheGM, ForTheGMToPonder)
+    for gate in (AnyTokenRoute, SeatRoute, SeatReadOnlyPost, GMRoute, GMReadOnlyPost)
 )
-ROUTERS = anyone, any_key, table, seats, seats_pondering, gm, gm_pondering
+ROUTERS = anyone, any_key, table, seats, seat_read_only, gm, gm_read_only
 
 
 class Drafted(InAFight, Carrying):
@@ -104,7 +104,7 @@ def sheets(visitor: Admitted) -> Json:
     return screen_data.sheets(visitor.campaign)
 
 
-@gm_pondering.post("/codes")
+@gm_read_only.post("/codes")
 def codes(visitor: Admitted, request: Request, body: CodesWanted) -> Json:
     return links.codes(request, visitor.campaign, body.tokens, body.address)
 
@@ -122,7 +122,7 @@ def sessions(visitor: Admitted, most: Annotated[int, Query(ge=1, le=10**6)]) -> 
     }
 
 
-@seats_pondering.post("/fights/{fight}/form")
+@seat_read_only.post("/fights/{fight}/form")
 def form(visitor: Admitted, fight: str, body: Drafted) -> Json:
     fields = visitor.table(fight).form(body.command, body.options)
     return {"fields": [field._asdict() for field in fields]}
@@ -133,26 +133,26 @@ def form_of_an_entry(visitor: Admitted, fight: str, entry: int) -> Json:
     return screen_data.changeable(visitor.table(fight).why(entry).step, visitor.is_player)
 
 
-@seats_pondering.post("/fights/{fight}/rehearse")
+@seat_read_only.post("/fights/{fight}/rehearse")
 def rehearse(visitor: Admitted, fight: str, body: Drafted) -> Json:
     table = visitor.table(fight)
     return screen_data.rehearsal(visitor, table.status().state, table.rehearse(body.draft()))
 
 
 @seats.post("/fights/{fight}/play", status_code=201)
-def play(writer: Writing, fight: str, body: Drafted) -> Json:
-    return writer.answer(writer.table(fight).play(body.draft(), writer.how(body)))
+def play(writer: Writing, fight: str, body: Drafted) -> Reply:
+    return writer.table(fight).play(body.draft(), writer.how(body))
 
 
 @gm.post("/fights/{fight}/roll-all", status_code=201)
-def roll_all(writer: Writing, fight: str, body: InAFight) -> Json:
+def roll_all(writer: Writing, fight: str, body: InAFight) -> Reply:
     """What NPCs owe. Each roll is an entry, so a retry finds none owed."""
     how = writer.how(body)
     replies = writer.table(fight).roll_all(None, how._replace(signature=how.signature.unkeyed()))
-    return replies[-1].as_data()
+    return replies[-1]
 
 
-@gm_pondering.post("/fights/{fight}/compare")
+@gm_read_only.post("/fights/{fight}/compare")
 def compare(visitor: Admitted, fight: str, body: WhatIf) -> Json:
     return _compared(visitor.table(fight).what_if(body.changes()))
 
@@ -163,15 +163,12 @@ def compare_a_challenge(visitor: Admitted, number: int) -> Json:
     return _compared(reply) if reply else {"parts": []}
 
 
-def _compared(reply: WhatIfReply) -> Json:
-    return {
-        "parts": as_rows(reply.finding.rework)
-        + (carrying_text.as_rows(reply.later) if reply.later else [])
-    }
+def _compared(reply: Finding) -> Json:
+    return {"parts": as_rows(reply.rework) + carrying_text.as_rows(reply)}
 
 
 @gm.post("/characters", status_code=201)
-def add_character(writer: Writing, body: Typed) -> Json:
+def add_character(writer: Writing, body: Typed) -> Reply:
     """With their weapon, or not at all."""
     table, how = writer.table(), writer.how(body)
     with table.campaign.writing():
@@ -179,17 +176,17 @@ def add_character(writer: Writing, body: Typed) -> Json:
         if body.weapon and not reply.is_repeat:
             how = how._replace(signature=how.signature.unkeyed())
             table.change_weapon(body.name, body.weapon.name, body.weapon.values, how, add=True)
-    return reply.as_data()
+    return reply
 
 
 @gm.post("/line", status_code=201)
 def line(writer: Writing, request: Request, body: Line) -> Json:
-    obey: Obey | None = request.app.state.obey
-    if obey is None:
+    run_line: RunLine | None = request.app.state.run_line
+    if run_line is None:
         raise Refused("This server takes no commands.")
     table = writer.table()
     signature = writer.how(body).signature._replace(by=table.caller.name)
     with table.campaign.writing():
         if retries.earlier(table.campaign, signature):
             return {"said": "That was stored the first time."}
-        return {"said": obey(table.campaign, body.text, signature)}
+        return {"said": run_line(table.campaign, body.text, signature)}

@@ -9,12 +9,12 @@ from fastapi import APIRouter, Header, Query, Request
 from fastapi.responses import StreamingResponse
 
 from combatlog.web import feeds
-from combatlog.web.auth import Admitted, ForTheTable
+from combatlog.web.auth import Admitted, AnyTokenRoute
 from combatlog.web.broadcast import Broadcast
 from combatlog.web.visitor import Pass, Visitor
 
-api = APIRouter(prefix="/campaigns/{campaign}/fights", tags=["Fights"], route_class=ForTheTable)
-for_pages = APIRouter(prefix="/campaigns/{campaign}", route_class=ForTheTable)
+api = APIRouter(prefix="/campaigns/{campaign}/fights", tags=["Fights"], route_class=AnyTokenRoute)
+for_pages = APIRouter(prefix="/campaigns/{campaign}", route_class=AnyTokenRoute)
 
 _UNBUFFERED = {"X-Accel-Buffering": "no"}
 
@@ -31,14 +31,14 @@ def stream(
     after: Annotated[int | None, Query(ge=0, description="By default, the latest entry.")] = None,
     last_event_id: Annotated[int | None, Header(ge=0, description="It overrides `after`.")] = None,
 ) -> EventStream:
-    """Each new entry as a `message`, whose id is its number and whose data is an Entry.
+    """Each new entry as a `message`, whose id is its number and whose data is an entry.
 
-    A player also gets a `state`, whose data is a Standing, when that changes with no entry.
+    A player also gets a `state`, whose data is a NumberedStatus, when that changes with no entry.
     """
     now = visitor.table(fight).status()
     broadcast = _broadcast(request, visitor, now.fight_number)
     start = next(n for n in (last_event_id, after, now.latest_entry) if n is not None)
-    place = feeds.Entries.place(start, json.dumps(now.with_its_place()))
+    place = feeds.Entries.place(start, json.dumps(now.numbered().as_data()))
     news = broadcast.follow(Pass.of(visitor), feeds.Entries, now.fight_number, place)
 
     async def events() -> AsyncIterator[str]:

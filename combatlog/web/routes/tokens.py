@@ -5,38 +5,43 @@ from collections.abc import Iterable
 import segno
 from fastapi import APIRouter, Request
 
-from combatlog.campaign.log import Campaign
-from combatlog.features.tokens import reply as told
+from combatlog.campaign.campaign import Campaign
 from combatlog.features.tokens import tokens
-from combatlog.output.entry import Json
-from combatlog.web import answers
-from combatlog.web.answers import shaped
-from combatlog.web.auth import Admitted, ForTheGM
+from combatlog.features.tokens.reply import NewTokenReply, TokenReply, link
+from combatlog.output.reply import Json, Reply
+from combatlog.web.auth import Admitted, GMRoute
 from combatlog.web.network import Address, Reach, is_only_for_this_machine
 from combatlog.web.request_bodies import NewToken
 
-gm = APIRouter(prefix="/campaigns/{campaign}/tokens", tags=["Tokens"], route_class=ForTheGM)
+gm = APIRouter(prefix="/campaigns/{campaign}/tokens", tags=["Tokens"], route_class=GMRoute)
 
 
-@gm.get("", **shaped(answers.Tokens))
-def list_tokens(visitor: Admitted) -> Json:
-    campaign = visitor.campaign
-    return {"tokens": [told.as_data(token, campaign) for token in tokens.all_of(campaign)]}
+class TokenList(Reply):
+    tokens: list[TokenReply]
 
 
-@gm.post("", **shaped(answers.Issued, 201))
-def new_token(visitor: Admitted, request: Request, body: NewToken) -> Json:
-    """It is shown this once, since only its hash is stored. So a retry makes another."""
+class TokenWithCode(NewTokenReply):
+    qr: Json
+    """The link as a QR code: its `size` in modules, and an SVG `path` of the dark ones."""
+
+
+@gm.get("")
+def list_tokens(visitor: Admitted) -> TokenList:
+    return TokenList(tokens=tokens.list_tokens(visitor.table()))
+
+
+@gm.post("", status_code=201)
+def new_token(visitor: Admitted, request: Request, body: NewToken) -> TokenWithCode:
+    """Make a player's token. Only its hash is stored, so a retry makes another."""
     url = _addresses(request)[0].url
-    issued = tokens.issue(visitor.campaign, "player", body.name, body.characters)
-    made = told.issued_as_data(issued, visitor.campaign, url)
-    return made | {"qr": _qr_code(made["link"])}
+    made = tokens.issue(visitor.table(), url, "player", body.name, body.characters)
+    return TokenWithCode(**dict(made), qr=_qr_code(made.link))
 
 
-@gm.delete("/{which}", **shaped(answers.Token))
-def revoke_token(visitor: Admitted, which: str) -> Json:
-    """By its id or its name."""
-    return told.as_data(tokens.revoke(visitor.campaign, which), visitor.campaign)
+@gm.delete("/{which}")
+def revoke_token(visitor: Admitted, which: str) -> TokenReply:
+    """Revoke the token that has this id or this name."""
+    return tokens.revoke(visitor.table(), which)
 
 
 def codes(request: Request, campaign: Campaign, secrets: Iterable[str], wanted: str | None) -> Json:
@@ -47,8 +52,8 @@ def codes(request: Request, campaign: Campaign, secrets: Iterable[str], wanted: 
     for secret in secrets:
         token = tokens.holder_of(campaign.log, tokens.reading_key(secret))
         if token and token.campaign == campaign.id:
-            link = told.link(tokens.Issued(token, secret), url)
-            found[token.id] = {"link": link, "qr": _qr_code(link)}
+            address = link(token, secret, url)
+            found[token.id] = {"link": address, "qr": _qr_code(address)}
     return {
         "addresses": [each._asdict() for each in addresses],
         "address": url,

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from combatlog.campaign import wounds
-from combatlog.campaign.log import Campaign, Fight
+from combatlog.campaign.campaign import Campaign
+from combatlog.campaign.fight import Fight
 from combatlog.campaign.view import if_it_can_be_made, knowledge_of
 from combatlog.engine.combat.effects import AddEffect, EffectBegun
 from combatlog.engine.combat.lineup import THE_SCENE, Entrant, Join, Start

@@ -2,7 +2,7 @@
 
 import re
 
-from combatlog.campaign.log import Campaign
+from combatlog.campaign.campaign import Campaign
 
 CHECKPOINT = re.compile(r"\bcombatlog:([0-9a-f]{8}):([0-9]{1,18}):([0-9a-f]{32})\b")
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from combatlog.table.within import Within
+from combatlog.campaign.period import Within
 
 _DAY = "A day of play such as 2026-03-14, or a month or a year. It counts too."
 
@@ -17,4 +17,4 @@ async def _within(
     return Within(session, since, until)
 
 
-Narrowed = Annotated[Within, Depends(_within)]
+WithinQuery = Annotated[Within, Depends(_within)]

@@ -1,1 +1,0 @@
-"""Contesting an entry, and the GM's verdict on that."""

@@ -1,1 +1,0 @@
-"""Starting, ending, listing and renaming game sessions."""
