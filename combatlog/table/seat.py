@@ -135,9 +135,8 @@ class Seat:
                 raise NotAllowed("Those dice are someone else's to roll.")
             proposal = proposal._replace(auto=frozenset())
             proposal.wanted()
-            is_too_soon = self._is_too_soon(proposal)
-        if is_too_soon:
-            raise Refused(_NOT_YET)
+            if self._is_too_soon(proposal):
+                raise Refused(_NOT_YET)
         return proposal._replace(auto_for=self.theirs if how.auto else frozenset())
 
     def _is_too_soon(self, proposal: Proposal) -> bool:

@@ -24,7 +24,7 @@ def play_everything(gm, game, name="Everything"):
     if game == "gurps":
         pass_out_as_the_turn_begins(gm.db)
     keep_a_key(gm.db)
-    gm.play("character add Latecomer\nundo\nredo")
+    gm.play("character add Latecomer\nundo\nredo\ncharacter add Last")
 
 
 def keep_a_key(db):

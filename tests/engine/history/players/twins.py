@@ -80,6 +80,7 @@ class Twins:
         """What each twin answered to the same try by a player."""
         self.untried = {(topic, is_secret) for topic in topics(game) for is_secret in (False, True)}
         """Each topic that no kept line has been about, in the open or in secret."""
+        self.untried.remove((Topic("redo"), True))  # It has no --secret, but follows its undo.
 
     @property
     def story(self):
