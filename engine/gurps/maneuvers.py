@@ -1,4 +1,4 @@
-"""A turn with no attack."""
+"""The `act` action: a turn with no attack."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Literal, Self
@@ -53,7 +53,7 @@ from combatlog.engine.kernel.workings import NOTHING, TABLE, Workings, term, whe
 FIRST_MANEUVERS = (
     *("aim", "evaluate", "all-out-defense", "stand", "lie-down", "break-free", "do-nothing"),
 )
-"""Those of version 1, in which the rest are free text."""
+"""The maneuvers that version 1 of the rules knows. It takes the rest as free text."""
 MANEUVERS = (
     *FIRST_MANEUVERS,
     *("feint", "all-out-feint", "wait", "ready", "reload", "cast", "takedown", "release"),
@@ -121,7 +121,7 @@ class Act(TurnAction):
         return pinned
 
     def _read(self, state: State, one: Combatant) -> tuple[str, str | None]:
-        """The maneuver that was meant, and the weapon, which `ready sword` names."""
+        """Return the maneuver that was meant, and the weapon, which `ready sword` names."""
         known, name = known_maneuvers(state), slug(self.maneuver)
         name = _ALSO_CALLED.get(name, name)
         if name in known:
@@ -160,14 +160,14 @@ class Act(TurnAction):
     def worth_asking(
         self, state: State, so_far: Callable[[], Iterable[Event]]
     ) -> OptionMissing | None:
-        """Against nobody, it would take the turn and do nothing."""
+        """Ask whom a feint or takedown is against, since with nobody it would waste the turn."""
         if self.against or not (state.since(2) and self.maneuver in (*_FEINTS, "takedown")):
             return None
         hint = "Name someone else who is in the fight."
         return OptionMissing(hint, "G24", option="against", asks="Against whom", hint=hint)
 
     def _is_a_duel(self, state: State) -> bool:
-        """Whether it is a contest for which both sheets have a number."""
+        """Tell whether it is a feint or a takedown, for which both sheets have a number."""
         return state.since(2) and self.maneuver in (*_FEINTS, "takedown") and bool(self.against)
 
     def _is_a_struggle_with_someone(self, state: State) -> bool:
@@ -247,7 +247,7 @@ class Act(TurnAction):
                 postures.change_posture(res, one.id, maneuver, at)
 
     def _build_up(self, res: Resolution, name: str, at: Ref) -> None:
-        """Another turn counts on from the last, unless the target or the weapon has changed."""
+        """Add a turn of aiming or evaluating, or start again for another target or weapon."""
         on, weapon, turns = self.against, self.weapon, 1
         had = res.state[self.who].marks.get(name)
         if had and on in (None, had.on or on) and weapon in (None, had.weapon or weapon):
@@ -261,7 +261,7 @@ class Act(TurnAction):
                 res.close(owed, "waived")
 
     def _struggle(self, res: Resolution, at: Ref) -> None:
-        """G20, G28. Shock does not come off a contest of ST."""
+        """G20, G28: ask for the contest to break free. Shock does not come off a contest of ST."""
         one = res.state[self.who]
         if self._is_a_struggle_with_someone(res.state):
             holder = res.state.person(str(self.against))
@@ -280,7 +280,7 @@ class Act(TurnAction):
         res.need(AttemptOwed(cause=at, who=one.id, target_number=needed, then=then))
 
     def _duel(self, res: Resolution, before: State, against: str, at: Ref) -> None:
-        """G24, G28."""
+        """G24, G28: ask for the contest of a feint or a takedown."""
         one, foe = before[self.who], before.person(against)
         if foe is one:
             raise Refused(f"{one.name} cannot {self.maneuver.rpartition('-')[2]} themselves.")
@@ -333,12 +333,12 @@ class Act(TurnAction):
 
 
 def _shock(state: State, one: Combatant) -> Workings:
-    """G9."""
+    """G9: return the penalty for shock, which version 1 leaves off maneuvers."""
     return when(state.since(2), -survival.shock(one), "shock", "G9", one.id)
 
 
 def _melee_skills(one: Combatant) -> dict[str, Workings]:
-    """Of the weapons that are to hand, likeliest first."""
+    """Return the skill with each melee weapon that is to hand, likeliest first."""
     theirs = weapons.weapons_of(one)
     return {
         name: term(skill, "skill", "G24", one.id, cell=name)

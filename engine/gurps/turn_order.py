@@ -11,14 +11,14 @@ from combatlog.engine.kernel.keys import Value
 
 
 def _seating(state: State) -> list[Combatant]:
-    """With those who have left, since the turn may still be with one of them."""
+    """List everyone in turn order, even those who have left, since one may still have the turn."""
     people = (one for one in state.everyone.values() if not one.is_obstacle)
     return sorted(people, key=lambda one: _slowness(*one.character.sheet.items()))
 
 
 @lru_cache(maxsize=1024)
 def _slowness(*keys: tuple[str, Value]) -> tuple[int, int]:
-    """Every turn that passes sorts everyone, so this is kept. Speed is in thousandths."""
+    """Return the key for turn order, with Speed in thousandths. Every turn sorts by it again."""
     sheet = Sheet(dict(keys))
     return -int(Fraction(sheet.speed) * 1000), -sheet.dx
 
@@ -28,7 +28,7 @@ def order(state: State) -> list[Combatant]:
 
 
 def after_this_turn(state: State) -> list[tuple[Combatant, int]]:
-    """Everyone, in the order of their next turns, with the round that each falls in."""
+    """List everyone in the order of their next turns, with the round that each falls in."""
     seats = _seating(state)
     taken = next((seat + 1 for seat, one in enumerate(seats) if one.id == state.turn), 0)
     turns = [(one, state.round) for one in seats[taken:]]
@@ -50,13 +50,13 @@ def _can_act(one: Combatant) -> bool:
 
 
 def next_round_of(state: State, who: str) -> int:
-    """The round that someone's next turn falls in."""
+    """Return the round that someone's next turn falls in."""
     rounds = (number for one, number in after_this_turn(state) if one.id == who)
     return next(rounds, state.round + 1)
 
 
 def turns_begun(state: State) -> list[str]:
-    """In this round, counting those that were slept through. With nobody awake, all have."""
+    """List those whose turn has begun this round, even if slept through. If all sleep, all have."""
     seats = [one.id for one in _seating(state)]
     return seats[: seats.index(state.turn) + 1] if state.turn in seats else seats
 

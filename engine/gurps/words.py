@@ -1,4 +1,4 @@
-"""The words for GURPS."""
+"""The headlines and story lines for GURPS actions and events."""
 
 from collections.abc import Collection, Iterator
 

@@ -31,7 +31,7 @@ from combatlog.engine.megs.values import affected, given
 
 _WITH_A_THING = ("reload", "repair", "push")
 KNOWN = ("dodge", "break-free", "release", *_WITH_A_THING)
-"""Version 1 knows only the first."""
+"""The maneuvers that have rules. Version 1 knows only the first."""
 _WITH = Option("--with NAME", "What is reloaded, repaired or pushed.", offers=Lookup.WEAPONS)
 
 
@@ -91,7 +91,7 @@ class Act(Heroic, Affected):
     rv: Annotated[Count | None, RV] = None
     roll: Annotated[TypedRoll, ROLL] = None
     is_free: Annotated[bool, Since(2)] = False
-    """Letting go of a hold takes no time."""
+    """Whether it takes no time, as letting go of a hold does."""
 
     @property
     def actor(self) -> str | None:
@@ -112,7 +112,7 @@ class Act(Heroic, Affected):
         return pinned.but(hero=self.hero or Hero()) if self.roll is not None else pinned
 
     def _as_known(self, state: State, one: Combatant) -> Self:
-        """`break free` and `reload pistol`, with whatever they leave unsaid."""
+        """Recognize text like `break free` or `reload pistol`, and fill in what it leaves out."""
         verb, _, thing = self.maneuver.partition(" ")
         maneuver, typed = slug(self.maneuver), self.weapon
         things = pushing.abilities(one) if fold(verb) == "push" else weapons.arms_of(state, one)
@@ -135,7 +135,7 @@ class Act(Heroic, Affected):
         return self.but(weapon=None) if is_another and self.weapon == old.weapon else self
 
     def _rule(self, state: State) -> str | None:
-        """Which of those that are known it is. A push of nothing, with values, is just a shove."""
+        """Return the known maneuver that it is, if any. A push of nothing, with values, is none."""
         if self.maneuver not in (KNOWN if state.since(2) else KNOWN[:1]):
             return None
         has_values = any(each is not None for each in (self.against, self.av, self.ev, self.ov))
@@ -181,7 +181,7 @@ class Act(Heroic, Affected):
             res.need(owed.boosted(res, self.hero or Hero()))
 
     def _follow(self, res: Resolution, rule: str | None, at: Ref) -> CheckOwed | None:
-        """Do what needs no dice, and give any roll that is needed."""
+        """Do what needs no dice, and return any roll that is needed."""
         state, who = res.state, self.who
         arm = weapons.arms_of(state, state[who]).get(self.weapon or "")
         match rule:
@@ -214,7 +214,7 @@ class Act(Heroic, Affected):
         return own, own, theirs, theirs
 
     def _physical(self, state: State) -> tuple[Workings, ...]:
-        """Unopposed, unless someone is named."""
+        """Return the four values of a physical action, unopposed unless someone is named."""
         who, foe, threat = self.who, self.against and state.here(self.against).id, Threat()
         return (
             attribute(state, who, "dex") + bonus(state, who, "av", threat),
@@ -224,7 +224,7 @@ class Act(Heroic, Affected):
         )
 
     def _clash(self, state: State, *usual: Workings) -> Clash:
-        """The four values, unless others were given."""
+        """Build the clash from the usual four values, or from any that were given instead."""
         who, foe, (av, ev, ov, rv) = self.who, self.against, usual
         return Clash(
             av=affected(At.AV, state, who, given(self.av, "AV", av, who), foe, "physical"),
@@ -238,7 +238,7 @@ _UNOPPOSED = term(0, "unopposed", "M1")
 
 
 def _in_need(state: State, one: Combatant, maneuver: str) -> str | None:
-    """The likeliest weapon to be reloaded or repaired."""
+    """Find the likeliest weapon that needs to be reloaded or repaired."""
     for arm in weapons.likeliest_first(state, one):
         is_broken = arm.name in one.parts(weapons.BROKEN)
         if weapons.is_short(one, arm) if maneuver == "reload" else is_broken:

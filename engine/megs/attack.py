@@ -48,7 +48,7 @@ class Attack(Aimed, Heroic, Affected):
 
     near: Annotated[Distances | None, near_option("APs", "aps?"), Since(2)] = None
     near_hero: Annotated[dict[Who, Hero], Since(2)] = {}
-    """What each of those in a blast spends on their own OV and RV."""
+    """The Hero Points that each of those in a blast spends on their own OV and RV."""
     roll: Annotated[TypedRolls, _ROLLS] = ()
 
     @property
@@ -196,7 +196,7 @@ class Attack(Aimed, Heroic, Affected):
 
 
 def _usual(state: State, one: Combatant, *, bodily: bool, blast: bool) -> str:
-    """Where only a blow from hand to hand will do, anything else gives way to a punch."""
+    """Choose their likeliest weapon, or a punch if a grapple, charge or hold rules that out."""
     arms = weapons.likeliest_first(state, one)
     first = next((arm for arm in arms if arm.is_blast or not blast), arms[0])
     is_hampered = first.keys.ranged and first.keys.kind == "physical"

@@ -34,7 +34,7 @@ class _Side(NamedTuple):
 
 
 class Aimed(Declared):
-    """With the options that are worked into the values before the roll."""
+    """An attack with the options that are worked into its values before the roll."""
 
     team: Annotated[Positive, Option("--team N", "How many are attacking together.")] = 1
     via: Annotated[Names, VIA] = ()
@@ -54,7 +54,7 @@ class Aimed(Declared):
     rv_shift: Annotated[Signed, Option("--rv-shift N", "Columns on the RV.")] = 0
 
     def clash(self, state: State, arm: Arm) -> Clash:
-        """Several targets have the best OV and the best RV among them."""
+        """Work out the four values and their shifts. Several targets use their best OV and RV."""
         threat, who = arm.threat, self.attacker
         av = given(self.av, "AV", values.acting(state, who, arm), who)
         ev = self.charging(state) or given(self.ev, "EV", values.effect(state, who, arm), who)
@@ -73,7 +73,7 @@ class Aimed(Declared):
         )
 
     def charging(self, state: State) -> Workings | None:
-        """M20: the speed, if it is a charge."""
+        """M20: return the speed of a charge, or None if this is not one."""
         if "charge" not in self.maneuver:
             return None
         if self.ev is not None:
@@ -116,13 +116,13 @@ class Aimed(Declared):
         return _Side(value, _columns(state, who, self.attacker, threat, At.RV_SHIFT, "rv_shift"))
 
     def _maneuvers(self, side: int) -> Workings:
-        """M10: the shifts on the OV (side 0) or on the RV (side 1)."""
+        """M10: add up the maneuvers' shifts on the OV (side 0) or on the RV (side 1)."""
         several = bisect_left(MOST_TARGETS, len(self.targets))
         shifts = (term(MANEUVERS[m][side], m.replace("-", " "), "M10") for m in self.maneuver)
         return sum(shifts, NOTHING) + when(several, several, "multi-attack", "M10")
 
     def _approach(self) -> Workings:
-        """M10, M14: the shifts that only the OV takes."""
+        """M10, M14: add up the shifts that only the OV takes: a team, bounces and relays."""
         banks, relays = len(self.bounce), len(self.via)
         return (
             when(self.team > 1, -bisect_left(_MOST_IN_TEAM, self.team), "team attack", "M10")

@@ -54,9 +54,9 @@ class InitiativeOwed(Owed):
 
     phase: int
     bid: Annotated[Bid | None, Since(2)] = None
-    """None under version 1, which has no such thing."""
+    """The player's bid, or None under version 1, which has no bids."""
     copies: Annotated[tuple[str, ...], Since(2)] = ()
-    """Those who share the roll."""
+    """The copies of this character who share the roll."""
 
     @property
     def dice(self) -> Dice:
@@ -111,7 +111,7 @@ def with_the_die(state: State, who: str, die: int) -> Workings:
 
 
 class Initiative(Affected):
-    """For one character, or for all of a side or of the fight who have not yet rolled it."""
+    """An initiative roll for one character, or for all of a side or fight who have none yet."""
 
     type = "initiative"
     open_to_players = frozenset(["hero", "roll"])
@@ -120,7 +120,7 @@ class Initiative(Affected):
     hero: Annotated[Count | None, _HERO, Since(2)] = None
     total: Annotated[Count | None, TOTAL, Since(2)] = None
     bids: Annotated[dict[Who, Bid], Since(2)] = {}
-    """The same two, for each of several."""
+    """The Hero Points and announced total of each, when several roll."""
     roll: Annotated[TypedRoll, ROLL] = None
 
     @property
@@ -128,7 +128,7 @@ class Initiative(Affected):
         return (self.who,)
 
     def is_up_to(self, state: State, theirs: Collection[str]) -> bool:
-        """To roll it again is for the GM to allow."""
+        """Let a player roll only once a phase. To roll again is for the GM to allow."""
         return INITIATIVE not in state[str(self.who)].marks
 
     def with_ids(self, state: State) -> Self:
@@ -170,7 +170,7 @@ class Initiative(Affected):
                 res.need(owed.with_bid(self.bids.get(who, Bid()).then(own)))
 
     def _rollers(self, state: State, *, together: bool) -> list[list[str]]:
-        """Each with the copies who share their roll. The players are asked first."""
+        """List who rolls, each with the copies who share the roll. The players are asked first."""
         if self.who and not is_side(self.who):
             one = state.person(self.who)
             alike = [o for o in _waiting(state.combatants) if _kin(o) == _kin(one) and o is not one]
@@ -199,13 +199,13 @@ def _is_in_use(state: State) -> bool:
 
 
 def _is_played_out(state: State) -> bool:
-    """Whether a phase that had its initiative rolled has nobody left to act."""
+    """Tell whether a phase that had its initiative rolled has nobody left to act."""
     has_waiting = any(one.id not in state.acted for one in up_next(state))
     return state.since(2) and _is_in_use(state) and bool(state.acted) and not has_waiting
 
 
 def sequels(before: State, now: State) -> Iterator[Sequel]:
-    """A table that rolls initiative will want it for each phase, while there is a fight left."""
+    """Offer the next phase's initiative to a table that rolls it, while there is a fight left."""
     sides = {one.character.side for one in now.combatants if not one.is_out}
     if now.owed or (len(sides) < 2 and len({one.character.side for one in now.combatants}) > 1):
         return

@@ -66,7 +66,7 @@ class LastDitch(Personal):
 
 
 def _hits(state: State, one: Combatant, entry: int | None) -> list[Wound]:
-    """Latest first. On the map one entry can bring a blow and its collisions."""
+    """List one entry's wounds, latest first. On the map a blow can bring collisions too."""
     for latest in reversed(one.wounds):
         if latest.origin and entry in (None, latest.origin, latest.cause.entry):
             alike = (w for w in one.wounds if (w.origin, w.pool) == (latest.origin, latest.pool))
@@ -76,12 +76,12 @@ def _hits(state: State, one: Combatant, entry: int | None) -> list[Wound]:
 
 
 def _room(one: Combatant, hit: Wound, cost: int) -> int:
-    """The most points that can still be spent on it."""
+    """Return the most Hero Points that can still be spent on a hit."""
     return max(0, min(sheet(one)[hit.pool], hit.points) - hit.spent) // cost * cost
 
 
 def _shares(one: Combatant, hits: list[Wound], points: int, cost: int) -> list[tuple[Wound, int]]:
-    """Each takes what it has room for, and the latest any that are forced on top."""
+    """Share points among the hits as each has room. Any that are forced on top go to the latest."""
     shares = []
     for hit in hits:
         shares.append(share := min(points, _room(one, hit, cost)))
@@ -121,7 +121,7 @@ def _bought_off(
 
 
 def _left(wounds: Iterable[Wound], full: int) -> int:
-    """What one pool holds after this phase's hits on it, less what has been bought off them."""
+    """Return what a pool holds after this phase's hits, less what has been bought off them."""
     first, *later = wounds
     left = first.before
     for wound in (first, *later):
@@ -157,7 +157,7 @@ def sequels(before: State, now: State) -> Iterator[Sequel]:
 
 
 def _staying_up(state: State, one: Combatant, entry: int) -> int | None:
-    """The fewest points that would do, if they have that many."""
+    """Return the fewest Hero Points that would keep them conscious, if they have that many."""
     hits, cost = _hits(state, one, entry), HouseRules(state.rules).last_ditch_cost
     most = min(one.pools["hero_points"], sum(_room(one, hit, cost) for hit in hits))
 

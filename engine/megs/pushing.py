@@ -61,7 +61,7 @@ class Pushed(Checked):
     who: Party
     what: Seen[str]
     aps: Workings | None = None
-    """Those that were bought."""
+    """The APs that were bought."""
 
 
 class PushOwed(CheckOwed):

@@ -14,7 +14,10 @@ _RESISTING = {"physical": At.PHYSICAL_RV, "mental": At.MENTAL_RV, "mystical": At
 
 
 def _stood_in(state: State, who: str, value: Workings, **roles: str | None) -> Workings:
-    """M16. `roles` has the role that each sort of Power would need. The unconscious have none."""
+    """M16: replace a value with any higher Power in the right role, unless they are out.
+
+    `roles` has the role that each sort of Power would need.
+    """
     one = state[who]
     able = (
         power.term(power.aps, "M15" if power.keys.roles == "flight" else "M16")
@@ -74,7 +77,7 @@ def acrobatics(state: State, who: str) -> Workings:
 
 
 def speed(state: State, who: str) -> Workings | None:
-    """M20: the best of their movement Powers."""
+    """M20: return the APs of their best movement Power."""
     powers = (power.term(power.aps, "M20") for power in working(state, who) if power.keys.speed)
     return max(powers, key=lambda each: each.value, default=None)
 
@@ -82,7 +85,7 @@ def speed(state: State, who: str) -> Workings | None:
 def affected(
     point: At, state: State, who: str | None, value: Workings, other: str | None, kind: str
 ) -> Workings:
-    """E1: one of the four values, with the effects on whoever it belongs to."""
+    """E1: apply to one of the four values the effects on whoever it belongs to."""
     if who is None:
         return value
     value = TRAITS.at(point, state, who, value, other=other, tags=[kind])

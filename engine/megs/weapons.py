@@ -20,7 +20,7 @@ PUNCH = "punch"
 BROKEN = "weapon-broken"
 """A condition, whose parts are the weapons that it is about."""
 _FIRST_KEYS = ("av", "ev", "kind", "ranged", "lethal", "usual")
-"""Those that count under version 1."""
+"""The keys of a weapon that count under version 1."""
 
 
 class Arm(NamedTuple):
@@ -36,7 +36,7 @@ class Arm(NamedTuple):
 
     @property
     def is_close(self) -> bool:
-        """Whether it is hand to hand."""
+        """Tell whether it is used hand to hand."""
         return self.keys.kind == "physical" and not (self.keys.ranged or self.is_blast)
 
     @property
@@ -44,7 +44,7 @@ class Arm(NamedTuple):
         return Threat(self.keys.kind, self.keys.type, self.is_close, not self.is_blast)
 
     def own(self, name: str) -> Workings | None:
-        """Its AV or EV, unless that is an attribute's."""
+        """Return its own AV or EV, or None if it uses an attribute."""
         if self.keys[name] is None or (name == "av" and self.keys.no_av):
             return None
         return self.power.term(self.keys[name]) if self.power else self.keys.term(name, "M1")
@@ -66,7 +66,7 @@ def _as_at_first(keys: Weapon) -> Weapon:
 
 
 def named(state: State, one: Combatant, typed: str) -> str:
-    """Weapons and true attacks come before the Powers that might be tried as one."""
+    """Find the weapon meant. Weapons and true attacks come before Powers to be tried as one."""
     arms = arms_of(state, one)
     attacks = [name for name, arm in arms.items() if not arm.power or arm.power.keys.attack]
     is_whole = fold(typed) in map(fold, powers_of(one))
@@ -80,7 +80,7 @@ def named(state: State, one: Combatant, typed: str) -> str:
 
 
 def likeliest_first(state: State, one: Combatant) -> list[Arm]:
-    """The last that they used in this fight, then their usual one, then a punch."""
+    """List their attacks: the last used in this fight, then their usual one, then a punch."""
 
     def rank(arm: Arm) -> tuple[bool, ...]:
         return arm.name != one.last_weapon, not arm.keys.usual, fold(arm.name) != PUNCH
@@ -142,7 +142,7 @@ class Jammed(Event):
 
 
 def first_pair(roll: Roll) -> int:
-    """A total with no faces is taken to be one pair."""
+    """Return the sum of the first two dice. A total with no faces is taken to be one pair."""
     return sum(roll.faces[:2]) or roll.sum
 
 

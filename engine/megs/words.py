@@ -1,4 +1,4 @@
-"""The words for MEGS."""
+"""The headlines and story lines for MEGS actions and events."""
 
 from collections.abc import Iterator
 
@@ -177,7 +177,7 @@ def _check(label: str, event: Checked, whose: str = "") -> Iterator[Line]:
 
 @WORDS.tell.register
 def _(event: blow.Attacked, scene: Scene) -> Iterator[Line]:
-    """One roll may be against several targets, but each in a blast has their own."""
+    """Tell an attack's roll once for all its targets, but separately for each in a blast."""
     if "M21" in event.applies:
         return _check("attack", event, f"on {scene.name(event.target)}, ")
     return (line._replace(once=True) for line in _check("attack", event))
@@ -308,7 +308,7 @@ def _(event: ConditionGained, scene: Scene) -> Iterator[Line]:
 
 
 def _of_their_things(event: ConditionGained | ConditionEnded, scene: Scene) -> list[Line]:
-    """A condition that is about a weapon or a Power is told of that."""
+    """Tell a condition that is about a weapon or a Power as happening to that thing."""
     if event.condition not in _MISHAPS:
         return []
     had, has = (state[event.target].parts(event.condition) for state in scene)

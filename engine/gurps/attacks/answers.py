@@ -1,4 +1,4 @@
-"""What can be chosen, or said, with the dice for a roll that is owed."""
+"""The `roll` action: dice for an owed roll, and the choices that can be made with them."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self

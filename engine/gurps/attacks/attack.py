@@ -128,7 +128,7 @@ class Attack(Declared, TurnAction):
         return pinned.but(weapon=pinned._weapon_name(attacker))
 
     def _parties(self, state: State) -> tuple[str, str]:
-        """The attacker as typed, and the target. With `--at`, a lone name is the attacker's."""
+        """Return the attacker as typed, and the target's id. With `at`, a lone name attacks."""
         is_a_name = matching(self.target, (one.name for one in state.everyone.values()))
         if self.target == GROUND or (
             fold(self.target) in ("ground", "the ground") and not is_a_name
@@ -165,7 +165,7 @@ class Attack(Declared, TurnAction):
         yield from _slam_slots(state, blow) if blow.bodily == "slam" else _damage_slots(blow)
 
     def usual(self, option: str, earlier: Iterable[Action]) -> str:
-        """The range of the latest straight shot between the two, by either of them."""
+        """Suggest the range of the latest straight shot between the two, by either of them."""
         pair = {self.attacker, self.target}
         if option != "range" or self.bounce:
             return ""
@@ -210,7 +210,7 @@ class Attack(Declared, TurnAction):
             res.need(SenseOwed(cause=at, who=self.attacker, target_number=to_see, then=attack))
 
     def _commit(self, res: Resolution, blow: Blow) -> Ref:
-        """G3, G26, G34: what the attack uses up, and what it leaves them unable to do."""
+        """G3, G26, G34: record what the attack uses up, and what it leaves them unable to do."""
         before, who = res.state, self.attacker
         interrupts = self.is_out_of_turn(before, who, attack=True)
         weapon = None if self.weapon in (ONE_OFF, NO_WEAPON) else self.weapon
@@ -234,7 +234,7 @@ class Attack(Declared, TurnAction):
         return several.continued(attacker, Blow(arms=arms, **declared))
 
     def _arms(self, attacker: Combatant) -> Values:
-        """The weapon's keys, with the attack's own in their place, and dice for damage by ST."""
+        """Return the weapon's keys, overridden by the attack's own, with ST damage as dice."""
         own, theirs = sheet(attacker), weapons.weapons_of(attacker)
         if self.weapon == NO_WEAPON:
             arms: Values = {"skill": own.dx}
@@ -256,7 +256,7 @@ class Attack(Declared, TurnAction):
         return arms | {key: notation.for_st(str(arms[key]), own.st) for key in by_st}
 
     def _charged(self, arms: Values) -> Values:
-        """G30: the energy buys dice of the follow-up if there is one, and else of the damage."""
+        """G30: spend the energy on dice of the follow-up if there is one, else of the damage."""
         spell = Weapon(arms)
         if not spell.per_point:
             if self.energy:
@@ -293,7 +293,7 @@ def _damage_slots(blow: Blow) -> Iterator[Slot]:
 
 
 def _slam_slots(state: State, blow: Blow) -> Iterator[Slot]:
-    """G28: as in any attack, and unlike in `collide`, the damage is the target's."""
+    """G28: yield a slam's slots. As in any attack, but not `collide`, `damage` is the target's."""
     if blow.velocity is None:
         raise to_hit.needs_velocity()
     slammer, *others = slam_of(blow).slots(state)

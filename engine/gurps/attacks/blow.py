@@ -34,7 +34,7 @@ DEFENSES = ("dodge", "parry", "block", "none")
 WHOLE_TURN = ("all-out-determined", "all-out-strong", "all-out-double", "move-and-attack")
 BODILY = ("grapple", "slam", "shove")
 FIRST_MANEUVERS = (*WHOLE_TURN, "telegraphic", "deceptive")
-"""Those of version 1."""
+"""The maneuvers that version 1 of the rules knows."""
 MANEUVERS = (*FIRST_MANEUVERS, "rapid-strike", "dual-weapon", *BODILY)
 EFFORTS = ("mighty", "flurry", "feverish")
 
@@ -59,7 +59,7 @@ def _velocity(typed: str) -> int:
 
 
 class Landing(Model):
-    """Where an explosion is."""
+    """The options that say where an explosion is."""
 
     at: Annotated[
         MapPoint | None, Option("--at X,Y", "The spot, for an explosion.", read=point_of), Since(2)
@@ -141,7 +141,7 @@ class Declared(Guard, Landing, ArmedAttack):
 
     @property
     def bodily(self) -> str | None:
-        """G28: whether it is a grapple, a slam or a shove."""
+        """G28: return "grapple", "slam" or "shove", if the attack is one of those."""
         return next((name for name in self.maneuver if name in BODILY), None)
 
 
@@ -157,17 +157,17 @@ class Boon(Model):
 
 class Blow(Declared):
     arms: Values
-    """The weapon's keys as they then were."""
+    """The weapon's keys as they were when the attack was declared."""
     short_form: Flag = False
-    """R11."""
+    """R11: whether the ricochet is ranged as a straight shot."""
     paired: Flag = False
     """G25: whether its target has two weapons to defend against."""
     footing: tuple[tuple[str, str], ...] | None = None
-    """G5: what stood in the way of a retreat when it came, each with its rule."""
+    """G5: the reasons, each with its rule, why the target could not retreat when the blow came."""
     tried: str | None = None
-    """G5: the first of a double defense, which has failed."""
+    """G5: the defense that has already failed, in a double defense."""
     critical: Flag = False
-    """G23: whether it has yet to be rolled on the table."""
+    """G23: whether it is a critical hit that has yet to be rolled on the table."""
     boon: Boon | None = None
     fragment: Flag = False
 
@@ -181,12 +181,12 @@ class Blow(Declared):
 
     @property
     def projectiles(self) -> int:
-        """G26: each shell of a shotgun is several."""
+        """G26: count the projectiles fired. Each shell of a shotgun holds several."""
         return self.shots * notation.rate_of_fire(str(self.stats.rof))[1]
 
     @property
     def strong(self) -> int:
-        """G3, G30: how many times its damage is raised."""
+        """G3, G30: count the bonuses to damage, from All-Out Attack (Strong) and a mighty blow."""
         return int("all-out-strong" in self.maneuver) + int("mighty" in self.effort)
 
     @property
@@ -197,14 +197,14 @@ class Blow(Declared):
         return harm._replace(dice=stronger(harm.dice, self.strong)) if self.strong else harm
 
     def past_the_defense(self) -> Self:
-        """Without what only the defense needed, so that blows which land alike are alike."""
+        """Clear what only the defense needed, so that blows which land alike are equal."""
         return self.but(footing=None, tried=None, paired=False)
 
     def explodes(self, state: State) -> bool:
         return state.since(2) and self.harm is not None and self.harm.explosive
 
     def armor(self, state: State, kind: str | None) -> Workings:
-        """The DR that it meets, before any divisor."""
+        """Return the DR that the blow meets, before any armor divisor."""
         if self.dr is not None:
             given = term(self.dr, "DR", TABLE, self.target)
             return with_effects(state, self.target, given, self.attacker)

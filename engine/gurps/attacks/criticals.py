@@ -112,11 +112,11 @@ class Critical(Event):
     table: Seen[Literal["hit", "head", "miss", "unarmed"]]
     result: Seen[str]
     for_the_gm: Seen[str] = ""
-    """What the engine has no state for."""
+    """The part of the result that the GM must apply, because the engine has no state for it."""
 
 
 class TableOwed(Owed):
-    """It is never left owed, and so never stored."""
+    """A roll on a critical table. It is never left owed, and so never stored."""
 
     kind = "critical"
     can_be_left_out = True
@@ -134,7 +134,7 @@ CRITICAL_ROLL = DiceOption("--critical-roll DICE", "On the table for a critical 
 
 
 def critical_slot(blow: Blow) -> Slot:
-    """It is the defender's if they fumble a parry."""
+    """Return the slot for the critical roll, which is the defender's if they fumble a parry."""
     return Slot(
         "critical_roll", RollKey("critical", blow.attacker), THREE_DICE, or_else=blow.target
     )
@@ -145,7 +145,7 @@ def tables_are_used(state: State) -> bool:
 
 
 def hit_home(res: Resolution, blow: Blow, roll: Roll, cause: Ref | None) -> tuple[Blow, Ref]:
-    """Do what the table says, and give the blow as it has made it."""
+    """Apply a roll on the critical hit table, and return the changed blow and the event."""
     target = res.state[blow.target]
     struck = bodies.wounded_as(res.state, target.id, blow.location)
     is_head = struck.like in ("skull", "face", "eye") and not target.is_obstacle
@@ -234,7 +234,7 @@ def fumble_attack(res: Resolution, blow: Blow, cause: Ref) -> None:
 
 
 def fumble_parry(res: Resolution, who: str, weapon: str | None, cause: Ref) -> None:
-    """A parry that is the character's own is taken to be with their likeliest melee weapon."""
+    """Ask for a fumbled parry's roll. With no weapon named, it is their likeliest for melee."""
     if not tables_are_used(res.state):
         return
     theirs = weapons.weapons_of(one := res.state[who])

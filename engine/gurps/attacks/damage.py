@@ -93,7 +93,7 @@ class DamageOwed(HarmOwed):
             self.resolve(res, None)
 
     def basic(self, state: State, roll: Roll | None, boon: Boon | None = None) -> Workings | None:
-        """G6. None if there is nothing to go by."""
+        """G6: work out the basic damage, or return None if there is nothing to go by."""
         blow, harm = self.blow, self.blow.harm
         if harm and boon and boon.most:
             basic = term(harm.dice.total(harm.dice.count * 6), "at the most", "G23")
@@ -133,7 +133,7 @@ class DamageOwed(HarmOwed):
 
 
 def _weak_spot(armor: Workings, boon: Boon) -> Workings:
-    """G23."""
+    """G23: halve or remove the DR, if the critical hit says so."""
     if boon.dr == "whole" or not armor.value:
         return armor
     if boon.dr == "half, up":
@@ -172,7 +172,7 @@ class ShoveOwed(DamageOwed):
 
 
 class FollowUpOwed(HarmOwed):
-    """G21. Bounces do not weaken it, and it causes no knockback."""
+    """G21: a follow-up's damage. Bounces do not weaken it, and it causes no knockback."""
 
     type = "owed.follow-up"
     kind = "follow-up"

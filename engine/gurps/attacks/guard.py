@@ -33,11 +33,11 @@ _NO_RETREAT = ("stunned", "kneeling", "sitting", "grappled")
 
 
 class Defending(SuccessOwed):
-    """A defense that is still to be rolled. It counts against the next, as one that was does."""
+    """A defense that is still to be rolled. It counts against the next as if it had been."""
 
     blow: Blow
     turns: int = 0
-    """How many the defender had had, which tells whether this is still the same one."""
+    """The number of turns that the defender had had, to tell whether a new one has begun."""
     weapon: str | None = None
 
 
@@ -60,7 +60,7 @@ def _unrolled(state: State, one: Combatant) -> list[Defending]:
 
 
 def _so_far(state: State, one: Combatant, defense: str, weapon: str | None = None) -> int:
-    """The parries with one weapon, or the blocks, since their turn began."""
+    """Count their blocks, or their parries with one weapon, since their turn began."""
     waiting = [
         each.weapon for each in _unrolled(state, one) if each.blow.kind_of_defense == defense
     ]
@@ -121,19 +121,19 @@ def objections(state: State, blow: Blow) -> Iterator[tuple[str, str]]:
 
 
 def _retreats(state: State, one: Combatant) -> list[str | None]:
-    """From whom, since their turn began."""
+    """List the foes that they have retreated from since their turn began."""
     made = [one.marks[RETREATED].on] if RETREATED in one.marks else []
     return [*made, *(each.blow.attacker for each in _unrolled(state, one) if each.blow.retreat)]
 
 
 def has_retreated_from(state: State, blow: Blow) -> bool:
-    """One retreat counts against all of that foe's melee attacks."""
+    """Tell whether the target has retreated from this foe, which counts for each melee blow."""
     counts = state.since(2) and not blow.stats.is_ranged
     return counts and blow.attacker in _retreats(state, state[blow.target])
 
 
 def footing(one: Combatant) -> tuple[tuple[str, str], ...]:
-    """Whatever keeps them from a retreat."""
+    """List the reasons why they cannot retreat, each with its rule."""
     lately = [("was stunned until just now", "G11")] if RECOVERING in one.marks else []
     return *lately, *((f"is {condition}", "G5") for condition in filter(one.has, _NO_RETREAT))
 
@@ -154,7 +154,7 @@ def _trouble(one: Combatant, weapon: str | None) -> str | None:
 
 
 def _parries(state: State, one: Combatant) -> dict[str, notation.Parry]:
-    """Of the weapons that have their own."""
+    """Return the parry of each weapon that has its own."""
     theirs = weapons.weapons_of(one).items() if state.since(2) else ()
     parries = (
         (name, notation.parry(str(each.parry))) for name, each in theirs if each.parry is not None
@@ -163,7 +163,7 @@ def _parries(state: State, one: Combatant) -> dict[str, notation.Parry]:
 
 
 def means(state: State, blow: Blow) -> Means:
-    """For a parry, the weapon that was named, or else the best as things stand."""
+    """Choose how the target defends. A parry is with the named weapon, or else the best now."""
     target, defense = state[blow.target], blow.kind_of_defense
     if not has_defense(state, blow):
         raise Refused(f"{target.name} has no {defense}.", "G5")
@@ -204,7 +204,7 @@ def _means(state: State, blow: Blow, weapon: str | None) -> Means:
 
 
 def all_out_defense(state: State, one: Combatant) -> str | None:
-    """The kind that was named, or else the first that they have used since."""
+    """Return the defense that All-Out Defense helps: the one named, else the first used since."""
     kinds = (
         *one.parts(ALL_OUT_DEFENSE),
         *(each.blow.kind_of_defense for each in _unrolled(state, one)),
@@ -213,7 +213,7 @@ def all_out_defense(state: State, one: Combatant) -> str | None:
 
 
 def situation(state: State, blow: Blow) -> Workings:
-    """All that is the same for any defense."""
+    """Add up the modifiers that are the same for any defense."""
     target, feint = state[blow.target], state[blow.attacker].marks.get(FEINT)
     is_open = blow.stats.is_ranged or "telegraphic" in blow.maneuver
     fooled = feint.level if feint and feint.on == target.id and not is_open else 0

@@ -23,7 +23,7 @@ _FOR_THE_WHOLE_TURN = ("all-out-determined", "all-out-strong", "move-and-attack"
 
 
 def continued(attacker: Combatant, blow: Blow) -> Blow:
-    """The blow as the earlier ones of this turn make it."""
+    """Carry over to a blow what the earlier attacks of this turn chose."""
     allowed_by = further_attack(attacker)
     if allowed_by == DUAL_WEAPON:
         blow = blow.but(off_hand=True, paired=attacker.marks[DUAL_WEAPON].on == blow.target)

@@ -146,7 +146,7 @@ def target_number(res: Resolution, blow: Blow, modifiers: Workings) -> Workings:
 
 
 def critical_number(state: State, blow: Blow, modifiers: Workings) -> Workings | None:
-    """G3: a telegraphic attack's critical is judged without its bonus."""
+    """G3: return the number for a telegraphic attack's critical, which leaves out its bonus."""
     if not (state.since(2) and "telegraphic" in blow.maneuver):
         return None
     return _needed(state, blow, modifiers, telegraphic=0)

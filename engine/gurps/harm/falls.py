@@ -37,7 +37,7 @@ class TakeFall(Personal):
     type = "fall"
 
     height: Annotated[Positive, Argument("--height HEIGHT", "Of a fall.", read=from_text(_yards))]
-    """In yards."""
+    """The height in yards."""
     sharp: Annotated[Flag, SHARP] = False
     soft: Annotated[Flag, Option("--soft", "The landing is soft.")] = False
     damage: Annotated[TypedRoll, DAMAGE] = None

@@ -25,14 +25,14 @@ _BLUNT_TRAUMA = {"cr": 5, "cut": 10, **dict.fromkeys(THRUSTING, 10)}
 
 
 class Wounding(NamedTuple):
-    """Basic damage on its way in."""
+    """The basic damage of one hit, before armor and wounding multipliers."""
 
     target: str
     source: events.Source
     by: str | None
     cause: Ref | None
     basic: Workings | None = None
-    """None if the table gave only the injury."""
+    """The basic damage, or None if the table gave only the injury."""
     roll: Roll | None = None
     kind: str | None = None
     dr: Workings = NOTHING
@@ -41,7 +41,7 @@ class Wounding(NamedTuple):
     path: tuple[int, ...] = ()
     is_major: bool = False
     doubles_shock: bool = False
-    """With `is_major`, by a critical hit."""
+    """Whether a critical hit doubles the shock. One can set `is_major` too."""
 
     @property
     def penetrates(self) -> bool:
@@ -49,7 +49,7 @@ class Wounding(NamedTuple):
 
 
 def rolled(dice: Dice, roll: Roll) -> Workings:
-    """G6: dice plus adds, at least 0 or 1, then any multiplier."""
+    """G6: add the dice and their adds, raise that to 0 or 1, then apply any multiplier."""
     basic = term(roll.sum, "on the dice", "G6") + term(dice.adds, "adds", "G6")
     basic = basic.at_least(term(dice.least or 0, "", "G6")).times(dice.multiplier, "", "G6")
     return basic.named("rolled", "G6") if len(basic.terms) > 1 else term(roll.sum, "rolled", "G6")
@@ -117,7 +117,7 @@ def _injury(state: State, hit: Wounding, place: Location) -> Workings:
 
 
 def _multiplier(kind: str, place: Location, tolerance: str) -> tuple[Fraction | int, str]:
-    """G8: a location's multiplier replaces the type's, and Injury Tolerance replaces both."""
+    """G8: choose the multiplier. A location's replaces the type's, and Injury Tolerance both."""
     here = {} if tolerance == "homogenous" else place.multipliers
     spared = tolerance == "unliving" and place.jarring and place.like != "face"
     if kind in TOLERATED.get(tolerance, {}) and not spared:
@@ -128,7 +128,7 @@ def _multiplier(kind: str, place: Location, tolerance: str) -> tuple[Fraction | 
 def _reel(
     res: Resolution, before: Combatant, hit: Wounding, injury: int, place: Location, at: Ref
 ) -> None:
-    """G8 to G12."""
+    """G8 to G12: apply what follows an injury: crippling, death rolls, shock and knockdown."""
     who, full, is_new = before.id, sheet(before).hp, res.state.since(2)
     fraction = 10 if is_new and place.like == "eye" else place.crippled_over
     crippled = fraction is not None and injury * fraction > full
@@ -151,7 +151,7 @@ def _reel(
 
 
 class Hurt(pools.Hurt):
-    """It is an injury like any other, with its shock, knockdown and death rolls."""
+    """An injury that the GM gives directly, with the usual shock, knockdown and death rolls."""
 
     def apply(self, res: Resolution, one: Combatant) -> None:
         kind = "fat" if self.pool == "fp" else None

@@ -66,7 +66,7 @@ def take_body(parts: list[Part], found: Found) -> None:
 
 
 def _places(parts: list[Part], found: Found) -> dict[str, _Place]:
-    """Parts that share a name are one place."""
+    """Turn the parts into hit locations. Parts that share a name become one."""
     places: dict[str, _Place] = {}
     uneven, unknown, inner, rolled = [], [], [], set[int]()
     for part in parts:
@@ -94,7 +94,7 @@ def _places(parts: list[Part], found: Found) -> dict[str, _Place]:
 
 
 def _name(text: str) -> str:
-    """`LeftArm` and `Left Arm` as `left-arm`, and `Feet` as `foot`."""
+    """Normalize a location's name: `LeftArm` and `Left Arm` to `left-arm`, `Feet` to `foot`."""
     words = re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(text, 40))))
     name = re.sub(r"^[\d-]+", "", "-".join(words))[:40]
     return "" if name == "random" else _PLURALS.get(name, name)
@@ -127,7 +127,7 @@ def _guard(part: Part, found: Found) -> _Guard:
 
 
 def _table(places: dict[str, _Place]) -> dict[str, str]:
-    """The `location` keys. With no rolls to go by, a body is a human's with parts added."""
+    """Return the `location` keys. With no rolls to go by, a body is a human's with parts added."""
     strange = {name: each for name, each in places.items() if name not in LOCATIONS | SIDED}
     struck = {roll: each.like for each in places.values() for roll in each.rolls}
     if not struck or (not strange and _is_human(places, struck)):
@@ -161,7 +161,7 @@ def _written(place: _Place) -> str:
 
 
 def _take_dr(places: dict[str, _Place], lacking: set[str], found: Found) -> None:
-    """Only what the engine would not find by falling back to a standard location, or to `dr`."""
+    """Set `dr`, and each DR that differs from what the engine would fall back to."""
     trunk = places["torso"].guard
     found.sheet["dr"] = str(trunk.armor)
     guards = {}

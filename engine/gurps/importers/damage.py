@@ -49,7 +49,7 @@ class Worded(NamedTuple):
 
 
 def damage_in(text: str, usual_type: str = "") -> Worded | None:
-    """The first that the engine can roll. `usual_type` is for dice with nothing after them."""
+    """Find the first damage that can be rolled. `usual_type` is for dice that end the text."""
     for found in _DAMAGE.finditer(text):
         after = text[found.end() :]
         kind = kind_of(found["type"]) if found["type"] else "" if after else usual_type
@@ -85,7 +85,7 @@ def kind_of(word: str) -> str | None:
 
 
 def types_meant(text: str) -> tuple[list[str], str]:
-    """Those in `crushing attacks`, `cut/imp` or `fire`, and what is amiss with that reading."""
+    """Return the damage types in `crushing attacks`, `cut/imp` or `fire`, and any warning."""
     kinds: list[str] = []
     doubts = []
     bare = re.sub(r"\b(attacks?|damage|weapons?|only|from|against|vs)\b\.?", "", fold(text))

@@ -80,7 +80,7 @@ def _whole(element: Element, path: str) -> int | None:
 
 
 def _trait(row: Element) -> Trait:
-    """Its modifiers follow its name, in one pair of square brackets."""
+    """Read a trait, whose modifiers follow its name in one pair of square brackets."""
     name, _, modifiers = said(row, "name")[:400].partition("[")
     return Trait.of(name, *re.split("; ?", modifiers.rstrip("] ")), notes=said(row, "text"))
 

@@ -1,4 +1,4 @@
-"""An outline, put into the keys of a sheet. Whatever does not fit is named."""
+"""Putting an outline into the keys of a sheet, and naming whatever does not fit."""
 
 import re
 from decimal import Decimal
@@ -67,7 +67,7 @@ def _take_figures(outline: Outline, found: Found) -> None:
 
 
 def _leave_misfits(found: Found) -> None:
-    """Other programs allow figures such as 0 HP, and one must not sink a sheet."""
+    """Drop each figure that is refused, such as 0 HP, so that one does not sink the sheet."""
     own = {key: value for key, value in found.sheet.items() if key.startswith("location.")}
     for key, value in found.sheet.items():
         try:

@@ -31,7 +31,7 @@ _FIGURES = {key: key.upper() for key in BASIC} | {
 }
 _TRAITS = ("advantages", "perks", "disadvantages", "quirks", "features")
 _GROUPS = ("Head", "Body", "Full Suit", "All")
-"""Of body parts, which have their own rows too."""
+"""The names of groups of body parts. Each part has its own row too."""
 
 
 def read(source: Source) -> Reading | None:
@@ -91,7 +91,7 @@ def _trait(row: Element) -> Trait:
 
 
 def _parts(holder: Element) -> Iterator[Part]:
-    """The rows for one side are hidden, and 0, unless it has armor of its own."""
+    """Yield the body parts. The rows for one side are hidden, and 0, unless it has armor."""
     for row in holder.findall("body/bodyitem"):
         name, dr = said(row, "name"), said(row, "dr")
         if name not in _GROUPS and (said(row, "display") != "0" or leading(dr)):
@@ -120,7 +120,7 @@ def _take_weapons(character: Element, loadout: Element | None, outline: Outline)
 
 
 def _arm(row: Element, mode: Element) -> Arm:
-    """A mode that does `0d` is a roll of some other kind."""
+    """Read one attack mode. One that does `0d` is a roll of some other kind, with no damage."""
     dice, divisor = said(mode, "chardamage").removeprefix("0d"), said(mode, "chararmordivisor")
     ends = said(mode, "charrangehalfdam"), said(mode, "charrangemax")
     divided = f"{dice}({divisor.strip('()')})" if divisor else dice

@@ -67,12 +67,12 @@ def _outline(sheet: Node) -> Outline:
 
 
 def _is_a_trait(row: Row) -> bool:
-    """And not a folder of them."""
+    """Tell whether a row is a trait, and not a folder of traits."""
     return not row.node["children"]
 
 
 def _size(sheet: Node) -> int:
-    """GCS adds up the bonuses to it, and does not save the sum."""
+    """Add up the Size Modifier and the bonuses to it, since GCS does not save the sum."""
     size = sheet["profile"]["SM"].whole or 0
     for row in (row for row in (*traits(sheet), *equipment(sheet)) if row.in_use):
         for source in (row, *row.modifiers):
@@ -84,7 +84,10 @@ def _size(sheet: Node) -> int:
 
 
 def _parts(table: Node, *, is_inner: bool = False) -> Iterator[Part]:
-    """Apart from `all`, each figure of DR is an offset. A penalty of 0 is not written."""
+    """Yield the hit locations of a table, and of the tables within it.
+
+    Each figure of DR is an offset from `all`. A penalty of 0 is not written.
+    """
     penalties = [location["hit_penalty"].whole for location in table["locations"]]
     unwritten = 0 if any(penalties) or len(penalties) == 1 else None
     for location in table["locations"]:
@@ -127,7 +130,7 @@ def _take_weapons(sheet: Node, outline: Outline) -> None:
 
 def _arm(owner: Row, node: Node) -> Arm:
     def stat(name: str) -> str:
-        """Version 5 writes the worked-out value only where it differs from the typed one."""
+        """Read a figure. Version 5 writes the worked-out one only if it is not as typed."""
         return node["calc"][name].text or node[name].text
 
     kind, calc = node["type"].text, node["calc"]

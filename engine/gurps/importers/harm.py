@@ -58,7 +58,7 @@ def harm_of(arm: Arm, doubts: list[str]) -> Values:
 
 
 def _take_a_follow_up_from_the_trait(work: _Working, doubts: list[str]) -> None:
-    """The rest of a trait's notes is usually the rule, and not about this attack."""
+    """Take a follow-up from the trait's notes, the rest of which is usually just the rule."""
     trait = work.arm.trait
     if "follow_up" in work.keys or not (label := FOLLOW_UP.search(trait.notes)):
         return
@@ -85,7 +85,7 @@ def _keys(work: _Working, doubts: list[str]) -> Values:
 
 
 def _take_effect(text: str, work: _Working, doubts: list[str]) -> None:
-    """For an attack with no dice. GCS gives it a damage type all the same."""
+    """Read an attack that has no dice. GCS gives it a damage type all the same."""
     trait = work.arm.trait
     if spelled_out := re.match(r"(binding|affliction) (?:st )?([0-9]{1,6})", text, re.IGNORECASE):
         trait = Trait(spelled_out[1], int(spelled_out[2]), (text,))
@@ -108,7 +108,7 @@ def _take_effect(text: str, work: _Working, doubts: list[str]) -> None:
 
 
 def _take_words(text: str, work: _Working) -> None:
-    """A follow-up, a cost, a modifier in words, and dice that a spell adds to a touch."""
+    """Read a follow-up, a cost, a modifier in words, and dice that a spell adds to a touch."""
     if cost := _COST.search(text):
         work.keys["cost"] = int(cost[1])
         text = _COST.sub("", text, count=1)
@@ -132,7 +132,7 @@ def _take_words(text: str, work: _Working) -> None:
 
 
 def _take_modifier(modifier: str, work: _Working) -> bool:
-    """Tells whether it is in the weapon's keys, by this or by the sheet's own figures."""
+    """Apply a modifier, and tell whether the weapon's keys or figures now allow for it."""
     words, arm = fold(modifier), work.arm
     figure = re.search(r"[0-9]{1,3}(?:\.[0-9])?", words)
     level = figure[0] if figure else ""

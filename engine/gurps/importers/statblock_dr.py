@@ -30,7 +30,7 @@ _WHERE = rf"(?:\ (?:{'|'.join([*_PLACES, *_FILLERS[:-1], _ELSEWHERE])})\b){{1,12
 
 BY_PLACE = rf"""(?:{_WHERE})?
     (?:[,;]\ ?(?:dr:?\ )?{_POINTS}(?:\ ?\([^()]{{1,60}}\)|{_WHERE})){{0,12}}"""
-"""What can follow a first figure, such as `on torso, 2 (limbs), 0 elsewhere`. It is verbose."""
+"""A verbose pattern for what follows a first figure, such as `on torso, 2 (limbs), 0 elsewhere`."""
 
 
 class _Armoring:
@@ -47,7 +47,7 @@ class _Armoring:
         return self.of("torso") if place == "vitals" else self.all_over
 
     def take(self, words: str, armor: Armor, *, adds: bool) -> bool:
-        """Tells whether the words say where the armor is, or what it is against."""
+        """Apply armor where the words say, or against what they say. Tell whether they did."""
         if against := _AGAINST.search(words):
             self.more_against[against[1]] = armor.dr - (0 if adds else self.of("torso").dr)
             return True
@@ -90,7 +90,7 @@ def take_dr(figure: str | None, remarks: list[str], outline: Outline) -> None:
 
 
 def _clauses(remarks: list[str], armor: Armor, outline: Outline) -> list[str]:
-    """Each has one figure at most. The kinds of DR among them go to the traits."""
+    """Split remarks into clauses of one figure at most, and move kinds of DR to the traits."""
     clauses = []
     for words in re.split(r";|, ?(?=\+?[0-9]|dr\b)", fold(";".join(remarks))):
         if _KIND.match(words.strip()) or not _FIGURE.search(_KIND.sub("", words)):
@@ -109,7 +109,7 @@ def _take_clause(words: str, dr: str, armoring: _Armoring, outline: Outline) -> 
 
 
 def _places(words: str) -> list[str]:
-    """None, unless that is all that the words say."""
+    """List the locations that the words name, or none if they say anything else too."""
     named = [word for word in re.findall("[a-z]+", words) if word not in _FILLERS]
     is_all = _PLACES.keys() >= set(named)
     return [place for word in named for place in _PLACES[word]] if is_all else []

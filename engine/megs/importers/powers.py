@@ -23,13 +23,13 @@ def flaws(text: str) -> Values:
 
 
 def besides_flaws(text: str) -> bool:
-    """Whether it says anything more than those, and their cost."""
+    """Tell whether the text says anything besides No AV, No Range and their cost."""
     rest = re.sub(r"\(use [^()]*\)|\([^()a-z]*(fc)?\)|no av|no range", "", text.lower())
     return bool(set(re.findall(r"[a-z]+", rest)) - _FILLERS)
 
 
 def grant(found: Found, item: Listed, source: str = "", **more: str) -> None:
-    """`source` is the gadget that it is in, which tells it from one of their own."""
+    """Add a Power to the sheet. `source` is the gadget that it is in, to tell two alike apart."""
     name = row_name(item.name) or item.name
     if found.has(name) and (source or item.remarks):
         name = f"{name} ({source or item.remarks})"

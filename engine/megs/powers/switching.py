@@ -108,7 +108,7 @@ def drop_if_out(res: Resolution, who: str) -> None:
 
 
 def undo_the_drop(res: Resolution, who: str, cause: Ref) -> None:
-    """For someone who turns out not to have been knocked out after all."""
+    """Switch back on the Powers of someone who turns out not to have been knocked out."""
     for name, setting in res.state[who].powers.items():
         if setting.dropped_in == res.state.round:
             res.emit(Switched(cause=cause, target=who, power=name, on=True, level=setting.level))
