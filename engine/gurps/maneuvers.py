@@ -36,7 +36,7 @@ from combatlog.engine.gurps.turns import TurnAction
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Event, Resolution, State
 from combatlog.engine.kernel.dice import RollKey, Slot
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import (
     Count,
     Name,
@@ -132,7 +132,11 @@ class Act(TurnAction):
             if len(found) == 1:
                 return verb.lower(), found[0]
         if meant := nearest(name, known, 90):
-            raise Refused(f"There is no maneuver called '{self.maneuver}'. Did you mean {meant}?")
+            raise Refused(
+                f"There is no maneuver called '{self.maneuver}'.",
+                field="maneuver",
+                remedy=f"Did you mean {meant}?",
+            )
         return self.maneuver, self.weapon
 
     def _usual_foe(self, state: State) -> str | None:
@@ -144,18 +148,22 @@ class Act(TurnAction):
 
     def _check_options(self, state: State) -> None:
         if self.defense and self.maneuver != "all-out-defense":
-            raise Refused("--defense is for an all-out-defense.", "G5")
+            raise Refused(f"{option('defense')} is for an all-out-defense.", "G5")
         if self.cost is not None and self.maneuver != "cast":
-            raise Refused("--cost is for `act cast`. For anything else, use `spend`.", "G30")
+            raise Refused(
+                f"{option('cost')} is for `act cast`.",
+                "G30",
+                remedy="For anything else, use `spend`.",
+            )
         if self.maneuver == "break-free" or self._is_a_duel(state):
             return
         wants_a_roll = any(each is not None for each in (self.roll, self.other_skill, self.cost))
         if wants_a_roll and self._skill(state) is None:
-            raise Refused("Say what the roll is against, with --skill N.")
+            raise Refused(f"Say what the roll is against, with {option('skill', 'N')}.")
         if self.other_skill is None and self.other_roll is not None:
-            raise Refused("Say what the other roll is against, with --other-skill N.")
+            raise Refused(f"Say what the other roll is against, with {option('other_skill', 'N')}.")
         if self.other_skill is not None and self.against is None:
-            raise Refused("Say who the contest is with, with --against WHO.")
+            raise Refused(f"Say who the contest is with, with {option('against', 'WHO')}.")
 
     def worth_asking(
         self, state: State, so_far: Callable[[], Iterable[Event]]
@@ -271,7 +279,9 @@ class Act(TurnAction):
             grip = term(one.conditions["bound"].level, "ST", "G20")
             then = ContestOwed(who=one.id, against=one.id, target_number=grip, binding=True)
         elif res.state.since(2) and one.has("grappled"):
-            raise Refused(f"Say who has hold of {one.name}, with --against WHO.", "G28")
+            raise Refused(
+                f"Say who has hold of {one.name}, with {option('against', 'WHO')}.", "G28"
+            )
         else:
             held = "neither grappled nor" if res.state.since(2) else "not"
             raise Refused(f"{one.name} is {held} bound.", "G20")
@@ -311,7 +321,9 @@ class Act(TurnAction):
         skills = _melee_skills(one)
         if self.weapon and self.weapon not in skills and self.skill is None:
             raise Refused(
-                f"{self.weapon} is not a melee weapon with a skill. Give --skill N.", "G24"
+                f"{self.weapon} is not a melee weapon with a skill.",
+                "G24",
+                remedy=f"Give {option('skill', 'N')}.",
             )
         usual = skills.get(self.weapon or next(iter(skills), ""))
         return self._skill(res.state) or usual or sheet(one).term("dx", "G24")

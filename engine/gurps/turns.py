@@ -25,7 +25,7 @@ from combatlog.engine.gurps.marks import (
 from combatlog.engine.gurps.turn_order import after_this_turn, order, turns_begun
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Resolution, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import Flag, OptionalParty, Party, Ref, Seen
 from combatlog.engine.kernel.options import Option
 from combatlog.engine.kernel.workings import term
@@ -163,7 +163,10 @@ class TurnAction(Affected):
             state = "dead" if one.has("dead") else "unconscious"
             res.forbid(f"{one.name} is {state}, and cannot act.", "G13")
         if self.interrupt and self.same_turn:
-            raise Refused("An action is either an --interrupt or in the --same-turn, not both.")
+            raise Refused(
+                f"An action is either an {option('interrupt')} "
+                f"or in the {option('same_turn')}, not both."
+            )
         again = self.same_turn or (attack and further_attack(one) is not None)
         is_theirs = res.state.turn == who and (again or who not in res.state.acted)
         if not (is_theirs or self.is_out_of_turn(res.state, who, attack=attack)):

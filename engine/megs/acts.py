@@ -13,7 +13,7 @@ from combatlog.engine.combat.holds import GRAPPLED
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Owed, Resolution, State
 from combatlog.engine.kernel.dice import Roll, RollKey, Slot
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import Count, Name, OptionalParty, Party, Ref, Since, Text, Who
 from combatlog.engine.kernel.names import fold, matching, slug
 from combatlog.engine.kernel.options import Argument, Lookup, Option
@@ -107,7 +107,9 @@ class Act(Heroic, Affected):
         if fold(self.maneuver) == "dodge":
             return pinned.but(maneuver="dodge")
         if fold(self.maneuver) == "recover":
-            raise Refused("A recovery roll is not an action. Use the command `recover`.", "M13")
+            raise Refused(
+                "A recovery roll is not an action.", "M13", remedy="Use the command `recover`."
+            )
         pinned = pinned._as_known(state, one) if state.since(2) else pinned
         return pinned.but(hero=self.hero or Hero()) if self.roll is not None else pinned
 
@@ -170,9 +172,9 @@ class Act(Heroic, Affected):
     def decide(self, res: Resolution) -> None:
         rule, one = self._rule(res.state), res.state.person(self.who)
         if self.weapon and rule not in _WITH_A_THING:
-            raise Refused("--with is for reload, repair and push.")
+            raise Refused(f"{option('weapon')} is for reload, repair and push.")
         if self.aps is not None and rule != "push":
-            raise Refused("--aps is for a push.", "M22")
+            raise Refused(f"{option('aps')} is for a push.", "M22")
         if rule == "break-free" and not one.has(GRAPPLED):
             raise Refused(f"Nobody has hold of {one.name}.", "M19")
         at = res.emit(Acted(who=self.who, maneuver=self.maneuver, out_of_turn=self.is_free))

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from combatlog.engine.combat.attacks import UNAWARE, VIA
 from combatlog.engine.kernel.core import State
+from combatlog.engine.kernel.errors import option
 from combatlog.engine.kernel.model import Count, Flag, Names, Positive, Signed, Since
 from combatlog.engine.kernel.names import counted
 from combatlog.engine.kernel.options import WHOLE, Option
@@ -84,7 +85,7 @@ class Aimed(Declared):
             return speed
         name = state[self.attacker].name
         raise OptionMissing(
-            f"{name} has no movement Power, so a charge needs its --speed in APs.",
+            f"{name} has no movement Power, so a charge needs its {option('speed')} in APs.",
             "M20",
             option="speed",
             asks="Speed of the charge, in APs",

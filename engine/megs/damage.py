@@ -105,7 +105,7 @@ class Hurt(pools.Hurt):
 
     def apply(self, res: Resolution, one: Combatant) -> None:
         if self.pool not in WOUND_POOLS:
-            raise Refused("Hero Points are not hurt. Use `spend`.")
+            raise Refused("Hero Points are not hurt.", remedy="Use `spend`.")
         raps = term(self.amount, "hurt", TABLE)
         wound(res, one.id, self.pool, raps, lethal=self.lethal, source="other", by=None, cause=None)
 

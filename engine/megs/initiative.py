@@ -12,7 +12,7 @@ from combatlog.engine.kernel.characters import is_side, original
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Owed, Resolution, State
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import Count, Model, Since, Who
 from combatlog.engine.kernel.options import WHOLE, Option
 from combatlog.engine.kernel.questions import Choice, Offer, Sequel
@@ -135,10 +135,12 @@ class Initiative(Affected):
         if self.who is None and self.roll is not None:
             raise Refused("Say whose initiative that die is for.")
         if self.total is not None and self.roll is not None:
-            raise Refused("Give the die or --total, not both.", "M18")
+            raise Refused(f"Give the die or {option('total')}, not both.", "M18")
         who = self.who and find_one_or_side(state, self.who)
         if (self.hero, self.total) != (None, None) and (who is None or is_side(who)):
-            raise Refused("--hero and --total are for one character's initiative.", "M18")
+            raise Refused(
+                f"{option('hero')} and {option('total')} are for one character's initiative.", "M18"
+            )
         return self.but(who=who, bids={state.find(n).id: bid for n, bid in self.bids.items()})
 
     def slots(self, state: State) -> Iterator[Slot]:
@@ -177,7 +179,9 @@ class Initiative(Affected):
             return [[one.id, *(other.id for other in alike if together)]]
         waiting = _waiting(members(state, self.who) if self.who else state.combatants)
         if not waiting:
-            raise Refused("Everyone has their initiative for this phase. `next` starts another.")
+            raise Refused(
+                "Everyone has their initiative for this phase.", remedy="`next` starts another."
+            )
         if not together:
             return [[one.id] for one in waiting]
         groups: dict[object, list[str]] = {}

@@ -6,7 +6,7 @@ from combatlog.engine.combat.pools import spend
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.dice import Roll
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import Party, Seen
 from combatlog.engine.kernel.names import pick
 from combatlog.engine.kernel.questions import Choice, Offer, OptionMissing
@@ -35,7 +35,8 @@ def rating(res: Resolution, who: str, what: str | None) -> tuple[str, Workings]:
     one = res.state[who]
     if what is None:
         raise OptionMissing(
-            "Say what is pushed, with --with POWER or --with ATTRIBUTE.",
+            f"Say what is pushed, with {option('weapon', 'POWER')} "
+            f"or {option('weapon', 'ATTRIBUTE')}.",
             "M22",
             option="weapon",
             asks="What is pushed",

@@ -74,8 +74,8 @@ def named(state: State, one: Combatant, typed: str) -> str:
         return found[0]
     others = [name for name in matching(typed, powers_of(one)) if name not in arms]
     if others and (is_whole or not matching(typed, arms)):
-        advice = "`power set` makes it one, with attack=yes."
-        raise Refused(f"{one.name}'s {others[0]} is not an attack. {advice}", "M15")
+        remedy = "`power set` makes it one, with attack=yes."
+        raise Refused(f"{one.name}'s {others[0]} is not an attack.", "M15", remedy=remedy)
     return pick(typed, {name: name for name in arms}, f"weapon of {one.name}'s")
 
 

@@ -215,7 +215,7 @@ def _(event: pushing.Pushed, scene: Scene) -> Iterator[Line]:
     if event.aps:
         yield Line("pushed", summed(event.aps, UNITS), f"{event.what} +{event.aps.value}", "good")
     elif most := event.raps.value:
-        yield Line("pushed", f"none of up to {most} APs was bought, with --aps", tone="dim")
+        yield Line("pushed", f"none of up to {most} APs was bought", tone="dim")
 
 
 @WORDS.tell.register

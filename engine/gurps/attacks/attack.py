@@ -33,7 +33,7 @@ from combatlog.engine.kernel.characters import GROUND
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Resolution, State
 from combatlog.engine.kernel.dice import RollKey, Slot
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Count, Flag, Name, Names, Positive, Ref, Signed, Since
 from combatlog.engine.kernel.names import complete, fold, matching
@@ -135,7 +135,9 @@ class Attack(Declared, TurnAction):
         ):
             return self.attacker, GROUND
         if self.at and self.attacker:
-            raise Refused("An attack is aimed at someone, or --at a spot, not both.", "G29")
+            raise Refused(
+                f"An attack is aimed at someone, or {option('at')} a spot, not both.", "G29"
+            )
         return (self.target, GROUND) if self.at else (self.attacker, state.find(self.target).id)
 
     def _weapon_name(self, attacker: Combatant) -> str:
@@ -147,8 +149,8 @@ class Attack(Declared, TurnAction):
         if self.dice or (self.skill is not None and not theirs):
             return ONE_OFF
         if not theirs:
-            advice = "Add one with `weapon add`, or give --skill and --dice."
-            raise Refused(f"{attacker.name} has no weapon. {advice}")
+            remedy = f"Add one with `weapon add`, or give {option('skill')} and {option('dice')}."
+            raise Refused(f"{attacker.name} has no weapon.", field="weapon", remedy=remedy)
         return theirs[0]
 
     def slots(self, state: State) -> Iterator[Slot]:
@@ -248,7 +250,7 @@ class Attack(Declared, TurnAction):
             arms = {key: arms[key] for key in ("skill", "range") if key in arms}
             arms |= {"damage": "thr cr"} if self.bodily == "shove" else {}
         if self.dice and self.bodily in ("grapple", "slam"):
-            raise Refused(f"A {self.bodily} has no use for --dice.", "G28")
+            raise Refused(f"A {self.bodily} has no use for {option('dice')}.", "G28")
         given = {"skill": self.skill, "damage": self.dice}
         if changes := {key: value for key, value in given.items() if value is not None}:
             arms = Weapon.revise(arms, changes)
@@ -260,13 +262,15 @@ class Attack(Declared, TurnAction):
         spell = Weapon(arms)
         if not spell.per_point:
             if self.energy:
-                raise Refused(f"--energy is for a weapon with per_point, not {self.weapon}.", "G30")
+                raise Refused(
+                    f"{option('energy')} is for a weapon with per_point, not {self.weapon}.", "G30"
+                )
             return arms
         if not self.energy:
             if self.dice:
                 return arms
             raise OptionMissing(
-                f"{self.weapon} costs by the point, so it needs --energy N.",
+                f"{self.weapon} costs by the point, so it needs {option('energy', 'N')}.",
                 "G30",
                 option="energy",
                 asks=f"Energy for {self.weapon}",

@@ -16,6 +16,7 @@ from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.characters import GROUND, is_obstacle
 from combatlog.engine.kernel.core import Resolution, State
 from combatlog.engine.kernel.dice import Roll
+from combatlog.engine.kernel.errors import option
 from combatlog.engine.kernel.geometry import STEPS, Point
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.questions import OptionMissing
@@ -52,7 +53,10 @@ class BlastOwed(DamageOwed):
         placed = self.but(blow=self.blow.but(at=landing.at or self.blow.at, near=near))
         if placed.is_ready:
             return placed
-        advice = "Say where it fell, with --at X,Y or --near WHO=YARDS, or go on with --waive."
+        advice = (
+            f"Say where it fell, with {option('at', 'X,Y')} or {option('near', 'WHO=YARDS')}, "
+            f"or go on with {option('waive')}."
+        )
         if any(one.place for one in state.combatants):
             asks, hint = "Where does it fall", "Type a point on the map, like 4,2."
             raise OptionMissing(advice, "G29", option="at", asks=asks, hint=hint)

@@ -23,7 +23,7 @@ from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.characters import is_obstacle
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.workings import Workings, term, when
 
 USED = {"parry": PARRIED, "block": BLOCKED}
@@ -78,10 +78,10 @@ def check_guard(res: Resolution, blow: Blow) -> None:
         return
     target, defense = res.state[blow.target], blow.kind_of_defense
     if blow.parry_with and defense != "parry":
-        raise Refused(f"--parry-with is for a parry, and this is a {defense}.", "G26")
+        raise Refused(f"{option('parry_with')} is for a parry, and this is a {defense}.", "G26")
     if not has_defense(res.state, blow):
-        advice = f"Give them one with `character set`, as {defense}=N."
-        raise Refused(f"{target.name} has no {defense}. {advice}", "G5")
+        remedy = f"Give them one with `character set`, as {defense}=N."
+        raise Refused(f"{target.name} has no {defense}.", "G5", remedy=remedy)
     for objection in objections(res.state, blow):
         res.forbid(*objection)
 
@@ -98,7 +98,7 @@ def objections(state: State, blow: Blow) -> Iterator[tuple[str, str]]:
     if defense == "block" and _so_far(state, target, "block"):
         yield f"{target.name} has had their one block this turn.", "G5"
     if blow.retreat and blow.stats.is_ranged:
-        yield "A retreat helps only in melee. Against a ranged attack, use --drop.", "G5"
+        yield f"A retreat helps only in melee. Against a ranged attack, use {option('drop')}.", "G5"
     if blow.drop and not (blow.stats.is_ranged and defense == "dodge"):
         yield "Dropping helps only a dodge against a ranged attack.", "G5"
     if not state.since(2):
@@ -171,8 +171,8 @@ def means(state: State, blow: Blow) -> Means:
     if blow.parry_with in parries or not parries:
         return _means(state, blow, blow.parry_with)
     if blow.parry_with:
-        advice = "Give it one with `weapon set`, as parry=N."
-        raise Refused(f"{target.name}'s {blow.parry_with} has no parry. {advice}", "G26")
+        remedy = "Give it one with `weapon set`, as parry=N."
+        raise Refused(f"{target.name}'s {blow.parry_with} has no parry.", "G26", remedy=remedy)
     return max(
         (_means(state, blow, weapon) for weapon in parries),
         key=lambda each: (

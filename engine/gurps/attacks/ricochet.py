@@ -6,7 +6,7 @@ from combatlog.engine.combat import bounces
 from combatlog.engine.gurps.attacks.blow import Blow
 from combatlog.engine.gurps.sheets import HouseRules
 from combatlog.engine.kernel.core import Event, Resolution, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.geometry import STEPS
 from combatlog.engine.kernel.model import MAX_NUMBER
 from combatlog.engine.kernel.names import counted
@@ -57,8 +57,8 @@ def on_the_map(res: Resolution, blow: Blow, *, in_doubt: bool) -> tuple[Blow, Me
     if blow.range or not weapon.is_ranged or bounces.legs(straight) is None:
         return blow, None
     if (legs := bounces.legs(path, ends)) is None:
-        advice = "Give each bounce its point, as in wall@6,0, or give --range."
-        raise Refused(f"A ricochet's range is the length of its whole path. {advice}", "R5")
+        remedy = f"Give each bounce its point, as in wall@6,0, or give {option('range')}."
+        raise Refused("A ricochet's range is the length of its whole path.", "R5", remedy=remedy)
     yards = min(MAX_NUMBER, -(-sum(legs) // STEPS))
     return blow.but(range=(yards,)), Measured(legs=tuple(legs), yards=yards)
 

@@ -13,7 +13,7 @@ from combatlog.engine.gurps.traits import TRAITS, At
 from combatlog.engine.kernel.characters import GROUND, is_obstacle
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.kernel.workings import NOTHING, Workings, term, when
@@ -38,7 +38,11 @@ _LONGEST_MELEE = 3
 def check(res: Resolution, blow: Blow) -> None:
     weapon = blow.stats
     if weapon.skill is None:
-        raise Refused(f"There is no skill for {blow.weapon}. Give one with --skill.", "G3")
+        raise Refused(
+            f"There is no skill for {blow.weapon}.",
+            "G3",
+            remedy=f"Give one with {option('skill')}.",
+        )
     weapons.check_usable(res, res.state[blow.attacker], blow.weapon, blow.shots)
     _check_target(res, blow)
     _check_range(res, blow)
@@ -53,19 +57,25 @@ def check(res: Resolution, blow: Blow) -> None:
 def _check_target(res: Resolution, blow: Blow) -> None:
     is_placed = blow.target == GROUND or blow.near is not None
     if is_placed and not blow.explodes(res.state):
-        advice = "An explosion's damage is like '4d cr ex'."
-        raise Refused(f"{blow.weapon} does not explode, so it has one target. {advice}", "G29")
+        remedy = "An explosion's damage is like '4d cr ex'."
+        raise Refused(
+            f"{blow.weapon} does not explode, so it has one target.", "G29", remedy=remedy
+        )
     if blow.bodily in ("grapple", "shove"):
         res.state.person(blow.target)
     if blow.velocity and blow.bodily != "slam":
-        raise Refused("--velocity is for a slam. Add --maneuver slam.", "G28")
+        raise Refused(
+            f"{option('velocity')} is for a slam.",
+            "G28",
+            remedy=f"Add {option('maneuver', 'slam')}.",
+        )
     if blow.bodily == "slam" and blow.velocity is None:
         raise needs_velocity()
 
 
 def needs_velocity() -> OptionMissing:
     return OptionMissing(
-        "A slam needs its --velocity N, in yards a second.",
+        f"A slam needs its {option('velocity', 'N')}, in yards a second.",
         "G28",
         option="velocity",
         asks="Yards moved this turn",
@@ -78,7 +88,7 @@ def _check_location(res: Resolution, blow: Blow) -> None:
     if blow.location == "random":
         return
     if blow.location not in known:
-        res.state.require(2, f"--location {blow.location}")
+        res.state.require(2, option("location", blow.location))
         raise Refused(f"{res.state[blow.target].name} has no {blow.location}.", "G32")
     if known[blow.location].vital and blow.harm and blow.harm.type not in THRUSTING | {"burn"}:
         res.forbid(
@@ -89,7 +99,7 @@ def _check_location(res: Resolution, blow: Blow) -> None:
 def _check_maneuvers(res: Resolution, blow: Blow) -> None:
     chosen = set(blow.maneuver)
     for maneuver in sorted(chosen.difference(FIRST_MANEUVERS)):
-        res.state.require(2, f"--maneuver {maneuver}")
+        res.state.require(2, option("maneuver", maneuver))
     if blow.deceptive:
         chosen.add("deceptive")
     one = res.state[blow.attacker]
@@ -101,7 +111,8 @@ def _check_maneuvers(res: Resolution, blow: Blow) -> None:
     if blow.stats.is_ranged and (melee := sorted(chosen.intersection(_MELEE_ONLY))):
         res.forbid(f"Only a melee attack can be {melee[0]}.", _clause(melee[0]))
     if "flurry" in blow.effort and "rapid-strike" not in chosen:
-        raise Refused("A flurry is for a Rapid Strike. Add --maneuver rapid-strike.", "G30")
+        remedy = f"Add {option('maneuver', 'rapid-strike')}."
+        raise Refused("A flurry is for a Rapid Strike.", "G30", field="effort", remedy=remedy)
     if "mighty" in blow.effort and not (blow.harm or blow.bodily == "slam"):
         raise Refused("A mighty blow adds to damage, and this does none.", "G30")
 
@@ -119,7 +130,7 @@ def _check_range(res: Resolution, blow: Blow) -> None:
             what = "Path" if blow.bounce else "Range"
             whom = "the spot" if blow.target == GROUND else res.state[blow.target].name
             raise OptionMissing(
-                f"{blow.weapon} is a ranged attack, so it needs --range YARDS.",
+                f"{blow.weapon} is a ranged attack, so it needs {option('range', 'YARDS')}.",
                 "G2",
                 option="range",
                 asks=f"{what} to {whom} in yards",

@@ -89,7 +89,7 @@ def _spell_out_parries(arms: list[Arm], own: str) -> None:
 def _values(arm: Arm, st: int, doubts: list[str]) -> Values:
     values: Values = {"skill": skill} if (skill := leading(arm.skill)) else {}
     if not skill:
-        doubts.append("the sheet gives no skill level, so an attack needs --skill.")
+        doubts.append("the sheet gives no skill level, so an attack must be given one.")
     values |= harm_of(arm, doubts)
     if arm.is_ranged and "malediction" not in values:
         values |= shooting(arm, st, doubts)

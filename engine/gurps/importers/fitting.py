@@ -24,7 +24,7 @@ def fitted(outline: Outline, file_name: str = "") -> Found:
         found.name = as_a_name(file_name)
         found.warnings.append("The sheet has no name, so the file's is used.")
     if not found.name:
-        raise Refused("The sheet has no name. Give it one, or import it from a file.")
+        raise Refused("The sheet has no name.", remedy="Give it one, or import it from a file.")
     found.families = ("dr.", "vulnerable.", *["location."] * outline.can_have_a_table)
     _take_figures(outline, found)
     found.pools = {

@@ -37,8 +37,9 @@ _GROUPS = ("Head", "Body", "Full Suit", "All")
 def read(source: Source) -> Reading | None:
     if source.suffix == ".gca4" and not source.is_xml:
         raise Refused(
-            "It is a GCA 4 file. Open it in GCA 5 and save it, or export it from GCA 4 "
-            "as XML for Foundry or Fantasy Grounds."
+            "It is a GCA 4 file.",
+            remedy="Open it in GCA 5 and save it, or export it from GCA 4 "
+            "as XML for Foundry or Fantasy Grounds.",
         )
     if source.xml.tag != "gca5":
         return None
@@ -55,7 +56,9 @@ def _outline(character: Element) -> Outline:
     attributes = character.findall("traits/attributes/trait")
     scores = {said(row, "name"): said(row, "score") for row in attributes}
     if missing := [key for key in BASIC if not scores.get(key.upper())]:
-        raise Refused(f"It has no score for {listed(missing, 'or')}. Save it again from GCA 5.")
+        raise Refused(
+            f"It has no score for {listed(missing, 'or')}.", remedy="Save it again from GCA 5."
+        )
     outline = Outline(
         said(character, "name"),
         figures={key: scores.get(name, "") for key, name in _FIGURES.items()},

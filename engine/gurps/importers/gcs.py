@@ -24,7 +24,7 @@ _FIGURES = {key: key for key in (*BASIC, *_POOLS, "will", "per", "vision")} | {
 
 def read(source: Source) -> Reading | None:
     if source.xml.tag in ("character", "template"):
-        raise Refused(f"It is a GCS sheet from before 2020, in XML. {RESAVE}")
+        raise Refused("It is a GCS sheet from before 2020, in XML.", remedy=RESAVE)
     sheet = source.json
     if sheet["version"].whole is None:
         return None
@@ -35,13 +35,15 @@ def read(source: Source) -> Reading | None:
 def _version(sheet: Node) -> int:
     version, kind = sheet["version"].whole or 0, sheet["type"].text
     if version < VERSIONS[0]:
-        raise Refused(f"It is a version {version} GCS file, which is too old to read. {RESAVE}")
+        raise Refused(
+            f"It is a version {version} GCS file, which is too old to read.", remedy=RESAVE
+        )
     if version not in VERSIONS:
         raise Refused(f"It is a version {version} GCS file; the newest known is {VERSIONS[-1]}.")
     if kind not in ("", "character") or not sheet["attributes"]:
         raise Refused(
-            "It is a GCS template or library, and not a character sheet. "
-            "Add it to a character in GCS, and import that."
+            "It is a GCS template or library, and not a character sheet.",
+            remedy="Add it to a character in GCS, and import that.",
         )
     return version
 
@@ -49,7 +51,7 @@ def _version(sheet: Node) -> int:
 def _outline(sheet: Node) -> Outline:
     results = Node({row["attr_id"].text: row["calc"].value for row in sheet["attributes"]})
     if all(results[key]["value"].number is None for key in BASIC):
-        raise Refused(f"It has no worked-out attributes. {RESAVE}")
+        raise Refused("It has no worked-out attributes.", remedy=RESAVE)
     outline = Outline(
         sheet["profile"]["name"].text,
         figures={key: results[name]["value"].text for key, name in _FIGURES.items()},

@@ -63,7 +63,7 @@ def read(source: Source) -> Reading | None:
         name = "" if title is None else _name(lines[title])
         with reading.one_of_many(name, f"line {lines[run.lines[0]].number}"):
             if not (name or (len(runs) == 1 and source.stem)):
-                raise Refused("The stat block has no name. Put one on the line above it.")
+                raise Refused("The stat block has no name.", remedy="Put one on the line above it.")
             outline = _outline(name, run, lines[run.lines[-1] + 1 : end])
             outline.warnings += _unread([lines[index] for index in run.lines])
             reading.add_numbered(fitted(outline, source.stem))

@@ -40,7 +40,7 @@ def read(source: Source) -> Reading | None:
         _take_figures(lines[start:end], start + 1, found)
         with at(found.place):
             if not found.name:
-                raise Refused("The stat block has no name. Put one on the line above it.")
+                raise Refused("The stat block has no name.", remedy="Put one on the line above it.")
             take_abilities(lines[start:end], found)
             reading.add(found)
     return reading

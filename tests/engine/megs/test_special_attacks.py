@@ -3,6 +3,7 @@
 import pytest
 
 from combatlog.engine.kernel.questions import OptionMissing
+from combatlog.render.refusals import with_flags
 from tests.engine.bare import given, refused
 from tests.engine.megs.cast import brawl, distances, four, hero, on, punch, switch, thug
 
@@ -103,8 +104,9 @@ def test_m20_a_charge_that_misses_hurts_nobody():
 
 
 def test_m20_with_no_movement_power_the_speed_is_asked_for():
-    with pytest.raises(OptionMissing, match="--speed"):
+    with pytest.raises(OptionMissing) as caught:
         punch(9, maneuver=["charge"])
+    assert "--speed" in with_flags(caught.value)
 
 
 # Blasts
