@@ -90,7 +90,7 @@ class ContestOwed(SuccessOwed):
         elif self.stake == "hold" and lead > 0:
             self._slip_away(res, at)
         elif self.stake == "feint" and lead > 0 and self.margin >= 0:
-            self._fool(res, margin, at)
+            self._mark_feint(res, margin, at)
 
     def _slip_away(self, res: Resolution, at: Ref) -> None:
         if holds.held_by(res.state[self.who]) == self.against:
@@ -98,7 +98,7 @@ class ContestOwed(SuccessOwed):
         elif not holds.holders(res.state, self.against):
             lift(res, self.against, "grappled", at)
 
-    def _fool(self, res: Resolution, margin: int, at: Ref) -> None:
+    def _mark_feint(self, res: Resolution, margin: int, at: Ref) -> None:
         """Mark a successful feint, unless it was rolled so late that it is already over."""
         state, until = res.state, self.until or 0
         is_still_theirs = state.turn == self.against and state.round <= until

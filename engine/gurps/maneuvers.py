@@ -86,15 +86,21 @@ class Act(TurnAction):
     weapon: Annotated[Name | None, WITH] = None
     skill: Annotated[Count | None, SKILL] = None
     other_skill: Annotated[
-        Count | None, Option("--other-skill N", "The other side's, for a Quick Contest.")
+        Count | None, Option("--other-skill N", "The other side's skill, for a Quick Contest.")
     ] = None
     mod: Annotated[Modifiers, MOD] = ()
     defense: Annotated[
         Literal["dodge", "parry", "block", "double"] | None,
-        Option("--defense KIND", "dodge, parry, block or double: which All-Out.", offers=_DEFENSES),
+        Option(
+            "--defense KIND",
+            "The All-Out Defense: dodge, parry, block or double.",
+            offers=_DEFENSES,
+        ),
         Since(2),
     ] = None
-    cost: Annotated[Count | None, Option("--cost N", "Of a spell, in FP."), Since(2)] = None
+    cost: Annotated[Count | None, Option("--cost N", "The cost of a spell, in FP."), Since(2)] = (
+        None
+    )
     roll: Annotated[TypedRoll, ROLL] = None
     other_roll: Annotated[TypedRoll, OTHER_ROLL] = None
 
@@ -155,7 +161,7 @@ class Act(TurnAction):
                 "G30",
                 remedy="For anything else, use `spend`.",
             )
-        if self.maneuver == "break-free" or self._is_a_duel(state):
+        if self.maneuver == "break-free" or self._is_a_feint_or_takedown(state):
             return
         wants_a_roll = any(each is not None for each in (self.roll, self.other_skill, self.cost))
         if wants_a_roll and self._skill(state) is None:
@@ -174,7 +180,7 @@ class Act(TurnAction):
         hint = "Name someone else who is in the fight."
         return OptionMissing(hint, "G24", option="against", asks="Against whom", hint=hint)
 
-    def _is_a_duel(self, state: State) -> bool:
+    def _is_a_feint_or_takedown(self, state: State) -> bool:
         """Tell whether it is a feint or a takedown, for which both sheets have a number."""
         return state.since(2) and self.maneuver in (*_FEINTS, "takedown") and bool(self.against)
 
@@ -226,8 +232,8 @@ class Act(TurnAction):
             unmark(res, who, *FURTHER_ATTACKS, cause=at)
         if self.maneuver == "break-free":
             self._struggle(res, at)
-        elif self._is_a_duel(before):
-            self._duel(res, before, str(self.against), at)
+        elif self._is_a_feint_or_takedown(before):
+            self._feint_or_take_down(res, before, str(self.against), at)
         else:
             if self.maneuver in known_maneuvers(before):
                 self._carry_out(res, at)
@@ -250,7 +256,7 @@ class Act(TurnAction):
             case "reload":
                 weapons.reload(res, one.id, self.weapon or weapons.to_reload(one), at)
             case "do-nothing":
-                self._rest(res)
+                self._waive_exertion_rolls(res)
             case maneuver if maneuver in postures.POSTURES:
                 postures.change_posture(res, one.id, maneuver, at)
 
@@ -262,7 +268,7 @@ class Act(TurnAction):
             on, weapon, turns = on or had.on, weapon or had.weapon, had.level + 1
         mark(res, self.who, name, at, level=term(turns, "turns", "G3"), on=on, weapon=weapon)
 
-    def _rest(self, res: Resolution) -> None:
+    def _waive_exertion_rolls(self, res: Resolution) -> None:
         for owed in res.state.owed:
             this_turn = isinstance(owed, survival.ExertionOwed) and owed.round == res.state.round
             if this_turn and owed.who == self.who:
@@ -289,7 +295,7 @@ class Act(TurnAction):
         needed = own.overruled(self.skill) + total(self.mod)
         res.need(AttemptOwed(cause=at, who=one.id, target_number=needed, then=then))
 
-    def _duel(self, res: Resolution, before: State, against: str, at: Ref) -> None:
+    def _feint_or_take_down(self, res: Resolution, before: State, against: str, at: Ref) -> None:
         """G24, G28: ask for the contest of a feint or a takedown."""
         one, foe = before[self.who], before.person(against)
         if foe is one:
@@ -303,14 +309,14 @@ class Act(TurnAction):
                 own = TRAITS.at(point, res.state, one.id, own, other=foe.id)
             is_all_out = self.maneuver == "all-out-feint"
             until = before.round if is_all_out else next_round_of(before, one.id)
-            theirs = _to_see_through(foe)
+            theirs = _to_resist_a_feint(foe)
             then = ContestOwed(
                 who=foe.id, against=one.id, target_number=theirs, stake="feint", until=until
             )
             if is_all_out:
                 mark(res, one.id, ALL_OUT_ATTACK, at)
                 mark(res, one.id, SECOND_ATTACK, at, on=foe.id)
-                several.allow_more(res, one.id, sheet(one).extra_attacks, at)
+                several.allow_extra_attacks(res, one.id, sheet(one).extra_attacks, at)
         if self.other_skill is not None:
             then = then.but(target_number=term(self.other_skill, "skill", TABLE, foe.id))
         res.need(AttemptOwed(cause=at, who=one.id, target_number=own + total(self.mod), then=then))
@@ -363,7 +369,7 @@ def _best(*numbers: Workings) -> Workings:
     return max(numbers, key=lambda number: number.value)
 
 
-def _to_see_through(one: Combatant) -> Workings:
+def _to_resist_a_feint(one: Combatant) -> Workings:
     return _best(*_melee_skills(one).values(), sheet(one).term("dx", "G24"))
 
 

@@ -147,7 +147,7 @@ class TurnAction(Affected):
     """An attack or a maneuver. It brings the turn round to whoever does it."""
 
     interrupt: Annotated[
-        Flag, Option("--interrupt", "In someone else's turn, as after a Wait.")
+        Flag, Option("--interrupt", "Act in someone else's turn, as after a Wait.")
     ] = False
     same_turn: Annotated[Flag, Option("--same-turn", "A further action in this turn.")] = False
 

@@ -125,7 +125,9 @@ class Act(Heroic, Affected):
         if maneuver == "push":
             typed = typed and pushing.ability_named(state, one, typed)
         elif maneuver in _WITH_A_THING:
-            typed = weapons.named(state, one, typed) if typed else _in_need(state, one, maneuver)
+            typed = (
+                weapons.named(state, one, typed) if typed else _weapon_to_fix(state, one, maneuver)
+            )
         against = self.against
         if maneuver == "break-free":
             against = against or _strongest_holder(state, one.id)
@@ -178,11 +180,11 @@ class Act(Heroic, Affected):
         if rule == "break-free" and not one.has(GRAPPLED):
             raise Refused(f"Nobody has hold of {one.name}.", "M19")
         at = res.emit(Acted(who=self.who, maneuver=self.maneuver, out_of_turn=self.is_free))
-        if owed := self._follow(res, rule, at):
+        if owed := self._carry_out(res, rule, at):
             count_roles(res, owed.clash.four, at)
             res.need(owed.boosted(res, self.hero or Hero()))
 
-    def _follow(self, res: Resolution, rule: str | None, at: Ref) -> CheckOwed | None:
+    def _carry_out(self, res: Resolution, rule: str | None, at: Ref) -> CheckOwed | None:
         """Do what needs no dice, and return any roll that is needed."""
         state, who = res.state, self.who
         arm = weapons.arms_of(state, state[who]).get(self.weapon or "")
@@ -239,7 +241,7 @@ class Act(Heroic, Affected):
 _UNOPPOSED = term(0, "unopposed", "M1")
 
 
-def _in_need(state: State, one: Combatant, maneuver: str) -> str | None:
+def _weapon_to_fix(state: State, one: Combatant, maneuver: str) -> str | None:
     """Find the likeliest weapon that needs to be reloaded or repaired."""
     for arm in weapons.likeliest_first(state, one):
         is_broken = arm.name in one.parts(weapons.BROKEN)

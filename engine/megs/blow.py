@@ -73,7 +73,8 @@ class Declared(ArmedAttack):
     """The part of an attack that matters once the dice are down."""
 
     maneuver: Annotated[
-        Names, Option("--maneuver NAME...", f"{listed(MANEUVERS, 'or')}.", offers=MANEUVERS)
+        Names,
+        Option("--maneuver NAME...", f"The maneuver: {listed(MANEUVERS, 'or')}.", offers=MANEUVERS),
     ] = ()
     also: Annotated[
         tuple[Who, ...],
@@ -85,7 +86,11 @@ class Declared(ArmedAttack):
     ] = False
     max_knockback: Annotated[
         Annotated[int, Field(strict=True, ge=NO_KNOCKBACK, le=MAX_NUMBER)] | None,
-        Option("--max-knockback N|none", "For a pulled punch, in APs.", read=from_text(_limit)),
+        Option(
+            "--max-knockback N|none",
+            "The most APs of knockback from a pulled punch.",
+            read=from_text(_limit),
+        ),
     ] = None
     lethal: Annotated[Flag, LETHAL] = False
 

@@ -195,7 +195,7 @@ def boost(res: Resolution, clash: Clash, hero: Hero, actor: str, cause: Ref | No
         if payer is None or res.state[payer].is_obstacle:
             raise Refused(f"No character can spend Hero Points on this {name.upper()}.", "M7")
         already = sum(part.value for part in value.terms if part.rule == "M7")
-        if (own := _under_the_skill(res.state, value)) is not None:
+        if (own := _replaced_by_martial_artist(res.state, value)) is not None:
             if already + points > own:
                 limit = f"capped by what it replaced: this {name.upper()} takes at most {own}"
                 res.forbid(f"Hero Points on a martial artist's value are {limit}.", "M16")
@@ -209,7 +209,7 @@ def boost(res: Resolution, clash: Clash, hero: Hero, actor: str, cause: Ref | No
     return clash
 
 
-def _under_the_skill(state: State, value: Workings) -> int | None:
+def _replaced_by_martial_artist(state: State, value: Workings) -> int | None:
     """M16: return the number that Martial Artist stands in for, if it does."""
     total = 0
     for part in value.terms:

@@ -23,7 +23,7 @@ from combatlog.engine.megs.weapons import Arm
 _MOST_IN_TEAM = (1, 2, 4, 8)
 
 
-class _Side(NamedTuple):
+class _ShiftedValue(NamedTuple):
     """A target's OV or RV, with the columns that are their own."""
 
     value: Workings
@@ -42,7 +42,7 @@ class Aimed(Declared):
     unaware: Annotated[Flag, UNAWARE] = False
     speed: Annotated[
         Count | None,
-        Option("--speed N", "Of a charge, in APs; their best by default.", read=WHOLE),
+        Option("--speed N", "The speed of a charge, in APs; their best by default.", read=WHOLE),
         Since(2),
     ] = None
     av: Annotated[Count | None, AV] = None
@@ -50,9 +50,9 @@ class Aimed(Declared):
     ov: Annotated[Count | None, OV] = None
     rv: Annotated[Count | None, RV] = None
     ov_shift: Annotated[
-        Signed, Option("--ov-shift N", "Columns on the OV; plus favours the defender.")
+        Signed, Option("--ov-shift N", "Columns to shift the OV; plus favours the defender.")
     ] = 0
-    rv_shift: Annotated[Signed, Option("--rv-shift N", "Columns on the RV.")] = 0
+    rv_shift: Annotated[Signed, Option("--rv-shift N", "Columns to shift the RV.")] = 0
 
     def clash(self, state: State, arm: Arm) -> Clash:
         """Work out the four values and their shifts. Several targets use their best OV and RV."""
@@ -92,10 +92,12 @@ class Aimed(Declared):
             hint="Type a whole number of APs, like 4.",
         )
 
-    def _ov(self, state: State, who: str, threat: Threat, typed: int | None = None) -> _Side:
+    def _ov(
+        self, state: State, who: str, threat: Threat, typed: int | None = None
+    ) -> _ShiftedValue:
         one, attacker = state[who], self.attacker
         value = given(typed, "OV", values.opposing(state, who, threat), who)
-        side = _Side(affected(At.OV, state, who, value, attacker, threat.kind), NOTHING)
+        side = _ShiftedValue(affected(At.OV, state, who, value, attacker, threat.kind), NOTHING)
         sees_it = threat.kind == "physical" and not (self.unaware or self.bounce or one.is_out)
         if sees_it and "dodging" in one.marks:
             tumbling = side._replace(value=side.value + values.acrobatics(state, who))
@@ -105,7 +107,9 @@ class Aimed(Declared):
         ours = _columns(state, attacker, who, threat, At.THEIR_OV_SHIFT, "attack_shift")
         return side._replace(columns=side.columns + theirs + ours)
 
-    def _rv(self, state: State, who: str, threat: Threat, typed: int | None = None) -> _Side:
+    def _rv(
+        self, state: State, who: str, threat: Threat, typed: int | None = None
+    ) -> _ShiftedValue:
         is_a_tug = "take-away" in self.maneuver and threat.kind == "physical" and state.since(2)
         if is_a_tug and not state[who].is_obstacle:
             value = attribute(state, who, "str", "M10")
@@ -114,7 +118,9 @@ class Aimed(Declared):
         value = affected(
             At.RV, state, who, given(typed, "RV", value, who), self.attacker, threat.kind
         )
-        return _Side(value, _columns(state, who, self.attacker, threat, At.RV_SHIFT, "rv_shift"))
+        return _ShiftedValue(
+            value, _columns(state, who, self.attacker, threat, At.RV_SHIFT, "rv_shift")
+        )
 
     def _maneuvers(self, side: int) -> Workings:
         """M10: add up the maneuvers' shifts on the OV (side 0) or on the RV (side 1)."""

@@ -198,7 +198,7 @@ class TakeFall(Heroic, Affected, Personal):
     height: Annotated[
         int,
         Field(strict=True, ge=0, le=MAX_HEIGHT),
-        Argument("--height HEIGHT", "Of a fall.", read=from_text(_height)),
+        Argument("--height HEIGHT", "The height of a fall.", read=from_text(_height)),
     ]
     """The height in APs."""
     sharp: Annotated[Flag, SHARP] = False

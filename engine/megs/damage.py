@@ -86,11 +86,11 @@ def wound(
     if one.is_obstacle:
         if obstacle(one).thin:
             impose(res, who, "breached", at, "K9")
-    elif HouseRules(res.state.rules).stun_from_damage and raps.value >= frailest(one):
+    elif HouseRules(res.state.rules).stun_from_damage and raps.value >= stun_threshold(one):
         stun(res, who, at, "M12")
 
 
-def frailest(one: Combatant) -> int:
+def stun_threshold(one: Combatant) -> int:
     return min(sheet(one).body, sheet(one).mind, sheet(one).spirit)
 
 

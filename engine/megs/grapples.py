@@ -58,7 +58,7 @@ def part(res: Resolution, who: str, cause: Ref | None) -> None:
         lift(res, who, GRAPPLED, cause)
 
 
-def end_those_that_cannot_last(res: Resolution) -> None:
+def end_impossible_holds(res: Resolution) -> None:
     for one in res.state.combatants:
         if one.is_out and is_in_a_hold(res.state, one.id):
             pairs = _pairs(res.state, one.id, HOLDING)
@@ -69,7 +69,7 @@ def end_those_that_cannot_last(res: Resolution) -> None:
         holds.release_if_unable(res, res.state[one.id])
 
 
-def undo_the_parting(res: Resolution, who: str, cause: Ref) -> None:
+def restore_holds(res: Resolution, who: str, cause: Ref) -> None:
     """Restore the holds of someone who turns out not to have been knocked out after all."""
     for holder, held in _pairs(res.state, who, SLACK):
         if all(res.state[one].present and not res.state[one].is_out for one in (holder, held)):

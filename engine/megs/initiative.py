@@ -22,7 +22,7 @@ from combatlog.engine.megs.phases import INITIATIVE, initiative_score, new_phase
 from combatlog.engine.megs.traits import TRAITS, At
 
 TOTAL = Option("--total N", "An initiative as it was announced, with any Hero Points.", read=WHOLE)
-_HERO = Option("--hero N", "Hero Points to add to it.", read=WHOLE)
+_HERO = Option("--hero N", "Hero Points to add to the initiative.", read=WHOLE)
 _OFFER = Offer(
     (Choice("hero=", "hero", is_bare=True), Choice("total=", "total", is_bare=True)),
     "A number above 10 is the total as announced. hero=3 spends Hero Points.",
@@ -175,7 +175,11 @@ class Initiative(Affected):
         """List who rolls, each with the copies who share the roll. The players are asked first."""
         if self.who and not is_side(self.who):
             one = state.person(self.who)
-            alike = [o for o in _waiting(state.combatants) if _kin(o) == _kin(one) and o is not one]
+            alike = [
+                o
+                for o in _waiting(state.combatants)
+                if _group_key(o) == _group_key(one) and o is not one
+            ]
             return [[one.id, *(other.id for other in alike if together)]]
         waiting = _waiting(members(state, self.who) if self.who else state.combatants)
         if not waiting:
@@ -186,11 +190,11 @@ class Initiative(Affected):
             return [[one.id] for one in waiting]
         groups: dict[object, list[str]] = {}
         for one in sorted(waiting, key=lambda one: one.character.is_npc):
-            groups.setdefault(_kin(one), []).append(one.id)
+            groups.setdefault(_group_key(one), []).append(one.id)
         return list(groups.values())
 
 
-def _kin(one: Combatant) -> tuple[str, str]:
+def _group_key(one: Combatant) -> tuple[str, str]:
     return original(one.id), one.character.side
 
 

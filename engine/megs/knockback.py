@@ -10,7 +10,7 @@ from combatlog.engine.kernel.model import Party, Ref
 from combatlog.engine.kernel.workings import Workings, term
 from combatlog.engine.megs import grapples
 from combatlog.engine.megs.check import Result
-from combatlog.engine.megs.damage import frailest, stun
+from combatlog.engine.megs.damage import stun, stun_threshold
 from combatlog.engine.megs.powers.attributes import bonus
 from combatlog.engine.megs.sheets import HouseRules, sheet
 from combatlog.engine.megs.tables import feet
@@ -96,7 +96,7 @@ def knock_back(res: Resolution, who: str, distance: Workings, shove: Shove, caus
     )
     steps = feet(min(distance.value, _OFF_ANY_MAP)) * STEPS // 3
     at = flight.throw(res, knockback, shove.source, steps, shove.path)
-    if shove.planned and distance.value >= frailest(res.state[who]):
+    if shove.planned and distance.value >= stun_threshold(res.state[who]):
         stun(res, who, at, "K10")
     grapples.part(res, who, at)
     flight.fly(res, who, at)

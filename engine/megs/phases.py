@@ -59,7 +59,7 @@ def new_phase(res: Resolution) -> None:
 
 def upkeep(res: Resolution) -> None:
     if res.state.since(2):
-        grapples.end_those_that_cannot_last(res)
+        grapples.end_impossible_holds(res)
         for one in res.state.combatants:
             drop_if_out(res, one.id)
 

@@ -13,7 +13,7 @@ from combatlog.engine.megs.weapons import PUNCH, Arm
 _RESISTING = {"physical": At.PHYSICAL_RV, "mental": At.MENTAL_RV, "mystical": At.MYSTICAL_RV}
 
 
-def _stood_in(state: State, who: str, value: Workings, **roles: str | None) -> Workings:
+def _with_stand_ins(state: State, who: str, value: Workings, **roles: str | None) -> Workings:
     """M16: replace a value with any higher Power in the right role, unless they are out.
 
     `roles` has the role that each sort of Power would need.
@@ -38,7 +38,7 @@ def acting(state: State, who: str, arm: Arm) -> Workings:
         skills = (power for power in working(state, who) if power.keys.wields)
         value = or_higher(value, (skill.term(skill.aps) for skill in skills))
     by_dex = "dex" if own is None and threat.kind == "physical" else None
-    value = _stood_in(state, who, value, martial=_in_close(threat, "av"), speed=by_dex)
+    value = _with_stand_ins(state, who, value, martial=_in_close(threat, "av"), speed=by_dex)
     return TRAITS.at(At.ATTACK_AV, state, who, value) + bonus(state, who, "av", threat)
 
 
@@ -46,7 +46,7 @@ def effect(state: State, who: str, arm: Arm) -> Workings:
     threat = arm.threat
     value = arm.own("ev") or attribute(state, who, KINDS[threat.kind].effect)
     role = _in_close(threat, "ev")
-    value = _stood_in(state, who, value, martial=role, speed=role)
+    value = _with_stand_ins(state, who, value, martial=role, speed=role)
     return TRAITS.at(At.ATTACK_EV, state, who, value) + bonus(state, who, "ev", threat)
 
 
@@ -58,7 +58,7 @@ def opposing(state: State, who: str, threat: Threat) -> Workings:
     else:
         value = attribute(state, who, "ov" if "ov" in sheet(one).given else "dex")
         on_the_wing = None if who in state.acted else "ov"
-        value = _stood_in(
+        value = _with_stand_ins(
             state, who, value, martial=_in_close(threat, "ov"), speed="dex", flight=on_the_wing
         )
         value = TRAITS.at(At.PHYSICAL_OV, state, who, value)
@@ -67,7 +67,9 @@ def opposing(state: State, who: str, threat: Threat) -> Workings:
 
 def resisting(state: State, who: str, threat: Threat) -> Workings:
     name = "body" if state[who].is_obstacle else KINDS[threat.kind].resisting
-    value = _stood_in(state, who, attribute(state, who, name), martial=_in_close(threat, "rv"))
+    value = _with_stand_ins(
+        state, who, attribute(state, who, name), martial=_in_close(threat, "rv")
+    )
     return TRAITS.at(_RESISTING[threat.kind], state, who, value) + bonus(state, who, "rv", threat)
 
 

@@ -19,7 +19,7 @@ from combatlog.engine.megs.sheets import Weapon
 PUNCH = "punch"
 BROKEN = "weapon-broken"
 """A condition, whose parts are the weapons that it is about."""
-_FIRST_KEYS = ("av", "ev", "kind", "ranged", "lethal", "usual")
+_VERSION_1_KEYS = ("av", "ev", "kind", "ranged", "lethal", "usual")
 """The keys of a weapon that count under version 1."""
 
 
@@ -57,12 +57,14 @@ def arms_of(state: State, one: Combatant) -> dict[str, Arm]:
     }
     arms |= {p.name: Arm(p.name, p.as_weapon(), p) for p in powers if p.name not in arms}
     if not state.since(2):
-        arms = {name: arm._replace(keys=_as_at_first(arm.keys)) for name, arm in arms.items()}
+        arms = {name: arm._replace(keys=_version_1_keys(arm.keys)) for name, arm in arms.items()}
     return arms if PUNCH in map(fold, arms) else {PUNCH: Arm(PUNCH, Weapon({}, one.id)), **arms}
 
 
-def _as_at_first(keys: Weapon) -> Weapon:
-    return Weapon({key: keys.given[key] for key in _FIRST_KEYS if key in keys.given}, keys.whose)
+def _version_1_keys(keys: Weapon) -> Weapon:
+    return Weapon(
+        {key: keys.given[key] for key in _VERSION_1_KEYS if key in keys.given}, keys.whose
+    )
 
 
 def named(state: State, one: Combatant, typed: str) -> str:

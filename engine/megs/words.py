@@ -299,15 +299,15 @@ def _(event: knockback.StoodFirm, scene: Scene) -> Iterator[Line]:
 @WORDS.tell.register(ConditionGained)
 @WORDS.tell.register(ConditionEnded)
 def _(event: ConditionGained | ConditionEnded, scene: Scene) -> Iterator[Line]:
-    yield from _of_their_things(event, scene) or tell(event, scene)
+    yield from _mishap_lines(event, scene) or tell(event, scene)
 
 
 @WORDS.tell_outcome.register
 def _(event: ConditionGained, scene: Scene) -> Iterator[Line]:
-    yield from _of_their_things(event, scene) or tell_outcome(event, scene)
+    yield from _mishap_lines(event, scene) or tell_outcome(event, scene)
 
 
-def _of_their_things(event: ConditionGained | ConditionEnded, scene: Scene) -> list[Line]:
+def _mishap_lines(event: ConditionGained | ConditionEnded, scene: Scene) -> list[Line]:
     """Tell a condition that is about a weapon or a Power as happening to that thing."""
     if event.condition not in _MISHAPS:
         return []

@@ -57,7 +57,8 @@ class Attack(Declared, TurnAction):
 
     skill: Annotated[Count | None, SKILL] = None
     dice: Annotated[
-        Name | None, Option("--dice DAMAGE", 'Such as "2d cr", for an attack with no weapon.')
+        Name | None,
+        Option("--dice DAMAGE", 'The damage of an attack with no weapon, such as "2d cr".'),
     ] = None
     energy: Annotated[
         Positive | None,
@@ -67,14 +68,18 @@ class Attack(Declared, TurnAction):
     mod: Annotated[Modifiers, MOD] = ()
     located_by: Annotated[
         Literal["sight", "sense", "knowledge", "none"],
-        Option("--located-by HOW", "sight, sense, knowledge or none.", offers=_WAYS_TO_LOCATE),
+        Option(
+            "--located-by HOW",
+            "How the target is found: sight, sense, knowledge or none.",
+            offers=_WAYS_TO_LOCATE,
+        ),
     ] = "sight"
     via: Annotated[Names, VIA] = ()
     sense_mod: Annotated[
-        Signed | None, Option("--sense-mod N", "A modifier to the Sense roll, which calls for one.")
+        Signed | None, Option("--sense-mod N", "Call for a Sense roll, with this modifier.")
     ] = None
     no_doubt: Annotated[
-        Flag, Option("--no-doubt", "No Sense roll and no penalty, whatever the relays.")
+        Flag, Option("--no-doubt", "Skip the Sense roll and its penalty, whatever the relays.")
     ] = False
 
     sense_roll: Annotated[
@@ -85,14 +90,16 @@ class Attack(Declared, TurnAction):
         TypedRoll, DiceOption("--defense-roll DICE", "The defender's roll.")
     ] = None
     second_defense_roll: Annotated[
-        TypedRoll, DiceOption("--second-defense-roll DICE", "For a double defense.")
+        TypedRoll, DiceOption("--second-defense-roll DICE", "The second roll of a double defense.")
     ] = None
     critical_roll: Annotated[TypedRoll, CRITICAL_ROLL] = None
     resist_roll: Annotated[
-        TypedRoll, DiceOption("--resist-roll DICE", "Against an Affliction or a Malediction.")
+        TypedRoll,
+        DiceOption("--resist-roll DICE", "The roll to resist an Affliction or a Malediction."),
     ] = None
     location_roll: Annotated[
-        TypedRolls, DiceOption("--location-roll DICE...", "For a random one, for each hit.")
+        TypedRolls,
+        DiceOption("--location-roll DICE...", "The roll for a random hit location, for each hit."),
     ] = ()
     damage: Annotated[TypedRolls, DAMAGE] = ()
     other_damage: Annotated[TypedRoll, OTHER_DAMAGE] = None
@@ -205,7 +212,7 @@ class Attack(Declared, TurnAction):
             cause=at, who=self.attacker, target_number=needed, critical_number=critical, blow=blow
         )
         if doubt is None:
-            attack.let_fly(res)
+            attack.launch(res)
         else:
             vision = sheet(state[self.attacker]).term("vision", "R3")
             to_see = TRAITS.at(At.SENSE, state, self.attacker, vision) + doubt
@@ -218,7 +225,7 @@ class Attack(Declared, TurnAction):
         weapon = None if self.weapon in (ONE_OFF, NO_WEAPON) else self.weapon
         at = res.emit(Acted(who=who, weapon=weapon, out_of_turn=interrupts))
         unmark(res, who, AIMING, EVALUATING, WAITING, cause=at)
-        several.count_off(res, blow, before, at, interrupts=interrupts)
+        several.track_further_attacks(res, blow, before, at, interrupts=interrupts)
         if before.since(2) and "move-and-attack" in blow.maneuver:
             mark(res, who, ON_THE_MOVE, at)
         parry = None if blow.stats.parry is None else notation.parry(str(blow.stats.parry))

@@ -47,7 +47,7 @@ class AttackOwed(SuccessOwed):
     def optional(self) -> bool:
         return self.blow.outcome is not None
 
-    def let_fly(self, res: Resolution) -> None:
+    def launch(self, res: Resolution) -> None:
         """G26, G30: pay for the shot, whatever comes of it, and ask for the attack roll."""
         blow = self.blow
         weapons.fire(res, self.who, blow.weapon, blow.shots, self.cause)
@@ -141,7 +141,7 @@ class SenseOwed(SuccessOwed):
     def resolve(self, res: Resolution, roll: Roll) -> None:
         verdict, at = self.record(res, roll, Sense)
         if verdict.success:
-            self.then.but(cause=at).let_fly(res)
+            self.then.but(cause=at).launch(res)
 
     def waive(self, res: Resolution) -> None:
-        self.then.let_fly(res)
+        self.then.launch(res)

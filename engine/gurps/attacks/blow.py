@@ -62,7 +62,9 @@ class Landing(Model):
     """The options that say where an explosion is."""
 
     at: Annotated[
-        MapPoint | None, Option("--at X,Y", "The spot, for an explosion.", read=point_of), Since(2)
+        MapPoint | None,
+        Option("--at X,Y", "The spot where an explosion goes off.", read=point_of),
+        Since(2),
     ] = None
     near: Annotated[Distances | None, near_option("yards", "yds?"), Since(2)] = None
 
@@ -75,7 +77,11 @@ class Guard(Model):
 
     defense: Annotated[
         Literal["dodge", "parry", "block", "none"] | None,
-        Option("--defense KIND", "dodge (the default), parry, block or none.", offers=DEFENSES),
+        Option(
+            "--defense KIND",
+            "The defense: dodge (the default), parry, block or none.",
+            offers=DEFENSES,
+        ),
     ] = None
     defense_mod: Annotated[
         Modifiers, modifier_option("--defense-mod", "A modifier to the defense.")
@@ -83,13 +89,15 @@ class Guard(Model):
     retreat: Annotated[Flag, Option("--retreat", "The defender steps back, in melee.")] = False
     drop: Annotated[Flag, Option("--drop", "The defender dodges and drops, at range.")] = False
     parry_with: Annotated[
-        Name | None, Option("--parry-with WEAPON", "By default, their best parry."), Since(2)
+        Name | None,
+        Option("--parry-with WEAPON", "The weapon that parries; by default, the best."),
+        Since(2),
     ] = None
     effort: Annotated[
         Names,
         Option(
             "--effort KIND...",
-            "1 FP each: mighty, flurry, or the defender's feverish.",
+            "Extra effort, at 1 FP each: mighty, flurry, or the defender's feverish.",
             read=_efforts,
             offers=EFFORTS,
         ),
@@ -105,7 +113,8 @@ class Declared(Guard, Landing, ArmedAttack):
     """An attack's options, apart from its dice. They go with it to every later roll."""
 
     maneuver: Annotated[
-        Names, Option("--maneuver NAME...", f"{listed(MANEUVERS, 'or')}.", offers=MANEUVERS)
+        Names,
+        Option("--maneuver NAME...", f"The maneuver: {listed(MANEUVERS, 'or')}.", offers=MANEUVERS),
     ] = ()
     range: Annotated[
         tuple[Count, ...],
@@ -116,22 +125,28 @@ class Declared(Guard, Landing, ArmedAttack):
         Name,
         Option(
             "--location NAME",
-            "Such as skull, vitals, left-arm, or random.",
+            "The hit location, such as skull, vitals, left-arm, or random.",
             offers=[*LOCATIONS, *SIDED, "random"],
         ),
     ] = "torso"
     deceptive: Annotated[
-        Count, Option("--deceptive N", "-2 to hit for each -1 to the defense.")
+        Count, Option("--deceptive N", "A Deceptive Attack: -2 to hit for each -1 to the defense.")
     ] = 0
     shots: Annotated[
-        int, Field(strict=True, ge=1, le=MAX_SHOTS), Option("--shots N", "For rapid fire.")
+        int,
+        Field(strict=True, ge=1, le=MAX_SHOTS),
+        Option("--shots N", "The number of shots, for rapid fire."),
     ] = 1
     unaware: Annotated[Flag, UNAWARE] = False
     dr: Annotated[Count | None, Option("--dr N", "The DR, in place of the sheet's.")] = None
-    off_hand: Annotated[Flag, Option("--off-hand", "With the weaker hand."), Since(2)] = False
+    off_hand: Annotated[Flag, Option("--off-hand", "Attack with the weaker hand."), Since(2)] = (
+        False
+    )
     velocity: Annotated[
         Positive | None,
-        Option("--velocity N", "Yards a second, for a slam.", read=from_text(_velocity)),
+        Option(
+            "--velocity N", "The velocity of a slam, in yards a second.", read=from_text(_velocity)
+        ),
         Since(2),
     ] = None
 
@@ -145,7 +160,7 @@ class Declared(Guard, Landing, ArmedAttack):
         return next((name for name in self.maneuver if name in BODILY), None)
 
 
-class Boon(Model):
+class CriticalBonus(Model):
     """G23: what a critical hit does to the damage."""
 
     times: int = 1
@@ -168,7 +183,7 @@ class Blow(Declared):
     """G5: the defense that has already failed, in a double defense."""
     critical: Flag = False
     """G23: whether it is a critical hit that has yet to be rolled on the table."""
-    boon: Boon | None = None
+    boon: CriticalBonus | None = None
     fragment: Flag = False
 
     @property

@@ -161,10 +161,8 @@ class DefenseOwed(guard.Defending):
         one, defense = res.state[self.who], self.blow.kind_of_defense
         unmark(res, one.id, AIMING, cause=at)
         fatigue.pay(res, one.id, when("feverish" in self.blow.effort, 1, "feverish", "G30"), at)
-        if (
-            res.state.since(2) and one.turns != self.turns
-        ):  # It was rolled late, for an earlier turn.
-            return
+        if res.state.since(2) and one.turns != self.turns:
+            return  # It was rolled late, for an earlier turn.
         if used := guard.USED.get(defense):
             times = term(one.level(used) + 1, "this turn", "G5")
             mark(

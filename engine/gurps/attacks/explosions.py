@@ -27,7 +27,7 @@ _BYSTANDERS, _FRAGMENTS = 3, 4
 _FRAGMENT_SKILL = 15
 
 
-def go_off_unopposed(res: Resolution, blow: Blow, hits: int, cause: Ref | None) -> None:
+def explode_on_the_ground(res: Resolution, blow: Blow, hits: int, cause: Ref | None) -> None:
     """Explode on the ground, where the blow was aimed or else where the GM says that it fell."""
     spot = blow.but(target=GROUND, critical=False)
     if not hits:

@@ -54,15 +54,15 @@ def can_defend(state: State, blow: Blow) -> bool:
     return not (state[blow.target].is_out or ALL_OUT_ATTACK in state[blow.target].marks)
 
 
-def _unrolled(state: State, one: Combatant) -> list[Defending]:
+def _owed_defenses(state: State, one: Combatant) -> list[Defending]:
     owed = (each for each in state.owed if isinstance(each, Defending) and each.who == one.id)
     return [each for each in owed if each.turns == one.turns]
 
 
-def _so_far(state: State, one: Combatant, defense: str, weapon: str | None = None) -> int:
+def _times_used(state: State, one: Combatant, defense: str, weapon: str | None = None) -> int:
     """Count their blocks, or their parries with one weapon, since their turn began."""
     waiting = [
-        each.weapon for each in _unrolled(state, one) if each.blow.kind_of_defense == defense
+        each.weapon for each in _owed_defenses(state, one) if each.blow.kind_of_defense == defense
     ]
     with_weapons = one.parts(USED[defense])
     if weapon:
@@ -95,7 +95,7 @@ def has_defense(state: State, blow: Blow) -> bool:
 
 def objections(state: State, blow: Blow) -> Iterator[tuple[str, str]]:
     target, defense = state[blow.target], blow.kind_of_defense
-    if defense == "block" and _so_far(state, target, "block"):
+    if defense == "block" and _times_used(state, target, "block"):
         yield f"{target.name} has had their one block this turn.", "G5"
     if blow.retreat and blow.stats.is_ranged:
         yield f"A retreat helps only in melee. Against a ranged attack, use {option('drop')}.", "G5"
@@ -115,7 +115,7 @@ def objections(state: State, blow: Blow) -> Iterator[tuple[str, str]]:
         for why, rule in footing(target) if blow.footing is None else blow.footing:
             yield f"{target.name} {why}, and cannot retreat.", rule
     if defense == "parry" and (
-        trouble := _trouble(target, means(state, blow).weapon or blow.parry_with)
+        trouble := _why_no_parry(target, means(state, blow).weapon or blow.parry_with)
     ):
         yield trouble, "G26"
 
@@ -123,7 +123,10 @@ def objections(state: State, blow: Blow) -> Iterator[tuple[str, str]]:
 def _retreats(state: State, one: Combatant) -> list[str | None]:
     """List the foes that they have retreated from since their turn began."""
     made = [one.marks[RETREATED].on] if RETREATED in one.marks else []
-    return [*made, *(each.blow.attacker for each in _unrolled(state, one) if each.blow.retreat)]
+    return [
+        *made,
+        *(each.blow.attacker for each in _owed_defenses(state, one) if each.blow.retreat),
+    ]
 
 
 def has_retreated_from(state: State, blow: Blow) -> bool:
@@ -138,7 +141,7 @@ def footing(one: Combatant) -> tuple[tuple[str, str], ...]:
     return *lately, *((f"is {condition}", "G5") for condition in filter(one.has, _NO_RETREAT))
 
 
-def _trouble(one: Combatant, weapon: str | None) -> str | None:
+def _why_no_parry(one: Combatant, weapon: str | None) -> str | None:
     if weapon is None:  # Their own parry needs something to parry with, if they fight with weapons.
         troubles = [weapons.trouble_with(one, name) for name in weapons.for_melee(one)]
         return troubles[0] if troubles and all(troubles) else None
@@ -176,7 +179,7 @@ def means(state: State, blow: Blow) -> Means:
     return max(
         (_means(state, blow, weapon) for weapon in parries),
         key=lambda each: (
-            not _trouble(target, each.weapon),
+            not _why_no_parry(target, each.weapon),
             (each.own + choices(state, blow, each.weapon)).value,
         ),
     )
@@ -197,7 +200,7 @@ def _means(state: State, blow: Blow, weapon: str | None) -> Means:
         return Means(own)
     is_master = state.since(2) and sheet(target).master
     each = -4 // (2 if is_master else 1) // (2 if parry and parry.fencing else 1)
-    again = _so_far(state, target, defense, weapon)
+    again = _times_used(state, target, defense, weapon)
     own += when(again, each * again, "parrying again", "G5" if each == -4 else "G26")
     own += when(state.since(2) and blow.stats.missile == "thrown", -1, "a thrown weapon", "G26")
     return Means(own, weapon)
@@ -207,7 +210,7 @@ def all_out_defense(state: State, one: Combatant) -> str | None:
     """Return the defense that All-Out Defense helps: the one named, else the first used since."""
     kinds = (
         *one.parts(ALL_OUT_DEFENSE),
-        *(each.blow.kind_of_defense for each in _unrolled(state, one)),
+        *(each.blow.kind_of_defense for each in _owed_defenses(state, one)),
     )
     return next(iter(kinds), None)
 
@@ -215,8 +218,8 @@ def all_out_defense(state: State, one: Combatant) -> str | None:
 def situation(state: State, blow: Blow) -> Workings:
     """Add up the modifiers that are the same for any defense."""
     target, feint = state[blow.target], state[blow.attacker].marks.get(FEINT)
-    is_open = blow.stats.is_ranged or "telegraphic" in blow.maneuver
-    fooled = feint.level if feint and feint.on == target.id and not is_open else 0
+    ignores_feints = blow.stats.is_ranged or "telegraphic" in blow.maneuver
+    fooled = feint.level if feint and feint.on == target.id and not ignores_feints else 0
     return (
         TRAITS.at(At.DEFENSE, state, target.id, other=blow.attacker)
         + when(ALL_OUT_DEFENSE in target.marks and not state.since(2), 2, "All-Out Defense", "G5")

@@ -23,9 +23,9 @@ def land(res: Resolution, blow: Blow, hits: int, cause: Ref | None) -> None:
     """G4: land each hit with its own location and damage. A played injury stands for them all."""
     blow = blow.past_the_defense() if res.state.since(2) else blow
     if blow.explodes(res.state) and (not hits or blow.target == GROUND):
-        explosions.go_off_unopposed(res, blow, hits, cause)
+        explosions.explode_on_the_ground(res, blow, hits, cause)
     elif hits and blow.bodily and blow.injury is None:
-        _wrestle(res, blow, cause)
+        _grapple_shove_or_slam(res, blow, cause)
     else:
         for hit in range(hits if blow.injury is None else min(1, hits)):
             each = blow.but(critical=False) if hit else blow
@@ -35,7 +35,7 @@ def land(res: Resolution, blow: Blow, hits: int, cause: Ref | None) -> None:
                 _strike(res, each, (hit,), cause)
 
 
-def _wrestle(res: Resolution, blow: Blow, cause: Ref | None) -> None:
+def _grapple_shove_or_slam(res: Resolution, blow: Blow, cause: Ref | None) -> None:
     if blow.bodily == "grapple":
         holds.take_hold(res, blow.attacker, blow.target, cause, "G28")
     elif blow.bodily == "shove":
@@ -79,7 +79,7 @@ class CriticalOwed(criticals.TableOwed, BlowOwed):
     stage = Stage.LOCATING
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
-        blow, at = criticals.hit_home(res, self.blow, roll, self.cause)
+        blow, at = criticals.apply_critical_hit(res, self.blow, roll, self.cause)
         _strike(res, blow, (0,), at, first=True)
 
     def waive(self, res: Resolution) -> None:

@@ -26,7 +26,7 @@ _MELEE_ONLY = (
     "rapid-strike",
     *BODILY,
 )
-_RIVALS = (
+_MUTUALLY_EXCLUSIVE = (
     (*WHOLE_TURN, "all-out-feint"),
     ("telegraphic", "deceptive"),
     ("rapid-strike", "dual-weapon"),
@@ -105,7 +105,7 @@ def _check_maneuvers(res: Resolution, blow: Blow) -> None:
     one = res.state[blow.attacker]
     if SECOND_ATTACK in one.marks:
         chosen.add("all-out-feint" if one.marks[SECOND_ATTACK].on else "all-out-double")
-    for rivals in _RIVALS:
+    for rivals in _MUTUALLY_EXCLUSIVE:
         if len(both := sorted(chosen.intersection(rivals))) > 1:
             res.forbid(f"One attack cannot be {listed(both)}.", _clause(both[0]))
     if blow.stats.is_ranged and (melee := sorted(chosen.intersection(_MELEE_ONLY))):
@@ -224,9 +224,9 @@ def evaluated(one: Combatant, foe: str) -> Workings:
 
 
 def _in_melee(state: State, blow: Blow, telegraphic: int) -> Workings:
-    is_plain_to_see = state.since(2) and "telegraphic" in blow.maneuver
+    is_telegraphic = state.since(2) and "telegraphic" in blow.maneuver
     return (
-        (NOTHING if is_plain_to_see else evaluated(state[blow.attacker], blow.target))
+        (NOTHING if is_telegraphic else evaluated(state[blow.attacker], blow.target))
         + when("all-out-determined" in blow.maneuver, 4, "determined", "G3")
         + when("telegraphic" in blow.maneuver, telegraphic, "telegraphic", "G3")
         + when(blow.deceptive, -2 * blow.deceptive, "deceptive", "G3")

@@ -104,7 +104,8 @@ class Collide(collisions.Collide):
     clause = "G16"
 
     velocity: Annotated[
-        Positive | None, Option("--velocity N", "Yards a second: a slam, with no knockback.")
+        Positive | None,
+        Option("--velocity N", "Slam at so many yards a second, with no knockback needed."),
     ] = None
     damage: Annotated[TypedRoll, DAMAGE] = None
     other_damage: Annotated[TypedRoll, OTHER_DAMAGE] = None

@@ -36,7 +36,9 @@ def _yards(typed: str) -> int:
 class TakeFall(Personal):
     type = "fall"
 
-    height: Annotated[Positive, Argument("--height HEIGHT", "Of a fall.", read=from_text(_yards))]
+    height: Annotated[
+        Positive, Argument("--height HEIGHT", "The height of a fall.", read=from_text(_yards))
+    ]
     """The height in yards."""
     sharp: Annotated[Flag, SHARP] = False
     soft: Annotated[Flag, Option("--soft", "The landing is soft.")] = False

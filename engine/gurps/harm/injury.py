@@ -20,7 +20,7 @@ from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.options import DiceOption
 from combatlog.engine.kernel.workings import NOTHING, Workings, term
 
-DAMAGE = DiceOption("--damage DICE...", "The total with its adds, or the faces.")
+DAMAGE = DiceOption("--damage DICE...", "The damage roll: the total with its adds, or the faces.")
 _BLUNT_TRAUMA = {"cr": 5, "cut": 10, **dict.fromkeys(THRUSTING, 10)}
 
 
@@ -85,7 +85,7 @@ def injure(res: Resolution, hit: Wounding) -> Ref:
     if injury.value and not one.is_obstacle:
         unmark(res, one.id, AIMING, cause=at)
         if pool == "hp":
-            _reel(res, one, hit, injury.value, place, at)
+            _apply_wound_effects(res, one, hit, injury.value, place, at)
     return at
 
 
@@ -125,23 +125,23 @@ def _multiplier(kind: str, place: Location, tolerance: str) -> tuple[Fraction | 
     return (here[kind], place.like) if kind in here else (WOUNDING[kind], kind)
 
 
-def _reel(
+def _apply_wound_effects(
     res: Resolution, before: Combatant, hit: Wounding, injury: int, place: Location, at: Ref
 ) -> None:
     """G8 to G12: apply what follows an injury: crippling, death rolls, shock and knockdown."""
-    who, full, is_new = before.id, sheet(before).hp, res.state.since(2)
-    fraction = 10 if is_new and place.like == "eye" else place.crippled_over
+    who, full, since_2 = before.id, sheet(before).hp, res.state.since(2)
+    fraction = 10 if since_2 and place.like == "eye" else place.crippled_over
     crippled = fraction is not None and injury * fraction > full
     if crippled:
-        parts = [hit.location.replace("-", " ")] if is_new else []
+        parts = [hit.location.replace("-", " ")] if since_2 else []
         add_parts(res, who, "crippled", parts, at, "G8")
-    if crippled and is_new and place.like in ("leg", "foot"):
+    if crippled and since_2 and place.like in ("leg", "foot"):
         fall_down(res, who, at, "G31")
     survival.risk_death(res, who, before.pools["hp"], at)
     if res.state.interlude or res.state[who].has("dead"):
         return
     doublings = {
-        ("groin", "G8"): is_new and place.like == "groin" and hit.kind == "cr",
+        ("groin", "G8"): since_2 and place.like == "groin" and hit.kind == "cr",
         ("critical hit", "G23"): hit.doubles_shock and hit.penetrates,
     }
     shocked = survival.suffer_shock(res, who, injury, at, filter(doublings.get, doublings))

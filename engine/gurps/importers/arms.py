@@ -121,10 +121,10 @@ def _parry(arm: Arm, doubts: list[str]) -> str:
 def _choose_the_usual(weapons: dict[str, Values], st: int) -> None:
     armed = [keys for keys in weapons.values() if keys["damage"] and "skill" in keys]
     if armed:
-        max(armed, key=lambda keys: _worth(Weapon(Weapon.revise({}, keys)), st))[USUAL] = True
+        max(armed, key=lambda keys: _rank(Weapon(Weapon.revise({}, keys)), st))[USUAL] = True
 
 
-def _worth(weapon: Weapon, st: int) -> tuple[bool, Fraction]:
+def _rank(weapon: Weapon, st: int) -> tuple[bool, Fraction]:
     """Rank a weapon: by whether it can be used every turn, then by its injury in a turn.
 
     A held weapon counts double.

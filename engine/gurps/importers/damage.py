@@ -40,7 +40,7 @@ class Damage(NamedTuple):
         return " ".join(filter(None, (self.dice + divisor, self.type, *marks)))
 
 
-class Worded(NamedTuple):
+class DamageInText(NamedTuple):
     """Damage, and the words on either side of it."""
 
     before: str
@@ -48,7 +48,7 @@ class Worded(NamedTuple):
     after: str
 
 
-def damage_in(text: str, usual_type: str = "") -> Worded | None:
+def damage_in(text: str, usual_type: str = "") -> DamageInText | None:
     """Find the first damage that can be rolled. `usual_type` is for dice that end the text."""
     for found in _DAMAGE.finditer(text):
         after = text[found.end() :]
@@ -65,7 +65,7 @@ def damage_in(text: str, usual_type: str = "") -> Worded | None:
         )
         if is_plain(str(damage)) and not _HARMLESS.search(after):
             unused = "" if damage.explosive else fragments
-            return Worded(text[: found.start()], damage, f"{unused}{after}")
+            return DamageInText(text[: found.start()], damage, f"{unused}{after}")
     return None
 
 

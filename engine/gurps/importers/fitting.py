@@ -38,7 +38,7 @@ def fitted(outline: Outline, file_name: str = "") -> Found:
     best = max(nimble, default=0)
     found.sheet["balance"] = best if best > int(found.sheet["dx"] or 10) else ""
     take_arms(outline, found)
-    _leave_misfits(found)
+    _drop_refused_figures(found)
     return found
 
 
@@ -63,10 +63,10 @@ def _take_figures(outline: Outline, found: Found) -> None:
     found.sheet |= {key: found.sheet[key] or "" for key in _OFTEN_NONE}
     if missing:
         found.warnings.append(f"The sheet has no {listed(missing, 'or')}, so the default is used.")
-    _leave_misfits(found)
+    _drop_refused_figures(found)
 
 
-def _leave_misfits(found: Found) -> None:
+def _drop_refused_figures(found: Found) -> None:
     """Drop each figure that is refused, such as 0 HP, so that one does not sink the sheet."""
     own = {key: value for key, value in found.sheet.items() if key.startswith("location.")}
     for key, value in found.sheet.items():

@@ -9,7 +9,7 @@ from combatlog.engine.gurps.importers.outline import Trait
 from combatlog.engine.importing.found import tidy
 from combatlog.engine.importing.nodes import Node
 
-_TOLD_BY_NOTES = "follow-up|cosmic|armor divisor|limited$"
+_HAS_FIGURES_IN_NOTES = "follow-up|cosmic|armor divisor|limited$"
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Row:
     def as_a_modifier(self) -> str:
         """Word the row as a modifier, with its notes only for those that keep figures there."""
         carrier = self.owner["replacements"]["Carrier Attack"].text
-        notes = self.notes if re.match(_TOLD_BY_NOTES, self.name, re.IGNORECASE) else ""
+        notes = self.notes if re.match(_HAS_FIGURES_IN_NOTES, self.name, re.IGNORECASE) else ""
         if notes.lower().startswith(("cost is variable", "@", "carrier")) or not notes:
             notes = carrier if self.name.lower() == "follow-up" else ""
         return " ".join(filter(None, (self.name, str(self.level or ""), tidy(notes, 60))))
@@ -55,8 +55,8 @@ class Row:
         """Fill in each gap in the text, such as `@Body Part@`."""
 
         def chosen(gap: re.Match[str]) -> str:
-            said = (row["replacements"][gap[1]].text for row in (self.node, self.owner))
-            return next(filter(None, said), gap[1])
+            replacements = (row["replacements"][gap[1]].text for row in (self.node, self.owner))
+            return next(filter(None, replacements), gap[1])
 
         return tidy(re.sub("@([^@]+)@", chosen, tidy(text.text, 400)), 400)
 

@@ -33,7 +33,7 @@ BY_PLACE = rf"""(?:{_WHERE})?
 """A verbose pattern for what follows a first figure, such as `on torso, 2 (limbs), 0 elsewhere`."""
 
 
-class _Armoring:
+class _BodyArmor:
     def __init__(self, armor: Armor) -> None:
         self.all_over = armor
         self.at: dict[str, Armor] = {}
@@ -73,18 +73,18 @@ def take_dr(figure: str | None, remarks: list[str], outline: Outline) -> None:
     clauses = _clauses(remarks, armor, outline)
     own = [words for words in clauses if not _FIGURE.search(words) and _places(words)]
     rest = [words for words in clauses if _FIGURE.search(words) and re.search(_ELSEWHERE, words)]
-    armoring = _Armoring(_armor_in(rest[0], outline) if rest else _NONE if own else armor)
+    body = _BodyArmor(_armor_in(rest[0], outline) if rest else _NONE if own else armor)
     for words in own or ["torso"] * bool(rest):
-        armoring.take(words, armor, adds=False)
+        body.take(words, armor, adds=False)
     for trait in limited:
         if trait.level or _FIGURE.search(trait.name):
             layer = _armor_in(f"{trait.name} {trait.level or ''}", outline)
-            armoring.take(_limits(trait), layer, adds=True)
+            body.take(_limits(trait), layer, adds=True)
             outline.traits.remove(trait)
     for words in (words for words in clauses if words not in own + rest[:1]):
-        _take_clause(words, text, armoring, outline)
-    outline.parts = armoring.parts()
-    bare = [name for name in LOCATIONS if name not in armoring.at and not armoring.of(name).dr]
+        _take_clause(words, text, body, outline)
+    outline.parts = body.parts()
+    bare = [name for name in LOCATIONS if name not in body.at and not body.of(name).dr]
     if own and bare and not (rest or any("only" in words for words in own)):
         outline.warnings.append(f"DR is given by place, so there is none at {listed(bare, 'or')}.")
 
@@ -100,11 +100,11 @@ def _clauses(remarks: list[str], armor: Armor, outline: Outline) -> list[str]:
     return list(filter(None, clauses))
 
 
-def _take_clause(words: str, dr: str, armoring: _Armoring, outline: Outline) -> None:
+def _take_clause(words: str, dr: str, body: _BodyArmor, outline: Outline) -> None:
     given = _FIGURE.search(words)
     if not given and _AGAINST.search(words):
         outline.warnings.append(f"DR {dr} counts against everything, not only '{tidy(words)}'.")
-    elif not (given and armoring.take(words, _armor_in(words, outline), adds=bool(given["adds"]))):
+    elif not (given and body.take(words, _armor_in(words, outline), adds=bool(given["adds"]))):
         outline.warnings.append(f"Of DR {dr}, '{tidy(words)}' is not applied.")
 
 

@@ -39,7 +39,7 @@ def lines_of(typed: list[str]) -> list[Line]:
     """Return the lines that have words, joining labels to any figures on the next line."""
     lines: list[Line] = []
     labels: list[str] = []
-    for number, text in _worded(typed):
+    for number, text in _lines_with_words(typed):
         cells = _cells(text) if len(_cells(text)) > 1 else text.split()
         if all(_BASIC.fullmatch(cell.lower()) for cell in cells) and not labels:
             labels = cells
@@ -58,7 +58,7 @@ def lines_of(typed: list[str]) -> list[Line]:
     return lines
 
 
-def _worded(typed: list[str]) -> Iterator[tuple[int, str]]:
+def _lines_with_words(typed: list[str]) -> Iterator[tuple[int, str]]:
     """Yield the numbered lines that have words, with each row of a table of attacks as prose."""
     headings: list[str] = []
     for number, text in enumerate(map(_plain, typed), 1):

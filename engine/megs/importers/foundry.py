@@ -21,7 +21,7 @@ _POOLS = {"body": "currentBody", "mind": "currentMind", "spirit": "currentSpirit
 _RATED = ("power", "skill")
 _RELIABILITY = dict(enumerate((0, 2, 3, 5, 7, 9, 11)))
 """Each R#, by its place in Foundry's menu."""
-_QUICKENING = ("martial artist", "lightning reflexes")
+_ADDS_TO_INITIATIVE = ("martial artist", "lightning reflexes")
 
 
 def read(source: Source) -> Reading | None:
@@ -51,7 +51,9 @@ def _take(actor: Actor) -> Found:
         found.pools = {pool: points for pool, points in now.items() if points is not None}
     abilities = _take_items(actor.items, found)
     bonus = sum(
-        each.aps or 0 if fold(each.name) == "superspeed" else 2 * (fold(each.name) in _QUICKENING)
+        each.aps or 0
+        if fold(each.name) == "superspeed"
+        else 2 * (fold(each.name) in _ADDS_TO_INITIATIVE)
         for each in abilities
     )
     found.sheet["initiative"] = min(sheet.initiative + bonus, MAX_NUMBER) if bonus else ""

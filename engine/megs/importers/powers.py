@@ -18,8 +18,8 @@ _FILLERS = {"has", "have", "and", "is", "are", "both", "the", "a", "with", "limi
 
 
 def flaws(text: str) -> Values:
-    said = (keys for words, keys in _FLAWS.items() if re.search(rf"\b{words}\b", text.lower()))
-    return {key: value for keys in said for key, value in keys.items()}
+    matched = (keys for words, keys in _FLAWS.items() if re.search(rf"\b{words}\b", text.lower()))
+    return {key: value for keys in matched for key, value in keys.items()}
 
 
 def besides_flaws(text: str) -> bool:
