@@ -7,9 +7,8 @@ from combatlog.engine.combat.events import Acted
 from combatlog.engine.combat.lineup import apply_changes
 from combatlog.engine.kernel.characters import Edit
 from combatlog.engine.kernel.core import Action, Event, Inputs, Resolution, State
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import Ref, Since
-from combatlog.engine.kernel.options import flag
 
 
 def decide(state: State, entry: int, inputs: Inputs) -> tuple[Event, ...]:
@@ -80,4 +79,4 @@ def _still_applies(edit: Edit, state: State) -> bool:
 def _check_version(action: Action, state: State) -> None:
     for name, since in action.markers(Since).items():
         if getattr(action, name) != type(action).model_fields[name].default:
-            state.require(since.version, flag(name, state.system))
+            state.require(since.version, option(name))

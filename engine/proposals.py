@@ -11,9 +11,9 @@ from combatlog.engine.decide import decide, resolved, timed
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Action, Event, Inputs, Owed, RollMissing, State
 from combatlog.engine.kernel.dice import Dice, Die, Roll, RollKey, Slot
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.model import Ref
-from combatlog.engine.kernel.options import DiceOption, flag
+from combatlog.engine.kernel.options import DiceOption
 
 AUTO = "auto"
 LEAVE_OWED = "?"
@@ -37,8 +37,8 @@ class Proposal(NamedTuple):
         for slot in action.slots(state) if typed else ():
             if texts := typed.pop(slot.option, ()):
                 proposal = proposal._with_typed(slot, texts, die)
-        for option in typed:
-            raise Refused(f"This {action.type} has no use for {flag(option, state.system)}.")
+        for unused in typed:
+            raise Refused(f"This {action.type} has no use for {option(unused)}.")
         return proposal
 
     def _with_typed(self, slot: Slot, texts: tuple[str, ...], die: Die) -> Self:
@@ -137,6 +137,6 @@ def _keyed(slot: Slot, texts: tuple[str, ...]) -> Iterator[tuple[RollKey, str]]:
     if slot.hits is not None:
         keys, noun = [slot.key._replace(path=(hit,)) for hit in range(slot.hits)], "hit(s)"
     if len(texts) > len(keys):
-        option = slot.option.replace("_", "-")
-        raise Refused(f"--{option} is given {len(texts)} times, for at most {len(keys)} {noun}.")
+        too_often = f"{len(texts)} times, for at most {len(keys)} {noun}"
+        raise Refused(f"{option(slot.option)} is given {too_often}.")
     return zip(keys, texts, strict=False)

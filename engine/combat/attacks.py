@@ -119,4 +119,4 @@ def whoever_is_up(state: State, typed: str | None, *, but: str | None = None) ->
     for one in state.system.up_next(state):
         if one.id != but:
             return one
-    raise Refused("Nobody is able to act. Name who does.")
+    raise Refused("Nobody is able to act.", remedy="Name who does.")

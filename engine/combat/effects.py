@@ -10,7 +10,7 @@ from combatlog.engine.combat.pools import restore
 from combatlog.engine.combat.sides import find_one_or_side, members
 from combatlog.engine.kernel.combatants import Effect
 from combatlog.engine.kernel.core import Action, Event, Resolution, State, System
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import (
     MAX_LIST,
@@ -109,7 +109,8 @@ class AddEffect(Action):
         if "=" in self.name:
             raise Refused(f"An effect's name comes before its keys: effect add NAME {self.name}")
         if self.keep and self.lasts:
-            raise Refused("An effect either --lasts so long or is one to --keep, not both.", "E4")
+            either = f"{option('lasts')} so long or is one to {option('keep')}"
+            raise Refused(f"An effect either {either}, not both.", "E4")
         return self.but(
             values=state.system.sheets.effect.revise({}, self.values),
             on=tuple(dict.fromkeys(find_one_or_side(state, typed) for typed in self.on)),

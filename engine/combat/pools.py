@@ -182,7 +182,7 @@ class Ruling(Personal):
                 gained = SWITCHES[value.lower()]
                 conditions[self._condition(key, known, new=gained)] = gained
             elif spelled(key) in state.sheet(one.id).fields():
-                raise Refused(f"{key} is on the sheet. Change it with `character set`.")
+                raise Refused(f"{key} is on the sheet.", remedy="Change it with `character set`.")
             elif not value:
                 raise Refused(f"Say +{key} or -{key} for a condition, or {key}=NUMBER.")
             else:

@@ -6,7 +6,7 @@ from combatlog.engine.combat.actions import Personal
 from combatlog.engine.combat.altitude import HEIGHT, set_height
 from combatlog.engine.combat.events import Moved
 from combatlog.engine.kernel.core import Resolution, State, System
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.geometry import MapPoint, Point, read_point
 from combatlog.engine.kernel.model import Count
 from combatlog.engine.kernel.options import Argument
@@ -61,7 +61,7 @@ class Move(Place):
     def decide(self, res: Resolution) -> None:
         one = res.state.person(self.who)
         if (self.at is None and self.height is None) or self.to is not None:
-            raise Refused(f"Say one point for {one.name} to move to, or a --height.")
+            raise Refused(f"Say one point for {one.name} to move to, or a {option('height')}.")
         if self.at is not None:
             res.emit(Moved(target=one.id, at=self.at, how="walked" if one.place else "placed"))
         if self.height is not None:

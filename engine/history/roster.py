@@ -54,7 +54,9 @@ class Roster(NamedTuple):
     def check(self, character: Character) -> None:
         check_name(character.name)
         if (other := self.named(character.name)) and other.id != character.id:
-            raise Refused(f"There is already a {other.name}. `character set` changes a sheet.")
+            raise Refused(
+                f"There is already a {other.name}.", remedy="`character set` changes a sheet."
+            )
 
 
 class RosterEvent(Stored):

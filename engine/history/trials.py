@@ -154,7 +154,9 @@ class Trials:
     def _spend(self, effort: int) -> None:
         self._effort += effort
         if self._effort > MOST_EFFORT:
-            raise Refused("That has too many outcomes to count exactly. Give some of its dice.")
+            raise Refused(
+                "That has too many outcomes to count exactly.", remedy="Give some of its dice."
+            )
 
     # Rolls
 

@@ -101,7 +101,7 @@ class Reading:
         if len(self.characters) == MAX_CHARACTERS:
             raise Refused(_TOO_MANY)
         if (place := self._places.get(fold(new.name))) is not None:
-            raise Refused(f"{new.name} is also at {place}. Rename or remove one of them.")
+            raise Refused(f"{new.name} is also at {place}.", remedy="Rename or remove one of them.")
         self._places[fold(new.name)] = new.place
         self.characters.append(new)
 
@@ -144,4 +144,6 @@ def at(place: str) -> Iterator[None]:
     except Refused as refusal:
         if not place:
             raise
-        raise Refused(f"{place}: {refusal}", refusal.rule) from None
+        raise Refused(
+            f"{place}: {refusal.reason}", refusal.rule, field=refusal.field, remedy=refusal.remedy
+        ) from None

@@ -62,8 +62,8 @@ def parsed(text: str) -> Node:
         raise too_deep from None
     except json.JSONDecodeError as error:
         raise Refused(
-            f"Its JSON is damaged or cut short at line {error.lineno}, column {error.colno}. "
-            "Save or export it again."
+            f"Its JSON is damaged or cut short at line {error.lineno}, column {error.colno}.",
+            remedy="Save or export it again.",
         ) from None
     except ValueError:
         raise Refused("Its JSON holds a number that is too long to read.") from None

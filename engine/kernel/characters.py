@@ -194,7 +194,9 @@ class Sheets(NamedTuple):
 
     def require_powers(self) -> Powers:
         if self.powers is None:
-            raise Refused("This game has no table of powers. `weapon add` takes any attack.")
+            raise Refused(
+                "This game has no table of powers.", remedy="`weapon add` takes any attack."
+            )
         return self.powers
 
     def keys_on(self, shelf: Shelf) -> type[KeyValues]:

@@ -15,7 +15,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from combatlog.engine.kernel.characters import GROUND, Edit, Pool, Sheets, is_obstacle
 from combatlog.engine.kernel.combatants import Combatant, Effect, PowerState
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage, Throw
-from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown
+from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown, option
 from combatlog.engine.kernel.keys import RULES_VERSION, KeyValues, TableRules, Values
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.model import Mark, Party, Ref, Seen, Since, Stored, Text
@@ -138,10 +138,14 @@ class State:
         return self.version >= version
 
     def require(self, version: int, what: str) -> None:
+        """Refuse `what`, which may mention an `option`, in a fight under older rules."""
         if not self.since(version):
-            advice = f"`amend --rule {RULES_VERSION}={version}` moves it there."
             older = f"this fight is under version {self.version}"
-            raise Refused(f"{what} needs version {version} of the rules, and {older}. {advice}")
+            amendment = option("rules", f"{RULES_VERSION}={version}")
+            raise Refused(
+                f"{what} needs version {version} of the rules, and {older}.",
+                remedy=f"`amend {amendment}` moves it there.",
+            )
 
     @property
     def combatants(self) -> list[Combatant]:
@@ -182,7 +186,9 @@ class State:
 
     def here(self, who: str) -> Combatant:
         if not self[who].present:
-            raise Refused(f"{self[who].name} has left the fight. `fight join` brings them back.")
+            raise Refused(
+                f"{self[who].name} has left the fight.", remedy="`fight join` brings them back."
+            )
         return self[who]
 
     def person(self, who: str) -> Combatant:

@@ -94,7 +94,7 @@ class Dice:
             return self.from_total(sum(map(int, re.findall(r"[+-]?[0-9]+", text))))
         if not _FACES.fullmatch(text):
             advice = "Type the total, the faces with commas between them, or auto."
-            raise Refused(f"'{typed}' is not a roll of {self}. {advice}", self.rule)
+            raise Refused(f"'{typed}' is not a roll of {self}.", self.rule, remedy=advice)
         faces = tuple(int(face) for face in text.split(",") if face)
         for face in faces:
             if not 1 <= face <= self.sides:

@@ -213,5 +213,7 @@ class TableRules(KeyValues):
 
     def check(self) -> None:
         if self.rules_version > self.newest():
-            known = f"The newest rules here are version {self.newest()}"
-            raise Refused(f"{known}. For version {self.rules_version}, upgrade combatlog.")
+            raise Refused(
+                f"The newest rules here are version {self.newest()}.",
+                remedy=f"For version {self.rules_version}, upgrade combatlog.",
+            )

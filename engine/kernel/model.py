@@ -113,7 +113,9 @@ class Model(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            raise Refused(complaint(error.errors()[0])) from None
+            problem = error.errors()[0]
+            field = str(problem["loc"][0]) if problem["loc"] else None
+            raise Refused(complaint(problem), field=field) from None
 
 
 class Stored(Model):

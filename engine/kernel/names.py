@@ -43,7 +43,7 @@ def pick(typed: str, choices: Mapping[str, T], noun: str) -> T:
     found = matching(typed, choices)
     if len(found) > 1:
         names = (f"'{name}'" if "," in name else name for name in found)
-        raise Refused(f"'{typed}' could be {listed(names, 'or')}. Type more of the name.")
+        raise Refused(f"'{typed}' could be {listed(names, 'or')}.", remedy="Type more of the name.")
     if not found:
         raise unknown(typed, choices, noun)
     return choices[found[0]]
@@ -64,12 +64,12 @@ def nearest(typed: str, names: Iterable[str], cutoff: int = 60) -> str | None:
 
 
 def unknown(typed: str, names: Iterable[str], noun: str) -> Unknown:
-    names = list(names)
+    names, reason = list(names), f"There is no {noun} called '{typed}'."
+    if not names:
+        return Unknown(f"{reason} There is none yet.")
     if near := nearest(typed, names):
-        advice = f"Did you mean {near}?"
-    else:
-        advice = f"Choose from {listed(names, 'or')}." if names else "There is none yet."
-    return Unknown(f"There is no {noun} called '{typed}'. {advice}")
+        return Unknown(reason, remedy=f"Did you mean {near}?")
+    return Unknown(reason, remedy=f"Choose from {listed(names, 'or')}.")
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:

@@ -12,7 +12,7 @@ from enum import Enum, auto
 from typing import Any, TypeVar
 
 from combatlog.engine.kernel.core import Action, System
-from combatlog.engine.kernel.errors import Refused
+from combatlog.engine.kernel.errors import Refused, option
 
 A = TypeVar("A", bound=Action)
 Reader = Callable[[Any, System], Any]
@@ -76,8 +76,7 @@ def action_of(system: System, command: str, options: Mapping[str, Any]) -> Actio
     kind = system.actions[command]
     for name in options:
         if name not in kind.model_fields:
-            option = flag(name, system)
-            raise Refused(f"{option} is not an option of `{command}` in {system.title}.")
+            raise Refused(f"{option(name)} is not an option of `{command}` in {system.title}.")
     return kind.of(read_options(kind, options, system))
 
 
@@ -90,7 +89,7 @@ def read_options(kind: type[Action], options: Mapping[str, Any], system: System)
     """One that repeats can come singly or as a list, and a number will do for its digits."""
     read: dict[str, Any] = {}
     for name, value in options.items():
-        option, default = kind.markers(Option).get(name), kind.model_fields[name].default
+        declared, default = kind.markers(Option).get(name), kind.model_fields[name].default
         if value is None:
             read |= {name: None} if default is None else {}
             continue
@@ -98,14 +97,14 @@ def read_options(kind: type[Action], options: Mapping[str, Any], system: System)
             value = tuple(value)
         if default == () and not isinstance(value, tuple):
             value = (_as_text(value),)
-        if isinstance(option, DiceOption):
+        if isinstance(declared, DiceOption):
             value = tuple(map(_as_text, value)) if isinstance(value, tuple) else _as_text(value)
-        if default != () and option and isinstance(value, tuple) and len(value) == 1:
+        if default != () and declared and isinstance(value, tuple) and len(value) == 1:
             (value,) = value
         try:
-            read[name] = option.read(value, system) if option and option.read else value
+            read[name] = declared.read(value, system) if declared and declared.read else value
         except ValueError as must:
-            raise Refused(f"{name.replace('_', '-')} {must}.") from None
+            raise Refused(f"{name.replace('_', '-')} {must}.", field=name) from None
     return read
 
 

@@ -46,6 +46,8 @@ class Sequel(NamedTuple):
 class OptionMissing(Refused):
     """An action cannot be decided without an option, which a door may ask for."""
 
-    def __init__(self, message: str, rule: str, *, option: str, asks: str, hint: str) -> None:
-        super().__init__(message, rule)
+    def __init__(
+        self, message: str, rule: str, *, option: str, asks: str, hint: str, remedy: str = ""
+    ) -> None:
+        super().__init__(message, rule, field=option, remedy=remedy)
         self.option, self.asks, self.hint = option, asks, hint
