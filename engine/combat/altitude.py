@@ -61,10 +61,10 @@ def falls(before: State, now: State) -> Iterator[Sequel]:
     """For each flier who has just been put out or stunned."""
     for one in now.combatants if "fall" in now.system.actions else ():
         was = before.everyone.get(one.id)
-        if one.height and was and _troubles(one) - _troubles(was):
+        if one.height and was and (new := _troubles(one) - _troubles(was)):
             far, unit = as_told(one.height, now.system.units)
             yield Sequel(
-                f"{one.name} is {'out' if one.is_out else 'stunned'}, {far} {unit} up.",
+                f"{one.name} is {min(new)}, {far} {unit} up.",
                 "Do they fall?",
                 ("fall", one.name, f"{far}{unit}"),
                 {"who": one.name, "height": f"{far}{unit}"},
@@ -72,4 +72,4 @@ def falls(before: State, now: State) -> Iterator[Sequel]:
 
 
 def _troubles(one: Combatant) -> set[str]:
-    return {"out"} if one.is_out else {"stunned"} & one.conditions.keys()
+    return {"out"} if one.is_out else one.conditions.keys() & one.meanings.stuns

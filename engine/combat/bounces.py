@@ -69,7 +69,7 @@ def wall_across(
     points: list[Point | None],
     target: str,
     ends: tuple[int, int] = (0, 0),
-    gone: tuple[str, ...] = GONE,
+    gone: tuple[str, ...] = (),
 ) -> Combatant | None:
     """The first standing wall that a known leg of the path passes through."""
     if is_above_walls(state, *ends):
@@ -77,7 +77,7 @@ def wall_across(
     walls = {
         one.place.shape: one
         for one in state.obstacles
-        if one.place and one.id != target and not one.has(*gone)
+        if one.place and one.id != target and not (one.is_broken or one.has(*gone))
     }
     return next((walls[shape] for shape in _crossed(points, list(walls))), None)
 
@@ -93,7 +93,7 @@ def _crossed(points: list[Point | None], walls: list[Shape]) -> Iterator[Shape]:
 
 
 def check_way(
-    res: Resolution, attack: ArmedAttack, target: str, clause: str, gone: tuple[str, ...] = GONE
+    res: Resolution, attack: ArmedAttack, target: str, clause: str, gone: tuple[str, ...] = ()
 ) -> None:
     state = res.state
     path, ends = waypoints(state, attack, target), heights(state, attack, target)
@@ -102,12 +102,12 @@ def check_way(
 
 
 def around(
-    state: State, centre: Point | None, height: int, target: str, gone: tuple[str, ...] = GONE
+    state: State, centre: Point | None, height: int, target: str, gone: tuple[str, ...] = ()
 ) -> dict[str, int]:
     """How many grid steps each is from a blast. A wall is cover, and the fallen are past harm."""
     return {
         one.id: geometry.distance(centre, one.spot, one.height - height)
         for one in state.combatants
-        if centre and one.spot and not (one.is_out if one.character.is_mook else one.has("dead"))
+        if centre and one.spot and not (one.is_out if one.character.is_mook else one.is_dead)
         if not wall_across(state, [centre, one.spot], target, (height, one.height), gone)
     }

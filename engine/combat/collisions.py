@@ -69,7 +69,7 @@ class Collide(Personal):
         if self.into == self.who:
             raise Refused("Nobody can collide with themselves.", self.clause)
         struck = res.state.here(self.into)
-        if struck.has("broken"):
+        if struck.is_broken:
             res.forbid(f"{struck.name} is broken, and no longer in the way.", self.clause)
         return struck
 
@@ -100,7 +100,7 @@ def _preset_meant(state: State, typed: str, behind: tuple[str, ...]) -> AddObsta
     # Once a window is broken, the next one that is named is another window.
     name, number = preset, 1
     while (there := state.everyone.get(obstacle_id(name))) and (
-        there.has("broken") or there.id in behind
+        there.is_broken or there.id in behind
     ):
         number += 1
         name = f"{preset}{number}"

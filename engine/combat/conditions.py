@@ -22,7 +22,7 @@ def change_pool(res: Resolution, event: PoolChanged) -> Ref:
     follow_pools(res, one.id, before, at)
     is_wounded = one.character.is_mook and isinstance(event, Damage) and event.amount.value > 0
     if is_wounded and res.state.system.house_rules(res.state.rules).mooks == "any-wound":
-        impose(res, one.id, "unconscious", at, "E9")
+        impose(res, one.id, one.meanings.knockout, at, "E9")
     return at
 
 
@@ -30,7 +30,7 @@ def follow_pools(res: Resolution, who: str, before: frozenset[str], cause: Ref) 
     one = res.state[who]
     after = res.state.implied(one)
     for condition in sorted(after - before, reverse=True):
-        as_a_mook = one.character.is_mook and condition == "unconscious"
+        as_a_mook = one.character.is_mook and condition == one.meanings.knockout
         impose(res, who, condition, cause, "E9" if as_a_mook else None)
     for condition in sorted(before - after):
         lift(res, who, condition, cause)

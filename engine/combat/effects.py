@@ -199,7 +199,7 @@ def take_toll(
     for points, cause in (*((term_of(e, PER_TURN, who), e.cause) for e in effects), *more):
         one = res.state[who]
         pool = next(iter(one.pools))
-        if one.has("dead"):
+        if one.is_dead:
             return
         if points.value < 0:
             (only,) = points.terms

@@ -63,6 +63,7 @@ class Joined(Event):
             {name: Detail(at, parts=self.parts.get(name, ())) for name in self.conditions},
             damage_taken=earlier.damage_taken if earlier else 0,
             rounds=self.rounds,
+            meanings=state.system.meanings,
         )
         return state.put(one if one.is_obstacle else one._replace(effects=state.scene))
 

@@ -48,7 +48,7 @@ def _first_in_the_way(
     for one in (*state.obstacles, *state.combatants):
         if is_out_of_reach(state, abs(one.height - state[who].height)):
             continue
-        if one.place and one.id != who and one.id not in passed and not one.has("broken"):
+        if one.place and one.id != who and one.id not in passed and not one.is_broken:
             gap = BODY_WIDTH // 2 if one.is_obstacle else BODY_WIDTH
             gone = geometry.contact(course.start, course.heading, one.place.shape, gap)
             if gone is not None and gone < nearest[0]:

@@ -68,7 +68,7 @@ class Entrant(Model):
         )
 
     def rested(self, system: System) -> Self:
-        if "dead" in self.conditions:
+        if system.meanings.dead.intersection(self.conditions):
             return self
         full = system.sheets.full_pools(self.character)
         healed = {name: points for name, points in full.items() if system.pools[name].capped}
@@ -107,7 +107,7 @@ def admit(res: Resolution, entrant: Entrant) -> None:
             raise Refused(f"{other.name} is already in the fight.")
     if len(res.state.everyone) >= MAX_COMBATANTS:
         raise Refused(f"A fight holds at most {MAX_COMBATANTS} characters and obstacles.")
-    implied = res.state.implied(Combatant(character, entrant.pools, {}))
+    implied = res.state.implied(Combatant(character, entrant.pools, {}, meanings=system.meanings))
     conditions = tuple(sorted(implied.union(entrant.conditions)))
     at = res.emit(
         Joined(

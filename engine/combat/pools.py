@@ -109,7 +109,7 @@ class Heal(PoolAction):
     restores = True
 
     def apply(self, res: Resolution, one: Combatant) -> None:
-        if one.has("dead"):
+        if one.is_dead:
             res.forbid(f"{one.name} is dead. A ruling can change that.", None)
         restore(res, one.id, self.pool, term(self.amount, "healed", TABLE))
 
@@ -234,7 +234,7 @@ def _number(key: str, typed: str) -> int:
 
 def next_threshold(one: Combatant, state: State) -> Threshold | None:
     """Of their first pool. E9: a mook has only the one."""
-    if one.is_obstacle or one.has("dead") or not one.pools:
+    if one.is_obstacle or one.is_dead or not one.pools:
         return None
     points = next(iter(one.pools.values()))
     thresholds = state.system.thresholds(state, one)

@@ -43,7 +43,7 @@ def members(state: State, who: str) -> list[Combatant]:
     """Someone who is here, or all of a side who are here and alive."""
     if not is_side(who):
         return [state.here(who)]
-    found = [one for one in state.combatants if is_on(one.character, who) and not one.has("dead")]
+    found = [one for one in state.combatants if is_on(one.character, who) and not one.is_dead]
     if not found:
         raise Refused(f"None of the {who.removeprefix(SIDE)} is here and alive.", "E8")
     return found

@@ -20,6 +20,8 @@ class Odds(NamedTuple):
     outcomes: dict[Tally, Fraction]
     not_counted: tuple[str, ...] = ()
     """The kinds of roll that may follow for the target, and are not in these figures."""
+    stuns: frozenset[str] = frozenset()
+    """The conditions that count as a stun. They are listed even when they have no chance."""
 
     @property
     def hit(self) -> Fraction:
@@ -46,8 +48,12 @@ class Odds(NamedTuple):
 
     @property
     def conditions(self) -> dict[str, Fraction]:
-        names = sorted({"stunned"}.union(*(tally.gained for tally in self.outcomes)))
+        names = sorted(self.stuns.union(*(tally.gained for tally in self.outcomes)))
         return {name: self._chance(t for t in self.outcomes if name in t.gained) for name in names}
+
+    @property
+    def stun(self) -> Fraction:
+        return self._chance(tally for tally in self.outcomes if tally.gained & self.stuns)
 
     def _chance(self, tallies: Iterable[Tally]) -> Fraction:
         return sum((self.outcomes[tally] for tally in tallies), Fraction(0))
@@ -113,7 +119,8 @@ def odds(proposal: Proposal) -> Odds:
         for level, ways in spread.ways.items():
             damage = tally.damage + trials.full - level
             outcomes[tally._replace(damage=damage)] += Fraction(ways, spread.parts)
-    return Odds(dict(outcomes), tuple(sorted(trials.not_counted)))
+    stuns = proposal.state.system.meanings.stuns
+    return Odds(dict(outcomes), tuple(sorted(trials.not_counted)), stuns)
 
 
 class _Tree:

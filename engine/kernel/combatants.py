@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, NamedTuple
 
 from combatlog.engine.kernel.characters import Character, is_obstacle
+from combatlog.engine.kernel.conditions import USUAL_MEANINGS, Meanings
 from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.engine.kernel.keys import Values
 from combatlog.engine.kernel.model import Mark, Model, Name, OptionalParty, Ref
@@ -137,6 +138,8 @@ class Combatant(NamedTuple):
     powers: Mapping[str, Setting] = {}
     height: int = 0
     """Above the ground, in steps of the grid."""
+    meanings: Meanings = USUAL_MEANINGS
+    """What conditions mean in their game."""
 
     @property
     def own_effects(self) -> list[Effect]:
@@ -160,12 +163,24 @@ class Combatant(NamedTuple):
 
     @property
     def is_out(self) -> bool:
-        return self.has("unconscious", "dead")
+        return not self.meanings.out.isdisjoint(self.conditions)
+
+    @property
+    def is_dead(self) -> bool:
+        return not self.meanings.dead.isdisjoint(self.conditions)
+
+    @property
+    def is_broken(self) -> bool:
+        return not self.meanings.broken.isdisjoint(self.conditions)
+
+    @property
+    def is_stunned(self) -> bool:
+        return not self.meanings.stuns.isdisjoint(self.conditions)
 
     @property
     def put_out_by(self) -> Ref | None:
-        out = self.conditions.get("dead") or self.conditions.get("unconscious")
-        return out.cause if out else None
+        out = self.meanings.gravest(self.meanings.out.intersection(self.conditions))
+        return self.conditions[out].cause if out else None
 
     def facts(self) -> list[str]:
         return facts_of(self.conditions, {name: self.parts(name) for name in self.conditions})

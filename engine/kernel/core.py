@@ -9,11 +9,12 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from combatlog.engine.kernel.characters import GROUND, Edit, Pool, Sheets, is_obstacle
 from combatlog.engine.kernel.combatants import Combatant, Effect, PowerState
+from combatlog.engine.kernel.conditions import Meanings
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage, Throw
 from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown, option
 from combatlog.engine.kernel.keys import RULES_VERSION, KeyValues, TableRules, Values
@@ -53,11 +54,10 @@ class System:
     actions: Mapping[str, type[Action]]
     events: Mapping[str, type[Event]]
 
-    conditions: frozenset[str]
-    newer_conditions: Mapping[str, int] = field(default_factory=dict)
-    """For those that version 1 of the rules does not have, the version that brought each in."""
-    lasting: frozenset[str]
-    """The conditions that outlast a fight."""
+    conditions: Collection[str]
+    """Each name mapped to its `Condition`, or just the names, which then mean what is usual."""
+    lasting: frozenset[str] = frozenset()
+    """The conditions that outlast a fight. Any whose `Condition` says that it lasts is added."""
     marks: frozenset[str] = frozenset()
     """The marks that can be asked about even when nobody has them."""
     implied: Callable[[State, Combatant], frozenset[str]]
@@ -89,6 +89,14 @@ class System:
     """Runs whenever anyone joins."""
     dice_of: Callable[[Roll], Dice] = lambda roll: Dice(roll.count)
     """The bare dice, with no adds, that a roll was made with."""
+
+    def __post_init__(self) -> None:
+        declared = {name for name in self.conditions if self.meanings[name].lasts}
+        object.__setattr__(self, "lasting", self.lasting | declared)
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        return Meanings(self.conditions)
 
     @property
     def version(self) -> int:
@@ -162,13 +170,17 @@ class State:
 
     @property
     def known_conditions(self) -> frozenset[str]:
-        newer = self.system.newer_conditions
-        return frozenset(name for name in self.system.conditions if self.since(newer.get(name, 1)))
+        meanings = self.system.meanings
+        return frozenset(
+            name for name in self.system.conditions if self.since(meanings[name].since)
+        )
 
     def implied(self, one: Combatant) -> frozenset[str]:
         """The conditions that follow from someone's pools. E9 adds to the game's own."""
         drops = one.character.is_mook and next(iter(one.pools.values())) <= 0
-        return self.system.implied(self, one) | ({"unconscious"} if drops else set())
+        return self.system.implied(self, one) | (
+            {self.system.meanings.knockout} if drops else set()
+        )
 
     def in_order(self) -> list[Combatant]:
         return self.combatants if self.for_players else self.system.order(self)

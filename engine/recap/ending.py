@@ -13,8 +13,6 @@ from combatlog.engine.recap.sentences import Sentence, sentence
 from combatlog.engine.recap.story import Feat
 from combatlog.engine.words.phrases import with_parts, words
 
-_GRAVE = ("dead", "dying", "mortally-wounded", "unconscious")
-
 
 def winners(end: State) -> str | None:
     """Nobody has won while a roll could change who is standing.
@@ -56,8 +54,8 @@ def standings(everyone: Iterable[tuple[Combatant, State]]) -> Iterator[Sentence]
 
 
 def _standing(one: Combatant, state: State) -> str:
-    grave = next((name for name in _GRAVE if one.has(name)), None)
-    if grave and (grave == "dead" or one.character.is_npc or not one.pools):
+    grave = one.meanings.gravest(one.conditions)
+    if grave and (one.is_dead or one.character.is_npc or not one.pools):
         return words(grave)
     sheet, pools = state.sheet(one.id), state.system.pools
     told = [
@@ -65,8 +63,8 @@ def _standing(one: Combatant, state: State) -> str:
         for name, points in one.pools.items()
         if pools[name].capped and points != sheet[name]
     ]
-    lasting = (name for name in one.conditions if name in (*state.system.lasting, grave, "stunned"))
-    told += [with_parts(name, one.parts(name)) for name in lasting]
+    notable = {*state.system.lasting, *one.meanings.stuns, grave}
+    told += [with_parts(name, one.parts(name)) for name in one.conditions if name in notable]
     told = told or ["unhurt" if one.pools else "standing"]
     loose = [] if one.character.is_npc else [name for name in one.pools if not pools[name].capped]
     told += [f"{one.pools[name]} {pools[name].label}" for name in loose]

@@ -265,8 +265,10 @@ class Teller:
         elif struck:
             told.append(f"crashes {struck}")
         upshots = fate.told("lasting") if fate.is_put_out else fate.told("passing", "lasting")
-        if "dead" in fate.conditions:
-            upshots = [text for text in upshots if text in ("is killed", "dies")]
+        if deaths := fate.conditions & beat.scene.after.system.meanings.dead:
+            wordings = filter(None, map(self.narrator.gaining, deaths))
+            of_death = {text for each in wordings for text in (each.text, each.unhurt)}
+            upshots = [text for text in upshots if text in of_death]
         return told + sorted(upshots, key=lambda text: _LAST.get(text, 0))
 
     def _points(self, by_pool: Mapping[str, int], *, always_named: bool = False) -> str:

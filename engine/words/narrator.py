@@ -85,12 +85,16 @@ class Narrator:
     def distance(self, knockback: int, scene: Scene) -> str:
         return (self._distance or scene.units.knockback)(knockback)
 
+    def gaining(self, condition: str) -> Upshot | None:
+        """Give the words for gaining a condition, or None if that goes untold."""
+        return self.conditions.get(condition, Upshot("", f"is {words(condition)}", "lasting"))
+
     def _upshots(self, event: Event, scene: Scene) -> Iterator[Upshot]:
         match event:
             case ev.ConditionGained(target=who, condition=name):
                 had = scene.before[who].parts(name)
                 parts = listed(words(part) for part in event.parts if part not in had)
-                told = self.conditions.get(name, Upshot("", f"is {words(name)}", "lasting"))
+                told = self.gaining(name)
                 if told and "{}" in told.text and not parts:
                     told = told._replace(text=f"is {words(name)}") if not had else None
                 if told and (parts or not scene.before[who].has(name)):

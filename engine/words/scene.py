@@ -6,6 +6,7 @@ from typing import NamedTuple
 from combatlog.engine.combat.altitude import as_told
 from combatlog.engine.combat.attacks import ArmedAttack
 from combatlog.engine.kernel.characters import GROUND, SIDE, Edit, is_obstacle, is_side
+from combatlog.engine.kernel.conditions import USUAL_MEANINGS, Meanings
 from combatlog.engine.kernel.core import State
 from combatlog.engine.kernel.keys import Values, written
 from combatlog.engine.kernel.measures import Units
@@ -35,11 +36,13 @@ def now(name: str, state: str, tone: Tone, condition: str | None = None) -> Line
     return Line("now", start + state, tone=tone, runs_on=(start, " and "), gains=gains)
 
 
-def worth_telling(condition: str, together_with: Collection[str]) -> bool:
+def worth_telling(
+    condition: str, together_with: Collection[str], meanings: Meanings = USUAL_MEANINGS
+) -> bool:
     """Of several, the worst says it all."""
-    if "dead" in together_with:
-        return condition == "dead"
-    return not ("unconscious" in together_with and condition in ("stunned", "reeling"))
+    if meanings.dead.intersection(together_with):
+        return condition in meanings.dead
+    return not (meanings[condition].is_minor and meanings.out.intersection(together_with))
 
 
 def time_passes(text: str, *, routine: bool = False) -> Line:

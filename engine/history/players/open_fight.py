@@ -18,7 +18,6 @@ from combatlog.engine.kernel.dice import RollKey
 from combatlog.engine.kernel.model import Ref
 from combatlog.engine.kernel.workings import TABLE
 
-_OUT = ("unconscious", "dead")
 _WITH_THE_TIME = (ev.TimePassed, ev.ConditionEnded, ev.Unmarked, ev.Marked, EffectEnded)
 
 
@@ -125,7 +124,7 @@ class OpenFight:
         if who not in self.state.everyone or who not in true.everyone:
             return
         one = self.state[who]
-        woken = [name for name in _OUT if acts and one.has(name) and not true[who].has(name)]
+        woken = [name for name in one.meanings.out if acts and not true[who].has(name)]
         conditions = {name: effect for name, effect in one.conditions.items() if name not in woken}
         present = one.present or true[who].present
         self.state = self.state.put(one._replace(conditions=conditions, present=present))
@@ -222,7 +221,8 @@ class OpenFight:
             thought = dict(self.background.misbeliefs(who, entry.number))
         imagined = [fact for fact in thought if thought[fact] and fact not in facts]
         if reset := isinstance(entry.action, Join) and entry.action.reset:
-            imagined = [fact for fact in imagined if (fact, reset) == ("dead", "rested")]
+            dead = self.state.system.meanings.dead
+            imagined = [fact for fact in imagined if reset == "rested" and fact in dead]
         believed = [fact.partition(":") for fact in facts + imagined if thought.get(fact, True)]
         conditions = tuple(sorted(name for name, _, part in believed if not part))
         return conditions, {

@@ -42,6 +42,7 @@ class Sight(NamedTuple):
                 rounds=one.rounds,
                 powers=one.powers,
                 height=one.height,
+                meanings=one.meanings,
             )
         side = one.character.side
         is_an_ally = one.character.is_npc and side in players_sides
@@ -53,6 +54,7 @@ class Sight(NamedTuple):
             place=one.place,
             effects={name: effect.bare() for name, effect in one.effects.items()},
             height=one.height,
+            meanings=one.meanings,
         )
 
     def event(self, event: Event, *, tells_a_secret: bool) -> Event | None:
