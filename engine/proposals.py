@@ -30,7 +30,10 @@ class Proposal(NamedTuple):
 
     @classmethod
     def of(cls, state: State, number: int, inputs: Inputs, die: Die) -> Self:
-        """Dice that were typed in the action replace any that the inputs had for those rolls."""
+        """Make a proposal from inputs.
+
+        Dice that were typed in the action replace any that the inputs had for those rolls.
+        """
         action = with_ids(inputs.action, state)
         typed = typed_dice(action)
         proposal = cls(state, number, inputs._replace(action=as_stored(action)))
@@ -58,7 +61,7 @@ class Proposal(NamedTuple):
         return decide(self.state, self.number, self.inputs)
 
     def wanted(self) -> list[Owed]:
-        """The rolls that it would leave owed, or cannot do without."""
+        """List the rolls that this entry would leave owed, or cannot do without."""
         try:
             return resolved(self.state, self.number, self.inputs).wanted
         except RollMissing as missing:
@@ -87,7 +90,7 @@ class Proposal(NamedTuple):
         return self.with_rolls(roll for roll in proposal.inputs.rolls if roll in used)
 
     def rolled_by_the_house(self) -> frozenset[str]:
-        """E10: NPCs and obstacles, with any that the action itself brings in."""
+        """E10: give the NPCs and obstacles that the program rolls for, with any newcomers."""
         state, action = self.state, self.inputs.action
         rules = action.rules if isinstance(action, Start) else state.rules
         if state.system.house_rules(rules).npc_dice != AUTO:
@@ -97,7 +100,7 @@ class Proposal(NamedTuple):
         return frozenset(one.id for one in state.npcs)
 
     def passes_over(self) -> tuple[list[Combatant], int]:
-        """Those who lose a chance to act to the time that it takes, and the round that it is in."""
+        """Give those whose chance to act this entry passes over, and the round that it is in."""
         state, passed = self.state, []
         for position, event in enumerate(timed(state, self.number, self.inputs).events, 1):
             if isinstance(event, TimePassed):

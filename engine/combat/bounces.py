@@ -14,11 +14,14 @@ from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.engine.kernel.model import Ref
 
 GONE = ("broken",)
-"""The conditions in which a wall stops nothing."""
+"""The usual condition of a wall that stops nothing, for a game to add others to."""
 
 
 def record_bounces(res: Resolution, attack: ArmedAttack, rolled: Ref, clause: str) -> Ref:
-    """Each bounce is caused by the one before. Whatever the attack does is caused by the last."""
+    """Record an attack's bounces, each caused by the one before.
+
+    Give the last, which is the cause of whatever the attack does.
+    """
     at = rolled
     for surface in attack.bounce:
         at = res.emit(
@@ -35,12 +38,12 @@ def record_bounces(res: Resolution, attack: ArmedAttack, rolled: Ref, clause: st
 
 
 def comes_from(state: State, attack: ArmedAttack) -> Point | None:
-    """Where the target sees the blow come from: the last bounce, or else the attacker."""
+    """Find where the target sees the blow come from: the last bounce, or else the attacker."""
     return attack.bounce[-1].at if attack.bounce else state[attack.attacker].spot
 
 
 def waypoints(state: State, attack: ArmedAttack, target: str) -> list[Point | None]:
-    """From the attacker, by each bounce, to the target. None is a point that is not known."""
+    """List the points from the attacker, by each bounce, to the target. An unknown one is None."""
     points = [state[attack.attacker].spot, *(surface.at for surface in attack.bounce)]
     if target == GROUND:
         return [*points, attack.spot]
@@ -53,7 +56,7 @@ def heights(state: State, attack: ArmedAttack, target: str) -> tuple[int, int]:
 
 
 def legs(points: list[Point | None], ends: tuple[int, int] = (0, 0)) -> list[int] | None:
-    """Their lengths in grid steps, if all of the path is known.
+    """Measure each leg of a path in grid steps, if all of the path is known.
 
     `ends` are the heights at which it starts and stops. Its bounces are at ground level.
     """
@@ -71,7 +74,10 @@ def wall_across(
     ends: tuple[int, int] = (0, 0),
     gone: tuple[str, ...] = (),
 ) -> Combatant | None:
-    """The first standing wall that a known leg of the path passes through."""
+    """Find the first standing wall that a known leg of the path passes through.
+
+    A wall does not stand if it is broken, or has one of the conditions in `gone`.
+    """
     if is_above_walls(state, *ends):
         return None
     walls = {
@@ -104,7 +110,10 @@ def check_way(
 def around(
     state: State, centre: Point | None, height: int, target: str, gone: tuple[str, ...] = ()
 ) -> dict[str, int]:
-    """How many grid steps each is from a blast. A wall is cover, and the fallen are past harm."""
+    """Measure how many grid steps each combatant is from a blast.
+
+    Those behind a wall are left out, as are the dead and mooks who are out.
+    """
     return {
         one.id: geometry.distance(centre, one.spot, one.height - height)
         for one in state.combatants

@@ -47,7 +47,7 @@ class Collide(Personal):
         return pinned.but(into=into, makes=None)
 
     def left_behind(self, state: State, mover: Combatant) -> tuple[str, ...]:
-        """Obstacles that still stand, and yet cannot be what a preset's name means."""
+        """Give the obstacles that still stand, and yet cannot be what a preset's name means."""
         return ()
 
     def amended_from(self, old: Self, state: State) -> Self:
@@ -86,7 +86,7 @@ class Collide(Personal):
 
 
 def _preset_meant(state: State, typed: str, behind: tuple[str, ...]) -> AddObstacle | None:
-    """The preset that was named, unless the name is better read as something already there."""
+    """Find the preset that was named, unless the name better fits something already there."""
     presets = matching(slug(typed), state.system.sheets.presets)
     if len(presets) != 1:
         return None

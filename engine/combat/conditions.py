@@ -63,13 +63,13 @@ def impose(
 def add_parts(
     res: Resolution, who: str, condition: str, parts: Iterable[str], cause: Ref | None, clause: str
 ) -> None:
-    """To a condition that they may have already."""
+    """Add parts to a condition, which someone may have already."""
     together = tuple(dict.fromkeys((*res.state[who].parts(condition), *parts)))
     impose(res, who, condition, cause, clause, parts=together)
 
 
 def lift_part(res: Resolution, who: str, condition: str, part: str, cause: Ref | None) -> None:
-    """The condition ends with its last part."""
+    """Take one part off a condition. The condition ends with its last part."""
     if part not in (parts := res.state[who].parts(condition)):
         return
     if rest := tuple(each for each in parts if each != part):

@@ -20,20 +20,20 @@ from combatlog.engine.kernel.names import listed, matching, pick
 from combatlog.engine.kernel.options import Argument, DiceOption, Option, flag, read_options
 from combatlog.engine.proposals import Proposal
 
-# `--attacker` and `--target`, for the commands that have other words for those parts.
-_PARTS = {"attacker": ("who",), "target": ("into", "against", "who")}
+# The fields that `attacker` and `target` mean in commands that have other words for those parts.
+_OTHER_NAMES = {"attacker": ("who",), "target": ("into", "against", "who")}
 _RULED = ("numbers", "conditions")
 """The fields in which a ruling keeps its parts."""
 
 
 class Changes(Model):
     entry: Count | None = None
-    """The last action by default. Sheets and rules change from here on, or else from the start."""
+    """The entry to change: by default the last action, or for sheets and rules the first entry."""
     options: dict[str, Any] = {}
-    """Of the entry's own command. They replace the old ones, except that modifiers add."""
+    """Options of the entry's own command. They replace the old ones, except that modifiers add."""
     without: Names = ()
     sheets: Values = {}
-    """By `WHO.KEY`, or `WHO.WEAPON.KEY`, which does for a power too."""
+    """New values by `WHO.KEY`, or by `WHO.WEAPON.KEY`, which does for a power too."""
     rules: Values = {}
 
     @property
@@ -115,7 +115,7 @@ def _edit(state: State, path: str, value: bool | int | str) -> Edit:
 
 
 def _first_chance(timeline: Timeline, who: str, wanted: int | None) -> int:
-    """The entry `wanted`, or the one at which someone arrives if that is later."""
+    """Give the entry `wanted`, or the one at which someone arrives if that is later."""
     if wanted is not None and who in timeline.step(wanted).before.everyone:
         return wanted
     return next(
@@ -158,7 +158,7 @@ def _with_options(
 
 
 def _field(kind: type[Action], typed: str, where: str) -> str:
-    for name in (typed, *_PARTS.get(typed, ())):
+    for name in (typed, *_OTHER_NAMES.get(typed, ())):
         if name in kind.model_fields:
             return name
     raise Refused(f"{option(typed)} is not an option of {where}.")

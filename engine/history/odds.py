@@ -33,7 +33,7 @@ class Odds(NamedTuple):
 
     @property
     def remainder(self) -> Fraction:
-        """The open-ended rolls that were not followed."""
+        """Give the chance of the open-ended rolls that were not followed."""
         return 1 - self._chance(self.outcomes)
 
     @property
@@ -67,7 +67,7 @@ class Spread:
         self.ways: dict[int, int] = defaultdict(int)
 
     def add(self, other: "Spread", levels: list[int], lost: int, share: Fraction) -> None:
-        """A share of some levels of another, each with so many points lost."""
+        """Add a share of some levels of another spread, each with so many points lost."""
         theirs = other.parts * share.denominator
         if self.parts % theirs:
             finer = lcm(self.parts, theirs) // self.parts
@@ -82,7 +82,7 @@ class Spread:
 class Position(NamedTuple):
     situation: int
     tally: Tally
-    """Without the damage to the first pool."""
+    """What has befallen the target, apart from the damage to the first pool."""
     soon: tuple[int, ...] = ()
     hits: tuple[int, ...] = ()
     """The rolls to come. All that follows from one hit of a burst comes before the next hit."""
@@ -96,14 +96,14 @@ class Position(NamedTuple):
         )
 
     def next_roll(self) -> tuple[int, "Position"]:
-        """With the position that is left."""
+        """Give the next roll to make, and the position that is left without it."""
         if self.soon:
             return self.soon[0], self._replace(soon=self.soon[1:])
         return self.hits[0], self._replace(hits=self.hits[1:])
 
 
 def odds(proposal: Proposal) -> Odds:
-    """Dice that the proposal already has are taken as rolled."""
+    """Work out an attack's chances. Dice that the proposal already has are taken as rolled."""
     attack = proposal.inputs.action
     if not isinstance(attack, Attacking):
         raise Refused("Only an attack has odds.")
@@ -129,7 +129,7 @@ class _Tree:
         self.open: dict[tuple[int, ...], dict[Position, Spread]] = defaultdict(
             lambda: defaultdict(Spread)
         )
-        """By how much is left to do. Taking the most first lets branches meet."""
+        """The positions still to follow, by work left. Taking the most first lets branches meet."""
         self.ends: dict[Tally, Spread] = defaultdict(Spread)
 
     def at(self, position: Position) -> Spread:

@@ -45,6 +45,6 @@ def tree(text: str) -> Element:
 
 
 def said(element: Element, path: str) -> str:
-    """All the text of the first element at that path, on one line."""
+    """Give all the text of the first element at a path, on one line."""
     found = element.find(path)
     return "" if found is None else " ".join(" ".join(found.itertext()).split())

@@ -40,7 +40,7 @@ class CombatlogError(Exception):
     def __init__(
         self, reason: str, rule: str | None = None, *, field: str | None = None, remedy: str = ""
     ) -> None:
-        """The field at fault is by default the first that the reason or the remedy mentions."""
+        """Make an error. By default its field is the first that the reason or remedy mentions."""
         self.reason, self.rule, self.remedy = reason, rule, remedy
         mentioned = (reason + remedy).split(_AROUND_AN_OPTION)[1::2]
         self.field = field or next((each.partition(" ")[0] for each in mentioned), None)

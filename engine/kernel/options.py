@@ -26,9 +26,9 @@ class Lookup(Enum):
     WEAPONS = auto()
     POOLS = auto()
     SIDES = auto()
-    """With the combatants."""
+    """The sides, and also the combatants."""
     EFFECTS = auto()
-    """With the powers."""
+    """The effects, and also the powers."""
 
 
 class Option:
@@ -41,7 +41,7 @@ class Option:
         offers: Iterable[str] | Lookup = (),
         adds: bool = False,
     ) -> None:
-        """`usage` is the flag, then its value if it has one, with `...` if it can be repeated.
+        """Declare an option by its `usage`: the flag, any value, and `...` if it can be repeated.
 
         A value of `N` is a whole number. With `adds`, a what-if adds to the entry's own.
         """
@@ -59,15 +59,15 @@ class PlayedOption(Option):
 
 
 class Argument(Option):
-    """Its command takes it by position, so only a what-if needs the flag."""
+    """An option that its command takes by position, so that only a what-if needs the flag."""
 
 
 class Selector(Option):
-    """It says which earlier roll or hit is meant, so no what-if changes it."""
+    """An option that says which earlier roll or hit is meant, so that no what-if changes it."""
 
 
 class EntrySelector(Selector):
-    """An entry's number, or `last`."""
+    """A selector that takes an entry's number, or `last`."""
 
 
 def action_of(system: System, command: str, options: Mapping[str, Any]) -> Action:
@@ -86,7 +86,10 @@ def with_options(action: A, options: Mapping[str, Any], system: System) -> A:
 
 
 def read_options(kind: type[Action], options: Mapping[str, Any], system: System) -> dict[str, Any]:
-    """One that repeats can come singly or as a list, and a number will do for its digits."""
+    """Turn typed options into their stored forms.
+
+    One that repeats can come singly or as a list, and a number will do for its digits.
+    """
     read: dict[str, Any] = {}
     for name, value in options.items():
         declared, default = kind.markers(Option).get(name), kind.model_fields[name].default
@@ -113,7 +116,10 @@ def _as_text(value: object) -> object:
 
 
 def from_text(read: Callable[[str], object]) -> Reader:
-    """Reads text, or each text of several. Anything else is taken to be in its stored form."""
+    """Make a reader of text, or of several texts.
+
+    Anything else is taken to be in its stored form.
+    """
 
     def reader(typed: Any, system: System) -> Any:
         if isinstance(typed, tuple):
@@ -130,11 +136,11 @@ def _digits(typed: str) -> int:
 
 
 WHOLE = from_text(_digits)
-"""For a number that a question or a what-if may give as text."""
+"""The reader for a whole number that a question or a what-if may give as text."""
 
 
 def flag(name: str, system: System | None) -> str:
-    """How the command line spells a field."""
+    """Spell a field as the command line does."""
     for kind in system.actions.values() if system else ():
         declared: Mapping[str, Option] = kind.markers(Option)
         if name in declared:

@@ -17,7 +17,7 @@ from combatlog.engine.recap.sentences import Sentence, Teller
 
 class Paragraph(NamedTuple):
     lead: str
-    """Such as `Round 2`."""
+    """The words that head it, such as `Round 2`."""
     sentences: list[Sentence]
 
 
@@ -25,11 +25,10 @@ class Feat(NamedTuple):
     kind: Literal["blow", "flight", "knockout"]
     size: int
     by: str | None
-    """A name, as `whom` is."""
+    """The name of whoever did it, as `whom` is the name of whoever suffered it."""
     whom: str
     weapon: str | None
-    told: str
-    """Its size in words."""
+    size_in_words: str
     when: str
     entries: tuple[int, ...]
     is_secret: bool
@@ -40,13 +39,13 @@ class Story(NamedTuple):
     afterwards: list[Sentence]
     """Whatever was added once the fight was over, such as a note."""
     feats: list[Feat]
-    """In the order that they happened."""
+    """The feats, in the order that they happened."""
 
 
 def story(
     game: Game, steps: Sequence[Step], wanted: Collection[int], late: Collection[int], end: State
 ) -> Story:
-    """Of the actions whose entries are `wanted`. The `late` ones came after the fight's end."""
+    """Recap the actions whose entries are `wanted`. The `late` ones came after the fight's end."""
     teller, every = Teller(game, end), beats(steps)
     afterwards = [beat for beat in every if beat.entries[0] in late and beat.entries[0] in wanted]
     every = [beat for beat in every if beat.entries[0] not in late]
@@ -58,8 +57,8 @@ def story(
         lead = "" if end.interlude else f"{end.system.units.round.capitalize()} {number}"
         paragraphs.append(Paragraph(lead, teller.paragraph(in_round)))
     feats = [feat for beat in rest for feat in _feats(beat, teller)]
-    told = [each for each in paragraphs if each.sentences]
-    return Story(told, teller.paragraph(afterwards), feats)
+    written = [each for each in paragraphs if each.sentences]
+    return Story(written, teller.paragraph(afterwards), feats)
 
 
 def _sets_the_scene(beat: Beat) -> bool:
@@ -84,5 +83,5 @@ def _feats(beat: Beat, teller: Teller) -> Iterator[Feat]:
             sizes["flight"] = fate.thrown, teller.narrator.distance(fate.thrown, scene)
         if fate.is_put_out and not scene.before[who].is_out:
             sizes["knockout"] = 1, ""
-        for kind, (size, told) in sizes.items():
-            yield Feat(kind, size, by, name(who), weapon, told, when, beat.entries, beat.is_secret)
+        for kind, (size, text) in sizes.items():
+            yield Feat(kind, size, by, name(who), weapon, text, when, beat.entries, beat.is_secret)
