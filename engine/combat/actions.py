@@ -96,7 +96,7 @@ class Answer(Action):
             yield Slot("roll", owed.key, owed.dice)
 
     def offer(self, owed: Owed) -> Offer | None:
-        """The rolls that follow its own are made with no more choices."""
+        """Offer choices only for its own roll. Those that follow are made with no more."""
         return super().offer(owed) if self.is_for(owed) else None
 
     def is_for(self, owed: Owed) -> bool:

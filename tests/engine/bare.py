@@ -8,6 +8,7 @@
 Events, owed rolls and states are seen as the public JSON gives them.
 """
 
+import re
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -22,13 +23,14 @@ from combatlog.engine.kernel.options import action_of
 from combatlog.engine.proposals import Proposal
 from combatlog.games import game
 from combatlog.render import data
+from combatlog.render.refusals import with_flags
 from combatlog.table.questions import sequels
 
 META = Meta(at="2031-05-17T19:04:05Z", by="GM")
 
 
 def character(name, weapons=None, powers=None, **sheet):
-    """`weapons` maps a name to its keys, and `powers` to its keys or just its APs."""
+    """Describe a character. `weapons` maps names to keys, and `powers` to keys or just APs."""
     rated = {n: k if isinstance(k, dict) else {"aps": k} for n, k in (powers or {}).items()}
     return name, sheet, {"weapon": weapons or {}, "power": rated}
 
@@ -39,8 +41,10 @@ def given(system, *characters, **house_rules):
 
 @contextmanager
 def refused(rule=None, match=None):
-    with pytest.raises(Refused, match=match) as caught:
+    """Expect a refusal under this rule, which matches as the command line would word it."""
+    with pytest.raises(Refused) as caught:
         yield
+    assert re.search(match or "", with_flags(caught.value))
     assert caught.value.rule == rule
 
 
@@ -120,7 +124,7 @@ class BareFight:
 
     @property
     def owed(self):
-        """Each as (kind, who, target number)."""
+        """List the owed rolls, each as (kind, who, target number)."""
         return [(o["for"], o["who"], o.get("target_number")) for o in self.status["owed"]]
 
     def __getitem__(self, name):

@@ -42,7 +42,7 @@ def some_change(game, lines, rng):
 
 
 def recorded_that_way(log, game, sheets, lines, change):
-    """The same lines from the start. A note stands in for any that is refused."""
+    """Record the same lines from the start. A note stands in for any that is refused."""
     sheets = {name: dict(sheet) for name, sheet in sheets.items()}
     for path, value in change.sheets.items():
         name, key = path.split(".")

@@ -23,7 +23,7 @@ class Player:
         """The steps of each fight, with what was told of each, so that it is worked out once."""
 
     def all_that_is_told(self, fights):
-        """Of so many of the latest fights and interludes that they know of."""
+        """Read all that a player is told of so many of the latest fights and interludes."""
         self._readings += 1
         campaign, caller, told = self.shell.campaign(), Caller(role="player"), {}
         for listed in islice(Audience(campaign, players=True).listed(backwards=True), fights):
@@ -51,7 +51,7 @@ class Player:
 
 
 def first_difference(one, other):
-    """Of two sets of answers."""
+    """Find the first difference between two sets of answers."""
     asked = next(key for key in (*one, *other) if one.get(key) != other.get(key))
     this, that = one.get(asked, ""), other.get(asked, "")
     place = first_change(this, that)

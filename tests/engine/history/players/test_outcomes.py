@@ -39,7 +39,7 @@ def seen_state(system):
 
 
 def sample(kind):
-    """Some value of a type. None for the types that only a hidden field has."""
+    """Make some value of a type, or None for the types that only a hidden field has."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin in (Annotated, Union, UnionType):
         return sample(next(each for each in inner if each is not NoneType))
@@ -61,7 +61,7 @@ def sample(kind):
 
 
 def examples(kind, system):
-    """One with each way of sharing its parts between a hero and an NPC."""
+    """Make an event for each way of sharing its parts between a hero and an NPC."""
     fields = {name: sample(field.annotation) for name, field in kind.model_fields.items()}
     fields |= {"cause": None, "outcome_only": False}
     fields |= {"pool": next(iter(system.pools))} if "pool" in fields else {}
@@ -104,7 +104,7 @@ def test_the_outcome_of_any_event_is_folded_with_none_of_its_unseen_fields(game)
 
 
 class Drained(ev.About):
-    """As a game's own package might have it."""
+    """An event such as a game's own package might have."""
 
     type = "drained"
     left: Workings
