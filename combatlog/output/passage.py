@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Amend, Entry, Step
+from combatlog.engine.kernel.conditions import Meanings
 from combatlog.engine.kernel.core import Owed, State
 from combatlog.engine.words.phrases import NBSP
 from combatlog.engine.words.scene import Line, Scene, edit_in_words, entries, worth_telling
@@ -45,7 +46,11 @@ def passage(step: Step, *, owed: Iterable[Owed] | None = None) -> Passage:
     ]
     if owed is None:
         owed = (event for event in entry.events if isinstance(event, Owed))
-    lines = [*_asides(entry, scene), *_tidied(told, entry), *owed_lines(owed, step.after)]
+    lines = [
+        *_asides(entry, scene),
+        *_tidied(told, entry, step.after.system.meanings),
+        *owed_lines(owed, step.after),
+    ]
     title = headline_of(step)
     return Passage(entry.number, title, lines, marks(entry), entry.standing is not None)
 
@@ -69,7 +74,9 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
         yield Line("forced", action.force, tone="warn")
     missed = any(isinstance(event, ev.Attacked) and not event.hit for event in entry.events)
     if missed and "outcome" not in action.overrules and action.overrules:
-        yield Line("unused", "it missed, so what was played needs --outcome hit too", tone="warn")
+        yield Line(
+            "unused", "it missed, so what was played needs an outcome of hit too", tone="warn"
+        )
     if entry.meta.reason:
         yield Line("forgotten" if entry.after else "reason", entry.meta.reason)
     if entry.meta.note:
@@ -85,13 +92,13 @@ def _asides(entry: Entry, scene: Scene) -> Iterator[Line]:
         yield Line("finding", ", and ".join(found) or "it changes nothing")
 
 
-def _tidied(lines: list[Line], entry: Entry) -> Iterator[Line]:
+def _tidied(lines: list[Line], entry: Entry, meanings: Meanings) -> Iterator[Line]:
     """Run like lines together, and drop those that say nothing new."""
     tidied: list[Line] = []
     gained = [line.gains for line in lines if line.gains]
     for line in lines:
         theirs = [what for who, what in gained if line.gains and who == line.gains[0]]
-        if line.gains and not worth_telling(line.gains[1], theirs):
+        if line.gains and not worth_telling(line.gains[1], theirs, meanings):
             continue
         last = tidied[-1] if tidied else None
         if last and line.runs_on and (last.runs_on, last.tone) == (line.runs_on, line.tone):

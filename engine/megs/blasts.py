@@ -19,7 +19,7 @@ _FALLOFF = 2
 
 def open_walls(state: State) -> tuple[str, ...]:
     """K9: return the conditions in which a wall stops no shot."""
-    return (*bounces.GONE, "breached") if state.since(2) else bounces.GONE
+    return ("breached",) if state.since(2) else ()
 
 
 def in_aps(steps: int) -> int:

@@ -127,7 +127,7 @@ class Evening:
         """Then it is ended at once, so that the roll is asked for while it is still theirs."""
         fight = self.shell.fight()
         state = fight.state()
-        if who is None or state.turn != who or not state[who].has("stunned"):
+        if who is None or state.turn != who or not state[who].is_stunned:
             return False
         wanted = propose(fight, action_of(state.system, "next", {})).wanted()
         return bool(wanted) and wanted[0].who == who

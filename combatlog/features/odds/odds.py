@@ -49,7 +49,7 @@ def odds_of_an_attack(access: Access, options: Mapping[str, Any]) -> OddsReply:
         return {
             "hit": convert(chances.hit),
             "past_defense": convert(chances.past_defense),
-            "stun": convert(chances.conditions["stunned"]),
+            "stun": convert(chances.stun),
             "damage": {str(n): convert(chance) for n, chance in chances.damage.items()},
             "knockback": {str(n): convert(chance) for n, chance in chances.knockback.items()},
             "conditions": {name: convert(chance) for name, chance in chances.conditions.items()},

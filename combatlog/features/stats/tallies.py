@@ -52,11 +52,9 @@ class _Tallier:
                     self._record(who, measure, event.distance.value, link.at.entry)
             case ev.Spent():
                 self._count(event.target, "spent", event.amount.value, event.pool)
-            case ev.ConditionGained(condition="stunned"):
-                self._count(
-                    event.target, "times_stunned", not link.before[event.target].has("stunned")
-                )
-            case ev.ConditionGained(condition="unconscious" | "dead"):
+            case ev.ConditionGained() if event.condition in link.after.system.meanings.stuns:
+                self._count(event.target, "times_stunned", not link.before[event.target].is_stunned)
+            case ev.ConditionGained() if event.condition in link.after.system.meanings.out:
                 if not link.before[event.target].is_out:
                     self._count(event.target, "knocked_out", 1)
                     self._count(

@@ -40,15 +40,16 @@ class Note(NamedTuple):
 def each_detail(one: Combatant, state: State, told: Collection[Effect] = ()) -> Iterator[Note]:
     """Conditions, marks and effects of their own."""
     scene, say_it = Scene(state, state), words_of(state).condition
-    conditions = sorted(one.conditions.items(), key=lambda each: each[0] != "unconscious")
+    meanings = state.system.meanings
+    conditions = sorted(one.conditions.items(), key=lambda each: each[0] != meanings.knockout)
     marks = () if state.ended or one.is_out else one.marks.items()
     for name, detail in (*conditions, *marks):
-        if worth_telling(name, one.conditions) and (text := say_it(name, detail, scene)):
-            is_beside_the_point = state.ended or (one.is_out and name != "unconscious")
+        if worth_telling(name, one.conditions, meanings) and (text := say_it(name, detail, scene)):
+            is_beside_the_point = state.ended or (one.is_out and name != meanings.knockout)
             is_beside_the_point |= name in words_of(state).fleeting
             ends = "" if is_beside_the_point else state.system.ends(state, one, name)
             yield Note(text, ends, detail.cause)
-    for effect in () if one.has("dead") else still_on(one.own_effects, state):
+    for effect in () if one.is_dead else still_on(one.own_effects, state):
         if _uncaused(effect) not in told:
             yield Note(titled(effect, state), ending(effect, state), effect.cause)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from combatlog.engine.kernel.questions import OptionMissing
-from combatlog.render.refusals import with_flags
+from combatlog.output.refusals import with_flags
 from tests.engine.bare import given, refused
 from tests.engine.megs.cast import brawl, distances, four, hero, on, punch, switch, thug
 
