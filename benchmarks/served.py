@@ -17,6 +17,7 @@ from benchmarks.at_scale import PROGRAM
 from benchmarks.timing import Result, in_turns, milliseconds
 from benchmarks.usual import BLOW
 from combatlog.features.tokens import tokens
+from combatlog.table import Table
 
 NewLog = Callable[[int, int], str]
 """Gives a fresh copy of a campaign of so many fights, of so many entries each."""
@@ -38,10 +39,9 @@ class Served:
     def __init__(self, where: str) -> None:
         self.log = combatlog.open(where)
         self.campaign = self.log.campaign()
-        self._secrets = {
-            role: tokens.issue(self.campaign, role).secret for role in ("gm", "player")
-        }
-        self._secrets["seat"] = tokens.issue(self.campaign, "player", None, ["Hero1"]).secret
+        table = Table(self.campaign)
+        self._secrets = {role: tokens.issue(table, "", role).token for role in ("gm", "player")}
+        self._secrets["seat"] = tokens.issue(table, "", "player", None, ["Hero1"]).token
         command = [PROGRAM, "--db", where, "--json", "serve", "--port", "0"]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE)
         self._port = int(json.loads(self._process.stdout.readline())["url"].rpartition(":")[2])

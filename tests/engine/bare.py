@@ -22,8 +22,10 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.options import action_of
 from combatlog.engine.proposals import Proposal
 from combatlog.features.status.questions import sequels
+from combatlog.features.status.reply import Status
 from combatlog.games import game
 from combatlog.output import entry
+from combatlog.output.entry import ShownEntry
 from combatlog.output.refusals import with_flags
 
 META = Meta(at="2031-05-17T19:04:05Z", by="GM")
@@ -58,7 +60,9 @@ class Outcome:
     def __init__(self, step):
         self.entry = step.entry.number
         self.offers = [entry.sequel(each)["answer"] for each in sequels(step.before, step.after)]
-        self.events = [SimpleNamespace(**event) for event in entry.events(step)]
+        self.events = [
+            SimpleNamespace(**event) for event in ShownEntry.of(step).as_data()["events"]
+        ]
 
     def all(self, kind):
         return [event for event in self.events if event.type == kind]
@@ -120,7 +124,7 @@ class BareFight:
 
     @property
     def status(self):
-        return entry.status(self.timeline.state)
+        return Status.of(self.timeline.state).as_data()
 
     @property
     def owed(self):

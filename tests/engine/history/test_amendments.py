@@ -8,7 +8,7 @@ import combatlog
 from combatlog import Changes, Recording, Refused
 from combatlog.engine.kernel.options import action_of
 from combatlog.features.comparison.text import comparison
-from combatlog.output import entry
+from combatlog.features.status.reply import Status
 from tests.engine.history import brawl
 from tests.engine.history.brawl import Line
 
@@ -73,7 +73,7 @@ def test_an_amended_fight_ends_as_one_recorded_that_way_from_the_start(tmp_path,
         except Refused:
             assume(False)
         twin = recorded_that_way(fight.campaign.log, game, sheets, lines, change)
-        assert entry.status(fight.state()) == entry.status(twin.state())
+        assert Status.of(fight.state()).as_data() == Status.of(twin.state()).as_data()
         assert errors(fight) == []
 
 

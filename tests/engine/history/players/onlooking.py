@@ -6,10 +6,11 @@ from itertools import islice
 from combatlog import Caller, Table
 from combatlog.campaign.audience import Audience
 from combatlog.engine.history.comparing import first_change
+from combatlog.features.status.reply import Status
 from combatlog.features.status.text import status
 from combatlog.features.why.text import why_entry
 from combatlog.html.reel import Reel
-from combatlog.output import entry
+from combatlog.output.entry import ShownEntry
 
 TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
 _READINGS_APART = 5
@@ -33,7 +34,7 @@ class Player:
                 steps = table.view().view.steps(as_played=as_played)
                 told |= self._of_steps(f"fight {fight.number}, as played {as_played}", steps)
             state = table.status().state
-            told[f"status {fight.number}"] = repr((status(state), entry.status(state)))
+            told[f"status {fight.number}"] = repr((status(state), Status.of(state).as_data()))
             if self._readings % _READINGS_APART:
                 continue
             told[f"recap {fight.number}"] = TIME.sub("", repr(table.recap().as_data()))
@@ -44,7 +45,7 @@ class Player:
         old_steps, words = self._read.get(name, ([], []))
         words = words[: first_change(old_steps, steps)]
         for step in steps[len(words) :]:
-            told = why_entry(step), entry.entry(step), entry.status(step.after)
+            told = why_entry(step), ShownEntry.of(step).as_data(), Status.of(step.after).as_data()
             words.append(TIME.sub("", repr(told)))
         self._read[name] = steps, words
         return {f"{name}, #{s.entry.number}": w for s, w in zip(steps, words, strict=True)}

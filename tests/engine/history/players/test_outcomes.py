@@ -20,7 +20,7 @@ from combatlog.engine.kernel.model import Mark, Ref
 from combatlog.engine.kernel.workings import NOTHING, Workings, term
 from combatlog.engine.words.scene import Scene
 from combatlog.features.why.text import why_entry
-from combatlog.output import entry
+from combatlog.output.entry import ShownEntry
 
 HERO, NPC = "#1", "#2"
 SIGHT = Sight(lambda who: who == NPC)
@@ -86,7 +86,9 @@ def test_every_event_that_a_secret_sways_is_folded_and_told_without_its_workings
                 step = step_of(seen, state)
                 ((_, before, after),) = step.moments()
                 upshots = list(narrator.upshots(seen, Scene(before, after)))
-                assert "hidden" not in repr((why_entry(step), entry.entry(step), upshots)), kind
+                assert "hidden" not in repr(
+                    (why_entry(step), ShownEntry.of(step).as_data(), upshots)
+                ), kind
                 told.add(kind)
     assert told >= {ev.Knockback, ev.Marked, ev.Recounted, ev.ConditionGained}
 

@@ -1,8 +1,8 @@
 import sqlite3
 from contextlib import closing
 
+from tests.features.harbour import places
 from tests.program import ROOT, Program
-from tests.service.harbour import places
 
 CAST = "campaign new Sittings --system megs\ncharacter add Ada\ncharacter add Bo\n"
 

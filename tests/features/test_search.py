@@ -1,8 +1,8 @@
 import pytest
 
 import combatlog
+from tests.features.harbour import GANTRY, places
 from tests.program import ROOT
-from tests.service.harbour import GANTRY, places
 
 
 def found(gm, question):

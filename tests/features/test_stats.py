@@ -1,4 +1,4 @@
-from tests.service.harbour import GANTRY
+from tests.features.harbour import GANTRY
 
 NONE = dict.fromkeys(("direct", "bounced", "collision", "fall", "other"), 0)
 

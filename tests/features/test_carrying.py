@@ -2,7 +2,7 @@ import tracemalloc
 
 import pytest
 
-from tests.service.harbour import rows_of
+from tests.features.harbour import rows_of
 
 FREE = "amend 2 --fight Ferry --without hero --reason 'never spent'"
 NOTES = "note rain\n" * 10

@@ -3,9 +3,9 @@ from datetime import datetime
 
 import pytest
 
+from tests.features.evenings import EVENINGS
+from tests.features.harbour import HARBOUR
 from tests.program import Program
-from tests.service.evenings import EVENINGS
-from tests.service.harbour import HARBOUR
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.service.evenings import EVENINGS
+from tests.features.evenings import EVENINGS
 
 
 def test_a_session_is_told_with_what_came_between_its_fights(gm):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.service.harbour import GANTRY, places
+from tests.features.harbour import GANTRY, places
 from tests.store.raw import Raw
 
 

@@ -9,8 +9,8 @@ import pytest
 
 import combatlog
 from combatlog.store.stream import PAGE
+from tests.features.harbour import rows_of
 from tests.program import COMMAND, Program
-from tests.service.harbour import rows_of
 from tests.store.raw import Raw
 
 

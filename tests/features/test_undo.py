@@ -11,9 +11,9 @@ import combatlog
 from combatlog.commands.main import program
 from combatlog.commands.terminal.lines import split
 from combatlog.commands.terminal.shell import Shell
+from tests.features.harbour import rows_of
 from tests.program import ROOT, Program
 from tests.released.frozen import load_old_logs
-from tests.service.harbour import rows_of
 
 ALLEY = """
 campaign new Harbour --system megs

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import combatlog
 from combatlog.store.chain import Row
+from tests.features.harbour import rows_of
 from tests.program import Program
-from tests.service.harbour import rows_of
 from tests.store.raw import rechained
 
 JSON = st.recursive(

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import combatlog
 from combatlog.features.transfer.backup import backup
+from tests.features.harbour import GANTRY, rows_of
 from tests.program import Program
-from tests.service.harbour import GANTRY, rows_of
 from tests.store.raw import Raw
 
 WRITER = """
