@@ -44,7 +44,8 @@ def for_the_gm(view: View) -> Turn:
 
 
 def for_a_seat(view: View, seat: Seat) -> Turn:
-    known, up = seat.known, view.without_secrets().up_next()
+    known = seat.known
+    in_line = () if known.ended else known.system.up_next(view.without_secrets())
     before = view.timeline.step(_latest_action(view).entry.number).before
     offers = []
     for offer in sequels(before, view.fight.state()) if seat.theirs and not known.ended else ():
@@ -58,7 +59,7 @@ def for_a_seat(view: View, seat: Seat) -> Turn:
         view.fight.number,
         view.latest_entry,
         seat.theirs,
-        up.id if up and up.id in known.everyone and not known.ended else None,
+        next((one.id for one in in_line if one.id in known.everyone), None),  # Not one who hides.
         questions_in(known),
         offers,
         [],

@@ -19,3 +19,18 @@ def test_a_player_who_acts_too_soon_is_told_so_whatever_else_forbids_it(gm, secr
         seat = Table(log.campaign(), Caller("Pat", "player", ("#1",)))
         with pytest.raises(Refused, match="It is not your turn yet"):
             seat.declare("act", {"who": "#1", "maneuver": "wait"})
+
+
+def test_a_seat_is_not_told_that_someone_unseen_is_next(gm):
+    gm.play("""
+        campaign new C --system gurps
+        character add Ada speed=7
+        character add Lurker speed=6 npc=yes
+        character add Bo speed=5
+        fight start One Ada Bo
+        fight join Lurker --secret
+        act Ada wait
+    """)
+    with combatlog.open(gm.db) as log:
+        seat = combatlog.Table(log.campaign(), combatlog.Caller("Pat", "player", ("#3",)))
+        assert (seat.turn().up, combatlog.Table(log.campaign()).turn().up) == ("#3", "#2")
