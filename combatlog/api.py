@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from combatlog.campaign.access import Caller, NotAllowed
-from combatlog.campaign.appending import Recorded
 from combatlog.campaign.campaign import Campaign
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.labels import When
 from combatlog.campaign.log import Log
 from combatlog.campaign.period import Within

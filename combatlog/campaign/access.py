@@ -15,6 +15,9 @@ from combatlog.campaign.view import View
 from combatlog.engine.kernel.errors import NotFound, Refused, Unknown
 from combatlog.output.reply import Reply
 
+NEWEST = -1
+"""In place of a fight's number: the latest that is known of."""
+
 
 class Caller(NamedTuple):
     name: str | None = None
@@ -63,7 +66,9 @@ class Access:
         if self.named_fight is None:
             return audience.view(audience.fight())
         with as_not_found():
-            return audience.view(audience.fight(self.named_fight))
+            return audience.view(
+                audience.fight(None if self.named_fight == NEWEST else self.named_fight)
+            )
 
     def fight(self) -> Fight:
         return self.fight_view().fight

@@ -1,38 +1,17 @@
 """The write path of a fight: deciding an action, and appending its entry to the log."""
 
-from typing import NamedTuple
-
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.recording_options import Recording, meta_of
 from combatlog.engine.combat.actions import Answer
 from combatlog.engine.history.placing import Placed, put_in_after, where_it_arose
 from combatlog.engine.history.rework import Rework, rework
-from combatlog.engine.history.timeline import Commit, Correction, Entry, Step, decided
-from combatlog.engine.kernel.core import Action, Inputs, State
+from combatlog.engine.history.timeline import Commit, Correction, Entry, decided
+from combatlog.engine.kernel.core import Action, Inputs
 from combatlog.engine.kernel.dice import Die
 from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.proposals import Proposal, typed_dice
 from combatlog.store import codec, indexes, summaries
 from combatlog.store.errors import StoreError
-
-
-class Recorded(NamedTuple):
-    fight: Fight
-    step: Step
-    state: State
-    """Of the whole fight, now."""
-    rework: Rework | None = None
-    """What it has changed in other entries."""
-
-    @property
-    def entry(self) -> Entry:
-        return self.step.entry
-
-    @property
-    def is_in_the_past(self) -> bool:
-        """Whether a later fight may have opened with wounds that this has changed."""
-        late = self.rework is not None or self.entry.action.after_the_end
-        return late and self.fight.is_superseded()
 
 
 def propose(

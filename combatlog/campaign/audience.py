@@ -31,9 +31,6 @@ from combatlog.store.summaries import Outline
 if TYPE_CHECKING:
     from combatlog.campaign.players_knowledge import Knowledge
 
-NEWEST = -1
-"""In place of a fight's number: the latest that is known of."""
-
 
 _SOON = 8
 """So many sessions are read first, since a page wants no more."""
@@ -111,7 +108,6 @@ class Audience:
 
     def fight(self, typed: str | int | None = None) -> Fight:
         """By its name or its number, or else the latest."""
-        typed = None if typed == NEWEST else typed
         if not self.players:
             return self.campaign.fight(typed)
         if row := self.newest() if typed is None else next(self._meant(typed), None):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from combatlog.campaign.fight_reader import Latest, Reader
 from combatlog.campaign.memo import Memo
-from combatlog.engine.history.timeline import Timeline
+from combatlog.engine.history.rework import Rework
+from combatlog.engine.history.timeline import Entry, Step, Timeline
 from combatlog.engine.kernel.core import State
 from combatlog.store.errors import Damaged
 from combatlog.store.indexes import FightRow
@@ -82,3 +83,22 @@ class Fight:
         """Whether a later fight has started, which ends this one."""
         newest = self.campaign.newest(interludes=self.is_interlude)
         return newest is not None and newest.number > self.number
+
+
+class Recorded(NamedTuple):
+    fight: Fight
+    step: Step
+    state: State
+    """Of the whole fight, now."""
+    rework: Rework | None = None
+    """What it has changed in other entries."""
+
+    @property
+    def entry(self) -> Entry:
+        return self.step.entry
+
+    @property
+    def is_in_the_past(self) -> bool:
+        """Whether a later fight may have opened with wounds that this has changed."""
+        late = self.rework is not None or self.entry.action.after_the_end
+        return late and self.fight.is_superseded()

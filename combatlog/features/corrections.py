@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import cast
 
 from combatlog.campaign.access import Access
-from combatlog.campaign.appending import Recorded, append_correction
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.appending import append_correction
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.recording_options import Recording
 from combatlog.campaign.wounds import Supposed
 from combatlog.engine.combat.lineup import Start

@@ -43,7 +43,8 @@ def _describe(schema: Json, model: type) -> None:
     Pydantic's `use_attribute_docstrings` would read every class's source at each start-up.
     """
     schema.pop("additionalProperties", None)
-    for base in (each for each in model.__mro__ if issubclass(each, Reply)):
+    # A generic model that has been given its types, such as `Chances[str]`, has no source.
+    for base in (b for b in model.__mro__ if issubclass(b, Reply) and b.__name__.isidentifier()):
         (definition,) = ast.parse(inspect.getsource(base)).body
         for lines in pairwise(ast.iter_child_nodes(definition)):
             match lines:

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-from combatlog.campaign.access import Caller
-from combatlog.campaign.audience import NEWEST
+from combatlog.campaign.access import NEWEST, Caller
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.log import Log
 from combatlog.engine.kernel.names import fold

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from combatlog.campaign.appending import propose
 from combatlog.commands.play.first_run import Interview
 from combatlog.commands.play.news import News
 from combatlog.commands.play.phrasing import as_a_command, is_dice
@@ -17,8 +16,8 @@ from combatlog.engine.combat.lineup import Start
 from combatlog.engine.kernel.core import Owed, State
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import slug
-from combatlog.engine.kernel.options import action_of
 from combatlog.engine.kernel.questions import Sequel
+from combatlog.features.recording.drafts import Draft
 from combatlog.features.status.questions import sequels
 from combatlog.output.layout import plain, say, table
 
@@ -125,12 +124,11 @@ class Evening:
 
     def _owes_as_their_turn_ends(self, who: str | None) -> bool:
         """Then it is ended at once, so that the roll is asked for while it is still theirs."""
-        fight = self.shell.fight()
-        state = fight.state()
+        state = self.shell.fight().state()
         if who is None or state.turn != who or not state[who].is_stunned:
             return False
-        wanted = propose(fight, action_of(state.system, "next", {})).wanted()
-        return bool(wanted) and wanted[0].who == who
+        asked = self.shell.table().rehearse(Draft("next")).question
+        return bool(asked and asked.owed and asked.owed.who == who)
 
     def _help(self, about: list[str]) -> None:
         if about:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import click
 
-from combatlog.campaign.audience import Audience
+from combatlog.campaign.access import Caller
 from combatlog.campaign.campaign import Campaign
 from combatlog.features.recap import text as told
 from combatlog.features.recap.recap import Recap
 from combatlog.output.layout import paint
+from combatlog.table import Table
 
 
 def links_for(
@@ -35,9 +36,9 @@ def laid_out_as(
 
         body = told.as_html(recap, linking)
         if links and not url:
-            audience = Audience(campaign, players=recap.is_for_players)
-            fights = map(campaign.fight, dict.fromkeys(s.fight for s in recap.sections if s.fight))
-            body += "".join(told.record_as_html(audience.view(fight)) for fight in fights)
+            caller = Caller(role="player" if recap.is_for_players else "gm")
+            for fight in dict.fromkeys(each.fight for each in recap.sections if each.fight):
+                body += told.record_as_html(Table(campaign, caller, fight).fight_view())
         yield framed_page(recap.sections[0].title, f'<main class="narrow">{body}</main>')
     elif form == "chat":
         yield from _ruled_off(told.as_messages(recap, linking))

@@ -22,9 +22,8 @@ from combatlog.output.layout import plain
 from combatlog.output.refusals import with_flags
 
 if TYPE_CHECKING:
-    from combatlog.campaign.appending import Recorded
     from combatlog.campaign.campaign import Campaign
-    from combatlog.campaign.fight import Fight
+    from combatlog.campaign.fight import Fight, Recorded
     from combatlog.campaign.log import Log
     from combatlog.store.database import Upgrade
     from combatlog.table import Table

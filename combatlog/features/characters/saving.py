@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from combatlog.campaign import wounds
-from combatlog.campaign.appending import Recorded, append_action
+from combatlog.campaign.appending import append_action
 from combatlog.campaign.campaign import Campaign
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.recording_options import Recording, meta_of
 from combatlog.campaign.view import View, if_it_can_be_made
 from combatlog.engine.combat.lineup import Change

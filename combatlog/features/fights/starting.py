@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 
 from combatlog.campaign import wounds
 from combatlog.campaign.access import Access
-from combatlog.campaign.appending import Recorded, append_action
+from combatlog.campaign.appending import append_action
 from combatlog.campaign.campaign import Campaign
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.labels import When, store_label
 from combatlog.campaign.recording_options import Recording
 from combatlog.engine.combat.lineup import MAX_COMBATANTS, Entrant, Join, Reset, Start

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from combatlog.campaign import wounds
-from combatlog.campaign.appending import Recorded, append_action
+from combatlog.campaign.appending import append_action
 from combatlog.campaign.campaign import Campaign
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.recording_options import Recording
 from combatlog.engine.combat.actions import Answer, Note, Personal
 from combatlog.engine.combat.effects import AddEffect, EndEffect

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from combatlog.campaign.access import Access
-from combatlog.campaign.appending import Recorded, append_action, propose
+from combatlog.campaign.appending import append_action, propose
 from combatlog.campaign.campaign import Campaign
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.recording_options import Recording
 from combatlog.campaign.retries import KeyReused, Receipt
 from combatlog.engine.combat.actions import Answer

@@ -4,8 +4,7 @@ from typing import Any, Self
 
 from pydantic import SerializerFunctionWrapHandler, computed_field, model_serializer
 
-from combatlog.campaign.appending import Recorded
-from combatlog.campaign.fight import Fight
+from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.retries import KeyReused, Receipt
 from combatlog.engine.combat.lineup import Join, Start
 from combatlog.engine.history.rework import Rework

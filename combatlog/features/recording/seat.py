@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from combatlog.campaign.access import Access, NotAllowed
-from combatlog.campaign.appending import Recorded, propose
+from combatlog.campaign.appending import propose
+from combatlog.campaign.fight import Recorded
 from combatlog.campaign.recording_options import Recording
 from combatlog.campaign.view import View
 from combatlog.engine.combat.actions import Answer

@@ -8,9 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from combatlog.campaign.access import Access
+from combatlog.campaign.access import NEWEST, Access
 from combatlog.campaign.appending import append_correction
-from combatlog.campaign.audience import NEWEST
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.fight import Fight
 from combatlog.campaign.recording_options import Recording, meta_of
