@@ -44,8 +44,9 @@ def for_the_gm(view: View) -> Turn:
 
 
 def for_a_seat(view: View, seat: Seat) -> Turn:
-    known = seat.known
-    in_line = () if known.ended else known.system.up_next(view.without_secrets())
+    known, unsecret = seat.known, view.without_secrets()
+    in_sight = {who: unsecret[who] for who in known.everyone}  # With the sheets that set the order.
+    up = known.but(everyone=in_sight).up_next()
     before = view.timeline.step(_latest_action(view).entry.number).before
     offers = []
     for offer in sequels(before, view.fight.state()) if seat.theirs and not known.ended else ():
@@ -59,7 +60,7 @@ def for_a_seat(view: View, seat: Seat) -> Turn:
         view.fight.number,
         view.latest_entry,
         seat.theirs,
-        next((one.id for one in in_line if one.id in known.everyone), None),  # Not one who hides.
+        up.id if up else None,
         questions_in(known),
         offers,
         [],
