@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from combatlog.campaign.access import Access
@@ -10,19 +11,41 @@ from combatlog.campaign.checkpoints import checkpoint
 from combatlog.campaign.period import Within
 from combatlog.campaign.progress import Progress, quietly
 from combatlog.campaign.recording_options import Recording
-from combatlog.features import challenges as contesting
-from combatlog.features import corrections
-from combatlog.features import house_rules as rules
-from combatlog.features import sessions as evenings
-from combatlog.features.characters import editing, showing
-from combatlog.features.effects.listing import list_effects
-from combatlog.features.fights import listing, starting
-from combatlog.features.recording import forms, recording, turns
-from combatlog.features.replay.entries import entries_since
-from combatlog.features.status import status as standing
-from combatlog.features.undo import undoing
+
+
+class _LoadedOnUse:
+    """The dotted name of a use case, which is imported when its method is first used.
+
+    Start-up is most of a command's time, and one command needs few of the features.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, part: str) -> _LoadedOnUse:
+        return _LoadedOnUse(f"{self._name}.{part}")
+
+    def __get__(self, table: Table | None, owner: type) -> Any:
+        module, _, function = self._name.rpartition(".")
+        return getattr(import_module(module), function).__get__(table, owner)
+
 
 if TYPE_CHECKING:
+    import combatlog.features.challenges
+    import combatlog.features.characters.editing
+    import combatlog.features.characters.showing
+    import combatlog.features.corrections
+    import combatlog.features.effects.listing
+    import combatlog.features.fights.listing
+    import combatlog.features.fights.starting
+    import combatlog.features.house_rules
+    import combatlog.features.recording.forms
+    import combatlog.features.recording.recording
+    import combatlog.features.recording.turns
+    import combatlog.features.replay.entries
+    import combatlog.features.sessions
+    import combatlog.features.status.status
+    import combatlog.features.undo.undoing
     from combatlog.features.audit.audit import Audit
     from combatlog.features.character_import.reply import ImportReply
     from combatlog.features.dice.fairness import DiceReply
@@ -36,6 +59,10 @@ if TYPE_CHECKING:
     from combatlog.features.stats.reply import Breakdown, By, StatsReply
     from combatlog.features.why.why import ReasonsReply, WorkingsReply
 
+    features = combatlog.features
+else:
+    features = _LoadedOnUse("combatlog.features")
+
 
 class Table(Access):
     """A campaign, or one fight of it, as one caller may see and change it.
@@ -43,52 +70,52 @@ class Table(Access):
     A use case is a function whose first argument is an `Access`, so it serves as a method as it is.
     """
 
-    status = standing.status
-    questions = standing.questions
-    view = entries_since
-    effects = list_effects
-    turn = turns.turn
-    form = forms.form
+    status = features.status.status.status
+    questions = features.status.status.questions
+    view = features.replay.entries.entries_since
+    effects = features.effects.listing.list_effects
+    turn = features.recording.turns.turn
+    form = features.recording.forms.form
 
-    declare = recording.declare
-    answer = recording.answer
-    roll_all = recording.roll_all
-    begin = recording.begin
-    finish = recording.finish
-    rehearse = recording.rehearse
-    play = recording.play
+    declare = features.recording.recording.declare
+    answer = features.recording.recording.answer
+    roll_all = features.recording.recording.roll_all
+    begin = features.recording.recording.begin
+    finish = features.recording.recording.finish
+    rehearse = features.recording.recording.rehearse
+    play = features.recording.recording.play
 
-    start = starting.start
-    join = starting.join
-    fights = listing.list_fights
-    rename_fight = listing.rename_fight
+    start = features.fights.starting.start
+    join = features.fights.starting.join
+    fights = features.fights.listing.list_fights
+    rename_fight = features.fights.listing.rename_fight
 
-    what_if = corrections.what_if
-    amend = corrections.amend
-    void = corrections.void
-    undo = undoing.undo
-    redo = undoing.redo
-    redoable = undoing.what_can_be_redone
+    what_if = features.corrections.what_if
+    amend = features.corrections.amend
+    void = features.corrections.void
+    undo = features.undo.undoing.undo
+    redo = features.undo.undoing.redo
+    redoable = features.undo.undoing.what_can_be_redone
 
-    challenge = contesting.challenge
-    challenges = contesting.list_challenges
-    what_if_accepted = contesting.what_if_accepted
-    settle = contesting.settle
+    challenge = features.challenges.challenge
+    challenges = features.challenges.list_challenges
+    what_if_accepted = features.challenges.what_if_accepted
+    settle = features.challenges.settle
 
-    characters = showing.list_characters
-    character = showing.show_character
-    known_powers = showing.known_powers
-    add_character = editing.add_character
-    change_character = editing.change_character
-    change_weapon = editing.change_weapon
-    change_power = editing.change_power
-    house_rules = rules.house_rules
-    change_rules = rules.change_rules
+    characters = features.characters.showing.list_characters
+    character = features.characters.showing.show_character
+    known_powers = features.characters.showing.known_powers
+    add_character = features.characters.editing.add_character
+    change_character = features.characters.editing.change_character
+    change_weapon = features.characters.editing.change_weapon
+    change_power = features.characters.editing.change_power
+    house_rules = features.house_rules.house_rules
+    change_rules = features.house_rules.change_rules
 
-    sessions = evenings.list_sessions
-    start_session = evenings.start_session
-    end_session = evenings.end_session
-    rename_session = evenings.rename_session
+    sessions = features.sessions.list_sessions
+    start_session = features.sessions.start_session
+    end_session = features.sessions.end_session
+    rename_session = features.sessions.rename_session
 
     def checkpoint(self) -> str:
         """Give a line that vouches for all that has been recorded so far."""
