@@ -1,4 +1,4 @@
-"""Where it is decided who may do what, which view they get, and whether a write is a retry."""
+"""Deciding who may do what, which view they get, and whether a write is a retry."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from combatlog.engine.kernel.errors import NotFound, Refused, Unknown
 from combatlog.output.reply import Reply
 
 NEWEST = -1
-"""In place of a fight's number: the latest that is known of."""
+"""A stand-in for a fight's number, meaning the latest that the caller knows of."""
 
 
 class Caller(NamedTuple):
@@ -48,7 +48,7 @@ class Access:
     def __init__(
         self, campaign: Campaign, caller: Caller = Caller(), fight: str | int | None = None
     ) -> None:
-        """Without `fight`, it follows the campaign from each fight to the next."""
+        """Bind to one fight or, without `fight`, follow the campaign from each to the next."""
         self.campaign, self.caller, self.named_fight = campaign, caller, fight
 
     def require_gm(self) -> None:

@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from combatlog.campaign.players_knowledge import Knowledge
 
 
-_SOON = 8
-"""So many sessions are read first, since a page wants no more."""
+_FIRST_BATCH = 8
+"""How many sessions are read at first, which is as many as a page shows."""
 
 
 class Listed(NamedTuple):
@@ -44,7 +44,7 @@ class Listed(NamedTuple):
 
 
 class Audience:
-    """Make a new one for each question."""
+    """The fights, sessions and characters that one audience knows. Make one for each question."""
 
     def __init__(self, campaign: Campaign, *, players: bool = False) -> None:
         self.campaign, self.players, self._database = campaign, players, campaign.log.database
@@ -64,7 +64,7 @@ class Audience:
     def listed(
         self, start: int | None = None, *, backwards: bool = False, who: str | None = None
     ) -> Iterator[Listed]:
-        """From fight `start`, or else from one end. They are read only as they are wanted."""
+        """List the known fights lazily, from fight `start` or else from one end."""
         database, campaign = self._database, self.campaign
         reach = summaries.reach(database, campaign.id)
         for rows in indexes.fights_from(database, campaign.id, start, backwards=backwards, who=who):
@@ -91,14 +91,14 @@ class Audience:
             raise Damaged(f"the index has no outcome for fight {row.fight}") from None
 
     def outcome(self, row: FightRow) -> Outcome:
-        """Empty for an interlude, or for a fight that cannot be seen or read."""
+        """Give a fight's outcome, which is empty for an interlude or a hidden or damaged fight."""
         with suppress(Unknown, Damaged, TooNew):
             if not row.interlude:
                 return Outcome.at(self.view(self.campaign.fight_at(row)).state())
         return Outcome()
 
     def _is_seen(self, row: FightRow, outline: Outline | None, who: str | None) -> bool:
-        """Whether the players know of a fight, and that `who` was in it."""
+        """Say whether the players know of a fight, and that `who` was in it."""
         if not (outline.known if outline else self.knows_of(row)):
             return False
         if who and outline:
@@ -107,10 +107,10 @@ class Audience:
         return not who or self.knowledge.name_in(row, who) is not None
 
     def fight(self, typed: str | int | None = None) -> Fight:
-        """By its name or its number, or else the latest."""
+        """Find a known fight by its name or its number, or else the latest."""
         if not self.players:
             return self.campaign.fight(typed)
-        if row := self.newest() if typed is None else next(self._meant(typed), None):
+        if row := self.newest() if typed is None else next(self._matching_fights(typed), None):
             return self.campaign.fight_at(row)
         raise Unknown("There is no such fight.")
 
@@ -120,7 +120,7 @@ class Audience:
             row = indexes.fight_before(self._database, self.campaign.id, row.fight)
         return row
 
-    def _meant(self, typed: str | int) -> Iterator[FightRow]:
+    def _matching_fights(self, typed: str | int) -> Iterator[FightRow]:
         if isinstance(typed, str):
             rows = reversed(self.campaign.fights())
             named = [row for row in rows if matching(typed, [row.name]) and self.knows_of(row)]
@@ -137,9 +137,9 @@ class Audience:
     # Sessions
 
     def sessions(self, *, backwards: bool = False) -> Iterator[tuple[Session, list[FightRow]]]:
-        """Each with its fights and interludes. A sitting that is all secrets is not known of."""
+        """List each session with its fights and interludes. A wholly secret sitting is left out."""
         sessions = calendar_of(self.campaign).sessions[:: -1 if backwards else 1]
-        for some in (sessions[:_SOON], sessions[_SOON:]):
+        for some in (sessions[:_FIRST_BATCH], sessions[_FIRST_BATCH:]):
             rows = self._known_fights({stint.fight for session in some for stint in session.stints})
             for session in some:
                 numbers = sorted(rows.keys() & {stint.fight for stint in session.stints})
@@ -174,7 +174,7 @@ class Audience:
         return not (self.players and self.knowledge.is_npc(who))
 
     def known(self, who: str) -> Character | None:
-        """The players know an NPC only if they have met, and by the name that they last heard."""
+        """Give a character as known. Players know only NPCs they have met, by the latest name."""
         if not self.players:
             return self.campaign.roster().characters.get(who)
         if self.sees_sheet(who):
@@ -190,7 +190,7 @@ class Audience:
         return Roster(roster.rules, {one.id: one for one in known if one})
 
     def character(self, typed: str) -> Character:
-        """The rest of the cast is read only if a refusal needs them."""
+        """Find a known character by name, reading the whole cast only if a refusal needs it."""
         if self.players:
             ever_called = {
                 who: [each.character.name for each in sheets]

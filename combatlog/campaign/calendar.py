@@ -32,19 +32,19 @@ from combatlog.store.indexes import FightRow
 from combatlog.store.summaries import Stint
 
 LONGEST_PAUSE = timedelta(hours=6)
-_OVERLAPPING = 20
-"""A fight's stint can outlast those of the interludes that begin during it."""
+_LOOK_BACK = 20
+"""How many stints to look back over, since a fight's can outlast the interludes within it."""
 
 
 @dataclass
 class Session:
     number: int
     began: str
-    """When it was started or its first entry was recorded, by the table's clock."""
+    """The time of its start or of its first entry, by the table's clock."""
     seq: int
-    """And where that is in the campaign."""
+    """The row of the campaign at which it began."""
     was_started: bool
-    """By `session start`. Any other is a sitting, which a long pause ends."""
+    """Whether `session start` began it. Any other is a sitting, which a long pause ends."""
     name: str | None = None
     dated: date | None = None
     has_ended: bool = False
@@ -55,14 +55,14 @@ class Session:
         return self.name or f"Session {self.number}"
 
     def takes(self, stint: Stint) -> bool:
-        """One that has ended still takes the awards, and the tidying up of its last fight."""
+        """Say whether a stint belongs here. Awards and tidying up still do after the end."""
         if self.was_started and not self.has_ended:
             return True
         if self.has_ended and stint.interlude:
             return True
         if self.has_ended and stint.entry == 1:
             return False
-        latest = max((each.ended for each in self.stints[-_OVERLAPPING:]), default=self.began)
+        latest = max((each.ended for each in self.stints[-_LOOK_BACK:]), default=self.began)
         return not _is_a_pause(latest, stint.began)
 
     def label(self, label: Label) -> None:
@@ -75,11 +75,11 @@ def _is_a_pause(earlier: str, later: str) -> bool:
 
 
 def calendar_of(campaign: Campaign) -> Calendar:
-    return campaign.kept(_Diary).calendar()
+    return campaign.kept(_CalendarCache).calendar()
 
 
-class _Diary:
-    """What a campaign keeps, so that each new calendar needs only what is new."""
+class _CalendarCache:
+    """A campaign's latest calendar and finished stints, so that the next reads only what is new."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self._finished = campaign, list[Stint]()
@@ -96,7 +96,7 @@ class _Diary:
         return self._latest[1]
 
     def first_zone(self) -> timezone:
-        """The first time zone that the log has, or UTC. Only its oldest rows can be without one."""
+        """Find the log's first time zone, or UTC. Only its oldest rows can be without one."""
         stream = self.campaign.stream
 
         def meta_at(seq: int) -> Meta:
@@ -109,7 +109,7 @@ class _Diary:
         return zone_of(meta_at(rows[without])) if rows[without:] else UTC
 
     def stints(self, calendar: Calendar) -> list[Stint]:
-        """From the summaries as far as they go, and then from the entries."""
+        """List every stint, from the summaries as far as they go and then from the entries."""
         database, campaign, finished = self.campaign.log.database, self.campaign, self._finished
         finished += summaries.stints_after(database, campaign.id, _last_fight(finished))
         pages = indexes.fights_from(database, campaign.id, _last_fight(finished) + 1)
@@ -129,10 +129,10 @@ def _last_fight(stints: Sequence[Stint]) -> int:
 
 
 class Calendar:
-    """As of one row of the campaign. It is the same for the GM and for the players."""
+    """A campaign's sessions and days as of one row. The GM and the players share it."""
 
-    def __init__(self, diary: _Diary, marks: list[Dated]) -> None:
-        self._diary, self._marks = diary, marks
+    def __init__(self, cache: _CalendarCache, marks: list[Dated]) -> None:
+        self._cache, self._marks = cache, marks
         self._breaks = [
             seq for seq, e in self._marks if isinstance(e, SessionStarted | SessionEnded)
         ]
@@ -151,20 +151,20 @@ class Calendar:
         stints = list[Stint]()
         for entry in _played(fight):
             seq, at = fight.written_at(entry.number), entry.meta.at
-            if stints and not self._is_broken(stints[-1], seq, at):
+            if stints and not self._breaks_before(stints[-1], seq, at):
                 stints[-1] = stints[-1]._replace(ended=at)
             else:
                 times = by_the_tables_clock(entry.meta), at
                 stints.append(Stint(fight.number, seq, entry.number, *times, fight.is_interlude))
         return stints
 
-    def _is_broken(self, stint: Stint, seq: int, at: str) -> bool:
+    def _breaks_before(self, stint: Stint, seq: int, at: str) -> bool:
         is_marked = bisect_left(self._breaks, stint.seq) != bisect_left(self._breaks, seq)
         return is_marked or _is_a_pause(stint.ended, at)
 
     @cached_property
     def stints(self) -> list[Stint]:
-        return self._diary.stints(self)
+        return self._cache.stints(self)
 
     @cached_property
     def _by_fight(self) -> dict[int, list[Stint]]:
@@ -210,15 +210,15 @@ class Calendar:
 
     def session(self, number: int) -> Session:
         if not 0 < number <= len(self.sessions):
-            raise Unknown(f"There is no session {number}. `session list` shows them.")
+            raise Unknown(f"There is no session {number}.", remedy="`session list` shows them.")
         return self.sessions[number - 1]
 
     def session_at(self, seq: int) -> Session:
-        """The latest that had begun by then."""
+        """Find the latest session that had begun by row `seq`."""
         return self.session(bisect_right(self.sessions, seq, key=lambda session: session.seq))
 
     def is_open(self, session: Session) -> bool:
-        """Whether `session start` began it, and nothing has ended it."""
+        """Say whether `session start` began a session, and nothing has ended it."""
         return session.was_started and not session.has_ended and session is self.sessions[-1]
 
     def session_of(self, stint: int) -> Session:
@@ -229,7 +229,7 @@ class Calendar:
     # Days
 
     def day_of(self, stint: Stint) -> date:
-        """On which it was played. If the GM has given no dates, no other fight is read."""
+        """Give the day of a stint. If the GM has given no dates, no other fight is read."""
         given = self._has_dates and self._day_given(stint, self.session_of(stint.seq))
         return given or self._day_at(stint.began)
 
@@ -238,7 +238,7 @@ class Calendar:
         return session.dated or first or self._day_at(session.began)
 
     def day_of_change(self, seq: int, meta: Meta) -> date:
-        """A change to the roster is dated as an entry between fights would be in its place."""
+        """Date a change to the roster as an entry between fights would be dated in its place."""
         moment = Stint(0, seq, 1, by_the_tables_clock(meta), meta.at, interlude=True)
         may_be_dated = self._has_dates and any(each.seq < seq for each in self.sessions[:1])
         if may_be_dated and (session := self.session_at(seq)).takes(moment):
@@ -249,7 +249,7 @@ class Calendar:
         return datetime.now(self._zone).date()
 
     def _day_given(self, stint: Stint, session: Session) -> date | None:
-        """What follows a fight that was typed up is of that fight's day."""
+        """Find the date that the GM gave a stint. An interlude takes that of the fight before."""
         if not stint.interlude:
             return self._fight_days.get(stint.fight) or session.dated
         earlier = (s for s in reversed(session.stints) if s.seq < stint.seq and not s.interlude)
@@ -257,17 +257,17 @@ class Calendar:
         return self._day_given(last, session) if last else session.dated
 
     def _day_at(self, time: str) -> date:
-        """A day is the table's, and never the reader's."""
+        """Give the day of a time in the table's time zone, and never in the reader's."""
         moment = datetime.fromisoformat(time)
         return (moment.astimezone(self._zone) if time.endswith("Z") else moment).date()
 
     @cached_property
     def _zone(self) -> timezone:
-        return self._diary.first_zone()
+        return self._cache.first_zone()
 
 
 def _played(fight: Fight) -> Iterable[Entry]:
-    """Leave out corrections, slips that were undone, and all that came after the next fight began.
+    """List a fight's entries, less corrections, undone slips and any after the next fight began.
 
     An undo with no time zone is from an older log, whose sessions must keep their numbers.
     """
@@ -287,7 +287,7 @@ def _played(fight: Fight) -> Iterable[Entry]:
 
 
 def in_stints(steps: Iterable[Step], stints: Sequence[Stint]) -> Iterator[tuple[Step, Stint]]:
-    """An entry that was put in later goes with the one before it in the story."""
+    """Pair each step with its stint. One that was put in later goes with the step before it."""
     firsts, stint = [stint.entry for stint in stints], stints[0]
     for step in steps:
         if step.entry.after is None:

@@ -42,7 +42,7 @@ class Campaign:
 
     @cached_property
     def system(self) -> System:
-        """Loaded when it is needed, so a campaign whose game is not installed can be listed."""
+        """Load the rules on first use, so a campaign whose game is not installed can be listed."""
         return game(self.game).system()
 
     @property
@@ -56,13 +56,13 @@ class Campaign:
         self.stream.furthest, self._kept = ChainEnd(), Memo()
 
     def refresh(self) -> None:
-        """After a pause, in which a backup may have taken the log's place."""
+        """Drop what has been read if the log has been replaced, as by a backup."""
         seq, hash_then = self.stream.furthest
         if self.stream.hash_at(seq) != hash_then:
             self.forget()
 
     def kept(self, kind: Callable[[Campaign], T]) -> T:
-        """Something that is made from the campaign once, and keeps up with it by itself."""
+        """Give the campaign's one `kind`, made on first use. It must keep itself up to date."""
         return self._kept.get(kind, lambda: kind(self))
 
     @contextmanager
@@ -91,7 +91,7 @@ class Campaign:
         return self.roster_reader.roster
 
     def roster_events(self) -> list[Dated]:
-        """Those in force, oldest first. It is the same list until something is undone or redone."""
+        """List the roster events in force, oldest first. Only an undo or redo makes a new list."""
         self.roster_reader.catch_up()
         return self.roster_reader.in_force
 
@@ -99,7 +99,7 @@ class Campaign:
         with self.writing():
             before, event = self.roster(), event.but(continues=bool(self.has_written))
             self.append([codec.encode_roster(event, self.roster_reader.next_number)])
-            self.note_changes_since(before)  # And nothing is committed that cannot be read back.
+            self.note_changes_since(before)  # This also proves that the event can be read back.
 
     def note_changes_since(self, before: Roster) -> None:
         """Outdate the summaries that a change to the roster has made wrong."""
@@ -123,15 +123,17 @@ class Campaign:
         return indexes.fights(self.log.database, self.id)
 
     def fight(self, name: str | int | None = None) -> Fight:
-        """The fight of that name or number, or else the latest."""
+        """Find a fight by its name or its number, or else the latest."""
         if name is None:
             if fight := self.newest():
                 return fight
-            raise Unknown("There is no fight yet. Start one with `fight start NAME WHO...`.")
+            raise Unknown(
+                "There is no fight yet.", remedy="Start one with `fight start NAME WHO...`."
+            )
         if isinstance(name, int):
             row = indexes.fight(self.log.database, self.id, name) if 0 < name < 2**31 else None
             if row is None:
-                raise Unknown(f"There is no fight {name}. `fight list` shows them.")
+                raise Unknown(f"There is no fight {name}.", remedy="`fight list` shows them.")
             return self.fight_at(row)
         rows = self.fights()
         number = name.removeprefix("#")
@@ -141,13 +143,13 @@ class Campaign:
         found = [row for row in rows if row.name in names]
         if len(found) > 1:
             choices = listed((f"{row.fight} ({row.name})" for row in found), "or")
-            raise Refused(f"'{name}' could be fight {choices}. Give its number.")
+            raise Refused(f"'{name}' could be fight {choices}.", remedy="Give its number.")
         if not found:
             raise unknown(name, (row.name for row in rows), "fight")
         return self.fight_at(found[0])
 
     def stored_fight(self, number: int) -> Fight:
-        """The fight of that number, even if its start has been undone."""
+        """Find a fight by its number, even if its start has been undone."""
         if number not in self.roster().undone_fights:
             return self.fight(number)
         if (row := indexes.as_started(self.log.database, self.id, number)) is None:
@@ -159,11 +161,11 @@ class Campaign:
         return row and self.fight_at(row)
 
     def opening(self, row: FightRow) -> Meta:
-        """Of a fight's first entry, without reading the rest."""
+        """Read the meta of a fight's first entry, and nothing else."""
         return codec.decode_meta(self.system, self.stream.at(row.seq - 1))
 
     def bearing_on(self, fight: int, seq: int) -> set[int]:
-        """Where rows have been written since `seq` that could change how a fight is seen."""
+        """Give the fights (0 is the roster) whose rows since `seq` may affect this one's view."""
         written = self.stream.fights_written_after(seq)
         newest = self.newest() if max(written, default=0) > fight else None
         return written - {newest.number} if newest and newest.number > fight else written

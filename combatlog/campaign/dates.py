@@ -18,7 +18,7 @@ _EXAMPLE = "Write it as 2026-03-14, or as 14 March 2026."
 
 
 def by_the_tables_clock(meta: Meta) -> str:
-    """When something was recorded, with the table's offset from UTC if the log has that."""
+    """Give the time of a record, with the table's offset from UTC if the log has that."""
     if meta.utc_offset is None:
         return meta.at
     return datetime.fromisoformat(meta.at).astimezone(zone_of(meta)).isoformat()
@@ -39,12 +39,12 @@ def in_words(day: date, *, short: bool = False) -> str:
 def read_day(typed: str | date) -> date:
     first, last = read_days(typed)
     if first != last:
-        raise Refused(f"'{typed}' is more than one day. {_EXAMPLE}")
+        raise Refused(f"'{typed}' is more than one day.", remedy=_EXAMPLE)
     return first
 
 
 def read_days(typed: str | date) -> tuple[date, date]:
-    """The first and last of a day, a month or a year. With no year, it is the latest so far."""
+    """Read a day, month or year as its first and last days. With no year, take the latest."""
     if isinstance(typed, date):
         return typed, typed
     text, now = typed.strip().lower(), today()
@@ -58,14 +58,14 @@ def read_days(typed: str | date) -> tuple[date, date]:
                 break
     if len(spans) > 1:
         either = " or ".join(f"{first} for {in_words(first)}" for first, _ in sorted(spans))
-        raise Refused(f"'{typed}' could be read two ways. Write {either}.")
+        raise Refused(f"'{typed}' could be read two ways.", remedy=f"Write {either}.")
     if not spans:
-        raise Refused(f"'{typed}' is not a day that can be read. {_EXAMPLE}")
+        raise Refused(f"'{typed}' is not a day that can be read.", remedy=_EXAMPLE)
     return spans.pop()
 
 
 def _readings(text: str) -> list[tuple[int | None, int | None, int | None]]:
-    """Each year, month and day that it might mean. A year has all four of its digits."""
+    """List each year, month and day that the text might mean. A year has all four digits."""
     if _PARTS.sub("", text).strip(" ,./-"):
         return []
     parts = _PARTS.findall(text)
@@ -90,7 +90,7 @@ def _readings(text: str) -> list[tuple[int | None, int | None, int | None]]:
 
 
 def _month(word: str) -> int:
-    """0 if it is none."""
+    """Give the number of the month that begins with `word`, or 0."""
     return next((n for n, name in enumerate(MONTHS, 1) if name.lower().startswith(word)), 0)
 
 

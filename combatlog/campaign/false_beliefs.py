@@ -14,14 +14,14 @@ from combatlog.store import codec, indexes, summaries
 from combatlog.store.indexes import FightRow
 
 Misbeliefs = Mapping[str, bool]
-"""Each of `Combatant.facts` that they are wrong about, and whether they think that it is so."""
+"""Each of `Combatant.facts` that the players have wrong, and whether they think that it holds."""
 
 _ABOUT_CONDITIONS = (ev.Joined.type, ev.ConditionGained.type, ev.ConditionEnded.type)
 
 
 @dataclass
-class _Signs:
-    """What the database can pick out of a fight, up to row `seq`, without its being folded."""
+class _Scan:
+    """A fight's secrets and conditions up to row `seq`, as a query finds them without a replay."""
 
     seq: int = 0
     has_secrets: bool = False
@@ -29,32 +29,32 @@ class _Signs:
 
 
 class Beliefs:
-    """Only a secret can start one, so few fights need be read."""
+    """The players' misbeliefs about characters. Only secrets cause them, so few fights are read."""
 
     def __init__(
         self, campaign: Campaign, watch: Callable[[Fight, str, Misbeliefs], Watched]
     ) -> None:
-        """`watch` follows a fight in which only this character arrives with misbeliefs."""
+        """Take a `watch` that follows a fight in which only one character has misbeliefs."""
         self.campaign, self._watch = campaign, watch
-        self._signs: dict[int, _Signs] = defaultdict(_Signs)
+        self._scans: dict[int, _Scan] = defaultdict(_Scan)
 
     def as_of(self, seq: int, roster: Roster) -> None:
-        """Where the campaign now ends."""
+        """Note the campaign's last row, and its roster at that row."""
         self._seq, self._roster = seq, roster
 
     def now(self, who: str) -> Misbeliefs:
-        return self._through(who, None, lambda row: True)
+        return self._misbeliefs(who, None, lambda row: True)
 
     def on_arriving(self, who: str, fight: int, seq: int) -> Misbeliefs:
-        return self._through(who, fight, lambda row: row.seq < seq and row.fight != fight)
+        return self._misbeliefs(who, fight, lambda row: row.seq < seq and row.fight != fight)
 
     def on_leaving(self, who: str, fight: int) -> Misbeliefs:
-        return self._through(who, fight, lambda row: row.fight <= fight)
+        return self._misbeliefs(who, fight, lambda row: row.fight <= fight)
 
-    def _through(
+    def _misbeliefs(
         self, who: str, fight: int | None, counts: Callable[[FightRow], bool]
     ) -> Misbeliefs:
-        """The summaries of those before `fight` give a start, and the rest that count are read."""
+        """Start from the summaries before `fight`, and go on through later fights that count."""
         database, campaign = self.campaign.log.database, self.campaign.id
         last = summaries.reach(database, campaign)
         last = last if fight is None else min(last, fight - 1)
@@ -69,26 +69,26 @@ class Beliefs:
         return thought
 
     def _may_mislead(self, who: str, before: FightRow | None, row: FightRow) -> bool:
-        """Whether a condition of theirs came or went there. The rest follow from true pools."""
-        if not self._signs_in(row).has_secrets:
+        """Say whether a secret there could hide a condition. Other facts follow from true pools."""
+        if not self._scan(row).has_secrets:
             return False
-        signs = (self._signs_in(each) for each in (before, row) if each)
-        had = {name for each in signs for name in each.conditions[who]}
+        scans = (self._scan(each) for each in (before, row) if each)
+        had = {name for each in scans for name in each.conditions[who]}
         return bool(had if self._roster.hides(who) else had & self.campaign.system.lasting)
 
-    def _signs_in(self, fight: FightRow) -> _Signs:
-        signs, stream = self._signs[fight.fight], self.campaign.stream
-        if signs.seq < self._seq:
-            for row in stream.such_rows(fight.fight, _ABOUT_CONDITIONS, codec.SECRET, signs.seq):
+    def _scan(self, fight: FightRow) -> _Scan:
+        scan, stream = self._scans[fight.fight], self.campaign.stream
+        if scan.seq < self._seq:
+            for row in stream.matching_rows(fight.fight, _ABOUT_CONDITIONS, codec.SECRET, scan.seq):
                 match row.position and codec.decode_event(self.campaign.system, row):
                     case ev.Joined(character=character, conditions=conditions):
-                        signs.conditions[character.id].update(conditions)
+                        scan.conditions[character.id].update(conditions)
                     case ev.ConditionGained() | ev.ConditionEnded() as event:
-                        signs.conditions[event.target].add(event.condition)
+                        scan.conditions[event.target].add(event.condition)
                     case _:
-                        signs.has_secrets = True
-            signs.seq = self._seq
-        return signs
+                        scan.has_secrets = True
+            scan.seq = self._seq
+        return scan
 
     def _after(
         self, who: str, thought: Misbeliefs, before: FightRow | None, row: FightRow

@@ -29,7 +29,7 @@ class Fight:
         self._epoch, self._kept = campaign.epoch, Memo()
 
     def timeline(self) -> Timeline:
-        """Up to date with whatever anyone has recorded."""
+        """Give the timeline, up to date with whatever anyone has recorded."""
         timeline = self._current_reader().timeline()
         self._check_it_exists()
         return timeline
@@ -40,7 +40,7 @@ class Fight:
         return latest
 
     def state(self, at: int | None = None) -> State:
-        """Now, or just after entry `at`."""
+        """Give the state now, or just after entry `at`."""
         return self.latest().state if at is None else self.timeline().step(at).after
 
     def last_written(self) -> int:
@@ -48,11 +48,10 @@ class Fight:
         return self.reader.end.seq
 
     def written_at(self, entry: int) -> int:
-        """Where in the campaign an entry of the timeline was recorded."""
+        """Give the row of the campaign at which an entry was recorded."""
         return self.reader.written_at[entry - 1]
 
     def timeline_before(self, seq: int) -> Timeline:
-        """As it stood before that row of the campaign."""
         commits = (c for c in self.timeline().commits if self.written_at(c.entry.number) < seq)
         return Timeline(self.campaign.system, commits)
 
@@ -61,12 +60,12 @@ class Fight:
         return self.reader.rows_read
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Something that is made from the fight once, and goes when the fight leaves memory."""
+        """Give a value that is made on first use, and kept while the fight stays in memory."""
         self._current_reader()
         return self._kept.get(key, make)
 
-    def let_go(self) -> None:
-        """What it keeps refers back to it, and would wait for the garbage collector."""
+    def drop_kept(self) -> None:
+        """Drop the kept values, which refer back here and would wait for the garbage collector."""
         self._kept = Memo()
 
     def _current_reader(self) -> Reader:
@@ -80,7 +79,7 @@ class Fight:
             raise Damaged(f"the index lists {self.name}, which has no events")
 
     def is_superseded(self) -> bool:
-        """Whether a later fight has started, which ends this one."""
+        """Say whether a later fight has started, which ends this one."""
         newest = self.campaign.newest(interludes=self.is_interlude)
         return newest is not None and newest.number > self.number
 
@@ -89,9 +88,9 @@ class Recorded(NamedTuple):
     fight: Fight
     step: Step
     state: State
-    """Of the whole fight, now."""
+    """The state of the whole fight now."""
     rework: Rework | None = None
-    """What it has changed in other entries."""
+    """The changes that it made to other entries."""
 
     @property
     def entry(self) -> Entry:
@@ -99,6 +98,6 @@ class Recorded(NamedTuple):
 
     @property
     def is_in_the_past(self) -> bool:
-        """Whether a later fight may have opened with wounds that this has changed."""
+        """Say whether a later fight may have opened with wounds that this entry has changed."""
         late = self.rework is not None or self.entry.action.after_the_end
         return late and self.fight.is_superseded()

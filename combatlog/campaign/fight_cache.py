@@ -6,7 +6,7 @@ from combatlog.campaign.fight import Fight
 from combatlog.store.indexes import FightRow
 
 FIGHTS_KEPT, ROWS_KEPT = 12, 20_000
-"""How much is kept. The two fights that were used last are kept whatever their size."""
+"""The cache's limits. The two fights that were used last are kept whatever their size."""
 
 
 class FightCache:
@@ -21,5 +21,5 @@ class FightCache:
         while len(kept) > FIGHTS_KEPT or (
             len(kept) > 2 and sum(each.rows_read for each in kept.values()) > ROWS_KEPT
         ):
-            kept.pop(next(iter(kept))).let_go()
+            kept.pop(next(iter(kept))).drop_kept()
         return fight

@@ -39,13 +39,13 @@ class Reader:
         """The rows that the timeline has yet to take in."""
         self._latest: Latest | None = Latest(State(self._system), 0)
         self.may_have_corrections = False
-        """False as long as every entry has been skimmed, which stops at any correction."""
+        """Whether any rows were not skimmed, and so may hold a correction."""
 
     def latest(self) -> Latest:
-        """Most events change no state, and can be passed over, as can those that were revised."""
+        """Catch up and give the state, skipping events that change nothing or were revised."""
         self.take(list(self._stream.rows(self._fight, self.end)))
         if self._latest is None and not self._timeline.commits:
-            with suppress(*FORGED), _without_collections():
+            with suppress(*FORGED), _gc_paused():
                 skimmed = skim_whole(self._system, self._undecoded)
                 self._latest = skimmed and Latest(*skimmed)
         if self._latest is None:
@@ -61,17 +61,14 @@ class Reader:
         return self._timeline
 
     def take(self, rows: list[Row]) -> None:
-        """Rows that follow those read so far."""
+        """Take in rows that follow those read so far."""
         if not rows:
             return
         self._undecoded += rows
         self.rows_read += len(rows)
         self.end = ChainEnd(rows[-1].seq, rows[-1].hash)
         latest, self._latest = self._latest, None
-        with (
-            suppress(*FORGED),
-            _without_collections(),
-        ):  # The timeline will say what is wrong with them.
+        with suppress(*FORGED), _gc_paused():  # The timeline will say what is wrong with them.
             if latest and (skimmed := skim(latest.state, latest.entries, rows)):
                 self._latest = Latest(*skimmed)
         self.may_have_corrections |= self._latest is None
@@ -79,7 +76,7 @@ class Reader:
     def _decode(self) -> None:
         rows, self._undecoded = self._undecoded, []
         try:
-            with _without_collections():
+            with _gc_paused():
                 for commit, last in codec.decode(self._system, rows):
                     add_stored(self._timeline, commit, self._fight)
                     self.written_at.append(last.seq)
@@ -89,8 +86,8 @@ class Reader:
 
 
 @contextmanager
-def _without_collections() -> Iterator[None]:
-    """Decoding makes many objects and no circles, and looking for those would double its time."""
+def _gc_paused() -> Iterator[None]:
+    """Pause the garbage collector, which would double the time of decoding and find no cycles."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -14,9 +14,7 @@ from typing import Self
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.fight_cache import FightCache
 from combatlog.engine.history.roster import CampaignCreated
-from combatlog.engine.history.timeline import (
-    Meta,
-)
+from combatlog.engine.history.timeline import Meta
 from combatlog.engine.kernel.dice import Die
 from combatlog.engine.kernel.errors import Refused, Unknown, option
 from combatlog.engine.kernel.keys import Value
@@ -45,10 +43,10 @@ class Log:
         die: Die = fair_die,
     ) -> None:
         self.database = Database(where, create=create)
-        self.author = author or _whoever_is_here()
+        self.author = author or _default_author()
         self.die = die
         self.signature: dict[str, str] = {}
-        """More for the meta of every entry. A `Recording` has the same for one."""
+        """Extra fields for the meta of every entry. `Recording.signature` does this for one."""
         self.writes = 0
         self._campaigns: dict[str, Campaign] = {}
         self.fight_cache = FightCache()
@@ -96,7 +94,7 @@ class Log:
         usual: Callable[[], str | None] = lambda: None,
         trust_index: bool = True,
     ) -> Campaign:
-        """The campaign of that name; else the only one, or the one whose id `usual` gives."""
+        """Find a campaign by name or id; else the only one, or the one whose id `usual` gives."""
         known = {row.campaign: row for row in indexes.campaigns(self.database)}
         if not (trust_index and known):
             known |= {row.campaign: row for row in indexes.campaigns_in_the_log(self.database)}
@@ -111,7 +109,9 @@ class Log:
         if not rows:
             remedy = f"Start one with `campaign new NAME {option('system')}`."
             raise Unknown("There is no campaign yet.", remedy=remedy)
-        raise Refused(f"Which campaign: {listed(rows, 'or')}? Choose with `campaign use NAME`.")
+        raise Refused(
+            f"Which campaign: {listed(rows, 'or')}?", remedy="Choose with `campaign use NAME`."
+        )
 
     def new_campaign(
         self, name: str, system: str, rules: Mapping[str, Value] | None = None
@@ -133,7 +133,7 @@ class Log:
                 raise Refused(f"There is already a campaign called {row.name}.")
 
 
-def _whoever_is_here() -> str:
+def _default_author() -> str:
     try:
         return os.environ.get("COMBATLOG_GM", "").strip() or getpass.getuser()
     except (OSError, KeyError):

@@ -1,4 +1,4 @@
-"""Keeping what has been worked out from rows, for whoever wants it again."""
+"""Values that are each worked out once, on first use."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -7,13 +7,11 @@ T = TypeVar("T")
 
 
 class Memo:
-    """Values that are each made once, on first use."""
-
     def __init__(self) -> None:
-        self._things: dict[Hashable, Any] = {}
+        self._values: dict[Hashable, Any] = {}
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._things:
-            self._things[key] = make()
-        thing: T = self._things[key]
-        return thing
+        if key not in self._values:
+            self._values[key] = make()
+        value: T = self._values[key]
+        return value

@@ -24,7 +24,7 @@ class Within(NamedTuple):
     session: int | None = None
     since: date | str | None = None
     until: date | str | None = None
-    """Both ends count. As text, either can be a day, a month or a year."""
+    """The last day, which counts as `since` does. As text, either can be a day, month or year."""
 
     def days(self) -> Days:
         first = None if self.since is None else read_days(self.since)[0]
@@ -52,7 +52,7 @@ class Period:
         self.audience, self.campaign, self.fight = audience, audience.campaign, fight
         self.session, self.days = within.session, within.days()
         self._stints: dict[int, Stint] | None = None
-        """The stints that it has, or None if it goes by whole fights."""
+        """The period's stints by their first rows, or None if it goes by whole fights."""
         if self.session is not None or any(self.days):
             self._stints = {stint.seq: stint for stint in self._chosen()}
 
@@ -62,12 +62,12 @@ class Period:
 
     @cached_property
     def reach(self) -> int:
-        """The last fight for which the summaries answer."""
+        """Give the number of the last fight that the summaries cover."""
         return summaries.reach(self.campaign.log.database, self.campaign.id)
 
     @property
     def goes_on(self) -> bool:
-        """Whether it runs up to the present."""
+        """Say whether the period runs up to the present."""
         is_whole, last = self.fight is None and self.session is None, self.days.last
         return is_whole and (last is None or last >= self.calendar.today())
 
@@ -91,16 +91,15 @@ class Period:
         return self.fight is not None and stint.fight > self.fight.fight
 
     def rows(self, who: str | None = None, *, start: int = 0) -> Iterator[FightRow]:
-        """In order, from fight `start` on. With `who`, it may leave out those without them."""
+        """List the period's fights from `start` on. With `who`, it may skip those without them."""
         if self.fight:
             yield from [self.fight] if self.fight.fight >= start else []
             return
         numbers = self._stints and {stint.fight for stint in self._stints.values()}
         if self._stints is not None:
             start = max(start, min(numbers or [2**31 - 1]))
-        for page in indexes.fights_from(
-            self.campaign.log.database, self.campaign.id, start, who=who
-        ):
+        campaign = self.campaign
+        for page in indexes.fights_from(campaign.log.database, campaign.id, start, who=who):
             yield from (row for row in page if not numbers or row.fight in numbers)
             if numbers and page[-1].fight >= max(numbers):
                 return
@@ -108,7 +107,7 @@ class Period:
     def fights(
         self, who: str | None = None, *, start: int = 0
     ) -> Iterator[tuple[Fight, list[Step]]]:
-        """Each with all of its steps, since what is `within` may follow from the rest."""
+        """List each fight with all its steps, since those `within` may follow from the rest."""
         for row in self.rows(who, start=start):
             if steps := self.audience.steps_of(row):
                 yield self.campaign.fight_at(row), steps
@@ -120,7 +119,7 @@ class Period:
         return [step for step, stint in placed if stint.seq in self._stints]
 
     def spans(self) -> Iterator[Span]:
-        """As much of it as the summaries hold."""
+        """Give as much of the period as the summaries hold, in unbroken spans."""
         whose = self.campaign.id, self.audience.players
         if self._stints is None:
             first, last = (self.fight.fight,) * 2 if self.fight else (1, self.reach)

@@ -27,7 +27,7 @@ class Known(NamedTuple):
 
 
 class Knowledge:
-    """A campaign keeps one. It is as of its latest `catch_up`."""
+    """What the players know as of the latest `catch_up`. A campaign keeps one."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.seq = campaign, -1
@@ -38,7 +38,7 @@ class Knowledge:
     def _start_on(self, events: list[Dated]) -> None:
         self._events, self._read, self.roster = events, 0, Roster()
         self.sheets: dict[str, list[Known]] = defaultdict(list)
-        """For each character, every open change."""
+        """Every version of each character's sheet that was saved openly."""
 
     def catch_up(self) -> None:
         if (head := self.campaign.stream.head().seq) == self.seq:
@@ -67,7 +67,7 @@ class Knowledge:
     def _kept_watch(self, fight: Fight, *, with_misbeliefs: bool = True) -> Watch:
         timeline = fight.timeline()
         kept: dict[int, Watch] = fight.kept(("watch", with_misbeliefs), dict)
-        seq, watch = kept.popitem() if kept else (0, None)  # One, by the row that it last held at.
+        seq, watch = kept.popitem() if kept else (0, None)  # Its key is the row last checked.
         if not (watch and watch.timeline is timeline and self._holds_since(fight, seq)):
             watch = Watch(timeline, _Background(self, fight, None if with_misbeliefs else {}))
         kept[self.seq] = watch
@@ -82,7 +82,7 @@ class Knowledge:
         return Watch(fight.timeline(), _Background(self, fight, {who: misbeliefs})).corrected()
 
     def knows_of(self, row: FightRow) -> bool:
-        """A fight that was started in secret is secret throughout."""
+        """Say whether the players know of a fight. One started in secret is secret throughout."""
         if not row.interlude:
             if row not in self._are_secret:
                 self._are_secret[row] = self.campaign.opening(row).secret
@@ -101,7 +101,7 @@ class Knowledge:
         return known[max(0, bisect_left(known, seq, key=lambda each: each.seq) - 1)].character
 
     def name_of(self, who: str) -> str | None:
-        """As they last heard it in a fight, if they have met."""
+        """Give the name by which the players last heard of someone in a fight, if they have met."""
         if who not in self._names:
             database, campaign = self.campaign.log.database, self.campaign.id
             last = summaries.reach(database, campaign)
@@ -111,7 +111,7 @@ class Knowledge:
         return self._names[who]
 
     def name_in(self, row: FightRow, who: str) -> str | None:
-        """None if they did not see them there."""
+        """Give the name that the players knew someone by in one fight, if they saw them there."""
         fight = self.campaign.fight_at(row)
         steps = self.watch(fight).steps
         if steps and who in steps[-1].after.everyone:
@@ -122,7 +122,7 @@ class Knowledge:
         return None
 
     def carried(self, one: Entrant) -> tuple[str, ...]:
-        """The lasting conditions that someone is thought to have now."""
+        """List the lasting conditions that someone is thought to have now."""
         thought = self.beliefs.now(one.character.id)
         return tuple(
             name for name in sorted({*one.conditions, *thought}) if thought.get(name, True)
@@ -133,7 +133,7 @@ class _Background:
     def __init__(
         self, knowledge: Knowledge, fight: Fight, misbeliefs: Mapping[str, Misbeliefs] | None = None
     ) -> None:
-        """Given `misbeliefs`, it looks for no others."""
+        """Tell a `Watch` what the players knew already. Given `misbeliefs`, look for no others."""
         self._knowledge, self._fight, self._given = knowledge, fight, misbeliefs
         self._found: dict[str, Misbeliefs] = {}
 

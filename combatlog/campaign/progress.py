@@ -1,9 +1,9 @@
-"""How long work says how far it has got."""
+"""Reporting the progress of long work."""
 
 from collections.abc import Callable
 
 Progress = Callable[[int, int], None]
-"""Told how much is done, and how much there is."""
+"""A callback that takes how much is done, and how much there is in all."""
 
 
 def quietly(done: int, total: int) -> None:

@@ -9,25 +9,23 @@ class Signature(NamedTuple):
     token: str | None = None
     key: str | None = None
     request: str | None = None
-    """With `key`, a client's idempotency key and a digest of all that it asked."""
+    """A digest of all that a client asked under its idempotency `key`."""
 
     def unkeyed(self) -> "Signature":
-        """For a request's other entries, since one of them holds its key."""
+        """Drop the key, for a request's other entries, since only one of them holds it."""
         return self._replace(key=None, request=None)
 
 
 class Recording(NamedTuple):
-    """How an action is to be recorded."""
-
     auto: bool = False
-    """Have the program roll all the dice that were not given."""
+    """Whether the program rolls all the dice that were not given."""
     secret: bool = False
     note: str | None = None
     after: int | None = None
-    """It was forgotten at the time, and goes in after that entry. That needs a `reason`."""
+    """The entry after which to put in something that was forgotten. It needs a `reason`."""
     reason: str | None = None
     expected_entry: int | None = None
-    """A `Table` makes no entry unless this is still the latest that its caller can see."""
+    """The latest entry that the caller has seen. A `Table` refuses if they can see a later one."""
     signature: Signature = Signature()
     carry: bool | None = None
     """Whether a change to an old fight is carried into later ones. By default it is, unless that
@@ -35,6 +33,5 @@ class Recording(NamedTuple):
 
 
 def meta_of(how: Recording) -> dict[str, object]:
-    """For `Log.meta`."""
     signed = {name: value for name, value in how.signature._asdict().items() if value}
     return {"secret": how.secret, "note": how.note, "reason": how.reason, **signed}

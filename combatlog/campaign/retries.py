@@ -23,12 +23,16 @@ from combatlog.store.indexes import RequestRow
 
 class KeyReused(Refused):
     def __init__(self) -> None:
-        super().__init__("That Idempotency-Key was used for another request. Send a new key.")
+        super().__init__(
+            "That Idempotency-Key was used for another request.", remedy="Send a new key."
+        )
 
 
 class MovedOn(Refused):
     def __init__(self, fight: str, expected: int, latest: int) -> None:
-        super().__init__(f"{fight} is at entry {latest}, not {expected}. Read it and try again.")
+        super().__init__(
+            f"{fight} is at entry {latest}, not {expected}.", remedy="Read it and try again."
+        )
         self.latest = latest
 
 
@@ -40,7 +44,7 @@ class Receipt(NamedTuple):
     """The first row of each entry and of each change to the roster."""
 
     def recorded(self) -> Recorded | None:
-        """Its last entry. One between fights may have needed others before it."""
+        """Give the request's last entry. One between fights may have needed others before it."""
         rows = [row for row in self.rows if row.fight != ROSTER]
         if not rows:
             return None
@@ -50,7 +54,7 @@ class Receipt(NamedTuple):
         return self.campaign.roster_reader.before(self.rows[-1].seq + 1)
 
     def character(self, typed: str) -> Character:
-        """The one that it added or changed, who was called `typed` until then."""
+        """Give the character that the request added or changed, called `typed` until then."""
         for row in (self.campaign.stream.at(row.seq) for row in self.rows):
             if isinstance(saved := codec.decode_first_row(row), CharacterSaved):
                 return saved.character
@@ -62,12 +66,12 @@ class Receipt(NamedTuple):
         return codec.decode_first_row(self.campaign.stream.at(self.rows[0].seq)).meta
 
     def roster_event(self) -> RosterEvent:
-        """Of a request that began with one."""
+        """Give the roster event that the request began with."""
         return codec.decode_roster(self.campaign.stream.at(self.rows[0].seq))
 
 
 def earlier(campaign: Campaign, signature: Signature) -> Receipt | None:
-    """What was stored under this key, if it has been used."""
+    """Find what was stored under the signature's key. Refuse if another request used the key."""
     if not signature.key:
         return None
     if not (rows := indexes.requests(campaign.log.database, campaign.id, signature.key)):
@@ -79,14 +83,14 @@ def earlier(campaign: Campaign, signature: Signature) -> Receipt | None:
 
 
 def keep_key(campaign: Campaign, signature: Signature) -> None:
-    """After a write, in case it stored nothing for its key to live in."""
+    """Store the idempotency key by itself, if the write stored nothing that holds it."""
     if signature.key and not indexes.requests(campaign.log.database, campaign.id, signature.key):
         meta = campaign.log.meta(**meta_of(Recording(signature=signature)))
         campaign.add_to_roster(RequestKept(meta=meta))
 
 
 def as_it_was(fight: Fight, number: int, first: int | None = None) -> Recorded:
-    """An entry and its fight as they stood just after it was stored.
+    """Give an entry and its fight as they stood just after it was stored.
 
     What it changed is reckoned from before entry `first`, if one command stored those too.
     """

@@ -22,7 +22,7 @@ class RosterReader:
         """Every event by its number in the roster, even if it is undone."""
         self.roster = Roster()
         self.in_force: list[Dated] = []
-        """It only ever grows. An undo or a redo puts another list in its place."""
+        """The events in force. The list only grows, and an undo or a redo replaces it."""
 
     @property
     def next_number(self) -> int:
@@ -45,7 +45,6 @@ class RosterReader:
             self.in_force.append(each)
 
     def before(self, seq: int) -> Roster:
-        """The roster as it stood just before that row of the campaign."""
         self.catch_up()
         return folded(self._events_before(seq))
 

@@ -29,7 +29,7 @@ class View:
         return self.fight.timeline()
 
     def steps(self, *, as_played: bool = False) -> list[Step]:
-        """The corrected fight, or what the table saw. For the players, a secret fight has none."""
+        """List the steps as corrected, or as played. For the players, a secret fight has none."""
         if not self.players:
             return list(self.timeline.as_played() if as_played else self.timeline.steps())
         if as_played:
@@ -45,7 +45,7 @@ class View:
         raise Unknown(f"There is no entry {number}.")
 
     def state(self, at: int | None = None) -> State:
-        """Now, or just after entry `at`."""
+        """Give the state now, or just after entry `at`."""
         if at is not None:
             return self.step(at).after.but(name=self.fight.name)
         if self.is_hidden:
@@ -54,23 +54,22 @@ class View:
         return state.but(name=self.fight.name, ended=state.ended or self.fight.is_superseded())
 
     def without_secrets(self) -> State:
-        """The fight with no secret entry in it. It has the sheets of NPCs."""
+        """Give the state as if there were no secret entries. It still has the sheets of NPCs."""
         return self._watched().open_state
 
     @property
     def is_hidden(self) -> bool:
-        """A fight that was started in secret is secret throughout."""
+        """Say whether this is the players' view of a fight that was started in secret."""
         return self.players and self.timeline[1].meta.secret
 
     @property
     def latest_entry(self) -> int:
-        """The latest that can be seen."""
         if self.players:
             return self._watched().latest_entry
         return self.fight.latest().entries
 
     def number(self, typed: int | str) -> int:
-        """Of an entry that can be seen, from `7`, `#7` or `last`."""
+        """Find the entry that `7`, `#7` or `last` means, among those that can be seen."""
         if str(typed).lower() == "last":
             return last_action(
                 (s.entry for s in self.steps()) if self.players else self.timeline
@@ -81,7 +80,7 @@ class View:
         return (self.step(number).entry if self.players else self.timeline[number]).number
 
     def up_to_date(self, step: Step) -> Step:
-        """The players' last step ends in the present, which a secret may since have moved on."""
+        """End the players' last step in the present, which a secret may since have moved on."""
         is_last = self.players and step.entry == self._watched().steps[-1].entry
         return step._replace(after=self._watched().state) if is_last else step
 
@@ -93,7 +92,7 @@ class View:
 
 
 def knowledge_of(campaign: Campaign) -> Knowledge:
-    """Imported late, since most commands are the GM's and start sooner without it."""
+    """Give the players' knowledge, caught up. The late import speeds up the GM's commands."""
     from combatlog.campaign.players_knowledge import Knowledge
 
     knowledge = campaign.kept(Knowledge)

@@ -15,7 +15,7 @@ _NOW = 2**62
 
 
 class Supposed(dict[int, Timeline]):
-    """By number, the fights that are to be taken as other than they are stored."""
+    """Timelines, by fight number, that stand in for the stored ones."""
 
     def timeline(self, fight: Fight) -> Timeline:
         return self[fight.number] if fight.number in self else fight.timeline()
@@ -34,7 +34,7 @@ def entrant(
     before: int = _NOW,
     past: Supposed = AS_STORED,
 ) -> Entrant:
-    """A character as their last fight, and whatever came after it, has left them."""
+    """Give a character as their last fight, and whatever came after it, has left them."""
     system = campaign.system
     carried = None if reset == "fresh" else _carried(campaign, character.id, before, past)
     if carried is None:
@@ -51,14 +51,14 @@ def _carried(campaign: Campaign, who: str, before: int, past: Supposed) -> Entra
             break
         interludes.append(fight)
     for interlude in reversed(interludes):
-        carried = _through(past.timeline(interlude), who, carried)
+        carried = _after_interlude(past.timeline(interlude), who, carried)
     return carried
 
 
 def fights_before(
     campaign: Campaign, who: str, before: int = _NOW, past: Supposed = AS_STORED
 ) -> Iterator[Fight]:
-    """The fights and interludes that someone was really in, latest first."""
+    """List the fights and interludes that someone was really in, latest first."""
     database = campaign.log.database
     while found := indexes.appearances(database, campaign.id, who, before=before, limit=1):
         before, fight = found[0].seq, campaign.fight(found[0].fight)
@@ -70,7 +70,7 @@ def fights_before(
 
 
 def _leaving(fight: Fight, who: str, past: Supposed) -> Entrant:
-    """An amendment to a pool with no maximum is no new value on the campaign's sheet."""
+    """Give someone as they left a fight, but keep amendments to uncapped pools off their sheet."""
     campaign = fight.campaign
     leaving = Entrant.leaving(past.state(fight)[who], campaign.system)
     if leaving.character == campaign.roster().characters.get(who):
@@ -86,8 +86,8 @@ def _leaving(fight: Fight, who: str, past: Supposed) -> Entrant:
     return leaving.but(character=leaving.character.but(sheet=leaving.character.sheet | loose))
 
 
-def _through(interlude: Timeline, who: str, arriving: Entrant | None) -> Entrant:
-    """Healing between fights applies to the wounds as they now stand, amendments and all."""
+def _after_interlude(interlude: Timeline, who: str, arriving: Entrant | None) -> Entrant:
+    """Take someone through an interlude, whose healing applies to their wounds as amended."""
     state, system = interlude.state, interlude.system
     entry, join, recorded = next(arrivals(interlude, who))
     if arriving and (arriving := arriving.with_sheet(recorded.character, system)) != recorded:
@@ -106,7 +106,7 @@ def arrivals(timeline: Timeline, who: str) -> Iterator[tuple[Entry, Join, Entran
 
 
 def as_they_are_now(fight: Fight) -> State:
-    """The latest fight, once it has ended, with whatever has happened to its people since."""
+    """Give a fight's state. If it is the latest and has ended, add what has happened since."""
     state, campaign = fight.state(), fight.campaign
     newest = campaign.newest(interludes=True) if state.ended else None
     if newest is None or not newest.is_interlude or fight.is_superseded():

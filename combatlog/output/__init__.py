@@ -1,1 +1,1 @@
-"""What all features show things with: typed replies, an entry's words, and text layout."""
+"""The output that all features share: typed replies, an entry's words, and text layout."""

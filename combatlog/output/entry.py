@@ -50,7 +50,7 @@ def _fields(model: Model, scene: Scene, *, only_given: bool = False) -> Json:
 
 
 def _party(who: str, scene: Scene) -> str:
-    """As it can be typed."""
+    """Name a party to an event, in a form that can be typed."""
     return "ground" if who == GROUND else scene.name(who)
 
 

@@ -26,7 +26,7 @@ def paint(text: str, tone: Tone) -> str:
 
 
 def cells(text: str) -> int:
-    """How many columns it takes."""
+    """Count the terminal columns that some text takes."""
     text = unpainted(text)
     if max(text.replace("→", ""), default=" ") < "\u0300":
         return len(text)
@@ -40,7 +40,7 @@ def pad(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int = WIDTH) -> list[str]:
-    """As plain lines. `textwrap` would count a wide character as one column."""
+    """Wrap text into safe, plain lines. `textwrap` would count a wide character as one column."""
     lines = [""]
     for word in _pieces(plain(text), width):
         if lines[-1] and cells(lines[-1]) + 1 + cells(word) > width:
@@ -63,7 +63,7 @@ def _pieces(text: str, width: int) -> Iterator[str]:
 
 
 def hanging(lead: str, text: str, tone: Tone = "", width: int = WIDTH) -> list[str]:
-    """`text` in a block to the right of `lead`, which is already safe to print."""
+    """Wrap `text` in a block to the right of `lead`, which must already be safe to print."""
     indent = cells(lead)
     first, *rest = (paint(line, tone) for line in wrap(text, width - indent))
     return [(lead + first).rstrip(), *(" " * indent + line for line in rest)]
@@ -85,7 +85,7 @@ def table(
     width: int = WIDTH,
     clipped: bool = False,
 ) -> list[str]:
-    """Columns as wide as they need. If that is too wide, the widest wrap, or are `clipped`."""
+    """Lay out rows in columns. If they do not fit, the widest wrap or are `clipped`."""
     grid: list[list[tuple[str, Tone]]] = [
         [(cell, "") if isinstance(cell, str) else cell for cell in row] for row in rows
     ]
@@ -114,7 +114,7 @@ def _first_line(lines: list[str], width: int) -> list[str]:
 
 
 def beside(left: Sequence[str], right: Sequence[str], width: int) -> list[str]:
-    """Two blocks that are already laid out, the first `width` columns wide."""
+    """Put two laid-out blocks side by side, the first `width` columns wide."""
     rule = paint("│", "dim")
     pairs = zip_longest(left, right, fillvalue="")
     return [f"{pad(first, width)} {rule} {second}".rstrip() for first, second in pairs]

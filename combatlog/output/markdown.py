@@ -12,12 +12,15 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 def escaped(text: str) -> str:
-    """A chat shows an entity as it is typed, and calls a mention even after a backslash."""
+    """Escape text as one line of Markdown that mentions nobody.
+
+    Backslashes are used, since a chat shows an entity as it is typed. They do not stop a mention.
+    """
     one_line = plain(re.sub(r"[\r\n\t]+", " ", text)).replace(NBSP, " ")
     silent = _MENTION.sub(lambda found: found[0] + _ZERO_WIDTH_SPACE, one_line)
     return _MARKUP.sub(lambda found: f"\\{found[0]}", silent)
 
 
 def as_a_paragraph(text: str) -> str:
-    """At the start of a line, `- ` or `1. ` would begin a list."""
+    """Escape a leading `- ` or `1. `, which would begin a list."""
     return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", text)

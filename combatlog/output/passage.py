@@ -13,12 +13,12 @@ from combatlog.engine.words.scene import Line, Scene, edit_in_words, entries, wo
 from combatlog.output.layout import WIDTH, cells, hanging, pad, paint, wrap
 from combatlog.output.wording import headline_of, lines_of
 
-_LABEL = 11
-_RESULT = 18
+_LABEL_WIDTH = 11
+_RESULT_WIDTH = 18
 
 
 class Mark(NamedTuple):
-    """Such as `amended by #9`."""
+    """A tag after a headline, such as `amended by #9`."""
 
     word: str
     more: str = ""
@@ -33,13 +33,13 @@ class Passage(NamedTuple):
     lines: list[Line]
     marks: list[Mark]
     struck: bool = False
-    """Whether it has no effect."""
+    """Whether the entry has no effect, and so is shown dimmed."""
 
 
 def passage(step: Step, *, owed: Iterable[Owed] | None = None) -> Passage:
-    """With the rolls that the entry left owed, unless others are given."""
+    """Word an entry, ending with the rolls that it left owed unless others are given."""
     entry, scene = step.entry, Scene(step.before, step.after)
-    told = [
+    event_lines = [
         line
         for event, before, after in step.moments()
         for line in lines_of(event, Scene(before, after))
@@ -48,7 +48,7 @@ def passage(step: Step, *, owed: Iterable[Owed] | None = None) -> Passage:
         owed = (event for event in entry.events if isinstance(event, Owed))
     lines = [
         *_asides(entry, scene),
-        *_tidied(told, entry, step.after.system.meanings),
+        *_tidied(event_lines, entry, step.after.system.meanings),
         *owed_lines(owed, step.after),
     ]
     title = headline_of(step)
@@ -122,24 +122,24 @@ def owed_lines(owed: Iterable[Owed], state: State) -> Iterator[Line]:
         yield Line("" if place else "owed", f"{state[who].name}: {rolls}", tone="warn")
 
 
-def laid_out(told: Passage, width: int = WIDTH) -> list[str]:
-    lead = pad(f"#{told.number}", 3) + " "
-    title = told.headline + "".join(
-        f" [{mark}]".replace(" ", NBSP).replace(NBSP, " ", 1) for mark in told.marks
+def laid_out(passage: Passage, width: int = WIDTH) -> list[str]:
+    lead = pad(f"#{passage.number}", 3) + " "
+    title = passage.headline + "".join(
+        f" [{mark}]".replace(" ", NBSP).replace(NBSP, " ", 1) for mark in passage.marks
     )
-    text = hanging(paint(lead, "accent"), title, "dim" if told.struck else "bold", width)
-    for line in told.lines:
+    text = hanging(paint(lead, "accent"), title, "dim" if passage.struck else "bold", width)
+    for line in passage.lines:
         text += line_laid_out(line, " " * len(lead), width)
     return text
 
 
 def line_laid_out(line: Line, indent: str, width: int = WIDTH) -> list[str]:
-    """The result stands in a column of its own if there is room, and else follows the text."""
-    lead = indent + paint(pad(line.label, _LABEL - 1), "dim") + " "
+    """Lay out a line, with its result in a column if there is room, or else after the text."""
+    lead = indent + paint(pad(line.label, _LABEL_WIDTH - 1), "dim") + " "
     if not (line.result and line.text):
         return hanging(lead, line.text or line.result, line.tone, width)
-    column = width - _RESULT
-    if column - cells(lead) < 2 * _RESULT:
+    column = width - _RESULT_WIDTH
+    if column - cells(lead) < 2 * _RESULT_WIDTH:
         return hanging(lead, f"{line.text}: {line.result}", width=width)
     *lines, last = hanging(lead, line.text, width=column - 2)
     for result in wrap(line.result, width - cells(lead)):

@@ -21,7 +21,7 @@ def lines_of(event: Event, scene: Scene) -> list[Line]:
 
 
 def lines_alone(event: Event, scene: Scene) -> list[Line]:
-    """Away from its entry, whose headline would have told of a bounce."""
+    """Word an event that is shown without its entry, whose headline would have told of a bounce."""
     return (
         [Line("bounce", event.surface)] if isinstance(event, ev.Bounce) else lines_of(event, scene)
     )

@@ -9,14 +9,14 @@ from typing import Any
 from combatlog.store.database import CHANNEL, Database
 from combatlog.store.errors import StoreError
 
-_PATIENCE_SECONDS = 1
+_WAIT_SECONDS = 1
 
 
 class Listener:
-    """A proxy may take the LISTEN and pass nothing on, so it is trusted only once it has heard."""
+    """A thread that hears of commits. A proxy may drop them, so it is trusted once one arrives."""
 
     def __init__(self, where: str | Path, on_commit: Callable[[], object]) -> None:
-        """`on_commit` is called from another thread. On SQLite, nothing is ever heard."""
+        """Start calling `on_commit` from another thread. On SQLite, nothing is ever heard."""
         self.is_working = False
         self._where, self._on_commit, self._is_closed = where, on_commit, threading.Event()
         if Database(where).location.path is None:
@@ -32,7 +32,7 @@ class Listener:
             with closing(Database(self._where)) as database, suppress(StoreError, psycopg.Error):
                 self._listen(database)
             self.is_working = False
-            self._is_closed.wait(5 * _PATIENCE_SECONDS)
+            self._is_closed.wait(5 * _WAIT_SECONDS)
 
     def _listen(self, database: Database) -> None:
         with database.connection() as connection:
@@ -44,7 +44,7 @@ class Listener:
                 pass  # Its commit is the test.
             driver: Any = connection.connection.driver_connection
             while not self._is_closed.is_set():
-                for _ in driver.notifies(timeout=_PATIENCE_SECONDS):
+                for _ in driver.notifies(timeout=_WAIT_SECONDS):
                     self.is_working = True
                     if self._is_closed.is_set():
                         return

@@ -1,4 +1,4 @@
-"""A fight's state from its rows, decoding only the events in force that change it.
+"""Working out a fight's state quickly, by decoding only the events in force that change it.
 
 Anything out of the ordinary gives None or raises, and then `codec.decode` can explain it.
 """
@@ -15,13 +15,13 @@ from combatlog.store.chain import Row
 from combatlog.store.codec import Header, Outline, reader_of
 
 _UNDOS = Undo.type, Redo.type
-_Part = tuple[Row, Outline, Sequence[Row]]
+_Revision = tuple[Row, Outline, Sequence[Row]]
 """One revision of one entry: its first row, what that says, and its events."""
 
 
 def skim(state: State, entries: int, rows: Sequence[Row]) -> tuple[State, int] | None:
-    """Fold more rows, and count their entries. A correction is out of the ordinary."""
-    for first, outline, events in _parts(state.system, rows):
+    """Fold more rows into a state and count the entries, or give None at any correction."""
+    for first, outline, events in _revisions(state.system, rows):
         is_a_correction = (
             outline.revisions or outline.after is not None or outline.command in _UNDOS
         )
@@ -32,8 +32,8 @@ def skim(state: State, entries: int, rows: Sequence[Row]) -> tuple[State, int] |
 
 
 def skim_whole(system: System, rows: Sequence[Row]) -> tuple[State, int] | None:
-    """A timeline of entries with no events says which revisions are in force, and in what order."""
-    timeline, parts = Timeline(system), _parts(system, rows)
+    """Fold a whole fight, using a timeline without events to order the revisions in force."""
+    timeline, parts = Timeline(system), _revisions(system, rows)
     events_of: dict[tuple[int, int], Sequence[Row]] = {}
     for part in parts:
         commit = [part, *(next(parts, part) for _ in range(part[1].revisions))]
@@ -42,7 +42,7 @@ def skim_whole(system: System, rows: Sequence[Row]) -> tuple[State, int] | None:
         if part[0].entry != number or revisions != [0, *[number] * part[1].revisions]:
             return None
         events_of |= {(first.entry, first.revision): events for first, _, events in commit}
-        entry, *revised = map(_hollow, commit)
+        entry, *revised = map(_without_events, commit)
         timeline.add(Commit(entry, tuple(revised)))
     state = State(system)
     for entry in timeline:
@@ -50,7 +50,7 @@ def skim_whole(system: System, rows: Sequence[Row]) -> tuple[State, int] | None:
     return state, len(timeline.commits)
 
 
-def _parts(system: System, rows: Sequence[Row]) -> Iterator[_Part]:
+def _revisions(system: System, rows: Sequence[Row]) -> Iterator[_Revision]:
     read, newest, start = reader_of(Outline), system.version, 0
     while start < len(rows):
         first = rows[start]
@@ -64,9 +64,9 @@ def _parts(system: System, rows: Sequence[Row]) -> Iterator[_Part]:
         start = end
 
 
-def _hollow(part: _Part) -> Entry:
+def _without_events(part: _Revision) -> Entry:
     first, outline, events = part
-    inputs, meta = _blanks()
+    inputs, meta = _placeholders()
     if outline.command in _UNDOS and not first.revision:
         inputs = Inputs(Undo(entry=reader_of(Undone)(events[0].data).entry))
     return Entry(
@@ -75,7 +75,7 @@ def _hollow(part: _Part) -> Entry:
 
 
 @cache
-def _blanks() -> tuple[Inputs, Meta]:
+def _placeholders() -> tuple[Inputs, Meta]:
     return Inputs(Note(text="-")), Meta(at="-", by="-")
 
 

@@ -28,7 +28,7 @@ class Total(NamedTuple):
     measure: str
     about: str
     stint: int | None
-    """None if it is of all of them."""
+    """The stint that the total is for, or None if it is for them all."""
     amount: int
 
 
@@ -81,7 +81,7 @@ _SET_AT = Prepared(
 def records(
     database: Database, span: Span, who: str | None, measures: Collection[str]
 ) -> list[Tally]:
-    """For each character and measure, the first of the greatest."""
+    """Find the earliest of the greatest tallies for each character and measure."""
     values, query = span._asdict(), _sums(tuple(measures), who is not None, False, True)
     return [
         Tally._make(row)
