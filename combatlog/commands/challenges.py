@@ -20,7 +20,7 @@ from combatlog.output.layout import say
 
 
 class _Challenges(Verbs):
-    """`challenge 4` is short for `challenge make 4`."""
+    """The `challenge` group, in which `challenge 4` is short for `challenge make 4`."""
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -36,10 +36,12 @@ challenge_command = _Challenges(
     example='challenge 2 --reason "it was dark"\nchallenge list',
 )
 _id = click.argument("which", metavar="ID", type=int)
-_why = option("--reason", required=True, metavar="TEXT", help="Why.")
+_reason = option(
+    "--reason", required=True, metavar="TEXT", help="The reason, which is kept in the log."
+)
 
 
-def _told(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Iterator[str]:
+def _as_text(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Iterator[str]:
     challenge = reply.challenge
     yield from say(f"{reply.fight} #{challenge.made.entry}: {in_words(challenge)}", "bold")
     if reply.changes:
@@ -61,13 +63,13 @@ def _told(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> Ite
     challenge_command, "make", 'challenge 2 --reason "it was dark"', from_games=changeable_options
 )
 @click.argument("number", metavar="N", type=entry)
-@_why
+@_reason
 @options_of_any_entry
 def make(shell: Shell, number: str, reason: str, **typed: Any) -> None:
     """Contest entry N. Any other options propose a change to it, as those of `what-if` do."""
     contested = shell.table().entry_number(number)
     reply = shell.table().challenge(contested, reason, changes_in(shell, typed))
-    shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=True))
+    shell.reply(reply.as_data, lambda: _as_text(shell, reply, with_its_what_if=True))
 
 
 @subverb(challenge_command, "list", "challenge list")
@@ -78,7 +80,7 @@ def list_all(shell: Shell, players: bool) -> None:
 
     def text() -> Iterator[str]:
         for one in every:
-            yield from _told(shell, one, with_its_what_if=not (players or one.challenge.verdict))
+            yield from _as_text(shell, one, with_its_what_if=not (players or one.challenge.verdict))
 
     shell.reply(
         lambda: {"challenges": [one.as_data() for one in every]},
@@ -93,24 +95,24 @@ def list_all(shell: Shell, players: bool) -> None:
     from_games=changeable_options,
 )
 @_id
-@_why
+@_reason
 @option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
 @options("carry")
 @options_of_any_entry
 def accept(shell: Shell, which: int, reason: str, let_stand: bool, **typed: Any) -> None:
-    """Agree with it, and amend the entry as it proposes. Any other options replace its own."""
+    """Accept a challenge, and amend the entry as it proposes. Any other options replace its own."""
     outcome: Outcome = "let stand" if let_stand else "accepted"
     how, changes = recording(shell, typed), changes_in(shell, typed)
     reply = carried_or_not(
         shell, how, partial(shell.table().settle, which, outcome, reason, changes)
     )
-    shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=False))
+    shell.reply(reply.as_data, lambda: _as_text(shell, reply, with_its_what_if=False))
 
 
 @subverb(challenge_command, "reject", 'challenge reject 1 --reason "the lamp was lit"')
 @_id
-@_why
+@_reason
 def reject(shell: Shell, which: int, reason: str) -> None:
-    """Turn it down."""
+    """Reject a challenge, and leave the entry as it is."""
     reply = shell.table().settle(which, "rejected", reason)
-    shell.reply(reply.as_data, lambda: _told(shell, reply, with_its_what_if=False))
+    shell.reply(reply.as_data, lambda: _as_text(shell, reply, with_its_what_if=False))

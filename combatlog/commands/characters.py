@@ -49,7 +49,7 @@ def _keys(complete: completion.Completer, *, required: bool = False) -> Callable
 def report_change(
     shell: Shell, reply: CharacterReply, item: str | None = None, *, explained: bool = False
 ) -> None:
-    """In a fight the entry tells it, and only what is to be `explained` gets more."""
+    """Report a change to a sheet. In a fight, print its entry, and more only if `explained`."""
 
     def text() -> list[str]:
         now = characters_text.changed(reply.character, shell.campaign().system.sheets, item)
@@ -133,8 +133,10 @@ def list_all(shell: Shell) -> None:
     metavar="FILE...",
     type=click.Path(allow_dash=True, readable=False),
 )
-@click.option("--only", multiple=True, metavar="NAME", help="Just this one. It can be repeated.")
-@click.option("--npc", is_flag=True, help="Hide their numbers from the players.")
+@click.option(
+    "--only", multiple=True, metavar="NAME", help="Import only this character. It can be repeated."
+)
+@click.option("--npc", is_flag=True, help="Import NPCs, whose numbers players do not see.")
 @click.option("--wounds", is_flag=True, help="Take over what the sheets have lost, with no shock.")
 @click.option("--strict", is_flag=True, help="Store nothing if anyone in a bestiary is unreadable.")
 @click.option("--dry-run", is_flag=True, help="Report, and store nothing.")
@@ -181,6 +183,6 @@ def set_weapon(shell: Shell, owner: str, name: str, keys: tuple[str, ...], **typ
 @_weapon
 @options("secret note")
 def remove_weapon(shell: Shell, owner: str, name: str, **typed: Any) -> None:
-    """Take a weapon away."""
+    """Take a weapon off a character's sheet."""
     how = recording(shell, typed)
     report_change(shell, shell.table().change_weapon(owner, name, {}, how, remove=True), name)

@@ -10,12 +10,7 @@ import click
 from combatlog.commands.terminal import completion
 from combatlog.commands.terminal.changes import change_options, changes_in
 from combatlog.commands.terminal.later_fights import beyond_the_fight, carried_or_not, offer_to_mend
-from combatlog.commands.terminal.options import (
-    changeable_options,
-    entry,
-    options,
-    recording,
-)
+from combatlog.commands.terminal.options import changeable_options, entry, options, recording
 from combatlog.commands.terminal.shell import REFUSED, Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.features.carrying import text as carrying_text
@@ -62,7 +57,7 @@ def what_if_command(shell: Shell, **typed: Any) -> None:
 
 
 @verb("amend", from_games=changeable_options)
-@option("--reason", required=True, metavar="TEXT", help="Why.")
+@option("--reason", required=True, metavar="TEXT", help="The reason, which is kept in the log.")
 @option("--let-stand", is_flag=True, help="Record the finding, and leave the fight as played.")
 @change_options
 @options("secret note carry")
@@ -91,7 +86,7 @@ def amend_command(shell: Shell, reason: str, let_stand: bool, **typed: Any) -> N
 
 @verb("void", 'void 4 --reason "the wall was on the other side"')
 @click.argument("number", metavar="N", type=entry)
-@option("--reason", required=True, metavar="TEXT", help="Why.")
+@option("--reason", required=True, metavar="TEXT", help="The reason, which is kept in the log.")
 @options("secret note carry")
 def void_command(shell: Shell, number: str, reason: str, **typed: Any) -> None:
     """Take an entry out, and decide the rest again. The time that it took still passes."""
@@ -102,7 +97,7 @@ def void_command(shell: Shell, number: str, reason: str, **typed: Any) -> None:
 @verb("undo", "undo")
 @options("secret note carry")
 def undo_command(shell: Shell, **typed: Any) -> None:
-    """Take back the last thing that was recorded, whatever it was. Again goes further back.
+    """Take back the last thing that was recorded, whatever it was. Repeat to go further back.
 
     That can be an entry, a correction with all that it carried, a change to a sheet, an import of
     sheets, or the start or end of a fight or a session. With --fight it is that fight's last.
@@ -130,13 +125,17 @@ def _report_undo(shell: Shell, reply: UndoReply) -> None:
 
 @verb("audit", "audit\naudit Alley")
 @click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
-@option("--checkpoint", metavar="TEXT", help="Also prove that nothing up to this one has changed.")
+@option(
+    "--checkpoint",
+    metavar="TEXT",
+    help="Also prove that nothing up to this checkpoint has changed.",
+)
 @option(
     "--processes",
     type=click.IntRange(1, 61),
     default=lambda: min(os.cpu_count() or 1, 16),
     metavar="N",
-    help="For a long campaign; one for each core by default.",
+    help="How many processes audit a long campaign; one for each core by default.",
 )
 def audit_command(shell: Shell, name: str | None, checkpoint: str | None, processes: int) -> None:
     """Check the hash chain, the guards and the indexes, and decide every entry again.
@@ -160,7 +159,7 @@ def audit_command(shell: Shell, name: str | None, checkpoint: str | None, proces
 
 @verb("checkpoint", "checkpoint")
 def checkpoint_command(shell: Shell) -> None:
-    """Print a short line for the group's chat.
+    """Print a short line that vouches for the log so far, to post in the group's chat.
 
     `audit --checkpoint` can later prove that nothing up to here was changed or cut off.
     """

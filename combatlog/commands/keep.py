@@ -31,7 +31,7 @@ MAX_LINE = 64 * 2**20
 
 
 @verb("export", "export -o harbour.jsonl", shell_only=True)
-@output_options("Where to write it, if not to standard output.")
+@output_options("Write to this file, not to standard output.")
 def export_command(shell: Shell, output: str | None) -> None:
     """Write the campaign as JSON Lines, with its hashes. Secret entries are in it too."""
     campaign = shell.campaign()
@@ -78,7 +78,7 @@ def import_command(shell: Shell, file: str) -> None:
 
 
 def _lines(name: str) -> Generator[str, None, None]:
-    """One at a time. Windows PowerShell's `>` writes UTF-16, so that is read too."""
+    """Read a file's lines one at a time, in UTF-8 or the UTF-16 that PowerShell's `>` writes."""
     try:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if name == "-" else stack.enter_context(at_home(name).open("rb"))

@@ -9,7 +9,7 @@ from combatlog.campaign import wounds
 from combatlog.campaign.fight import Fight
 from combatlog.campaign.view import is_entry_number
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.copies import Copy
+from combatlog.commands.terminal.copies import ChosenView
 from combatlog.commands.terminal.options import entry, given, options, options_of, parties, who
 from combatlog.commands.terminal.output import format_for, output_options, write_text
 from combatlog.commands.terminal.shell import Shell
@@ -27,7 +27,7 @@ _players = option("--players", is_flag=True, help="Leave out secrets, and the nu
 
 
 @verb("status", "status\nstatus --at 7")
-@option("--at", metavar="N", type=entry, help="As it stood just after this entry.")
+@option("--at", metavar="N", type=entry, help="Show the fight as it stood just after this entry.")
 @_players
 def status_command(shell: Shell, at: str | None, players: bool) -> None:
     """Show everyone's pools and conditions, when those end, and what is owed."""
@@ -35,13 +35,13 @@ def status_command(shell: Shell, at: str | None, players: bool) -> None:
 
     def text() -> Iterator[str]:
         yield from status(reply.state)
-        if not (at or players) and (since := "; ".join(_since(shell.fight()))):
+        if not (at or players) and (since := "; ".join(_changes_between_fights(shell.fight()))):
             yield from say(f"Since then, between fights: {since}.", "dim")
 
     shell.reply(reply.as_data, text)
 
 
-def _since(fight: Fight) -> Iterator[str]:
+def _changes_between_fights(fight: Fight) -> Iterator[str]:
     campaign = fight.campaign
     newest = campaign.newest(interludes=True)
     if newest and newest.is_interlude and not fight.is_superseded():
@@ -70,11 +70,14 @@ def questions_command(shell: Shell, players: bool) -> None:
 @verb("replay", "replay Alley --from 3 --to 7\nreplay -o alley.html")
 @click.argument("name", required=False, metavar="[FIGHT]", shell_complete=completion.fights)
 @option("--from", "first", metavar="N", type=entry, help="The first entry to show.")
-@option("--to", "last", metavar="N", type=entry, help="The last.")
+@option("--to", "last", metavar="N", type=entry, help="The last entry to show.")
 @option("--step", is_flag=True, help="Go forward and back an entry at a time.")
-@option("--as-played", is_flag=True, help="What the table saw at the time, before any amendment.")
+@option("--as-played", is_flag=True, help="Show what the table saw at the time, before amendments.")
 @option(
-    "--format", "form", type=click.Choice(["text", "markdown", "html"]), help="Text by default."
+    "--format",
+    "form",
+    type=click.Choice(["text", "markdown", "html"]),
+    help="The format, text by default.",
 )
 @output_options("Write a file. Its ending can choose the format.")
 @option("--gm", is_flag=True, help="Put the secrets in a file, Markdown or HTML too.")
@@ -99,9 +102,9 @@ def replay_command(
     if step and (form or output):
         raise click.UsageError("--step is for the terminal, so it takes no --format or -o.")
     form, is_a_file = format_for(form, output), output not in (None, "-")
-    copy = Copy(shell, gm=gm, players=players, is_to_pass_on=is_a_file or form != "text")
-    copy.refuse_a_secret_fight(name)
-    story = copy.ask(lambda table: _between(table.view(as_played=as_played), first, last), name)
+    chosen = ChosenView(shell, gm=gm, players=players, is_to_pass_on=is_a_file or form != "text")
+    chosen.refuse_a_secret_fight(name)
+    story = chosen.ask(lambda table: _between(table.view(as_played=as_played), first, last), name)
     view, steps = story.view, story.steps
     if step and not shell.json:
         from combatlog.commands.terminal.stepping import step_through
@@ -119,18 +122,18 @@ def replay_command(
             from combatlog.features.recap.recap import after_the_end
             from combatlog.features.replay.markdown import record
 
-            yield from record(steps, end, after_the_end(view.fight, steps), copy.warning)
+            yield from record(steps, end, after_the_end(view.fight, steps), chosen.warning)
         else:
-            yield from [f"{copy.warning}.", ""] if copy.warning else []
+            yield from [f"{chosen.warning}.", ""] if chosen.warning else []
             yield from (line for each in steps for line in laid_out(passage(each)))
             yield from ["", *status(end)]
 
     if not is_a_file:
-        copy.show(story.as_data, text)
+        chosen.show(story.as_data, text)
         return
     write_text(shell, str(output), (f"{click.unstyle(line)}\n" for line in text()))
     said = f"{view.fight.name} is written to {output}."
-    copy.report({"fight": view.fight.name, "file": output}, said)
+    chosen.report({"fight": view.fight.name, "file": output}, said)
 
 
 def _between(story: StoryReply, first: str | None, last: str | None) -> StoryReply:

@@ -69,7 +69,7 @@ def open_the_table(
 
 
 def chosen_campaign(shell: Shell) -> Campaign | None:
-    """Every campaign is served, so among several none need be chosen."""
+    """Give the chosen campaign, or None: all are served, so among several none need be chosen."""
     try:
         return shell.campaign()
     except Refused as refusal:
@@ -84,7 +84,7 @@ def reach_of(listener: socket.socket, url: str | None) -> Reach:
 
 
 def other_addresses(addresses: list[Address], advice: str) -> Iterator[str]:
-    """List all but the first, which the links hold."""
+    """List every address but the first, which is the one in the links."""
     if addresses[1:]:
         yield from say(advice)
     for each in addresses[1:]:

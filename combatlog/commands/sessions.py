@@ -16,7 +16,7 @@ session_command = Verbs(
     "`session start`, a pause of over six hours begins the next.",
     example='session start "The Ford"\nsession list',
 )
-_date = day_option("--date", "When it was played, such as 2026-03-14, if not today.")
+_date = day_option("--date", "The day of play, such as 2026-03-14, if not today.")
 
 
 def _title(one: SessionReply) -> str:
@@ -76,7 +76,7 @@ def list_all(shell: Shell, players: bool) -> None:
 @subverb(session_command, "rename", 'session rename 1 "The Ford"')
 @click.argument("number", metavar="N", type=session_number)
 @click.argument("name", required=False)
-@day_option("--date", "When it was played, such as 2026-03-14.")
+@day_option("--date", "The day of play, such as 2026-03-14.")
 def rename(shell: Shell, number: int, name: str | None, date: str | None) -> None:
     """Give a session a new name, or another date."""
     reply = shell.table().rename_session(number, name, date)

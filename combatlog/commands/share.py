@@ -29,14 +29,14 @@ url_option = option("--url", metavar="URL", help="The server's address, as other
 
 @subverb(token_command, "new", 'token new player --as Ada\ntoken new gm --name "Dice bot"')
 @click.argument("role", type=click.Choice(["gm", "player"], case_sensitive=False))
-@option("--name", metavar="TEXT", help="Whose it is. Entries give it as their author.")
+@option("--name", metavar="TEXT", help="The holder's name, which entries give as their author.")
 @option(
     "--as",
     "characters",
     multiple=True,
     metavar="CHARACTER...",
     shell_complete=completion.characters,
-    help="Make it a seat: its player can act and roll for them, and challenge.",
+    help="Make a seat, whose player can act and roll for these characters, and challenge.",
 )
 @url_option
 def new(
@@ -82,20 +82,22 @@ def list_all(shell: Shell) -> None:
 def revoke(shell: Shell, which: str) -> None:
     """Shut a token out at once, with its links, its browsers and its open streams."""
     token = tokens.revoke(shell.table(), which)
-    shell.reply(
-        token.as_data,
-        lambda: say(f"Token {token.id} ({token.name}) is revoked."),
-    )
+    shell.reply(token.as_data, lambda: say(f"Token {token.id} ({token.name}) is revoked."))
 
 
 @verb("serve", "serve\nserve --host 0.0.0.0 --port 8080", shell_only=True)
-@option("--host", default=LOOPBACK, metavar="H", help="0.0.0.0 lets other machines in.")
+@option(
+    "--host",
+    default=LOOPBACK,
+    metavar="H",
+    help="The address to listen at; 0.0.0.0 lets other machines in.",
+)
 @option(
     "--port",
     type=click.IntRange(0, 65535),
     default=PORT,
     metavar="N",
-    help=f"{PORT} by default; 0 for any that is free.",
+    help=f"The port, {PORT} by default; 0 for any that is free.",
 )
 @url_option
 def serve_command(shell: Shell, host: str, port: int, url: str | None) -> None:

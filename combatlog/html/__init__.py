@@ -18,7 +18,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from combatlog.campaign.view import View
 from combatlog.engine.history.timeline import Step
 from combatlog.html.bundle import script_from
-from combatlog.html.reel import Edition, Reel
+from combatlog.html.frame_cache import FightFrames, FrameCache
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__, "."),
@@ -30,28 +30,28 @@ _TEMPLATES = Environment(
 
 
 class Live(NamedTuple):
-    """Addresses on the page's own origin."""
+    """What a served page needs to follow the log. Its addresses are on the page's own origin."""
 
     stream_url: str
-    """It has a query, to which the page adds how far it has got."""
+    """The stream's address, with a query to which the page adds how far it has got."""
     at: str
     home_url: str
 
 
 def replay_page(view: View, steps: Sequence[Step], *, as_played: bool = False) -> str:
-    return fight_page(Reel().edition(view, steps), as_played=as_played)
+    return fight_page(FrameCache().update(view, steps), as_played=as_played)
 
 
-def fight_page(edition: Edition, live: Live | None = None, *, as_played: bool = False) -> str:
+def fight_page(frames: FightFrames, live: Live | None = None, *, as_played: bool = False) -> str:
     # With no `<` in it, nothing that a user typed can close the element that holds it.
-    data = json.dumps(edition.data, separators=(",", ":")).replace("<", "\\u003c")
+    data = json.dumps(frames.data, separators=(",", ":")).replace("<", "\\u003c")
     script, style = script_from("main.js"), _joined("page.css", "replay.css")
     return _TEMPLATES.get_template("replay.html").render(
-        title=edition.about["name"],
-        edition=edition.about,
+        title=frames.about["name"],
+        edition=frames.about,
         as_played=as_played,
         style=style,
-        policy=_policy(style, *_running(script, bool(live)), "form-action 'none'"),
+        policy=_policy(style, *_script_policy(script, bool(live)), "form-action 'none'"),
         script=script,
         data=data,
         live=live,
@@ -60,7 +60,7 @@ def fight_page(edition: Edition, live: Live | None = None, *, as_played: bool = 
 
 @cache
 def table_page() -> str:
-    """The GM's screen and a seat are one page, which holds nothing of any campaign."""
+    """Render the page of the GM's screen and the seats, which holds nothing of any campaign."""
     script, style = script_from("table/main.js"), _joined("page.css", "replay.css", "table.css")
     running = f"script-src {_digest(script)}", "connect-src 'self'", "form-action 'self'"
     return _TEMPLATES.get_template("table.html").render(
@@ -69,19 +69,19 @@ def table_page() -> str:
 
 
 def framed_page(title: str, body: str, live: Live | None = None, *, is_served: bool = False) -> str:
-    """`title` is text, and `body` is markup that is already escaped."""
+    """Wrap a body in the shared page. `title` is text, and `body` is already escaped markup."""
     script, style = script_from("listing.js") if is_served else "", _joined("page.css")
     return _TEMPLATES.get_template("page.html").render(
         title=title,
         style=style,
-        policy=_policy(style, *_running(script, is_served), "form-action 'self'"),
+        policy=_policy(style, *_script_policy(script, is_served), "form-action 'self'"),
         script=script,
         body=body,
         live=live,
     )
 
 
-def _running(script: str, is_served: bool) -> list[str]:
+def _script_policy(script: str, is_served: bool) -> list[str]:
     return [f"script-src {_digest(script)}"] * bool(script) + ["connect-src 'self'"] * is_served
 
 

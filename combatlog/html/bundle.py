@@ -33,7 +33,7 @@ def script_from(start: str) -> str:
 
 
 def bundle(folder: Traversable, start: str) -> str:
-    """The module `start`, after all that it imports."""
+    """Join the module `start` and all that it imports into one script."""
     declared_in: dict[str, str] = {}
     parts = []
     for module, source in _in_running_order(folder, start, seen=set()):
@@ -54,7 +54,7 @@ def top_level_names(script: str) -> list[str]:
 
 
 def _in_running_order(folder: Traversable, module: str, seen: set[str]) -> list[tuple[str, str]]:
-    """The name and source of each module that has not been seen yet."""
+    """List the name and source of each module not yet seen, with its imports before it."""
     if module in seen:
         return []
     seen.add(module)

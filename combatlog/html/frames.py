@@ -30,7 +30,7 @@ from combatlog.output.passage import owed_in_words, passage
 from combatlog.output.reply import Json
 
 Frame = dict[str, Any]
-"""With nothing that is empty or false. scripts/data.js says what each key holds."""
+"""What a page shows of one entry, less what is empty or false. scripts/data.js has the keys."""
 
 PARTS = frozenset(["lines", "workings", "rules", "cast", "strokes", "chains", "hurts"])
 """The keys whose values are tuples of things that a long fight repeats."""
@@ -40,7 +40,7 @@ class Gauge(NamedTuple):
     label: str
     points: int
     full: int | None
-    """None for a pool that has no limit."""
+    """The pool's maximum, or None if it has none."""
 
 
 class Standing(NamedTuple):
@@ -56,23 +56,23 @@ class Standing(NamedTuple):
     pools: tuple[Gauge, ...]
     conditions: tuple[str, ...]
     effects: tuple[str, ...]
-    """Conditions and marks."""
+    """The powers, conditions, marks, effects and loads to show."""
     ends: tuple[str, ...]
-    """For each of those, when it ends, if that is worth saying."""
+    """When each of `effects` ends, if that is worth saying."""
     causes: tuple[int | None, ...]
-    """For each of those, the entry that brought it about."""
+    """The entry that brought about each of `effects`."""
     owed: tuple[str, ...]
 
 
 def frame_of(step: Step, sketch: Sketch) -> Frame:
-    told, state, entry = passage(step), step.after, step.entry
+    text, state, entry = passage(step), step.after, step.entry
     in_force = ", ".join(f"{name}={value}" for name, value in why_text.house_rules(step).items())
     frame = {
-        "entry": told.number,
-        "headline": plain(_without_flags(told.headline, entry)),
-        "marks": list(map(str, told.marks)),
-        "chip": told.marks and told.marks[-1].word,
-        "struck": told.struck,
+        "entry": text.number,
+        "headline": plain(_without_flags(text.headline, entry)),
+        "marks": list(map(str, text.marks)),
+        "chip": text.marks and text.marks[-1].word,
+        "struck": text.struck,
         "correction": isinstance(entry.action, Correction),
         "follows": entry.action.follows_from,
         "revision": entry.revision,
@@ -81,7 +81,7 @@ def frame_of(step: Step, sketch: Sketch) -> Frame:
         "period": period(state),
         "moment": plain(moment(state)),
         "actor": entry.action.actor in state.everyone and entry.action.actor,
-        "lines": tuple(line[:4] for line in told.lines),
+        "lines": tuple(line[:4] for line in text.lines),
         "workings": tuple(_workings(step)),
         "rules": (*why_text.clauses(step).items(), *([("House", in_force)] if in_force else [])),
         "cast": cast_of(state),
@@ -95,14 +95,14 @@ def frame_of(step: Step, sketch: Sketch) -> Frame:
 
 
 def _without_flags(headline: str, entry: Entry) -> str:
-    """Whoever reads a page may never have seen a command line."""
+    """Drop the dashes from an amendment's options, for readers who know no command line."""
     for change in entry.action.changes if isinstance(entry.action, Amend) else ():
         headline = headline.replace(change, change.removeprefix("--"), 1)
     return headline
 
 
 def _correcting(entry: Entry) -> Json | None:
-    """What is to be said beside the entry that this is about, and any that it has `reached`."""
+    """Describe a correction, for the entry that it is about and any that it has `reached`."""
     match entry.action:
         case _ if entry.standing:
             return None
@@ -122,7 +122,7 @@ def _correcting(entry: Entry) -> Json | None:
 
 
 def _workings(step: Step) -> Iterator[tuple[str, ...]]:
-    """For each event, its title alone in a row, and then its terms."""
+    """Give the rows of the workings: each event's title alone, and then its terms."""
     for event, before, after in step.moments():
         scene = Scene(before, after)
         if rows := list(why_text.workings(event, scene)):

@@ -33,10 +33,10 @@ from combatlog.web.routes import (
 )
 
 _ROUTERS = (
-    *(campaigns.table, campaigns.gm, campaigns.host, characters.table, characters.gm),
-    *(fights.table, streams.api, recording.gm, recording.seats, recording.read_only),
-    *(challenges.table, challenges.seats, challenges.gm, tokens.gm),
-    *(looking_back.table, looking_back.gm),
+    *(campaigns.any_token, campaigns.gm, campaigns.host, characters.any_token, characters.gm),
+    *(fights.any_token, streams.api, recording.gm, recording.seats, recording.read_only),
+    *(challenges.any_token, challenges.seats, challenges.gm, tokens.gm),
+    *(looking_back.any_token, looking_back.gm),
 )
 
 
@@ -64,9 +64,9 @@ def application(
         app.include_router(router, prefix=pages.API)
     for router in (
         pages.anyone,
-        pages.door,
-        pages.table,
-        looking_back_pages.table,
+        pages.by_link,
+        pages.any_token,
+        looking_back_pages.any_token,
         streams.for_pages,
         *screen.ROUTERS,
     ):
@@ -95,7 +95,7 @@ def serve(
     host: Host | None = None,
     run_line: RunLine | None = None,
 ) -> None:
-    """Until Ctrl-C or SIGTERM."""
+    """Run the server until Ctrl-C or SIGTERM."""
     sys.setswitchinterval(0.001)  # How long a busy reader can keep the others waiting, each time.
     config = uvicorn.Config(
         application(

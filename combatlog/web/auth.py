@@ -1,4 +1,4 @@
-"""Who gets in. A route's class checks the token, before anything else in the request is read.
+"""Authentication. A route's class checks the token, before anything else in the request is read.
 
 Only the Authorization header can write, and a browser adds that for no other site unless CORS
 lets it, which nothing here does. A write that says it is from another site is refused as well.
@@ -21,30 +21,33 @@ from combatlog.web.connections import Connections
 from combatlog.web.encoding import encoding
 from combatlog.web.host import Host
 from combatlog.web.middleware import read_the_body, restore_slashes
-from combatlog.web.visitor import Pass, Visitor
+from combatlog.web.visitor import Grant, Visitor
 
 COOKIE = "combatlog-"
-"""With a campaign's id and a role after it, so that one browser can hold several."""
+"""The start of a cookie's name. A campaign's id and a role follow, so a browser can hold many."""
 
 _MOST_COOKIES = 20
 
 
-def _passes(log: Log, keys: list[str], host: Host | None) -> list[Pass]:
-    """For those of these reading keys that open a campaign. A GM's come first."""
+def _grants(log: Log, keys: list[str], host: Host | None) -> list[Grant]:
+    """Give a grant for each campaign that these reading keys open, with a GM's first."""
     log.database.refresh()
     found = sorted(filter(None, (tokens.holder_of(log, key) for key in keys)), key=lambda t: t.role)
     if host and host.is_among(keys):
         found = [*(host.token_for(each.id) for each in log.campaigns()), *found]
-    return [Pass(token, log.campaign(token.campaign).row, token.role != "gm") for token in found]
+    return [Grant(token, log.campaign(token.campaign).row, token.role != "gm") for token in found]
 
 
-def _shut_out(keys: list[str]) -> HTTPException:
+def _unauthorized(keys: list[str]) -> HTTPException:
     said = "That token is not valid, or has been revoked." if keys else "This needs a token."
     return HTTPException(401, f"{said} Ask the GM for one.", {"WWW-Authenticate": "Bearer"})
 
 
 def refuse_other_sites(request: Request) -> None:
-    """A program sends no Origin. A proxy may have changed the Host, which a browser vouches for."""
+    """Refuse a write from a page of another site.
+
+    A program sends no Origin. A proxy may have changed the Host, so a browser's word comes first.
+    """
     headers = request.headers
     origin, site = headers.get("origin"), headers.get("sec-fetch-site")
     if request.method == "GET" or origin is None or site == "same-origin":
@@ -54,7 +57,7 @@ def refuse_other_sites(request: Request) -> None:
 
 
 class AnyTokenRoute(APIRoute):
-    """Any of the campaign's tokens may read it."""
+    """A route that any of the campaign's tokens may read, and only a GM's may write to."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **settings: Any) -> None:
         is_a_read = set(settings.get("methods") or ()) == {"GET"}
@@ -68,7 +71,7 @@ class AnyTokenRoute(APIRoute):
         cookies = request.cookies.items() if request.method == "GET" else ()
         return [key for name, key in cookies if name.startswith(COOKIE)][:_MOST_COOKIES]
 
-    def lets_in(self, request: Request, player: Token) -> bool:
+    def allows_player(self, request: Request, player: Token) -> bool:
         return request.method == "GET"
 
     def writes(self, request: Request) -> bool:
@@ -82,58 +85,58 @@ class AnyTokenRoute(APIRoute):
             host: Host | None = request.app.state.host
             restore_slashes(request.path_params)
             async with connections.auth.lend() as log:
-                passes = await run_in_threadpool(_passes, log, self.keys(request), host)
-            passes = self.admitted(request, passes)
+                grants = await run_in_threadpool(_grants, log, self.keys(request), host)
+            grants = self.authorize(request, grants)
             refuse_other_sites(request)
             await read_the_body(request)
-            is_player = any(each.is_player for each in passes[:1])
+            is_player = any(each.is_player for each in grants[:1])
             writes = self.writes(request)
             async with connections.lend(request, is_player=is_player, writes=writes) as log:
-                visitors = await run_in_threadpool(lambda: [each.at(log) for each in passes])
+                visitors = await run_in_threadpool(lambda: [each.visitor(log) for each in grants])
                 request.state.log, request.state.visitors = log, visitors
                 request.state.visitor = visitors[0] if visitors else None
                 return await handle(request)
 
         return guarded
 
-    def admitted(self, request: Request, passes: list[Pass]) -> list[Pass]:
-        if not passes:
-            raise _shut_out(self.keys(request))
+    def authorize(self, request: Request, grants: list[Grant]) -> list[Grant]:
+        if not grants:
+            raise _unauthorized(self.keys(request))
         if (campaign := request.path_params.get("campaign")) is not None:
-            passes = [each for each in passes if each.is_for(campaign)][:1]
-        if not passes:  # The same whether or not there is such a campaign.
+            grants = [each for each in grants if each.is_for(campaign)][:1]
+        if not grants:  # The same whether or not there is such a campaign.
             raise HTTPException(403, "That token is for another campaign.")
-        passes = self._in_the_view_asked_for(request, passes)
-        if passes[0].is_player and not self.lets_in(request, passes[0].token):
+        grants = self._in_the_view_asked_for(request, grants)
+        if grants[0].is_player and not self.allows_player(request, grants[0].token):
             raise HTTPException(403, "This needs a GM's token.")
-        return passes
+        return grants
 
-    def _in_the_view_asked_for(self, request: Request, passes: list[Pass]) -> list[Pass]:
-        """One browser may hold both links, so an address says which `view` it is."""
+    def _in_the_view_asked_for(self, request: Request, grants: list[Grant]) -> list[Grant]:
+        """Apply the address's `view`, which is needed since a browser may hold both links."""
         view = request.query_params.get("view")
         if view not in (None, "gm", "players"):
             raise HTTPException(422, "The view must be gm or players.")
-        if view == "gm" and passes[0].is_player:
-            raise _shut_out(self.keys(request))
-        return [each._replace(is_player=each.is_player or view == "players") for each in passes]
+        if view == "gm" and grants[0].is_player:
+            raise _unauthorized(self.keys(request))
+        return [each._replace(is_player=each.is_player or view == "players") for each in grants]
 
 
 class GMRoute(AnyTokenRoute):
-    def lets_in(self, request: Request, player: Token) -> bool:
+    def allows_player(self, request: Request, player: Token) -> bool:
         return False
 
 
 class GMReadOnlyPost(GMRoute):
-    """It has a body, but stores nothing."""
+    """A GM's route that takes a body, but stores nothing."""
 
     def writes(self, request: Request) -> bool:
         return False
 
 
 class SeatRoute(AnyTokenRoute):
-    """What a seat may then do is for the `Table` to say."""
+    """A route for the GM and for players with a seat. The `Table` says what a seat may do."""
 
-    def lets_in(self, request: Request, player: Token) -> bool:
+    def allows_player(self, request: Request, player: Token) -> bool:
         return bool(player.characters)
 
 
@@ -142,27 +145,27 @@ class SeatReadOnlyPost(SeatRoute, GMReadOnlyPost):
 
 
 class AnyKeyRoute(AnyTokenRoute):
-    """The host's key gets in even where there is no campaign yet."""
+    """A route for any token, or for the host's key even where there is no campaign yet."""
 
-    def lets_in(self, request: Request, player: Token) -> bool:
+    def allows_player(self, request: Request, player: Token) -> bool:
         return True
 
-    def admitted(self, request: Request, passes: list[Pass]) -> list[Pass]:
+    def authorize(self, request: Request, grants: list[Grant]) -> list[Grant]:
         host: Host | None = request.app.state.host
         request.state.host = host if host and host.is_among(self.keys(request)) else None
-        return passes if request.state.host else super().admitted(request, passes)
+        return grants if request.state.host else super().authorize(request, grants)
 
 
 class HostRoute(AnyKeyRoute):
-    def admitted(self, request: Request, passes: list[Pass]) -> list[Pass]:
-        passes = super().admitted(request, passes)
+    def authorize(self, request: Request, grants: list[Grant]) -> list[Grant]:
+        grants = super().authorize(request, grants)
         if request.state.host is None:
             raise HTTPException(403, "This needs the link that `combatlog table` opened.")
-        return passes
+        return grants
 
 
 class LinkRoute(AnyTokenRoute):
-    """The one place where a token may be in the address."""
+    """The one route at which a token may be in the address."""
 
     def keys(self, request: Request) -> list[str]:
         secret = request.query_params.get("token")
@@ -179,5 +182,5 @@ async def _visitors(request: Request) -> list[Visitor]:
     return visitors
 
 
-Admitted = Annotated[Visitor, Depends(_visitor)]
-AllAdmitted = Annotated[list[Visitor], Depends(_visitors)]
+VisitorDep = Annotated[Visitor, Depends(_visitor)]
+VisitorsDep = Annotated[list[Visitor], Depends(_visitors)]

@@ -38,7 +38,7 @@ class ConnectionPool:
 
 
 class WritePriority:
-    """Makes readers pause while a write is in progress."""
+    """A signal that makes readers pause while a write is in progress."""
 
     def __init__(self) -> None:
         self._writes, self._until, self._is_clear = 0, 0.0, threading.Event()

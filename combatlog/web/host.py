@@ -10,20 +10,20 @@ from combatlog.features.tokens import tokens
 from combatlog.features.tokens.storage import Token
 
 HOST = "host"
-"""In place of a token's id."""
+"""What stands for the host in place of a token's id."""
 
 RunLine = Callable[[Campaign, str, Signature], str]
-"""Carries out a line as `play` would, and gives what it prints."""
+"""A function that runs a line as `play` would, and gives what it prints."""
 
 
 class Host(NamedTuple):
     """Whoever ran `combatlog table`. Their key is never stored, and opens every campaign."""
 
     key: str
-    """The reading key."""
+    """The reading key that is made from the host's secret."""
     name: str
     campaign: str | None = None
-    """The id of the one to open first."""
+    """The id of the campaign to open first."""
 
     @classmethod
     def holding(cls, secret: str, name: str, campaign: str | None) -> "Host":

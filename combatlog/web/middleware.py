@@ -14,7 +14,7 @@ from combatlog.web import problems
 MAX_BODY = 256 * 1024
 
 UPLOADS = "/imports"
-"""How the address of a file's upload ends. That has the importer's own limit."""
+"""The end of the address for uploading a file, where the importer's own size limit holds."""
 
 _ALWAYS = {
     "Cache-Control": "no-store",
@@ -68,7 +68,7 @@ def _limit(scope: Scope) -> tuple[int, str]:
 
 
 def _path(scope: Scope) -> str:
-    """A slash that is part of a name stays escaped until the route has been found."""
+    """Unescape the path, but leave a slash in a name escaped until the route has been found."""
     parts = scope["raw_path"].decode("latin-1").split("/")
     return "/".join(unquote(part).replace("%", "%25").replace("/", "%2F") for part in parts)
 
@@ -81,7 +81,7 @@ BODY_SECONDS = 10
 
 
 async def read_the_body(request: Request) -> None:
-    """Before a desk is taken."""
+    """Read the body within a time limit, so that a slow client never holds a pooled connection."""
     try:
         async with asyncio.timeout(BODY_SECONDS):
             await request.body()

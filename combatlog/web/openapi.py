@@ -61,7 +61,7 @@ def _ref(name: str) -> Json:
 
 
 def _declaration(game: str, kind: type[Action], schemas: Json) -> Json:
-    """An action's own schema. The parts that it refers to are added to `schemas`."""
+    """Make an action's schema, and add the parts that it refers to into `schemas`."""
     schema = kind.model_json_schema(ref_template=f"{_SCHEMAS}{game}.{{model}}")
     schemas |= {f"{game}.{name}": part for name, part in schema.pop("$defs", {}).items()}
     options = {name: _or_as_typed(kind, name, part) for name, part in schema["properties"].items()}
@@ -74,7 +74,7 @@ def _declaration(game: str, kind: type[Action], schemas: Json) -> Json:
 
 
 def _or_as_typed(kind: type[Action], name: str, schema: Json) -> Json:
-    """The models give the stored form, but an option is also read as it is typed."""
+    """Widen an option's schema from its stored form to the form in which it is typed too."""
     option = kind.markers(Option).get(name)
     about = {"description": option.about} if option else {}
     text: list[Any] = [{"type": "string"}, {"type": "integer"}]

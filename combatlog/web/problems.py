@@ -44,13 +44,13 @@ class Problem(Reply):
     status: int
     detail: str
     rule: str = ""
-    """The clause that forbids it."""
+    """The clause of the rules that forbids the request."""
     field: str = ""
     """The key of the request that is at fault, or that is needed."""
     remedy: str = ""
     """What can be done about it. The detail ends with this too."""
     latest_entry: int = 0
-    """With 409, the entry that the fight has reached."""
+    """The entry that the fight has reached, if the status is 409."""
 
 
 def details(request: Request, error: Exception) -> Problem:
@@ -65,7 +65,7 @@ def details(request: Request, error: Exception) -> Problem:
         case HTTPException():
             return problem(error.status_code, error.detail)
         case RequestValidationError():
-            return problem(422, _misfit(error))
+            return problem(422, _validation_message(error))
         case MovedOn():
             return _refusal(409, error, "moved-on").but(latest_entry=error.latest)
         case AlreadyAnswered():
@@ -96,7 +96,7 @@ def details(request: Request, error: Exception) -> Problem:
 
 
 def allowed(request: Request) -> list[str]:
-    """Starlette would name only those of the first route that has this path."""
+    """List the methods that a path takes. Starlette would name only its first route's."""
 
     def takes(method: str) -> bool:
         scope = {**request.scope, "method": "GET" if method == "HEAD" else method}
@@ -129,7 +129,7 @@ def response(failure: Problem, headers: Mapping[str, str] | None = None) -> Resp
     return Response(body, failure.status, headers, MEDIA_TYPE)
 
 
-def _misfit(error: RequestValidationError) -> str:
+def _validation_message(error: RequestValidationError) -> str:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
         return "The body is not valid JSON."

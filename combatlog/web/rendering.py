@@ -25,7 +25,7 @@ def _day(day: str | date) -> str:
     return dates.in_words(date.fromisoformat(str(day)), short=True)
 
 
-def page_of(template: str, title: str, live: html.Live | None = None, **values: object) -> str:
+def render_page(template: str, title: str, live: html.Live | None = None, **values: object) -> str:
     body = _TEMPLATES.get_template(template).render(title=title, day=_day, **values)
     return html.framed_page(title, body, live, is_served=True)
 
@@ -35,7 +35,7 @@ def live_on(visitor: Visitor, at: str, fight: int | None = None) -> html.Live:
     return html.Live(visitor.address("live", view=view, fight=fight), at, visitor.address())
 
 
-class Leaf(NamedTuple):
+class PageOfFights(NamedTuple):
     """Some fights, latest first, and the cursors of the pages on each side."""
 
     fights: list[ListedFight]
@@ -44,8 +44,10 @@ class Leaf(NamedTuple):
     is_latest: bool
 
 
-def leaf_of(visitor: Visitor, cursor: str | None, size: int, who: str | None = None) -> Leaf:
-    """The page has those before fight `cursor`. A character's has what came between fights too."""
+def page_of_fights(
+    visitor: Visitor, cursor: str | None, size: int, who: str | None = None
+) -> PageOfFights:
+    """List the fights before fight `cursor`. A character's list has the interludes too."""
     if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
         raise Refused("There is no such page of fights.")
 
@@ -56,4 +58,6 @@ def leaf_of(visitor: Visitor, cursor: str | None, size: int, who: str | None = N
     fights = some(int(cursor) - 1 if cursor else None, backwards=True)
     later = some(int(cursor), backwards=False) if cursor else []
     older = fights[size - 1].number if fights[size:] else None
-    return Leaf(fights[:size], older, later[size].number if later[size:] else None, not later)
+    return PageOfFights(
+        fights[:size], older, later[size].number if later[size:] else None, not later
+    )

@@ -33,13 +33,13 @@ class Body(BaseModel):
 
 class Noted(Body):
     secret: Flag = False
-    """Keep it from the players."""
+    """Keep the entry from the players."""
     note: Text | None = None
 
 
 class InAFight(Noted):
     expected_entry: Count | None = None
-    """The fight's latest entry, as the writer knows it. If it is not, the answer is 409."""
+    """The fight's latest entry, as the writer knows it. If that is stale, the answer is 409."""
 
 
 class Carrying(Body):
@@ -55,14 +55,14 @@ class Undoing(InAFight, Carrying):
 class Redoing(Body):
     note: Text | None = None
     expected_entry: Count | None = None
-    """The latest fight's latest entry, as the writer knows it. If it is not, the answer is 409."""
+    """The latest fight's latest entry, as the writer knows it. If stale, the answer is 409."""
 
 
 class Placed(InAFight, Carrying):
     auto: Flag = False
     """Have the server roll all the dice that are not given."""
     after: Count | None = None
-    """With `reason`: it was forgotten at the time, and goes in after this entry."""
+    """The entry after which a forgotten action goes in. It needs a `reason`."""
     reason: Text | None = None
 
 
@@ -74,11 +74,10 @@ class Declaration(Placed):
     command: Name
 
     def options(self, system: System, *, by_a_player: bool = False) -> dict[str, Any]:
-        if by_a_player:  # The table refuses them all alike.
-            return _given(self.model_extra or {})
-        if self.command in OWN_ROUTES:
+        # For a player, the `Table` refuses all such commands alike.
+        if self.command in OWN_ROUTES and not by_a_player:
             raise Refused(f"`{self.command}` has a route of its own: {OWN_ROUTES[self.command]}.")
-        if self.command not in system.actions:
+        if self.command not in system.actions and not by_a_player:
             raise unknown(self.command, sorted(system.actions.keys() - OWN_ROUTES), "command")
         return _given(self.model_extra or {})
 
@@ -124,12 +123,13 @@ class Joining(Placed):
 
 class WhatIf(Body):
     entry: Count | None = None
-    """The last action by default. Sheets and rules change from here on, or else from the start."""
+    """The entry to change, the last action by default. Sheets and rules change from here on, or
+    else from the start."""
     options: dict[Name, Any] = {}
-    """Of the entry's own command. They replace the old ones, except that modifiers add."""
+    """Options of the entry's own command. They replace the old ones, but modifiers add."""
     without: Names = ()
     sheets: Values = {}
-    """By `WHO.KEY`, or `WHO.WEAPON.KEY`."""
+    """New sheet values, by `WHO.KEY` or `WHO.WEAPON.KEY`."""
     rules: Values = {}
 
     def changes(self) -> Changes:
@@ -154,7 +154,7 @@ class NewChallenge(Proposed):
 
 
 class Acceptance(Proposed, Carrying):
-    """Any changes replace those that the challenge proposes."""
+    """The acceptance of a challenge. Any changes replace those that the challenge proposes."""
 
     let_stand: Flag = False
     """Record the finding, and leave the fight as it was played."""
@@ -176,11 +176,11 @@ class NewCampaign(Body):
 
 
 class NewToken(Body):
-    """A player's. A GM's is made at the command line."""
+    """A new token for a player. A GM's token is made at the command line."""
 
     name: Name | None = None
     characters: _Cast = ()
-    """With any, it is a seat."""
+    """The characters that its holder plays. With any, the token is a seat."""
 
 
 class NewCharacter(Body):
@@ -191,7 +191,7 @@ class NewCharacter(Body):
 class CharacterChange(Noted):
     name: Name | None = None
     sheet: Values = {}
-    """An empty string puts a key back to its default."""
+    """The keys to change. An empty string puts a key back to its default."""
 
 
 class WeaponChange(Noted):

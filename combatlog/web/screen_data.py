@@ -44,21 +44,21 @@ def game(one: Game) -> Json:
 
 
 def turn(visitor: Visitor, fight: str | None) -> Json:
-    """In the latest fight, unless an older one is being looked into."""
+    """Describe the turn in the latest fight, or in an older one that is named."""
     table, challenges = visitor.table(fight), visitor.table().challenges()
-    told: Json = {
+    data: Json = {
         "campaign": visitor.campaign.name,
         "challenges": [c.as_data() for c in challenges],
     }
-    told |= {} if visitor.is_player else {"undone": table.redoable()}
+    data |= {} if visitor.is_player else {"undone": table.redoable()}
     try:
         now = table.turn()
     except Unknown:
         if fight:
             raise
-        return told | {"fight": None}
+        return data | {"fight": None}
     state, seated = now.state, _seated(visitor)
-    return told | {
+    return data | {
         "fight": now.fight_number,
         "ended": state.ended,
         "latest_entry": now.latest_entry,
@@ -81,7 +81,7 @@ def _seated(visitor: Visitor) -> set[str]:
 
 def _person(one: Combatant, now: Turn, seated: set[str]) -> Json:
     state = now.state
-    told = {
+    data = {
         "id": one.id,
         "name": one.name,
         "side": None if one.is_obstacle else one.character.side,
@@ -90,8 +90,8 @@ def _person(one: Combatant, now: Turn, seated: set[str]) -> Json:
         "is_seated": one.id in seated,
     }
     if one.id not in now.theirs:
-        return told
-    return told | {
+        return data
+    return data | {
         "own": {
             "arms": state.system.arms(state, one),
             "effects": [effect.name for effect in one.own_effects],

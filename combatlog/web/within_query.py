@@ -6,7 +6,7 @@ from fastapi import Depends, Query
 
 from combatlog.campaign.period import Within
 
-_DAY = "A day of play such as 2026-03-14, or a month or a year. It counts too."
+_DAY = "A day of play such as 2026-03-14, or a month or a year. The range includes it."
 
 
 async def _within(

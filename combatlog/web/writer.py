@@ -10,7 +10,7 @@ from fastapi import Depends, Header, Request
 
 from combatlog.campaign.recording_options import Recording, Signature
 from combatlog.table import Table
-from combatlog.web.auth import Admitted
+from combatlog.web.auth import VisitorDep
 from combatlog.web.request_bodies import Body
 
 _KEY = Header(
@@ -23,7 +23,7 @@ _KEY = Header(
 class Writer:
     def __init__(
         self,
-        visitor: Admitted,
+        visitor: VisitorDep,
         request: Request,
         idempotency_key: Annotated[str | None, _KEY] = None,
     ) -> None:
@@ -34,7 +34,7 @@ class Writer:
         return self._visitor.table(fight)
 
     def how(self, body: Body) -> Recording:
-        """As the body asks, and signed with the token and any key."""
+        """Make the recording options from the body, signed with the token and any retry key."""
         signature = Signature(token=self._visitor.token.id)
         if self._key:
             asked = [self._request.method, unquote(self._request.scope["path"]), _as_sent(body)]
@@ -45,12 +45,12 @@ class Writer:
 
 
 def _as_sent(body: Body) -> dict[str, object]:
-    """A retry must have the digest that it had before these fields were added."""
+    """Give the body to digest, less newer fields that are unset, so that old retries match."""
     return {name: value for name, value in body if value or name not in ("carry", "date", "copies")}
 
 
 def _unquoted(key: str) -> str:
-    """The IETF's draft has a key as a quoted string, and most clients send it bare."""
+    """Unquote a key. The IETF's draft has it as a quoted string, but most clients send it bare."""
     quoted = re.fullmatch(r'"((?:[^"\\]|\\.)+)"', key)
     return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else key
 

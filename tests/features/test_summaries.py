@@ -9,7 +9,7 @@ import pytest
 import combatlog
 from combatlog import Caller, Table, Within
 from combatlog.campaign.fight_cache import FIGHTS_KEPT
-from combatlog.html.reel import Reel
+from combatlog.html.frame_cache import FrameCache
 from tests.engine.history.players.twins import CAST, THUG, Twins
 from tests.faults.length import LONG
 from tests.program import Program
@@ -156,7 +156,7 @@ def all_that_is_kept(campaign):
         table = Table(campaign, Caller(role=role))
         view = table.view().view
         told += [table.stats().as_data(), list(table.fights()), table.status().with_its_place()]
-        told += [table.view(as_played=True).as_data(), Reel.kept_for(view).data]
+        told += [table.view(as_played=True).as_data(), FrameCache.kept_for(view).data]
         told += [[one.as_data() for one in table.characters()], table.character("#1").as_data()]
         told += [table.sessions(), table.ledger("#1", next(iter(campaign.system.pools))).as_data()]
         told += [table.stats_by(by).as_data() for by in ("foe", "weapon", "session")]
@@ -205,6 +205,6 @@ def test_only_so_many_fights_stay_in_memory(gm, monkeypatch, rows, kept):
         alive = weakref.WeakSet()
         for number in range(1, 21):
             view = Table(log.campaign(), Caller(role="player"), number).view().view
-            Reel.kept_for(view)
+            FrameCache.kept_for(view)
             alive.add(view.fight)
         assert len(alive) == kept

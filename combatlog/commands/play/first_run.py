@@ -27,7 +27,7 @@ class Interview:
     def __init__(self, shell: Shell, prompt: Prompt, run: Callable[[list[str]], object]) -> None:
         self.shell, self.prompt, self.run = shell, prompt, run
 
-    def whatever_is_missing(self) -> None:
+    def ask_for_what_is_missing(self) -> None:
         if not self.shell.log().campaigns():
             self._say("There is no campaign yet, so here are a few questions. Ctrl-C leaves.")
             self.campaign()
@@ -84,13 +84,16 @@ class Interview:
         if not who:
             return
         if known and len(who) > 2:
-            who = self._ask("Who is fighting", self._chosen, "everyone", ["fight", "join"]) or who
+            who = (
+                self._ask("Who is fighting", self._characters_named, "everyone", ["fight", "join"])
+                or who
+            )
         rested = fought and self._ask("Have they rested and healed", _one_of(_YES_OR_NO), "no")
         number = sum(not row.interlude for row in campaign.fights()) + 1
         name = self._ask("Name of the fight", str, f"Fight {number}" if fought else "First fight")
         self.run(["fight", "start", *(["--rested"] if rested else []), "--", name, *who])
 
-    def _chosen(self, answer: str) -> list[str]:
+    def _characters_named(self, answer: str) -> list[str]:
         if answer.lower() == "everyone":
             return []
         roster = self.shell.campaign().roster()
@@ -109,7 +112,7 @@ class Interview:
                 saving.save(campaign, self._filled_in(new, campaign))
                 continue
             try:
-                self.pasted(new if "\n" in new else self._lines())
+                self.pasted(new if "\n" in new else self._read_pasted_lines())
             except Refused as refusal:
                 self.shell.fail(refusal)
 
@@ -132,8 +135,8 @@ class Interview:
         reply = import_readings(self.shell.table(), [(PASTED, reading)], Recording(), Importing())
         self.prompt.write(list(as_text(reply, campaign.system)))
 
-    def _lines(self) -> str:
-        """Some terminals send what is pasted a line at a time, as if it were typed."""
+    def _read_pasted_lines(self) -> str:
+        """Read pasted text up to a full stop, for terminals that send it a line at a time."""
         self.prompt.write(say("Paste it, and end with a full stop on a line of its own.", "dim"))
         lines: list[str] = []
         while (line := self.prompt.ask("| ", stays=True)).strip() != ".":
@@ -141,7 +144,7 @@ class Interview:
         return "\n".join(lines)
 
     def _newcomer(self, campaign: Campaign) -> Character | str | None:
-        """Text is what was pasted, or the word for that."""
+        """Ask for someone new. Give a character, pasted text or the word `paste`, or else None."""
         roster = campaign.roster()
 
         def named(name: str) -> Character | str | None:

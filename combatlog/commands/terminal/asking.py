@@ -16,13 +16,13 @@ from combatlog.output.passage import line_laid_out, passage
 from combatlog.output.refusals import with_flags
 
 Ask = Callable[[str], str]
-"""Puts the last line of a text as a question. The lines before it matter only until the answer."""
+"""A function that asks a text's last line. The lines before it matter only until the answer."""
 
 _INDENT = " " * 4
 
 
 def confirm_time(shell: Shell, dialogue: Dialogue) -> None:
-    """Only `play` asks before an action passes other people's turns."""
+    """Ask before an action passes other people's turns. Only `play` does this."""
     if shell.ask is None or dialogue.how.after is not None:
         return
     state, (passed, then) = dialogue.proposal.state, dialogue.proposal.passes_over()
@@ -54,16 +54,8 @@ def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
     while question := dialogue.question:
         usual = f" [{question.usual}]" if question.usual else ""
         asked = plain(f"{question.text}{usual}: ")
-        answer = ask(
-            "\n".join(
-                [
-                    *_so_far(dialogue),
-                    *_advice(question, dialogue.proposal.state),
-                    *trouble,
-                    asked,
-                ]
-            )
-        )
+        advice = _advice(question, dialogue.proposal.state)
+        answer = ask("\n".join([*_so_far(dialogue), *advice, *trouble, asked]))
         try:
             dialogue, trouble = dialogue.answer(*question.read(answer.strip())), []
         except Refused as refusal:
@@ -73,11 +65,11 @@ def ask_until_done(shell: Shell, dialogue: Dialogue) -> Dialogue:
 
 
 def _so_far(dialogue: Dialogue) -> Iterator[str]:
-    """It has no number until it is stored."""
+    """Lay out the entry so far, with no number, since it is not yet stored."""
     if step := dialogue.so_far:
-        told = passage(step, owed=())
-        yield from hanging(_INDENT, told.headline, "bold")
-        for line in told.lines:
+        so_far = passage(step, owed=())
+        yield from hanging(_INDENT, so_far.headline, "bold")
+        for line in so_far.lines:
             yield from line_laid_out(line, _INDENT)
 
 
@@ -104,7 +96,7 @@ def prompt_of(shell: Shell) -> Ask:
 
 
 def _plain_prompt(shell: Shell) -> Ask:
-    """It cannot take back what it has written, so it writes only what is new."""
+    """Make a prompt that writes only the lines that are new, since it cannot erase any."""
     shown: list[str] = []
 
     def ask(text: str) -> str:

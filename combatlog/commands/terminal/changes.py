@@ -29,7 +29,7 @@ def options_of_any_entry(command: F) -> F:
                 "sheets",
                 multiple=True,
                 metavar="WHO.KEY=VALUE...",
-                help="A sheet value, or a weapon's as WHO.WEAPON.KEY.",
+                help="Change a sheet value, or a weapon's as WHO.WEAPON.KEY.",
             ),
             rule_option(),
             options("force"),

@@ -19,11 +19,11 @@ T = TypeVar("T")
 _ADVICE = "Add --gm for your own copy, with the secrets"
 
 
-class Copy:
-    """With --players, even a refusal is the one that a player would get.
+class ChosenView:
+    """The view that --gm and --players choose, the GM's or the players'.
 
-    Where the players' view is only the default, it is the GM who asks, and a refusal can say
-    that a secret is in the way.
+    With --players, even a refusal is the one that a player would get. Where their view is only
+    the default, it is the GM who asks, and a refusal can say that a secret is in the way.
     """
 
     def __init__(self, shell: Shell, *, gm: bool, players: bool, is_to_pass_on: bool) -> None:
@@ -35,7 +35,7 @@ class Copy:
 
     @property
     def warning(self) -> str:
-        """What it must say on its face, if anything."""
+        """The warning that heads a GM's copy that could be passed on, or else nothing."""
         if self._is_for_players or not self.is_to_pass_on:
             return ""
         from combatlog.features.recap.recap import GMS_COPY
@@ -43,7 +43,7 @@ class Copy:
         return GMS_COPY
 
     def refuse_a_secret_fight(self, name: str | None) -> None:
-        """The players would otherwise be given an older fight than the one that the GM means."""
+        """Refuse a secret fight, in place of which the players' view would give an older one."""
         if not self._is_by_default:
             return
         fight = self._shell.fight(name)
@@ -63,7 +63,7 @@ class Copy:
     def show(
         self, data: Callable[[], Mapping[str, Any]], text: Callable[[], Iterable[str]]
     ) -> None:
-        """Which view it is goes to standard error, and so stays out of whatever is piped."""
+        """Print a reply. Its view is named on standard error, to stay out of whatever is piped."""
         shell = self._shell
         if not self.is_to_pass_on:
             shell.reply(data, text)

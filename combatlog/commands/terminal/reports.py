@@ -16,7 +16,7 @@ from combatlog.output.passage import laid_out, line_laid_out, owed_lines, passag
 
 
 def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
-    """On a terminal the dice that are missing are asked for, and elsewhere they are owed."""
+    """Record an action and report it. Missing dice are asked for on a terminal, or else owed."""
     table, options = shell.table(), given({**typed, "carry": None})
     how, is_asked = Recording(carry=typed.get("carry")), shell.on_terminal or shell.leaves_dice_owed
     if not (dialogue := table.begin(command, options, how) if is_asked else None):
@@ -35,31 +35,31 @@ def record(shell: Shell, command: str, typed: Mapping[str, Any]) -> None:
 
 def report(shell: Shell, reply: EntryReply) -> None:
     shell.recorded = reply.recorded
-    shell.reply(reply.as_data, lambda: [*_told(reply), *_offered(shell, reply)])
+    shell.reply(reply.as_data, lambda: [*_as_text(reply), *_offered(shell, reply)])
 
 
 def report_all(shell: Shell, replies: Sequence[EntryReply]) -> None:
-    """As the last of them, with all of them as `entries`."""
+    """Report several entries. The JSON is that of the last, with all of them as `entries`."""
     *earlier, last = replies
     shell.recorded = last.recorded
 
     def text() -> Iterator[str]:
         for reply in earlier:
             yield from laid_out(passage(reply.recorded.step, owed=()))
-        yield from _told(last)
+        yield from _as_text(last)
         yield from _offered(shell, last)
 
     shell.reply(lambda: last.as_data() | {"entries": [one.as_data() for one in replies]}, text)
 
 
 def _offered(shell: Shell, reply: EntryReply) -> Iterator[str]:
-    """`play` asks about them instead."""
+    """Suggest the follow-up commands, except in `play`, which asks about them instead."""
     for offer in () if shell.ask else reply.offers:
         command = " ".join(map(quoted, offer.typed)).replace(" ", NBSP)
         yield from line_laid_out(Line("next", f"{offer.text} `{command}`", tone="warn"), " " * 4)
 
 
-def _told(reply: EntryReply) -> Iterator[str]:
+def _as_text(reply: EntryReply) -> Iterator[str]:
     fight, step, state, rework = reply.recorded
     if fight.is_interlude:
         yield from say(f"Between fights (--fight {fight.number}):", "dim")

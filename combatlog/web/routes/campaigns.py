@@ -14,14 +14,14 @@ from combatlog.features.house_rules import RulesReply
 from combatlog.output.layout import unpainted
 from combatlog.output.reply import Json, Reply
 from combatlog.sheets.reading import PASTED
-from combatlog.web.auth import Admitted, AllAdmitted, AnyTokenRoute, GMRoute, HostRoute
+from combatlog.web.auth import AnyTokenRoute, GMRoute, HostRoute, VisitorDep, VisitorsDep
 from combatlog.web.middleware import UPLOADS
 from combatlog.web.paging import Page, Paged
 from combatlog.web.request_bodies import NewCampaign, Noted, RulesChange
 from combatlog.web.visitor import Visitor
 from combatlog.web.writer import Writing
 
-table = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=AnyTokenRoute)
+any_token = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=AnyTokenRoute)
 gm = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=GMRoute)
 host = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=HostRoute)
 
@@ -49,36 +49,36 @@ class CampaignList(Page):
 
 class UploadReply(ImportReply):
     report: str
-    """What the command would print."""
+    """The report that `character import` would print."""
 
 
 class CheckpointReply(Reply):
     checkpoint: str
 
 
-@table.get("")
-def list_campaigns(visitors: AllAdmitted, paging: Paged) -> CampaignList:
-    """Only the one that the token opens. Wherever a path has `campaign`, give its name or id."""
+@any_token.get("")
+def list_campaigns(visitors: VisitorsDep, paging: Paged) -> CampaignList:
+    """List the campaigns that the token opens. In any path, `campaign` is a name or an id."""
     page, cursor = paging.of(visitors, lambda visitor: visitor.campaign.id)
     return CampaignList(campaigns=list(map(CampaignReply.of, page)), next=cursor)
 
 
 @host.post("", status_code=201)
 def new_campaign(request: Request, body: NewCampaign) -> CampaignReply:
-    """Only with the key in the link that `combatlog table` opened."""
+    """Start a campaign. This needs the key in the link that `combatlog table` opened."""
     campaign = request.state.log.new_campaign(body.name, body.system, body.rules)
     visitor = Visitor(request.state.host.token_for(campaign.id), campaign, is_player=False)
     return CampaignReply.of(visitor)
 
 
-@table.get("/{campaign}")
-def show_campaign(visitor: Admitted) -> CampaignReply:
+@any_token.get("/{campaign}")
+def show_campaign(visitor: VisitorDep) -> CampaignReply:
     return CampaignReply.of(visitor)
 
 
 @gm.patch("/{campaign}")
-def change_house_rules(visitor: Admitted, writer: Writing, body: RulesChange) -> CampaignReply:
-    """For fights that have not started."""
+def change_house_rules(visitor: VisitorDep, writer: Writing, body: RulesChange) -> CampaignReply:
+    """Change the house rules, for fights that have not started."""
     return CampaignReply.of(visitor, writer.table().change_rules(body.rules, writer.how(body)))
 
 
@@ -98,30 +98,28 @@ async def _upload(request: Request) -> bytes:
 
 @gm.post(f"/{{campaign}}{UPLOADS}", status_code=201, openapi_extra=_A_FILE)
 def import_characters(
-    writer: Writing,
-    raw: Annotated[bytes, Depends(_upload)],
-    asked: Annotated[_Upload, Query()],
+    writer: Writing, raw: Annotated[bytes, Depends(_upload)], asked: Annotated[_Upload, Query()]
 ) -> UploadReply:
-    """The body is a file that `character import` reads, and the query has its options."""
+    """Import characters from the file in the body. The query has `character import`'s options."""
     table, options = writer.table(), asked.model_dump(exclude={"name"})
     reply = table.import_characters(raw, asked.name, writer.how(Noted()), **options)
     report = character_import_text.as_text(reply, table.campaign.system)
     return UploadReply(**dict(reply), report="\n".join(map(unpainted, report)))
 
 
-@table.get("/{campaign}/powers")
-def known_powers(visitor: Admitted) -> KnownPowersReply:
-    """The game's own table of them."""
+@any_token.get("/{campaign}/powers")
+def known_powers(visitor: VisitorDep) -> KnownPowersReply:
+    """List the powers that the game knows."""
     return visitor.table().known_powers()
 
 
 @gm.get("/{campaign}/audit")
-def audit(visitor: Admitted, fight: str | None = None, checkpoint: str | None = None) -> Audit:
+def audit(visitor: VisitorDep, fight: str | None = None, checkpoint: str | None = None) -> Audit:
     """Check the log against its hashes and the rules. One that fails is a 200 with `ok` false."""
     return visitor.table(fight).audit(checkpoint)
 
 
 @gm.get("/{campaign}/checkpoint")
-def checkpoint(visitor: Admitted) -> CheckpointReply:
-    """A line that vouches for the log so far."""
+def checkpoint(visitor: VisitorDep) -> CheckpointReply:
+    """Give a line that vouches for the log so far."""
     return CheckpointReply(checkpoint=visitor.table().checkpoint())

@@ -8,14 +8,16 @@ from combatlog.engine.history.changes import Changes
 from combatlog.engine.kernel.errors import Refused
 from combatlog.features.challenges import ChallengeReply, Outcome
 from combatlog.features.corrections import Finding
-from combatlog.web.auth import Admitted, AnyTokenRoute, GMRoute, SeatRoute
+from combatlog.web.auth import AnyTokenRoute, GMRoute, SeatRoute, VisitorDep
 from combatlog.web.paging import Page, Paged
 from combatlog.web.request_bodies import Acceptance, NewChallenge, Rejection
 from combatlog.web.writer import Writing
 
-table = APIRouter(prefix="/campaigns/{campaign}", tags=["Challenges"], route_class=AnyTokenRoute)
-seats = APIRouter(prefix=table.prefix, tags=table.tags, route_class=SeatRoute)
-gm = APIRouter(prefix=f"{table.prefix}/challenges", tags=table.tags, route_class=GMRoute)
+any_token = APIRouter(
+    prefix="/campaigns/{campaign}", tags=["Challenges"], route_class=AnyTokenRoute
+)
+seats = APIRouter(prefix=any_token.prefix, tags=any_token.tags, route_class=SeatRoute)
+gm = APIRouter(prefix=f"{any_token.prefix}/challenges", tags=any_token.tags, route_class=GMRoute)
 
 _Id = Annotated[int, Path(description="The challenge's id.")]
 
@@ -24,8 +26,8 @@ class ChallengeList(Page):
     challenges: list[ChallengeReply]
 
 
-@table.get("/challenges")
-def list_challenges(visitor: Admitted, paging: Paged, fight: str | None = None) -> ChallengeList:
+@any_token.get("/challenges")
+def list_challenges(visitor: VisitorDep, paging: Paged, fight: str | None = None) -> ChallengeList:
     page, cursor = paging.of(visitor.table(fight).challenges(), lambda one: one.id)
     return ChallengeList(challenges=page, next=cursor)
 
@@ -38,8 +40,8 @@ def challenge(writer: Writing, fight: str, body: NewChallenge) -> ChallengeReply
 
 
 @gm.get("/{number}/what-if")
-def what_if_accepted(visitor: Admitted, number: _Id) -> Finding:
-    """What the change that it proposes would do. Nothing is stored."""
+def what_if_accepted(visitor: VisitorDep, number: _Id) -> Finding:
+    """Show what the change that a challenge proposes would do. Nothing is stored."""
     if reply := visitor.table().what_if_accepted(number):
         return reply
     raise Refused(f"Challenge {number} proposes no change.")
@@ -47,7 +49,7 @@ def what_if_accepted(visitor: Admitted, number: _Id) -> Finding:
 
 @gm.post("/{number}/accept", status_code=201)
 def accept(writer: Writing, number: _Id, body: Acceptance) -> ChallengeReply:
-    """Any change is stored as an amendment, in the same commit."""
+    """Accept a challenge. Any change is stored as an amendment, in the same commit."""
     outcome: Outcome = "let stand" if body.let_stand else "accepted"
     table, how = writer.table(), writer.how(body)
     return table.settle(number, outcome, body.reason, body.changes(), how)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from combatlog.features.characters.reply import CharacterReply
 from combatlog.features.history.filtering import Filter
 from combatlog.features.history.reply import History
-from combatlog.web.auth import Admitted, AnyTokenRoute, GMRoute
+from combatlog.web.auth import AnyTokenRoute, GMRoute, VisitorDep
 from combatlog.web.paging import Page, Paged
 from combatlog.web.request_bodies import (
     CharacterChange,
@@ -20,7 +20,7 @@ from combatlog.web.within_query import WithinQuery
 from combatlog.web.writer import Writing
 
 _PREFIX = "/campaigns/{campaign}/characters"
-table = APIRouter(prefix=_PREFIX, tags=["Characters"], route_class=AnyTokenRoute)
+any_token = APIRouter(prefix=_PREFIX, tags=["Characters"], route_class=AnyTokenRoute)
 gm = APIRouter(prefix=_PREFIX, tags=["Characters"], route_class=GMRoute)
 
 
@@ -32,21 +32,21 @@ class HistoryPage(History, Page):
     pass
 
 
-@table.get("")
-def list_characters(visitor: Admitted, paging: Paged) -> CharacterList:
+@any_token.get("")
+def list_characters(visitor: VisitorDep, paging: Paged) -> CharacterList:
     page, cursor = paging.of(visitor.table().characters(), lambda one: one.id.removeprefix("#"))
     return CharacterList(characters=page, next=cursor)
 
 
-@table.get("/{who}")
-def show_character(visitor: Admitted, who: str) -> CharacterReply:
-    """A sheet with its defaults and weapons, and as `now` the wounds that are being carried."""
+@any_token.get("/{who}")
+def show_character(visitor: VisitorDep, who: str) -> CharacterReply:
+    """Show a sheet with its defaults and weapons, and as `now` the wounds being carried."""
     return visitor.table().character(who)
 
 
-@table.get("/{who}/history")
+@any_token.get("/{who}/history")
 def history(
-    visitor: Admitted,
+    visitor: VisitorDep,
     paging: Paged,
     within: WithinQuery,
     who: str,
@@ -56,7 +56,7 @@ def history(
     source: str | None = None,
     fight: str | None = None,
 ) -> HistoryPage:
-    """A character's story across fights. The totals are of all of it, not of the page."""
+    """Tell a character's story across fights. The totals are of all of it, not of the page."""
     wanted = Filter(types, condition, against, source)
     found = visitor.table(fight).history_reader(who, wanted, within)
     page, cursor = paging.of(found.items(paging.start or 0), lambda item: item[0])
@@ -92,7 +92,7 @@ def remove_weapon(writer: Writing, who: str, weapon: str, secret: bool = False) 
 
 @gm.post("/{who}/powers", status_code=201)
 def add_power(writer: Writing, who: str, body: NewWeapon) -> CharacterReply:
-    """Its level is among the `values`, under the game's own key for that."""
+    """Put a power on a sheet. Its level is among the `values`, under the game's own key."""
     return writer.table().change_power(who, body.name, body.values, writer.how(body), add=True)
 
 

@@ -16,17 +16,17 @@ from combatlog.features.recap import text as recap_text
 from combatlog.features.recap.recap import Recap
 from combatlog.features.stats.reply import By, Share, Totals
 from combatlog.output.passage import passage
-from combatlog.web.auth import Admitted, AnyTokenRoute
-from combatlog.web.rendering import leaf_of, live_on, page_of
+from combatlog.web.auth import AnyTokenRoute, VisitorDep
+from combatlog.web.rendering import live_on, page_of_fights, render_page
 from combatlog.web.visitor import Visitor
 from combatlog.web.within_query import WithinQuery
 
 _CHAPTERS_SHOWN, _SHARES_SHOWN, _LINES_SHOWN, _MATCHES_SHOWN = 5, 12, 500, 50
 
-table = APIRouter(prefix="/campaigns/{campaign}", route_class=AnyTokenRoute)
+any_token = APIRouter(prefix="/campaigns/{campaign}", route_class=AnyTokenRoute)
 
 
-class Told(NamedTuple):
+class CharacterEntry(NamedTuple):
     """What an entry had to do with one character."""
 
     number: int
@@ -34,33 +34,33 @@ class Told(NamedTuple):
     lines: list[Line]
 
 
-@table.get("/characters/{who}")
-def character_page(visitor: Admitted, who: str, cursor: str | None = None) -> HTMLResponse:
-    """Only the latest fight on the page is told, with whatever has come after it."""
+@any_token.get("/characters/{who}")
+def character_page(visitor: VisitorDep, who: str, cursor: str | None = None) -> HTMLResponse:
+    """Show a character's totals, and the story of the latest fight listed and what followed."""
     one = visitor.table().history_reader(who).character
-    leaf = leaf_of(visitor, cursor, _CHAPTERS_SHOWN, one.id)
+    listing = page_of_fights(visitor, cursor, _CHAPTERS_SHOWN, one.id)
 
     def totals_in(fight: int | None) -> Totals:
         (totals,) = visitor.table(str(fight) if fight else None).stats(one.id).totals.values()
         return totals
 
-    totals, real = totals_in(None), [each for each in leaf.fights if not each.interlude]
-    in_each = ((each, totals_in(each.number)) for each in leaf.fights)
-    told = leaf.fights[: leaf.fights.index(real[0]) + 1] if real else leaf.fights
-    page = page_of(
+    totals, real = totals_in(None), [each for each in listing.fights if not each.interlude]
+    in_each = ((each, totals_in(each.number)) for each in listing.fights)
+    in_full = listing.fights[: listing.fights.index(real[0]) + 1] if real else listing.fights
+    page = render_page(
         "character.html",
         one.name,
         live_on(visitor, ""),
         visitor=visitor,
         who=one.id,
         totals=totals,
-        leaf=leaf,
+        listing=listing,
         by_fight=[(each, here.dealt.total(), here.taken.total()) for each, here in in_each],
         shares={by: _shares(visitor, one.id, by) for by in get_args(By)},
         has_a_ledger=visitor.table().audience().sees_sheet(one.id),
         sources=[name for name in SOURCES if totals.dealt[name] or totals.taken[name]],
         distance=lambda record: visitor.campaign.system.units.knockback(record.distance),
-        chapters=[(each, list(_entries(visitor, one.id, each))[::-1]) for each in told],
+        chapters=[(each, list(_entries(visitor, one.id, each))[::-1]) for each in in_full],
     )
     return HTMLResponse(page)
 
@@ -70,22 +70,22 @@ def _shares(visitor: Visitor, who: str, by: By) -> list[Share]:
     return [each for each in shares if each.dealt or each.taken or by == "session"][:_SHARES_SHOWN]
 
 
-def _entries(visitor: Visitor, who: str, fight: ListedFight) -> Iterator[Told]:
+def _entries(visitor: Visitor, who: str, fight: ListedFight) -> Iterator[CharacterEntry]:
     found = visitor.table(str(fight.number)).history(who).story
     moments = (item for item in found if isinstance(item, Moment))
     for entry, in_entry in groupby(moments, lambda moment: moment.link.at.entry):
         alike = list(in_entry)
         lines = [line for moment in alike for line in moment_lines(moment)]
-        yield Told(entry, title(alike[0]), lines)
+        yield CharacterEntry(entry, title(alike[0]), lines)
 
 
-@table.get("/characters/{who}/ledger")
+@any_token.get("/characters/{who}/ledger")
 def ledger_page(
-    visitor: Admitted, within: WithinQuery, who: str, pool: str | None = None
+    visitor: VisitorDep, within: WithinQuery, who: str, pool: str | None = None
 ) -> HTMLResponse:
     one = visitor.table().character(who).character
     found = visitor.table().ledger(one.id, pool, within)
-    page = page_of(
+    page = render_page(
         "ledger.html",
         f"{found.name}'s {found.label}",
         visitor=visitor,
@@ -98,44 +98,48 @@ def ledger_page(
     return HTMLResponse(page)
 
 
-@table.get("/recap")
-def recap_page(visitor: Admitted) -> HTMLResponse:
+@any_token.get("/recap")
+def recap_page(visitor: VisitorDep) -> HTMLResponse:
     return _recap_page(visitor, visitor.table().recap(everything=True).recap)
 
 
-@table.get("/sessions/{number}")
-def session_page(visitor: Admitted, number: int) -> HTMLResponse:
+@any_token.get("/sessions/{number}")
+def session_page(visitor: VisitorDep, number: int) -> HTMLResponse:
     return _recap_page(visitor, visitor.table().recap(number).recap)
 
 
-@table.get("/fights/{fight}/recap")
-def fight_recap_page(visitor: Admitted, fight: str) -> HTMLResponse:
+@any_token.get("/fights/{fight}/recap")
+def fight_recap_page(visitor: VisitorDep, fight: str) -> HTMLResponse:
     return _recap_page(visitor, visitor.table(fight).recap().recap)
 
 
-def _recap_page(visitor: Visitor, told: Recap) -> HTMLResponse:
+def _recap_page(visitor: Visitor, recap: Recap) -> HTMLResponse:
     body = recap_text.as_html(
-        told, lambda fight, entry: f"{visitor.address('fights', fight)}#{entry}"
+        recap, lambda fight, entry: f"{visitor.address('fights', fight)}#{entry}"
     )
-    markdown = "\n".join(recap_text.as_markdown(told))
+    markdown = "\n".join(recap_text.as_markdown(recap))
     return HTMLResponse(
-        page_of("recap.html", told.sections[0].title, visitor=visitor, body=body, markdown=markdown)
+        render_page(
+            "recap.html", recap.sections[0].title, visitor=visitor, body=body, markdown=markdown
+        )
     )
 
 
-@table.get("/sessions")
-def sessions_page(visitor: Admitted) -> HTMLResponse:
+@any_token.get("/sessions")
+def sessions_page(visitor: VisitorDep) -> HTMLResponse:
     sessions = visitor.table().sessions()[::-1]
-    return HTMLResponse(page_of("sessions.html", "Sessions", visitor=visitor, sessions=sessions))
+    return HTMLResponse(
+        render_page("sessions.html", "Sessions", visitor=visitor, sessions=sessions)
+    )
 
 
-@table.get("/search")
+@any_token.get("/search")
 def search_page(
-    visitor: Admitted, text: Annotated[str, Query(max_length=1000)] = ""
+    visitor: VisitorDep, text: Annotated[str, Query(max_length=1000)] = ""
 ) -> HTMLResponse:
     matches = visitor.table().search(text, limit=_MATCHES_SHOWN) if text.strip() else None
     found, more = (matches.found, matches.more) if matches else ([], False)
-    told = [(match, passage(match.step)) for match in reversed(found)]
+    results = [(match, passage(match.step)) for match in reversed(found)]
     return HTMLResponse(
-        page_of("search.html", "Search", visitor=visitor, text=text, told=told, more=more)
+        render_page("search.html", "Search", visitor=visitor, text=text, results=results, more=more)
     )

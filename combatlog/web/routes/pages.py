@@ -7,27 +7,27 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from combatlog import html
 from combatlog.features.tokens import tokens
-from combatlog.html.reel import Reel
+from combatlog.html.frame_cache import FrameCache
 from combatlog.output.reply import Json
 from combatlog.web import feeds
 from combatlog.web.auth import (
     COOKIE,
-    Admitted,
-    AllAdmitted,
     AnyTokenRoute,
     LinkRoute,
+    VisitorDep,
+    VisitorsDep,
     refuse_other_sites,
 )
 from combatlog.web.host import HOST
 from combatlog.web.problems import Problem
-from combatlog.web.rendering import leaf_of, live_on, page_of
+from combatlog.web.rendering import live_on, page_of_fights, render_page
 from combatlog.web.visitor import LATEST, Visitor
 
 API = "/api/v1"
 
 _COOKIE_SECONDS = 365 * 24 * 60 * 60
 _FIGHTS_SHOWN, _SESSIONS_SHOWN = 20, 3
-_TROUBLES = {
+_PROBLEM_TITLES = {
     401: "You need a link",
     403: "This needs another link",
     404: "That is not here",
@@ -35,8 +35,8 @@ _TROUBLES = {
 }
 
 anyone = APIRouter()
-door = APIRouter(route_class=LinkRoute)
-table = APIRouter(prefix="/campaigns/{campaign}", route_class=AnyTokenRoute)
+by_link = APIRouter(route_class=LinkRoute)
+any_token = APIRouter(prefix="/campaigns/{campaign}", route_class=AnyTokenRoute)
 
 
 def problem(request: Request, failure: Problem, headers: Mapping[str, str] | None) -> Response:
@@ -44,21 +44,21 @@ def problem(request: Request, failure: Problem, headers: Mapping[str, str] | Non
     if status == 404 and path.startswith("/campaigns/") and path.endswith("/"):
         return RedirectResponse(f"{path.rstrip('/')}{'?' * bool(query)}{query}", 308)
     visitor: Visitor | None = getattr(request.state, "visitor", None)
-    page = page_of(
+    page = render_page(
         "problem.html",
-        _TROUBLES.get(status, "Something has gone wrong"),
+        _PROBLEM_TITLES.get(status, "Something has gone wrong"),
         detail=failure.detail,
         home=None if status == 401 else visitor.address() if visitor else "/",
     )
     return HTMLResponse(page.encode(errors="replace"), status, headers)
 
 
-@door.get("/")
-def enter(request: Request, visitors: AllAdmitted, token: str | None = None) -> Response:
-    """A link's token is traded for a cookie, and the redirect takes it out of the address bar."""
+@by_link.get("/")
+def enter(request: Request, visitors: VisitorsDep, token: str | None = None) -> Response:
+    """Trade a link's token for a cookie, and redirect to take it out of the address bar."""
     homes = {visitor.address(): visitor for visitor in visitors}
     if len(homes) > 1 and not token:
-        return HTMLResponse(page_of("campaigns.html", "Campaigns", homes=homes))
+        return HTMLResponse(render_page("campaigns.html", "Campaigns", homes=homes))
     response = RedirectResponse("/" if len(homes) > 1 else visitors[0].address(), 303)
     if token:
         remember(request, response, visitors[0], token)
@@ -87,15 +87,15 @@ def forget(request: Request) -> Response:
     return response
 
 
-@table.get("")
-def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
+@any_token.get("")
+def campaign_page(visitor: VisitorDep, cursor: str | None = None) -> HTMLResponse:
     live = live_on(visitor, feeds.CampaignPage.place(visitor))
-    page = page_of(
+    page = render_page(
         "campaign.html",
         visitor.campaign.name,
         live,
         visitor=visitor,
-        leaf=leaf_of(visitor, cursor, _FIGHTS_SHOWN),
+        listing=page_of_fights(visitor, cursor, _FIGHTS_SHOWN),
         cast=visitor.table().characters(),
         sessions=visitor.table().sessions(_SESSIONS_SHOWN + 1)[::-1],
         most_sessions=_SESSIONS_SHOWN,
@@ -103,16 +103,16 @@ def campaign_page(visitor: Admitted, cursor: str | None = None) -> HTMLResponse:
     return HTMLResponse(page)
 
 
-@table.get("/fights/{fight}")
-def fight_page(visitor: Admitted, fight: str) -> Response:
+@any_token.get("/fights/{fight}")
+def fight_page(visitor: VisitorDep, fight: str) -> Response:
     if fight == LATEST and not feeds.newest_fight(visitor):
         return RedirectResponse(visitor.address(), 303)
     view = visitor.table(fight).view().view
-    edition = Reel.kept_for(view)
-    return HTMLResponse(html.fight_page(edition, live_on(visitor, edition.mark, view.fight.number)))
+    current = FrameCache.kept_for(view)
+    return HTMLResponse(html.fight_page(current, live_on(visitor, current.mark, view.fight.number)))
 
 
-@table.get("/fights/{fight}/frames", response_model=None)
-def frames(visitor: Admitted, fight: str) -> Json:
-    edition = Reel.kept_for(visitor.table(fight).view().view)
-    return edition.data | {"mark": edition.mark}
+@any_token.get("/fights/{fight}/frames", response_model=None)
+def frames(visitor: VisitorDep, fight: str) -> Json:
+    current = FrameCache.kept_for(visitor.table(fight).view().view)
+    return current.data | {"mark": current.mark}

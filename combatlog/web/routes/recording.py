@@ -7,7 +7,7 @@ from combatlog.features.odds.odds import OddsReply
 from combatlog.features.recording.reply import CorrectionReply, EntryReply
 from combatlog.features.undo.reply import UndoReply
 from combatlog.table import Table
-from combatlog.web.auth import Admitted, GMReadOnlyPost, GMRoute, SeatRoute
+from combatlog.web.auth import GMReadOnlyPost, GMRoute, SeatRoute, VisitorDep
 from combatlog.web.request_bodies import (
     Amendment,
     Attack,
@@ -27,12 +27,12 @@ read_only = APIRouter(prefix=gm.prefix, tags=gm.tags, route_class=GMReadOnlyPost
 
 
 AnyEntryReply = EntryReply | CorrectionReply
-"""An entry that is put in late changes those after it."""
+"""The reply to recording an entry. One that is put in late is a correction of those after it."""
 
 
 @gm.post("/fights", status_code=201)
 def start_fight(writer: Writing, body: NewFight) -> AnyEntryReply:
-    """It ends the one before. Wounds carry over from each character's last."""
+    """Start a fight, which ends the one before. Each character's wounds carry over."""
     how, given = writer.how(body), body.model_dump(include={"rules", "reset", "date", "copies"})
     return writer.table().start(body.name, body.characters, how, **given)
 
@@ -64,13 +64,13 @@ def _declare(writer: Writer, table: Table, body: Declaration) -> EntryReply:
 
 
 @read_only.post("/fights/{fight}/odds")
-def odds(visitor: Admitted, fight: str, body: Attack) -> OddsReply:
-    """The exact chances of an attack before it is rolled. Nothing is stored."""
+def odds(visitor: VisitorDep, fight: str, body: Attack) -> OddsReply:
+    """Give the exact chances of an attack before it is rolled. Nothing is stored."""
     return visitor.table(fight).odds(body.options())
 
 
 @read_only.post("/fights/{fight}/what-if")
-def what_if(visitor: Admitted, fight: str, body: WhatIf) -> Finding:
+def what_if(visitor: VisitorDep, fight: str, body: WhatIf) -> Finding:
     """Change something, keep all the dice, and decide the rest again. Nothing is stored."""
     return visitor.table(fight).what_if(body.changes())
 

@@ -18,19 +18,19 @@ from combatlog.games import every_game
 from combatlog.output.reply import Json, Reply
 from combatlog.web import screen_data
 from combatlog.web.auth import (
-    Admitted,
-    AllAdmitted,
     AnyKeyRoute,
     AnyTokenRoute,
     GMReadOnlyPost,
     GMRoute,
     SeatReadOnlyPost,
     SeatRoute,
+    VisitorDep,
+    VisitorsDep,
 )
 from combatlog.web.host import Host, RunLine
 from combatlog.web.request_bodies import Body, Carrying, InAFight, NewCharacter, NewWeapon, WhatIf
 from combatlog.web.routes import pages
-from combatlog.web.routes import tokens as links
+from combatlog.web.routes import tokens as token_routes
 from combatlog.web.writer import Writing
 
 _ROOT = "/api/table"
@@ -38,11 +38,11 @@ _IN_A_CAMPAIGN = _ROOT + "/{campaign}"
 
 anyone = APIRouter()
 any_key = APIRouter(prefix=_ROOT, route_class=AnyKeyRoute)
-table, seats, seat_read_only, gm, gm_read_only = (
-    APIRouter(prefix=_IN_A_CAMPAIGN, route_class=gate)
-    for gate in (AnyTokenRoute, SeatRoute, SeatReadOnlyPost, GMRoute, GMReadOnlyPost)
+any_token, seats, seat_read_only, gm, gm_read_only = (
+    APIRouter(prefix=_IN_A_CAMPAIGN, route_class=route_class)
+    for route_class in (AnyTokenRoute, SeatRoute, SeatReadOnlyPost, GMRoute, GMReadOnlyPost)
 )
-ROUTERS = anyone, any_key, table, seats, seat_read_only, gm, gm_read_only
+ROUTERS = anyone, any_key, any_token, seats, seat_read_only, gm, gm_read_only
 
 
 class Drafted(InAFight, Carrying):
@@ -56,7 +56,7 @@ class Drafted(InAFight, Carrying):
         return Draft(self.command, self.options, self.answers)
 
 
-class Typed(NewCharacter):
+class ArmedCharacter(NewCharacter):
     weapon: NewWeapon | None = None
 
 
@@ -71,13 +71,13 @@ class CodesWanted(Body):
 
 @anyone.get("/table")
 def table_page() -> HTMLResponse:
-    """It is the same for everyone, and asks for all that it shows with the key that it is given."""
+    """Serve the one page that is the same for everyone. It fetches all that it shows."""
     return HTMLResponse(html.table_page())
 
 
 @any_key.post("")
-def sit_down(request: Request, response: Response, visitors: AllAdmitted) -> Json:
-    """What the key opens. A cookie lets the browser read the campaign's other pages too."""
+def sit_down(request: Request, response: Response, visitors: VisitorsDep) -> Json:
+    """List what the key opens, and set a cookie with which the browser can read other pages."""
     host: Host | None = request.state.host
     secret = request.headers["authorization"].partition(" ")[2].strip()
     for visitor in visitors[:1]:
@@ -94,24 +94,24 @@ def sit_down(request: Request, response: Response, visitors: AllAdmitted) -> Jso
     }
 
 
-@table.get("/turn")
-def turn(visitor: Admitted, fight: str | None = None) -> Json:
+@any_token.get("/turn")
+def turn(visitor: VisitorDep, fight: str | None = None) -> Json:
     return screen_data.turn(visitor, fight)
 
 
 @gm.get("/sheets")
-def sheets(visitor: Admitted) -> Json:
+def sheets(visitor: VisitorDep) -> Json:
     return screen_data.sheets(visitor.campaign)
 
 
 @gm_read_only.post("/codes")
-def codes(visitor: Admitted, request: Request, body: CodesWanted) -> Json:
-    return links.codes(request, visitor.campaign, body.tokens, body.address)
+def codes(visitor: VisitorDep, request: Request, body: CodesWanted) -> Json:
+    return token_routes.codes(request, visitor.campaign, body.tokens, body.address)
 
 
 @gm.get("/sessions")
-def sessions(visitor: Admitted, most: Annotated[int, Query(ge=1, le=10**6)]) -> Json:
-    """Newest first, with their fights."""
+def sessions(visitor: VisitorDep, most: Annotated[int, Query(ge=1, le=10**6)]) -> Json:
+    """List the latest sessions, newest first, with their fights."""
     table = visitor.table()
     found = table.sessions(most + 1)[::-1]
     first = min((number for one in found[:most] for number in one.fight_numbers), default=0)
@@ -123,18 +123,18 @@ def sessions(visitor: Admitted, most: Annotated[int, Query(ge=1, le=10**6)]) -> 
 
 
 @seat_read_only.post("/fights/{fight}/form")
-def form(visitor: Admitted, fight: str, body: Drafted) -> Json:
+def form(visitor: VisitorDep, fight: str, body: Drafted) -> Json:
     fields = visitor.table(fight).form(body.command, body.options)
     return {"fields": [field._asdict() for field in fields]}
 
 
-@table.get("/fights/{fight}/entries/{entry}/form")
-def form_of_an_entry(visitor: Admitted, fight: str, entry: int) -> Json:
+@any_token.get("/fights/{fight}/entries/{entry}/form")
+def form_of_an_entry(visitor: VisitorDep, fight: str, entry: int) -> Json:
     return screen_data.changeable(visitor.table(fight).why(entry).step, visitor.is_player)
 
 
 @seat_read_only.post("/fights/{fight}/rehearse")
-def rehearse(visitor: Admitted, fight: str, body: Drafted) -> Json:
+def rehearse(visitor: VisitorDep, fight: str, body: Drafted) -> Json:
     table = visitor.table(fight)
     return screen_data.rehearsal(visitor, table.status().state, table.rehearse(body.draft()))
 
@@ -146,19 +146,19 @@ def play(writer: Writing, fight: str, body: Drafted) -> Reply:
 
 @gm.post("/fights/{fight}/roll-all", status_code=201)
 def roll_all(writer: Writing, fight: str, body: InAFight) -> Reply:
-    """What NPCs owe. Each roll is an entry, so a retry finds none owed."""
+    """Roll all that NPCs owe. Each roll is an entry, so a retry finds none owed."""
     how = writer.how(body)
     replies = writer.table(fight).roll_all(None, how._replace(signature=how.signature.unkeyed()))
     return replies[-1]
 
 
 @gm_read_only.post("/fights/{fight}/compare")
-def compare(visitor: Admitted, fight: str, body: WhatIf) -> Json:
+def compare(visitor: VisitorDep, fight: str, body: WhatIf) -> Json:
     return _compared(visitor.table(fight).what_if(body.changes()))
 
 
 @gm.get("/challenges/{number}/compare")
-def compare_a_challenge(visitor: Admitted, number: int) -> Json:
+def compare_a_challenge(visitor: VisitorDep, number: int) -> Json:
     reply = visitor.table().what_if_accepted(number)
     return _compared(reply) if reply else {"parts": []}
 
@@ -168,8 +168,8 @@ def _compared(reply: Finding) -> Json:
 
 
 @gm.post("/characters", status_code=201)
-def add_character(writer: Writing, body: Typed) -> Reply:
-    """With their weapon, or not at all."""
+def add_character(writer: Writing, body: ArmedCharacter) -> Reply:
+    """Add a character and their weapon in one transaction."""
     table, how = writer.table(), writer.how(body)
     with table.campaign.writing():
         reply = table.add_character(body.name, body.sheet, how)

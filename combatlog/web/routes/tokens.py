@@ -9,7 +9,7 @@ from combatlog.campaign.campaign import Campaign
 from combatlog.features.tokens import tokens
 from combatlog.features.tokens.reply import NewTokenReply, TokenReply, link
 from combatlog.output.reply import Json, Reply
-from combatlog.web.auth import Admitted, GMRoute
+from combatlog.web.auth import GMRoute, VisitorDep
 from combatlog.web.network import Address, Reach, is_only_for_this_machine
 from combatlog.web.request_bodies import NewToken
 
@@ -26,12 +26,12 @@ class TokenWithCode(NewTokenReply):
 
 
 @gm.get("")
-def list_tokens(visitor: Admitted) -> TokenList:
+def list_tokens(visitor: VisitorDep) -> TokenList:
     return TokenList(tokens=tokens.list_tokens(visitor.table()))
 
 
 @gm.post("", status_code=201)
-def new_token(visitor: Admitted, request: Request, body: NewToken) -> TokenWithCode:
+def new_token(visitor: VisitorDep, request: Request, body: NewToken) -> TokenWithCode:
     """Make a player's token. Only its hash is stored, so a retry makes another."""
     url = _addresses(request)[0].url
     made = tokens.issue(visitor.table(), url, "player", body.name, body.characters)
@@ -39,13 +39,13 @@ def new_token(visitor: Admitted, request: Request, body: NewToken) -> TokenWithC
 
 
 @gm.delete("/{which}")
-def revoke_token(visitor: Admitted, which: str) -> TokenReply:
+def revoke_token(visitor: VisitorDep, which: str) -> TokenReply:
     """Revoke the token that has this id or this name."""
     return tokens.revoke(visitor.table(), which)
 
 
 def codes(request: Request, campaign: Campaign, secrets: Iterable[str], wanted: str | None) -> Json:
-    """The links and QR codes of tokens that are already made, at one of the server's addresses."""
+    """Give the links and QR codes of existing tokens, at one of the server's addresses."""
     addresses = _addresses(request)
     url = next((each.url for each in addresses if each.url == wanted), addresses[0].url)
     found = {}
@@ -63,7 +63,7 @@ def codes(request: Request, campaign: Campaign, secrets: Iterable[str], wanted: 
 
 
 def _addresses(request: Request) -> list[Address]:
-    """The machine's own, and the one that this request came by, which may be a proxy's."""
+    """List the machine's addresses, and the one that this request came by, perhaps a proxy's."""
     reach: Reach = request.app.state.reach
     known, used = reach.addresses(), Address(_address_used(request), "as in this browser")
     is_known = any(each.url == used.url for each in known)

@@ -9,7 +9,7 @@ from combatlog.engine.history.comparing import first_change
 from combatlog.features.status.reply import Status
 from combatlog.features.status.text import status
 from combatlog.features.why.text import why_entry
-from combatlog.html.reel import Reel
+from combatlog.html.frame_cache import FrameCache
 from combatlog.output.entry import ShownEntry
 
 TIME = re.compile(r"\d{4}-\d\d-\d\d(T[\d:]{8}Z)?")
@@ -38,7 +38,9 @@ class Player:
             if self._readings % _READINGS_APART:
                 continue
             told[f"recap {fight.number}"] = TIME.sub("", repr(table.recap().as_data()))
-            told[f"page {fight.number}"] = TIME.sub("", repr(Reel.kept_for(table.view().view).data))
+            told[f"page {fight.number}"] = TIME.sub(
+                "", repr(FrameCache.kept_for(table.view().view).data)
+            )
         return told
 
     def _of_steps(self, name, steps):

@@ -17,63 +17,63 @@ from combatlog.output.layout import plain
 from combatlog.output.reply import Json
 
 
-class _Cut(NamedTuple):
+class _CachedFrame(NamedTuple):
     whole: Frame
     brief: Frame
-    """In its cast, whoever stands as they did in the frame before is just their id."""
+    """The frame with just an id in its cast for whoever stands as in the frame before."""
     digest: str
-    """Of this and all before it."""
+    """A digest of this frame and all before it."""
 
 
 @dataclass(frozen=True)
-class Edition:
-    """The reel at one moment."""
+class FightFrames:
+    """All of a fight's frames, as they stand at one moment."""
 
     about: Json
-    cuts: Sequence[_Cut]
+    cached: Sequence[_CachedFrame]
     now: Frame
     """Whatever a secret has changed for the players since the last frame."""
 
     @property
     def mark(self) -> str:
-        """By which any server can tell what a page has. It depends on nothing else."""
-        return f"{len(self.cuts)}-{self.cuts[-1].digest}"
+        """The version by which any server can tell which frames a page has."""
+        return f"{len(self.cached)}-{self.cached[-1].digest}"
 
     @cached_property
     def data(self) -> Json:
-        """Every list of numbers under a key of `PARTS` is of indexes into `shared`."""
-        return self._packed([cut.whole for cut in self.cuts])
+        """All the frames as JSON. The numbers under each key of `PARTS` index into `shared`."""
+        return self._packed([each.whole for each in self.cached])
 
-    def changes_since(self, mark: str, earlier: "Edition | None" = None) -> Json:
-        """For a page that has the edition with that mark. One that is unknown gets all."""
-        had = self._cuts_of(mark) or (earlier and earlier._cuts_of(mark)) or ()
-        same = first_change([cut.digest for cut in had], [cut.digest for cut in self.cuts])
-        old = {cut.brief["entry"]: cut.brief for cut in had[same:]}
-        new = [cut.brief for cut in self.cuts[same:]]
+    def changes_since(self, mark: str, earlier: "FightFrames | None" = None) -> Json:
+        """Give what a page with that mark lacks, or everything if the mark is unknown."""
+        had = self._frames_at(mark) or (earlier and earlier._frames_at(mark)) or ()
+        same = first_change([each.digest for each in had], [each.digest for each in self.cached])
+        old = {each.brief["entry"]: each.brief for each in had[same:]}
+        new = [each.brief for each in self.cached[same:]]
         changed = (_difference(old.get(frame["entry"], {}), frame) for frame in new)
         order = [frame["entry"] for frame in new]
-        told = self._packed([frame for frame in changed if len(frame) > 1])
-        return told | {"fresh": not had, "kept": same, "order": _runs(order)}
+        packed = self._packed([frame for frame in changed if len(frame) > 1])
+        return packed | {"fresh": not had, "kept": same, "order": _runs(order)}
 
-    def _cuts_of(self, mark: str) -> Sequence[_Cut]:
+    def _frames_at(self, mark: str) -> Sequence[_CachedFrame]:
         count, _, digest = mark.partition("-")
-        cuts = self.cuts[: int(count)] if count.isdecimal() and len(count) < 10 else ()
-        return cuts if cuts and cuts[-1].digest == digest else ()
+        cached = self.cached[: int(count)] if count.isdecimal() and len(count) < 10 else ()
+        return cached if cached and cached[-1].digest == digest else ()
 
     def _packed(self, frames: list[Frame]) -> Json:
-        shared = _Shared()
+        shared = _SharedParts()
         packed = {"frames": list(map(shared.pack, frames)), "now": shared.pack(self.now)}
         return self.about | packed | {"shared": shared.parts()}
 
 
 def _difference(old: Frame, new: Frame) -> Frame:
-    """A key that has gone is None."""
+    """Give the keys that differ between two frames, with None for one that has gone."""
     keys = (key for key in {**old, **new} if key == "entry" or old.get(key) != new.get(key))
     return {key: new.get(key) for key in keys}
 
 
 def _runs(numbers: list[int]) -> list[list[int]]:
-    """`[4, 5, 6, 9]` is `[[4, 6], [9, 9]]`."""
+    """Group numbers into runs, so that `[4, 5, 6, 9]` gives `[[4, 6], [9, 9]]`."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:
@@ -83,36 +83,36 @@ def _runs(numbers: list[int]) -> list[list[int]]:
     return runs
 
 
-class Reel:
+class FrameCache:
     def __init__(self) -> None:
         self._steps: Sequence[Step] = ()
         self._sketches, self._played = Sketchbook(), Sketchbook()
-        self._latest = Edition({}, (), {})
+        self._latest = FightFrames({}, (), {})
 
     @classmethod
-    def kept_for(cls, view: View) -> Edition:
-        return view.fight.kept(("reel", view.players), cls).edition(view, view.steps())
+    def kept_for(cls, view: View) -> FightFrames:
+        return view.fight.kept(("frames", view.players), cls).update(view, view.steps())
 
-    def edition(self, view: View, steps: Sequence[Step]) -> Edition:
+    def update(self, view: View, steps: Sequence[Step]) -> FightFrames:
         same = first_change(self._steps, steps)
-        cuts, played = list(self._latest.cuts[:same]), None
+        cached, played = list(self._latest.cached[:same]), None
         for step, sketch in zip(steps[same:], self._sketches.draw(steps)[same:], strict=True):
             frame = frame_of(step, sketch)
             if step.entry.revision or step.entry.undone:
                 played = self._as_played(view) if played is None else played
                 if first := played.get(step.entry.number):
                     frame["played"] = frame_of(*first)
-            cuts.append(_cut(frame, cuts[-1] if cuts else None))
+            cached.append(_cache_entry(frame, cached[-1] if cached else None))
         end = view.up_to_date(steps[-1]).after
-        moved = tuple(one for one in cast_of(end) if one not in cuts[-1].whole.get("cast", ()))
+        moved = tuple(one for one in cast_of(end) if one not in cached[-1].whole.get("cast", ()))
         about = {
             "name": plain(view.fight.name),
             "game": end.system.title,
             "unit": end.system.units.map,
         }
         now = {"cast": moved, "moment": plain(moment(end))}
-        edition = Edition(about | {"players": view.players}, cuts, now)
-        self._steps, self._latest = steps, self._latest if edition == self._latest else edition
+        updated = FightFrames(about | {"players": view.players}, cached, now)
+        self._steps, self._latest = steps, self._latest if updated == self._latest else updated
         return self._latest
 
     def _as_played(self, view: View) -> Mapping[int, tuple[Step, Sketch]]:
@@ -121,15 +121,15 @@ class Reel:
         return {step.entry.number: (step, sketch) for step, sketch in drawn}
 
 
-def _cut(frame: Frame, before: _Cut | None) -> _Cut:
+def _cache_entry(frame: Frame, before: _CachedFrame | None) -> _CachedFrame:
     unchanged: set[Standing] = set(before.whole.get("cast", ())) if before else set()
     brief = frame | {"cast": tuple(o.who if o in unchanged else o for o in frame.get("cast", ()))}
     digest = sha256(f"{before and before.digest}{brief!a}".encode()).hexdigest()
-    return _Cut(frame, brief, digest[:16])
+    return _CachedFrame(frame, brief, digest[:16])
 
 
-class _Shared:
-    """A long fight repeats itself, so each part is kept once, and a frame holds its index."""
+class _SharedParts:
+    """The parts that a long fight repeats. Each is kept once, and a frame holds its index."""
 
     def __init__(self) -> None:
         self._indexes: dict[tuple[type, Hashable], int] = {}
