@@ -11,7 +11,7 @@ from combatlog.engine.kernel.errors import BUGS, CombatlogError
 from combatlog.store import codec
 from combatlog.store.chain import ChainEnd, Row
 from combatlog.store.errors import Damaged
-from combatlog.store.skimming import skim, skim_whole
+from combatlog.store.fast_replay import skim, skim_whole
 from combatlog.store.stream import Stream
 
 FORGED = (CombatlogError, *BUGS)

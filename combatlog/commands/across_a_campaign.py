@@ -9,8 +9,8 @@ import click
 
 from combatlog.campaign.period import Within
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.copies import ChosenView
-from combatlog.commands.terminal.output import format_for, output_options, write_text
+from combatlog.commands.terminal.chosen_view import ChosenView
+from combatlog.commands.terminal.output_files import format_for, output_options, write_text
 from combatlog.commands.terminal.periods import session_number, within_options
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb

@@ -17,6 +17,7 @@ from combatlog.features.carrying import text as carrying_text
 from combatlog.features.challenges import ChallengeReply, Outcome, in_words
 from combatlog.features.comparison.text import comparison
 from combatlog.output.layout import say
+from combatlog.output.refusals import with_flags
 
 
 class _Challenges(Verbs):
@@ -56,7 +57,7 @@ def _as_text(shell: Shell, reply: ChallengeReply, *, with_its_what_if: bool) -> 
             yield from comparison(tried.rework, "as it stands", "if accepted")
             yield from carrying_text.as_text(tried)
     except Refused as refusal:
-        yield from say(f"That change cannot be made: {refusal}", "warn")
+        yield from say(f"That change cannot be made: {with_flags(refusal)}", "warn")
 
 
 @subverb(

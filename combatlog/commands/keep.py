@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, nullcontext
 import click
 
 from combatlog.campaign.progress import quietly
-from combatlog.commands.terminal.output import (
+from combatlog.commands.terminal.output_files import (
     database_made_if_all_goes_well,
     new_file,
     new_text_file,

@@ -9,9 +9,9 @@ from combatlog.campaign import wounds
 from combatlog.campaign.fight import Fight
 from combatlog.campaign.view import is_entry_number
 from combatlog.commands.terminal import completion
-from combatlog.commands.terminal.copies import ChosenView
+from combatlog.commands.terminal.chosen_view import ChosenView
 from combatlog.commands.terminal.options import entry, given, options, options_of, parties, who
-from combatlog.commands.terminal.output import format_for, output_options, write_text
+from combatlog.commands.terminal.output_files import format_for, output_options, write_text
 from combatlog.commands.terminal.shell import Shell
 from combatlog.commands.terminal.verbs import option, verb
 from combatlog.engine.kernel.errors import Unknown

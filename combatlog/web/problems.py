@@ -90,7 +90,7 @@ def details(request: Request, error: Exception) -> Problem:
             # Its words can name a file or a secret fight.
             visitor = getattr(request.state, "visitor", None)
             is_gm = visitor is not None and not visitor.is_player
-            said = str(error) if is_gm else "The log cannot be read just now."
+            said = with_flags(error) if is_gm else "The log cannot be read just now."
             return problem(500 if isinstance(error, Damaged) else 503, said)
     return problem(500, "The server has failed. Its own output says how.")
 

@@ -33,6 +33,7 @@ from combatlog.engine.kernel.errors import CombatlogError
 from combatlog.engine.kernel.names import fold
 from combatlog.features.status.board import board
 from combatlog.output.layout import WIDTH, plain, say
+from combatlog.output.refusals import with_flags
 
 _LOOK_EVERY = 0.5
 """Seconds between looks for entries from another terminal."""
@@ -210,7 +211,7 @@ class Prompt:
         try:
             state = as_they_are_now(self.shell.fight()) if self.shell.campaign().newest() else None
         except CombatlogError as error:
-            self._board = say(str(error), "warn")
+            self._board = say(with_flags(error), "warn")
             return
         rows, columns = self._output.get_size()
         size = max(rows - _FOR_THE_STORY, rows // 2), min(max(columns, WIDTH // 2), _WIDEST)

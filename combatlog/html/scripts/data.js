@@ -1,4 +1,4 @@
-// The page's data, as reel.py, frames.py and sketches.py make it. There is nothing here but types.
+// The page's data, as frame_cache.py, frames.py and sketches.py make it. There is nothing here but types.
 
 /**
  * @typedef {object} ReplayData

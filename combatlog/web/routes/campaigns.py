@@ -19,7 +19,7 @@ from combatlog.web.middleware import UPLOADS
 from combatlog.web.paging import Page, Paged
 from combatlog.web.request_bodies import NewCampaign, Noted, RulesChange
 from combatlog.web.visitor import Visitor
-from combatlog.web.writer import Writing
+from combatlog.web.write_requests import Writing
 
 any_token = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=AnyTokenRoute)
 gm = APIRouter(prefix="/campaigns", tags=["Campaigns"], route_class=GMRoute)

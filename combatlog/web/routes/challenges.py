@@ -11,7 +11,7 @@ from combatlog.features.corrections import Finding
 from combatlog.web.auth import AnyTokenRoute, GMRoute, SeatRoute, VisitorDep
 from combatlog.web.paging import Page, Paged
 from combatlog.web.request_bodies import Acceptance, NewChallenge, Rejection
-from combatlog.web.writer import Writing
+from combatlog.web.write_requests import Writing
 
 any_token = APIRouter(
     prefix="/campaigns/{campaign}", tags=["Challenges"], route_class=AnyTokenRoute

@@ -17,7 +17,7 @@ from combatlog.web.request_bodies import (
     WeaponChange,
 )
 from combatlog.web.within_query import WithinQuery
-from combatlog.web.writer import Writing
+from combatlog.web.write_requests import Writing
 
 _PREFIX = "/campaigns/{campaign}/characters"
 any_token = APIRouter(prefix=_PREFIX, tags=["Characters"], route_class=AnyTokenRoute)

@@ -16,7 +16,7 @@ from combatlog.web.auth import AnyTokenRoute, GMRoute, VisitorDep
 from combatlog.web.paging import Page, Paged
 from combatlog.web.request_bodies import Body, Labelling
 from combatlog.web.within_query import WithinQuery
-from combatlog.web.writer import Writing
+from combatlog.web.write_requests import Writing
 
 any_token = APIRouter(
     prefix="/campaigns/{campaign}", tags=["Looking back"], route_class=AnyTokenRoute

@@ -19,7 +19,7 @@ from combatlog.web.request_bodies import (
     Voiding,
     WhatIf,
 )
-from combatlog.web.writer import Writer, Writing
+from combatlog.web.write_requests import Writer, Writing
 
 gm = APIRouter(prefix="/campaigns/{campaign}", tags=["Recording"], route_class=GMRoute)
 seats = APIRouter(prefix=gm.prefix, tags=gm.tags, route_class=SeatRoute)

@@ -31,7 +31,7 @@ from combatlog.web.host import Host, RunLine
 from combatlog.web.request_bodies import Body, Carrying, InAFight, NewCharacter, NewWeapon, WhatIf
 from combatlog.web.routes import pages
 from combatlog.web.routes import tokens as token_routes
-from combatlog.web.writer import Writing
+from combatlog.web.write_requests import Writing
 
 _ROOT = "/api/table"
 _IN_A_CAMPAIGN = _ROOT + "/{campaign}"

@@ -1,7 +1,7 @@
 from contextlib import closing
 from queue import Queue
 
-from combatlog.store.listening import Listener
+from combatlog.store.notifications import Listener
 from tests.program import Program
 from tests.store.alley import ALLEY
 

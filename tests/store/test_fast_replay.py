@@ -3,7 +3,7 @@
 import pytest
 
 from combatlog.campaign.log import Log
-from combatlog.store.skimming import skim_whole
+from combatlog.store.fast_replay import skim_whole
 from tests.released.test_fights import CHUNKS, corpus
 
 
