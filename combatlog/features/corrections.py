@@ -1,4 +1,4 @@
-"""What-if, amend and void."""
+"""Correcting a fight: trying a change, amending an entry, and voiding one."""
 
 from collections.abc import Callable
 from typing import cast
@@ -37,7 +37,7 @@ def what_if(access: Access, changes: Changes) -> Finding:
     fight = access.fight()
     timeline = fight.timeline()
     found = rework(timeline, changed_inputs(timeline, changes, fight.campaign.log.die))
-    later = carrying.foreseen(fight, found) if fight.is_superseded() else []
+    later = carrying.preview(fight, found) if fight.is_superseded() else []
     words, about = changes.in_words(timeline.system), changes.number(timeline)
     return Finding(rework=found, changes=words, about=about, **consequences(later))
 
@@ -67,11 +67,8 @@ def amend(
         else:
             by_entry = changed_inputs(timeline, changes, fight.campaign.log.die)
             found, words = rework(timeline, by_entry), changes.in_words(timeline.system)
-            about = {
-                "entry": changes.number(timeline),
-                "changes": words,
-                "revised": tuple(by_entry),
-            }
+            entry = changes.number(timeline)
+            about = {"entry": entry, "changes": words, "revised": tuple(by_entry)}
         outcome = {"let_stand": let_stand, "changed": found.changed, "moot": found.moot}
         amendment = Amend.of({**action, **about, **outcome})
         append_correction(fight, amendment, how, None if let_stand else found)

@@ -36,7 +36,7 @@ class FoundEntry(ShownEntry):
 class Matches(Reply):
     found: Hidden[list[Match]]
     more: bool
-    """Whether there are earlier ones beyond the limit."""
+    """Whether there are earlier matches beyond the limit."""
 
     @computed_field
     def entries(self) -> list[FoundEntry]:
@@ -76,7 +76,7 @@ def search(
 
 
 def _candidates(period: Period, kinds: set[str], rule: str | None) -> Iterator[FightRow]:
-    """The fights that may have a match. The database rules out the rest without decoding them."""
+    """Yield the fights that may have a match. The database rules out the rest undecoded."""
     campaign, rows = period.campaign, list(period.rows())
     always = {kind for kind, event in campaign.system.events.items() if event.rule == rule}
     for row in reversed(rows):
@@ -86,7 +86,7 @@ def _candidates(period: Period, kinds: set[str], rule: str | None) -> Iterator[F
 
 
 def _mentions(step: Step, words: list[str], roster: Mapping[str, Character]) -> bool:
-    """Someone who has been renamed answers to the name of the time, and to today's."""
+    """Tell whether an entry has all the words. Someone renamed answers to both names."""
     entry, everyone = step.entry, step.after.everyone
     said = [entry.action.type, entry.meta.note or "", entry.meta.reason or ""]
     declared = _texts(entry.action.model_dump(exclude_defaults=True, exclude={"entrants"}))
@@ -102,7 +102,6 @@ def _mentions(step: Step, words: list[str], roster: Mapping[str, Character]) -> 
 
 
 def _as_shown(step: Step) -> Iterator[str]:
-    """The words of its headline and its lines, as `replay` has them."""
     words = game(step.after.system.name).words()
     yield words.headline(step.entry.action, Scene(step.before, step.after))
     for event, before, after in step.moments():

@@ -18,11 +18,11 @@ from combatlog.store.errors import ReadOnly
 from combatlog.store.summaries import Departure, Outline, Posting, Summary, Tally
 
 ROWS_IN_PASSING = 5_000
-"""How much a command reads for this while the table waits: about three fights."""
+"""The rows that a command reads for summaries while the table waits: about three fights."""
 
 
 def summary_of(fight: Fight) -> Summary:
-    """It relies on the summaries of earlier fights, and on none of its own."""
+    """Make a fight's summary. This relies on the summaries of earlier fights, but not its own."""
     campaign, row = fight.campaign, fight.row
     gm, players = Audience(campaign), Audience(campaign, players=True)
     outcomes = (each.outcome(row).model_dump_json(exclude_defaults=True) for each in (gm, players))
@@ -47,14 +47,14 @@ def _departures(fight: Fight, players: Audience) -> Iterator[Departure]:
 
 
 def in_passing(campaign: Campaign) -> None:
-    """After a fight starts, or an old one changes."""
+    """Make a few of the summaries that are due, after a fight starts or an old one changes."""
     rows = 0
     while rows < ROWS_IN_PASSING and (fight := _sum_up_the_next(campaign)):
         rows += fight.rows_read
 
 
 def everything(log: Log, progress: Progress = quietly) -> None:
-    """Each fight is a transaction of its own, so this can be stopped and taken up again."""
+    """Make every summary that is due. Each is its own transaction, so this can be resumed."""
     campaigns = log.campaigns()
     ends = [newest.fight if (newest := _newest(each)) else 0 for each in campaigns]
     with suppress(ReadOnly):
@@ -68,7 +68,7 @@ def _newest(campaign: Campaign) -> indexes.FightRow | None:
 
 
 def next_due(campaign: Campaign) -> indexes.FightRow | None:
-    """The first fight that lacks one, unless that is the latest, or lies after it."""
+    """Find the first fight that lacks a summary, unless it is the latest or lies after it."""
     database, newest = campaign.log.database, _newest(campaign)
     pages = indexes.fights_from(database, campaign.id, summaries.reach(database, campaign.id) + 1)
     first = next((page[0] for page in pages), None)
@@ -76,7 +76,7 @@ def next_due(campaign: Campaign) -> indexes.FightRow | None:
 
 
 def _sum_up_the_next(campaign: Campaign) -> Fight | None:
-    """A summary that cannot be made is only missing. The audit says why."""
+    """Make the next summary that is due. One that cannot be made is left for the audit."""
     database = campaign.log.database
     with campaign.writing():
         if (row := next_due(campaign)) is None:

@@ -26,9 +26,9 @@ from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.names import listed
 from combatlog.features import challenges
 from combatlog.features.audit.fight_checks import (
-    WRONG,
-    Remark,
-    Task,
+    WRONG_INDEX,
+    AuditFinding,
+    FightToCheck,
     check_fight,
     check_in_processes,
     check_summary,
@@ -43,14 +43,14 @@ from combatlog.store.drivers import tolerate_bad_text
 from combatlog.store.errors import Damaged, StoreError
 
 MOST_ERRORS = 100
-"""Of each kind. Past that many, the rest say nothing new."""
+"""The most errors that are reported about the hash chain. The rest would say nothing new."""
 ROWS_FOR_A_PROCESS = 5_000
-"""Fewer are checked in less time than it takes to start one."""
+"""The fewest rows that are worth starting a process for."""
 
 
 class Audit(Reply):
     ok: bool
-    findings: list[Keyed[Remark]]
+    findings: list[Keyed[AuditFinding]]
     events: int
     entries: int
     fights: int
@@ -78,7 +78,7 @@ def audit(
     held = None
     if promised:
         fault = auditor.checkpoint_fault(promised[1], int(promised[2]), promised[3])
-        findings += [Remark("error", fault)] if fault else []
+        findings += [AuditFinding("error", fault)] if fault else []
         held = None if fault else int(promised[2])
     numbers = [number for number in auditor.spans if only in (None, number)]
     findings += auditor.fights(numbers, processes, is_sound=_is_sound(findings))
@@ -87,7 +87,7 @@ def audit(
         findings += auditor.pools_set()
     if auditor.too_new and _is_sound(findings):  # That is no tampering, but cannot be vouched for.
         raise auditor.too_new
-    findings += _broken_neighbours(access.campaign) if whole_log else ()
+    findings += _damaged_campaigns(access.campaign) if whole_log else ()
     return Audit(
         ok=_is_sound(findings),
         findings=list(dict.fromkeys(findings)),
@@ -98,15 +98,15 @@ def audit(
     )
 
 
-def _broken_neighbours(campaign: Campaign) -> Iterator[Remark]:
+def _damaged_campaigns(campaign: Campaign) -> Iterator[AuditFinding]:
     """Check the hash chain of each other campaign in the same log."""
     for other in campaign.log.campaigns():
         if other is not campaign and any(_Auditor(other, quietly).chain()):
-            said = f"{other.name}, in the same log, is damaged. Its own audit says where."
-            yield Remark("error", said)
+            message = f"{other.name}, in the same log, is damaged. Its own audit says where."
+            yield AuditFinding("error", message)
 
 
-def _is_sound(findings: Iterable[Remark]) -> bool:
+def _is_sound(findings: Iterable[AuditFinding]) -> bool:
     return all(finding.severity != "error" for finding in findings)
 
 
@@ -122,23 +122,23 @@ class _Auditor:
         self.names: dict[int, str] = {}
         self.real_fights: set[int] = set()
         self.changes = indexes.FightChanges({}, set(), set())
-        """Read again whenever the index differs from the rows, since there may be a new one."""
+        """The changes made to fights, read again whenever the index differs from the rows."""
         self.spans: dict[int, tuple[int, int]] = {}
         """Each fight's first and last event."""
 
-    def error(self, message: str, fight: object = None, entry: object = None) -> Remark:
+    def error(self, message: str, fight: object = None, entry: object = None) -> AuditFinding:
         if not isinstance(fight, int) or fight == ROSTER:
-            return Remark("error", message)
+            return AuditFinding("error", message)
         name = self.names.get(fight, f"fight {fight}")
-        return Remark("error", message, name, entry if isinstance(entry, int) else None)
+        return AuditFinding("error", message, name, entry if isinstance(entry, int) else None)
 
-    def guards(self) -> Iterator[Remark]:
+    def guards(self) -> Iterator[AuditFinding]:
         with self.database.connection() as connection:
             tolerate_bad_text(connection)
             for name in guards.missing(connection):
                 yield self.error(f"The guard {name} is missing or altered. `reindex` restores it.")
 
-    def chain(self) -> Iterator[Remark]:
+    def chain(self) -> Iterator[AuditFinding]:
         self.total = 2 * self.stream.size()
         self._read_changes()
         for page in self.stream.pages(after=-(2**62)):
@@ -162,7 +162,7 @@ class _Auditor:
         if self.head.seq == 0:
             yield self.error("All of the campaign's events are gone.")
 
-    def _link(self, row: Row) -> Iterator[Remark]:
+    def _link(self, row: Row) -> Iterator[AuditFinding]:
         expected, fault = self.head.seq + 1, None
         if not isinstance(row.seq, int) or row.seq < expected:
             self.broken_at = self.broken_at or expected
@@ -180,13 +180,17 @@ class _Auditor:
         if isinstance(row.fight, int) and row.fight != ROSTER:
             self.spans[row.fight] = (self.spans.get(row.fight, (row.seq,))[0], row.seq)
 
-    def _indexes(self, derived: set[indexes.IndexRow], after: int, until: int) -> Iterator[Remark]:
+    def _indexes(
+        self, derived: set[indexes.IndexRow], after: int, until: int
+    ) -> Iterator[AuditFinding]:
         stored = indexes.between(self.database, self.campaign.id, after, until)
         if self._as_changed(derived) != stored:
             self._read_changes()
         for row in sorted(self._as_changed(derived) ^ stored, key=lambda r: str(r.seq).zfill(20)):
             table = indexes.TABLES[type(row)].name
-            yield self.error(WRONG.format(table, f"event {row.seq}"), getattr(row, "fight", None))
+            yield self.error(
+                WRONG_INDEX.format(table, f"event {row.seq}"), getattr(row, "fight", None)
+            )
 
     def _as_changed(self, derived: set[indexes.IndexRow]) -> set[indexes.IndexRow]:
         return set(filter(None, map(self.changes.applied, derived)))
@@ -210,7 +214,7 @@ class _Auditor:
         self.done += rows
         self.progress(min(self.done, self.total), self.total)
 
-    def roster(self, only: int | None) -> Iterator[Remark]:
+    def roster(self, only: int | None) -> Iterator[AuditFinding]:
         roster, events = Roster(), dict[int, RosterEvent]()
         try:
             for row in unchecked_rows(self.stream, ROSTER, self.head.seq):
@@ -230,26 +234,28 @@ class _Auditor:
             made = challenge.made
             severity: Severity = "info" if challenge.verdict else "warning"
             if only in (None, made.fight):
-                said = challenges.in_words(challenge)
-                yield Remark(severity, said, self.names.get(made.fight), made.entry)
+                message = challenges.in_words(challenge)
+                yield AuditFinding(severity, message, self.names.get(made.fight), made.entry)
 
     def _undo_on_the_roster(
         self, undo: RosterUndo, events: dict[int, RosterEvent]
-    ) -> Iterator[Remark]:
+    ) -> Iterator[AuditFinding]:
         named = [events.get(number) for number in undo.events]
         if None in named or 1 in undo.events:
             yield self.error("An undo names an event of the roster that cannot be undone.")
             return
         signed = f"by {undo.meta.by} at {undo.meta.at}"
         if isinstance(undo, RosterRedo):
-            yield Remark("info", f"Redo of the last undo outside a fight {signed}.")
+            yield AuditFinding("info", f"Redo of the last undo outside a fight {signed}.")
             return
         things = [f"the start of {self.names[n]}" for n in undo.fights if n in self.real_fights]
         things += dict.fromkeys(event.in_brief for event in named if event)
-        yield Remark("info", f"Undo of {listed(things) or 'an entry between fights'} {signed}.")
+        yield AuditFinding(
+            "info", f"Undo of {listed(things) or 'an entry between fights'} {signed}."
+        )
 
-    def pools_set(self) -> Iterator[Remark]:
-        """A pool with no maximum takes any new value that its sheet is given."""
+    def pools_set(self) -> Iterator[AuditFinding]:
+        """Report each time that a pool with no maximum was set by changing its sheet."""
         campaign, latest = self.campaign, dict[str, Character]()
         for seq, saved in campaign.roster_events():
             if isinstance(saved, CharacterSaved):
@@ -258,11 +264,13 @@ class _Auditor:
                     campaign, latest.get(new.id, new), new, seq
                 ):
                     what = f"{new.name}'s {campaign.system.pools[pool].label} set on the sheet"
-                    yield Remark("info", f"{what}, from {before} to {after}, {signed}.")
+                    yield AuditFinding("info", f"{what}, from {before} to {after}, {signed}.")
                 latest[new.id] = new
 
-    def fights(self, numbers: list[int], processes: int, *, is_sound: bool) -> Iterator[Remark]:
-        """A summary is checked only while all else is sound, since it is made from the rest."""
+    def fights(
+        self, numbers: list[int], processes: int, *, is_sound: bool
+    ) -> Iterator[AuditFinding]:
+        """Check each fight and, while all else is sound, the summary that is made from it."""
         campaign, tasks = self.campaign, list(map(self._task, numbers))
         sizes = [self.spans[number][1] - self.spans[number][0] + 1 for number in numbers]
         processes = min(processes, len(tasks), sum(sizes) // ROWS_FOR_A_PROCESS)
@@ -272,25 +280,25 @@ class _Auditor:
             else (check_fight(campaign, task) for task in tasks)
         )
         for task, size, checked in zip(tasks, sizes, results, strict=True):
-            remarks, of_its_summary = checked.remarks, checked.of_its_summary
-            if is_sound and _is_sound(remarks):
-                remarks += (
-                    check_summary(campaign, task) if of_its_summary is None else of_its_summary
+            findings, summary_findings = checked.findings, checked.summary_findings
+            if is_sound and _is_sound(findings):
+                findings += (
+                    check_summary(campaign, task) if summary_findings is None else summary_findings
                 )
-            is_sound = is_sound and _is_sound(remarks)
+            is_sound = is_sound and _is_sound(findings)
             self.entries += checked.entries
             self.too_new = codec.TooNew(checked.too_new) if checked.too_new else self.too_new
             self._advance(size)
-            yield from remarks
+            yield from findings
 
-    def _task(self, number: int) -> Task:
+    def _task(self, number: int) -> FightToCheck:
         later = (n for n in count(number + 1) if n not in self.changes.undone)
         following, is_undone = self.spans.get(next(later)), number in self.changes.undone
         overlaps = following is not None and following[0] < self.spans[number][1]
         may_be_stale = overlaps and self.broken_at is None and not is_undone
         name = self.names.get(number, f"fight {number}")
-        return Task(number, name, self.head.seq, may_be_stale, is_undone)
+        return FightToCheck(number, name, self.head.seq, may_be_stale, is_undone)
 
-    def stray_summaries(self) -> Iterator[Remark]:
+    def stray_summaries(self) -> Iterator[AuditFinding]:
         for name in summaries.beyond_the_newest(self.database, self.campaign.id):
-            yield self.error(WRONG.format(name, "a fight that is not over"))
+            yield self.error(WRONG_INDEX.format(name, "a fight that is not over"))

@@ -18,11 +18,11 @@ from combatlog.engine.kernel.core import Inputs, State
 from combatlog.engine.kernel.errors import Refused, option
 from combatlog.engine.kernel.names import listed
 from combatlog.engine.words.scene import entries
-from combatlog.features.carrying.stale_arrivals import next_appearances, opening_of
+from combatlog.features.carrying.stale_arrivals import next_appearances, stale_arrival
 from combatlog.store import indexes
 from combatlog.store.chain import ROSTER
 
-MOST_TOLD = 10
+MOST_LATER_FIGHTS = 10
 
 
 class Carried(NamedTuple):
@@ -31,7 +31,7 @@ class Carried(NamedTuple):
     fight: Fight
     rework: Rework
     entry: int | None = None
-    """The one that stores it, if it has been carried."""
+    """The entry that stores the change in that fight, if it has been carried."""
 
 
 class CarryOrNot(Refused):
@@ -72,7 +72,7 @@ def carry_on(fight: Fight, before: State, how: Recording, also: Iterable[int] = 
 
 
 def _left_by(end: State) -> object:
-    """All that later fights take from this one. They have sheets of their own."""
+    """Give all that later fights take from this one, which does not include the sheets."""
     leaving = (Entrant.leaving(one, end.system) for one in end.everyone.values())
     return {one.character.id: one.but(character=None) for one in leaving}, kept(end.scene.values())
 
@@ -87,9 +87,9 @@ def _reason(entry: Entry) -> str:
 
 
 def later_fights(fight: Fight, past: Supposed) -> Iterator[Carried]:
-    """In order. Before the next is asked for, each must be stored, or else put into `past`."""
+    """Yield each later fight that changes. Store it, or put it in `past`, before the next."""
     due: dict[int, dict[str, int]] = defaultdict(dict)
-    """By fight, those who may now open it differently, each with where they arrive."""
+    """For each fight, who may now open it differently, and the row at which they arrive."""
     scenes: dict[int, Fight] = {}
 
     def follow(changed: Fight) -> None:
@@ -115,7 +115,7 @@ def later_fights(fight: Fight, past: Supposed) -> Iterator[Carried]:
 
 def _with_new_arrivals(fight: Fight, due: dict[str, int], past: Supposed) -> dict[int, Inputs]:
     by_entry: dict[int, Inputs] = {}
-    for stale in filter(None, (opening_of(fight, who, seq, past) for who, seq in due.items())):
+    for stale in filter(None, (stale_arrival(fight, who, seq, past) for who, seq in due.items())):
         inputs = by_entry.get(stale.entry, fight.timeline()[stale.entry].inputs)
         if isinstance(join := inputs.action, Join):
             entrants = tuple(
@@ -133,19 +133,19 @@ def _with_new_scene(
     return {1: inputs._replace(action=inputs.action.but(scene=scene))} if is_stale else {}
 
 
-def foreseen(fight: Fight, changes: Rework | None = None) -> list[Carried]:
+def preview(fight: Fight, changes: Rework | None = None) -> list[Carried]:
     """Find what carrying would do to the first few later fights, with or without these changes."""
     past, found = Supposed(), []
     if changes:
         past[fight.number] = fight.timeline().supposing(changes.new)
-    for each in islice(later_fights(fight, past), MOST_TOLD + 1):
+    for each in islice(later_fights(fight, past), MOST_LATER_FIGHTS + 1):
         past[each.fight.number] = each.fight.timeline().supposing(each.rework.new)
         found.append(each)
     return found
 
 
 def _carried_on(fight: Fight, number: int) -> Iterator[Carried]:
-    """The amendments that carry an entry on. They were stored with it, and so come next."""
+    """Yield the amendments that carried an entry on, which were stored straight after it."""
     campaign, origin = fight.campaign, (fight.number, number)
     fight.timeline()
     seq, head = fight.written_at(number), campaign.stream.head().seq
@@ -162,6 +162,6 @@ def _carried_on(fight: Fight, number: int) -> Iterator[Carried]:
         yield Carried(later, made_by(later.timeline(), row.entry), row.entry)
 
 
-def of_an_entry(fight: Fight, entry: Entry) -> list[Carried]:
+def fights_changed_by(fight: Fight, entry: Entry) -> list[Carried]:
     """Find what a change has done to the first few later fights, or would do if it were carried."""
-    return list(islice(_carried_on(fight, entry.number), MOST_TOLD + 1)) or foreseen(fight)
+    return list(islice(_carried_on(fight, entry.number), MOST_LATER_FIGHTS + 1)) or preview(fight)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from combatlog.engine.kernel.keys import written
-from combatlog.features.carrying.carrying import MOST_TOLD, Carried
-from combatlog.features.carrying.stale_sheets import Mend
+from combatlog.features.carrying.carrying import MOST_LATER_FIGHTS, Carried
+from combatlog.features.carrying.stale_sheets import StaleValue
 from combatlog.features.comparison.reply import Difference
 from combatlog.output.reply import Hidden, Json, Reply
 
@@ -31,14 +31,14 @@ class StaleSheet(Reply):
     values: Json
 
     @classmethod
-    def of(cls, mend: Mend) -> Self:
-        edit, who = mend.edit, mend.character.name
+    def of(cls, stale: StaleValue) -> Self:
+        edit, who = stale.edit, stale.character.name
         ((key, value),) = edit.values.items()
-        was = f"no {key}" if mend.was is None else f"{key}={written(mend.was)}"
+        was = f"no {key}" if stale.was is None else f"{key}={written(stale.was)}"
         now, whose = f"{key}={written(value)}", f"{who}'s {edit.item or 'sheet'}"
         words = [edit.shelf, "set", who, edit.item] if edit.item else ["character", "set", who]
         return cls(
-            text=f"{whose} still has {was}, though {mend.fight} was amended to {now}.",
+            text=f"{whose} still has {was}, though {stale.fight} was amended to {now}.",
             command=shlex.join([*words, now]),
             words=[*words, now],
             who=who,
@@ -54,14 +54,14 @@ class Consequences(Reply):
     sheets: list[StaleSheet] = []
 
 
-def consequences(later: Sequence[Carried], mends: Iterable[Mend] = ()) -> Json:
+def consequences(later: Sequence[Carried], stale_values: Iterable[StaleValue] = ()) -> Json:
     """Give the fields of `Consequences`, for any reply that has them."""
     return {
         "later": [
             LaterFight(fight=fight.name, fight_number=fight.number, entry=entry, rework=changes)
-            for fight, changes, entry in later[:MOST_TOLD]
+            for fight, changes, entry in later[:MOST_LATER_FIGHTS]
         ],
-        "more_later": len(later) > MOST_TOLD,
+        "more_later": len(later) > MOST_LATER_FIGHTS,
         "carried": any(each.entry for each in later),
-        "sheets": list(map(StaleSheet.of, mends)),
+        "sheets": list(map(StaleSheet.of, stale_values)),
     }

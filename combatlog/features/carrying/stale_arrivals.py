@@ -10,8 +10,8 @@ from combatlog.engine.combat.lineup import Entrant
 from combatlog.store import indexes
 
 
-class StaleOpening(NamedTuple):
-    """A later fight opened with wounds that an earlier one no longer leaves."""
+class StaleArrival(NamedTuple):
+    """An arrival in a later fight, with wounds that an earlier one no longer leaves."""
 
     fight: str
     entry: int
@@ -29,11 +29,8 @@ class StaleOpening(NamedTuple):
         changes += [f"not as {name}" for name in now.conditions if name not in was.conditions]
         changes += [f"with {each.name}" for each in was.effects if each not in now.effects]
         changes += [f"without {each.name}" for each in now.effects if each not in was.effects]
-        changes += (
-            ["with other things crippled or broken"]
-            if was.parts != now.parts and not changes
-            else []
-        )
+        if was.parts != now.parts and not changes:
+            changes.append("with other things crippled or broken")
         changes += ["with other rounds left"] if was.rounds != now.rounds else []
         name = was.character.name
         return (
@@ -41,16 +38,16 @@ class StaleOpening(NamedTuple):
         )
 
 
-def stale_openings(fight: Fight) -> Iterator[StaleOpening]:
-    """Of each character's next fight. An interlude follows by itself."""
+def find_stale_arrivals(fight: Fight) -> Iterator[StaleArrival]:
+    """Yield the stale arrivals in each character's next fight. Interludes follow by themselves."""
     for who in list(fight.state().everyone):
         for later, seq in next_appearances(fight, who):
-            if not later.is_interlude and (stale := opening_of(later, who, seq)):
+            if not later.is_interlude and (stale := stale_arrival(later, who, seq)):
                 yield stale
 
 
 def next_appearances(fight: Fight, who: str) -> Iterator[tuple[Fight, int]]:
-    """Someone's interludes after a fight, and then their next fight, with where they arrive."""
+    """Yield someone's later interludes and then their next fight, each with the arrival's row."""
     campaign = fight.campaign
     for appearance in _appearances_after(fight, who):
         later = campaign.fight(appearance.fight)
@@ -60,12 +57,14 @@ def next_appearances(fight: Fight, who: str) -> Iterator[tuple[Fight, int]]:
                 return
 
 
-def opening_of(fight: Fight, who: str, seq: int, past: Supposed = AS_STORED) -> StaleOpening | None:
-    """None if they arrived just as they now would."""
+def stale_arrival(
+    fight: Fight, who: str, seq: int, past: Supposed = AS_STORED
+) -> StaleArrival | None:
+    """Compare how someone arrived with how they now would. Give None if those are the same."""
     entry, join, opened = next(wounds.arrivals(fight.timeline(), who))
     would_open = wounds.entrant(fight.campaign, opened.character, join.reset, seq, past)
     is_stale = would_open != opened.but(returns=False)
-    return StaleOpening(fight.name, entry.number, opened, would_open) if is_stale else None
+    return StaleArrival(fight.name, entry.number, opened, would_open) if is_stale else None
 
 
 def _appearances_after(fight: Fight, who: str) -> Iterator[indexes.Appearance]:

@@ -13,41 +13,41 @@ from combatlog.engine.kernel.keys import Value
 from combatlog.store.errors import Damaged
 
 
-class Mend(NamedTuple):
+class StaleValue(NamedTuple):
     fight: str
     character: Character
     edit: Edit
-    """It has one key, and would mend the sheet."""
+    """The edit, of one key, that would bring the campaign's sheet up to date."""
     was: Value | None
-    """None if the sheet leaves it to the default."""
+    """The value before the amendment, or None if the sheet left it to the default."""
 
 
-def _mends(fight: Fight) -> list[Mend]:
-    """The latest amendment of each key, unless the sheet has been changed there since."""
+def _stale_values(fight: Fight) -> list[StaleValue]:
+    """Find the latest amendment of each key, unless the campaign's sheet has changed it since."""
     timeline, roster = fight.timeline(), fight.campaign.roster()
-    found: dict[tuple[str, str | None, str], Mend] = {}
+    found: dict[tuple[str, str | None, str], StaleValue] = {}
     for edit in _amended(fight.campaign, timeline):
         one, (key,) = roster.characters.get(edit.who), edit.values
         came = next((came for *_, came in wounds.arrivals(timeline, edit.who)), None)
         if one and came and (edit.item is None or edit.item in one.shelves()):
-            found[edit.who, edit.item, key] = Mend(
+            found[edit.who, edit.item, key] = StaleValue(
                 fight.name, one, edit, _value(came.character, edit)
             )
     sheets = fight.campaign.system.sheets
     return [
-        mend
-        for mend in found.values()
-        if _value(mend.character, mend.edit) == mend.was
-        and sheets.edited(mend.character, mend.edit) != mend.character
+        stale
+        for stale in found.values()
+        if _value(stale.character, stale.edit) == stale.was
+        and sheets.edited(stale.character, stale.edit) != stale.character
     ]
 
 
 def _amended(campaign: Campaign, timeline: Timeline) -> Iterator[Edit]:
-    """A key at a time. A pool with no maximum is carried, and so is no matter for the sheet."""
+    """Yield the amended keys one by one, except pools with no maximum, which are carried."""
     system = campaign.system
-    loose = {name for name, pool in system.pools.items() if not pool.capped}
+    uncapped = {name for name, pool in system.pools.items() if not pool.capped}
     for edit in (system.sheets.spelled(edit) for entry in timeline for edit in entry.inputs.edits):
-        keys = (key for key in edit.values if edit.item or key not in loose)
+        keys = (key for key in edit.values if edit.item or key not in uncapped)
         yield from (edit.but(values={key: edit.values[key]}) for key in keys)
 
 
@@ -56,18 +56,17 @@ def _value(one: Character, edit: Edit) -> Value | None:
     return (item.values if item else one.sheet).get(next(iter(edit.values)))
 
 
-def made_by(fight: Fight, amendment: int) -> list[Mend]:
+def made_by(fight: Fight, amendment: int) -> list[StaleValue]:
     revised = fight.timeline().commits[amendment - 1].revisions
-    return _mends(fight) if any(entry.inputs.edits for entry in revised) else []
+    return _stale_values(fight) if any(entry.inputs.edits for entry in revised) else []
 
 
-def left_by_their_last_fights(fight: Fight, arriving: Iterable[Character]) -> list[Mend]:
-    """For those who have just joined this one."""
+def left_by_their_last_fights(fight: Fight, arriving: Iterable[Character]) -> list[StaleValue]:
     campaign, found = fight.campaign, []
     for one in arriving:
         earlier = wounds.fights_before(campaign, one.id, fight.row.seq)
         with suppress(Damaged):  # It must not stand in the way of the next.
             last = next((each for each in earlier if not each.is_interlude), None)
             if last and last.state()[one.id].character != one:
-                found += [mend for mend in _mends(last) if mend.character.id == one.id]
+                found += [stale for stale in _stale_values(last) if stale.character.id == one.id]
     return found

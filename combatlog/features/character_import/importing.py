@@ -35,7 +35,7 @@ class Importing(NamedTuple):
     """What the GM has asked of an import."""
 
     only: Sequence[str] = ()
-    """Names, or their beginnings."""
+    """The names of the characters to import, or their beginnings."""
     npc: bool = False
     wounds: bool = False
     strict: bool = False
@@ -105,11 +105,12 @@ def _import(
     new = base.but(sheet=system.sheets.character.revise(kept, given))
     if old and new.is_npc and not old.is_npc and any(wounds.fights_before(campaign, old.id)):
         raise Refused(
-            f"That would replace {old.name}, a player's character who has fought, with an NPC. "
-            f"Rename one of the two or, if they are the same, give {old.name} npc=yes first."
+            f"That would replace {old.name}, a player's character who has fought, with an NPC.",
+            remedy=f"Rename one of the two or, if they are the same, "
+            f"give {old.name} npc=yes first.",
         )
     for shelf in reversed(SHELVES):
-        new = _restocked(new, shelf, found, by_hand.get(base.id, set()), system)
+        new = _with_imported_items(new, shelf, found, by_hand.get(base.id, set()), system)
     _, recorded, pools = save_with_pools(campaign, new, found.sheet, how)
     if not asked.wounds:
         found.warnings += _wounds_left(found, new, system)
@@ -142,14 +143,14 @@ def _wounds_left(found: Found, one: Character, system: System) -> list[str]:
 
 
 def _wounds_to_take(campaign: Campaign, found: Found, one: Character) -> tuple[PoolSet, ...]:
-    """A ruling sets them, so that there is no shock and no roll."""
+    """Find the pools that differ from the file's. A ruling sets them, so no roll is owed."""
     had, full = wounds.entrant(campaign, one).pools, campaign.system.sheets.full_pools(one)
     every = (PoolSet(pool, had[pool], min(now, full[pool])) for pool, now in found.pools.items())
     return tuple(each for each in every if each.before != each.after)
 
 
 def _changes(old: Character, new: Character, system: System) -> Iterator[Changed]:
-    """A key that goes to or from its default is shown with the value that the default has."""
+    """Yield each changed value. A key that the sheet leaves out counts as its default."""
     keys = system.sheets.character
     was, now = keys(old.sheet).filled(), keys(new.sheet).filled()
     for key in old.sheet | new.sheet:
@@ -166,7 +167,7 @@ def _changes(old: Character, new: Character, system: System) -> Iterator[Changed
                     yield Changed(item.name, key, before.get(key), item.values.get(key))
 
 
-def _restocked(
+def _with_imported_items(
     one: Character, shelf: Shelf, found: Found, by_hand: set[str], system: System
 ) -> Character:
     if (given := found.items(shelf)) is None:
@@ -193,24 +194,21 @@ def _restocked(
 
 
 def _as_a_weapon_had(one: Character, name: str, system: System) -> Values:
-    """An attack that was kept as a weapon brings along what was set on it by hand."""
+    """Give the values that were set by hand on a power while it was kept as a weapon."""
     old = next((weapon for weapon in one.weapons if fold(weapon.name) == fold(name)), None)
     now = system.sheets.require_powers().as_weapon(Item(name=name))
     return {k: v for k, v in old.values.items() if k not in now.values} if old and now else {}
 
 
 def _added_by_hand(campaign: Campaign) -> dict[str, set[str]]:
-    """Each character's things that came as `weapon add` brings them: last, and in a save alone."""
+    """Find each character's items that came as `weapon add` brings them: last, and saved alone."""
     added: dict[str, set[str]] = defaultdict(set)
     latest: dict[str, Character] = {}
     for now in _saves(campaign):
         for shelf in SHELVES:
             items = now.items(shelf)
-            if (
-                items
-                and now.id in latest
-                and _same(latest[now.id], now.with_items(shelf, items[:-1]))
-            ):
+            before = latest.get(now.id)
+            if items and before and _same(before, now.with_items(shelf, items[:-1])):
                 added[now.id].add(fold(items[-1].name))
         added[now.id] &= set(map(fold, now.shelves()))
         latest[now.id] = now
@@ -218,7 +216,7 @@ def _added_by_hand(campaign: Campaign) -> dict[str, set[str]]:
 
 
 def _same(old: Character, new: Character) -> bool:
-    """A new usual attack takes that from another."""
+    """Tell whether two sheets are the same, but for an attack that is no longer the usual one."""
     return all(edit.values == {USUAL: False} for edit in old.edits_to(new))
 
 

@@ -14,7 +14,7 @@ class Changed(NamedTuple):
     item: str | None
     """A weapon's or a power's name, and None for the sheet."""
     key: str | None
-    """None if the whole item is new."""
+    """The key that changed, or None if the whole item is new."""
     before: Value | None = None
     after: Value | None = None
 

@@ -18,11 +18,11 @@ from combatlog.features.characters.text import pool_set, power_in_words
 from combatlog.output.layout import hanging, pad, paint, say
 
 MOST_IN_FULL = 12
-"""Of more characters than this in a file, only the warnings and the changes are shown."""
+"""The most characters in a file whose sheets are shown. Past that, only the news is."""
 
 
 def as_text(reply: ImportReply, system: System, *, for_more: str = "") -> Iterator[str]:
-    """`for_more` tells how to see the whole of one character in a file that has many."""
+    """Describe an import. `for_more` says how to see one character of a long file in full."""
     for file in reply.files:
         if file.characters or file.skipped:
             yield from _file_text(file, system, for_more)
@@ -76,15 +76,15 @@ def _sheet_text(one: ImportedCharacter, system: System) -> Iterator[str]:
     yield from _labelled(
         "weapons", [f"{arm.name}: {pairs(arm.values) or 'no figures'}" for arm in who.weapons]
     )
-    told = [power_in_words(power, system.sheets) for power in who.powers]
+    powers = [power_in_words(power, system.sheets) for power in who.powers]
     is_read = [bool(system.sheets.require_powers().does(power)) for power in who.powers]
-    yield from _labelled("powers", [": ".join(each) for each in compress(told, is_read)])
-    if kept := [name for (name, _), counts in zip(told, is_read, strict=True) if not counts]:
+    yield from _labelled("powers", [": ".join(each) for each in compress(powers, is_read)])
+    if kept := [name for (name, _), counts in zip(powers, is_read, strict=True) if not counts]:
         yield from _labelled("kept", [f"For the GM to apply: {', '.join(kept)}."])
 
 
 def _families(sheet: Values) -> Iterator[str]:
-    """`dr.arm=1 dr.leg=1 dr.skull=4` as `dr: arm, leg = 1; skull = 4`."""
+    """Group dotted keys: `dr.arm=1 dr.leg=1 dr.skull=4` becomes `dr: arm, leg = 1; skull = 4`."""
     families: dict[str, dict[Value, list[str]]] = defaultdict(lambda: defaultdict(list))
     for key, value in sheet.items():
         family, _, member = key.partition(".")

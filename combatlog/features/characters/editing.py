@@ -109,28 +109,27 @@ def _write(
 
 
 def _new_sheet(system: System, given: Mapping[str, Value]) -> Values:
-    """A foe or a mook is an NPC unless `npc` is given too, so that their numbers are hidden."""
+    """Make a sheet. A foe or a mook is an NPC, with hidden numbers, unless `npc` is given."""
     values = system.sheets.character.revise({}, given)
     is_the_gms = values.get("mook") or values.get("side") == FOES
     return values | {"npc": True} if is_the_gms and "npc" not in map(spelled, given) else values
 
 
-def _edit_character(campaign: Campaign, edit: Edit, how: Recording = Recording()) -> Saved:
+def _edit_character(campaign: Campaign, edit: Edit, how: Recording) -> Saved:
     """Change a name, a sheet, a weapon or a power. A copy's changes last only for its fight."""
-    with campaign.writing():
-        edited = character = find(campaign, edit.who)
-        edits = [edit.but(who=character.id)]
-        edits += _no_longer_usual(campaign.system.sheets, character, edit)
-        for each in edits:
-            edited = campaign.system.sheets.edited(edited, each)
-        if character.id in campaign.roster().characters:
-            given = () if edit.item else campaign.system.sheets.spelled(edits[0]).values
-            return save_with_pools(campaign, edited, given, how, edits)
-        return Saved(edited, append_action(campaign.fight(), Change(edits=tuple(edits)), how))
+    edited = character = find(campaign, edit.who)
+    edits = [edit.but(who=character.id)]
+    edits += _no_longer_usual(campaign.system.sheets, character, edit)
+    for each in edits:
+        edited = campaign.system.sheets.edited(edited, each)
+    if character.id in campaign.roster().characters:
+        given = () if edit.item else campaign.system.sheets.spelled(edits[0]).values
+        return save_with_pools(campaign, edited, given, how, edits)
+    return Saved(edited, append_action(campaign.fight(), Change(edits=tuple(edits)), how))
 
 
 def _no_longer_usual(sheets: Sheets, owner: Character, edit: Edit) -> list[Edit]:
-    """Only one attack is the usual one."""
+    """Make the edits that unmark the old usual attack, if this edit marks a new one."""
     said = written(sheets.spelled(edit).values.get(USUAL, False)) if edit.item else ""
     if not SWITCHES.get(said.strip().lower()):
         return []
@@ -142,20 +141,18 @@ def _no_longer_usual(sheets: Sheets, owner: Character, edit: Edit) -> list[Edit]
     ]
 
 
-def _edit_item(
-    campaign: Campaign, edit: Edit, how: Recording = Recording(), *, new: bool = False
-) -> Saved:
-    """A power that is an attack can be changed as a weapon too."""
-    with campaign.writing():
-        sheets, owner, typed = campaign.system.sheets, find(campaign, edit.who), edit.item or ""
-        shelves = owner.shelves() | {item.name: edit.shelf for item in owner.items(edit.shelf)}
-        name = (edit.power and sheets.require_powers().proper_name(typed)) or typed
-        if not new:
-            things = owner.powers if edit.power else sheets.attacks(owner)
-            names = {thing.name: thing.name for thing in things}
-            name = names.get(name) or pick(typed, names, f"{edit.shelf} of {owner.name}'s")
-        elif had := next((each for each in shelves if fold(each) == fold(name)), None):
-            raise Refused(f"{owner.name} already has {name}. `{shelves[had]} set` changes it.")
-        shelf = shelves.get(name, edit.shelf)
-        edit = Edit.on(edit.who, shelf, name, values=edit.values, remove=edit.remove)
-        return _edit_character(campaign, edit, how)
+def _edit_item(campaign: Campaign, edit: Edit, how: Recording, *, new: bool) -> Saved:
+    """Add, change or remove a weapon or a power. A power that attacks counts as a weapon too."""
+    sheets, owner, typed = campaign.system.sheets, find(campaign, edit.who), edit.item or ""
+    shelves = owner.shelves() | {item.name: edit.shelf for item in owner.items(edit.shelf)}
+    name = (edit.power and sheets.require_powers().proper_name(typed)) or typed
+    if not new:
+        things = owner.powers if edit.power else sheets.attacks(owner)
+        names = {thing.name: thing.name for thing in things}
+        name = names.get(name) or pick(typed, names, f"{edit.shelf} of {owner.name}'s")
+    elif had := next((each for each in shelves if fold(each) == fold(name)), None):
+        remedy = f"`{shelves[had]} set` changes it."
+        raise Refused(f"{owner.name} already has {name}.", remedy=remedy)
+    shelf = shelves.get(name, edit.shelf)
+    edit = Edit.on(edit.who, shelf, name, values=edit.values, remove=edit.remove)
+    return _edit_character(campaign, edit, how)

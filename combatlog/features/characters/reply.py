@@ -32,7 +32,7 @@ class CharacterReply(WithEntry):
 
     @classmethod
     def of(cls, one: Character, system: System | None, **more: Any) -> Self:
-        """Without `system`, the sheet is left out."""
+        """Make the reply for a character. Without `system`, the sheet is left out."""
         fields = {**_sheet(one, system.sheets), **more} if system else more
         is_npc = system is None or one.is_npc
         return cls(character=one, is_npc=is_npc, id=one.id, name=one.name, **fields)

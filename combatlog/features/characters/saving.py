@@ -22,7 +22,7 @@ from combatlog.features.recording import between_fights
 
 
 class PoolSet(NamedTuple):
-    """To give a value for a pool with no maximum is to set it, whatever had been spent or won."""
+    """A pool that was set outright, whatever had been spent or won."""
 
     pool: str
     before: int
@@ -36,7 +36,7 @@ class Saved(NamedTuple):
 
 
 def find(campaign: Campaign, typed: str) -> Character:
-    """A character of the campaign's, or a copy or an obstacle in the open fight."""
+    """Find a character of the campaign's, or a copy or an obstacle in the open fight."""
     roster = campaign.roster()
     known = {one.name: one for one in roster.characters.values()}
     if not matching(typed, known) and typed not in roster.characters:
@@ -54,18 +54,19 @@ def save_with_pools(
     how: Recording,
     edits: list[Edit] | None = None,
 ) -> Saved:
-    """`given` are the keys that were typed or read, whether or not the sheet had those values."""
+    """Save a character, and set each pool with no maximum that is among the `given` keys."""
     system, old = campaign.system, campaign.roster().characters.get(character.id)
-    loose = [name for name, pool in system.pools.items() if not pool.capped and name in given]
-    if not (loose and old and any(wounds.fights_before(campaign, old.id))):
+    uncapped = [name for name, pool in system.pools.items() if not pool.capped and name in given]
+    if not (uncapped and old and any(wounds.fights_before(campaign, old.id))):
         return save(campaign, character, how, edits)
     had, full = wounds.entrant(campaign, old).pools, system.sheets.full_pools(character)
-    pools = tuple(PoolSet(name, had[name], full[name]) for name in loose if had[name] != full[name])
+    pools = tuple(
+        PoolSet(name, had[name], full[name]) for name in uncapped if had[name] != full[name]
+    )
     saved = save(campaign, character, how, edits)
     for name, points in wounds.entrant(campaign, character).pools.items():
-        if (
-            name in loose and points != full[name]
-        ):  # The sheet has not changed, so a ruling sets it.
+        if name in uncapped and points != full[name]:
+            # The sheet has not changed, so a ruling sets the pool.
             reason = f"{system.pools[name].label} set on the sheet, from {points} to {full[name]}"
             ruling = {"who": character.id, "numbers": {name: full[name]}, "reason": reason}
             recorded = between_fights.record(campaign, action_of(system, "ruling", ruling), how)
@@ -74,7 +75,7 @@ def save_with_pools(
 
 
 def pools_set_by(campaign: Campaign, old: Character, new: Character, seq: int) -> list[PoolSet]:
-    """What a save at that row of the campaign did, by giving the sheet a new value."""
+    """Find the pools that the save at row `seq` set, by giving the sheet a new value."""
     pools, (was, now) = campaign.system.pools, map(campaign.system.sheets.full_pools, (old, new))
     changed = [name for name in now if not pools[name].capped and was[name] != now[name]]
     last = next(wounds.fights_before(campaign, old.id, seq), None) if changed else None
@@ -103,8 +104,8 @@ def save(
         meta = campaign.log.meta(**meta_of(how._replace(reason=None)))
         saved = CharacterSaved(meta=meta, character=character)
         if edits and not how.secret:  # To say again in the open what was secret is to tell it.
-            told = map(campaign.system.sheets.spelled, edits)
-            known = roster.known[character.id].learning(told, character)
+            public_edits = map(campaign.system.sheets.spelled, edits)
+            known = roster.known[character.id].learning(public_edits, character)
         if known not in (None, saved.evolve(roster).known[character.id]):
             saved = saved.but(known=known)
         if character != old or saved.known:
@@ -123,7 +124,7 @@ def save(
 
 @contextmanager
 def sheets_following(fight: Fight, entry: Entry, how: Recording) -> Iterator[None]:
-    """Around the taking out of an entry, make the campaign's sheets follow those in the fight.
+    """Make the campaign's sheets follow the fight's, while the block takes an entry out.
 
     A change in mid-fight went on both. Whatever has been changed again since is left alone.
     """
@@ -143,7 +144,8 @@ def sheets_following(fight: Fight, entry: Entry, how: Recording) -> Iterator[Non
             with suppress(Refused):  # Its old name may have been taken.
                 save(campaign, true, Recording(signature=how.signature), [], known)
     for name in sorted(_ambiguous_names(fight) - ambiguous):
-        raise Refused(f"That would leave two characters called {name}. Rename the other first.")
+        remedy = "Rename the other first."
+        raise Refused(f"That would leave two characters called {name}.", remedy=remedy)
 
 
 def _following(saved: Character, before: State | None, after: State | None) -> Character:
@@ -152,7 +154,7 @@ def _following(saved: Character, before: State | None, after: State | None) -> C
 
 
 def _ambiguous_names(fight: Fight) -> set[str]:
-    """Those that mean one character in the current fight, and another on the roster."""
+    """Find the names that mean one character in the current fight, and another on the roster."""
     if fight.is_superseded():
         return set()
     roster, everyone = fight.campaign.roster(), fight.state().everyone.values()

@@ -38,7 +38,7 @@ def power_in_words(power: Item, sheets: Sheets) -> tuple[str, str]:
 
 
 def changed(character: Character, sheets: Sheets, item: str | None) -> list[str]:
-    """What was typed for a sheet, or for one weapon or power, as it now stands."""
+    """Show what was typed for a sheet, or for one weapon or power, as it now stands."""
     if item is None:
         return say(f"{character.name}: {pairs(character.sheet) or 'all the defaults'}")
     shelves, proper = character.shelves(), sheets.powers and sheets.powers.proper_name(item)

@@ -1,4 +1,4 @@
-"""Two tellings of a fight, side by side."""
+"""A fight before and after a change, side by side, as text and as rows for a page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -28,11 +28,8 @@ def comparison(changes: Rework, was: str, now: str, *, skip: int = 0) -> list[st
     if rest := [step.entry.number for _, step in differences[MOST_SHOWN:]]:
         lines += say(f"Then {entries(rest)} change too.")
     if not ends:
-        return [
-            *lines,
-            "",
-            *say("In the end nothing changes: everyone is left as they were.", "good"),
-        ]
+        unchanged = say("In the end nothing changes: everyone is left as they were.", "good")
+        return [*lines, "", *unchanged]
     return [*lines, "", paint("In the end", "bold"), *ends]
 
 
@@ -58,7 +55,7 @@ def _entry(old: Step | None, new: Step) -> list[str]:
 
 
 def as_rows(changes: Rework) -> list[Json]:
-    """The same for a page: parts with a `title`, and `rows` of what was and what would be."""
+    """Compare for a page, in parts with a `title` and `rows` of what was and what would be."""
 
     def part(title: str, rows: Iterable[tuple[Iterable[str], Iterable[str]]]) -> Json:
         return {"title": plain(title), "rows": [[list(map(plain, s)) for s in row] for row in rows]}
@@ -76,17 +73,17 @@ def as_rows(changes: Rework) -> list[Json]:
 
 
 def _differing(left: list[Line], right: list[Line]) -> Iterator[tuple[list[str], list[str]]]:
-    """Only the lines that differ, each beside the one that it replaces."""
+    """Yield the lines that differ, each beside the one that it replaces."""
     matcher = SequenceMatcher(a=[each.label for each in left], b=[each.label for each in right])
     for tag, start, stop, first, last in matcher.get_opcodes():
-        was, now = list(map(_said, left[start:stop])), list(map(_said, right[first:last]))
+        was, now = list(map(_line_text, left[start:stop])), list(map(_line_text, right[first:last]))
         if tag != "equal":
             yield was, now
         else:
             yield from (([old], [new]) for old, new in zip(was, now, strict=True) if old != new)
 
 
-def _said(line: Line) -> str:
+def _line_text(line: Line) -> str:
     label, text, result, *_ = line
     parts = label and f"{label}:", text, result and (f"({result})" if text else result)
     return " ".join(filter(None, parts))
@@ -94,21 +91,21 @@ def _said(line: Line) -> str:
 
 def _wrapped(lines: Sequence[str]) -> list[str]:
     block = []
-    for said in lines:
-        first, *rest = hanging("  ", said, width=_COLUMN)
+    for text in lines:
+        first, *rest = hanging("  ", text, width=_COLUMN)
         block += [first[2:], *rest]
     return block
 
 
 def endings(changes: Rework) -> Iterator[tuple[str, str]]:
-    """Whatever is different at the end, as it was and as it would be."""
+    """Yield whatever is different at the fight's end, as it was and as it would be."""
     before, after = changes.before, changes.after
     for who in {**before.everyone, **after.everyone}:
         old, new = (_standing(state, who) for state in (before, after))
         if old != new:
             yield old, new
-    for told in (_scene, moment, _owed):
-        if (old := told(before)) != (new := told(after)):
+    for describe in (_scene, moment, _owed):
+        if (old := describe(before)) != (new := describe(after)):
             yield old, new
 
 

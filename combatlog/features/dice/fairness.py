@@ -12,9 +12,9 @@ from combatlog.output.reply import Keyed, Reply
 
 FEWEST_ROLLS = 30
 LEAST_EXPECTED = 5
-"""In each bin. Below that the test's approximation does not hold."""
+"""The fewest rolls to expect in a bin. Below that, the test's approximation does not hold."""
 SIGNIFICANCE = 0.01
-"""For the whole report: it is shared out among the samples that are tested."""
+"""The significance level of the whole report, shared out among the samples that are tested."""
 _MOST_DICE = 30
 
 
@@ -33,13 +33,13 @@ class Sample(NamedTuple):
     expected_mean: float
     bins: list[Keyed[Bin]]
     p_value: float | None
-    """None if there are too few rolls to say."""
+    """The chance that fair dice stray this far, or None if there are too few rolls to say."""
     verdict: Literal["too few rolls to say", "nothing unusual", "unusual"]
 
 
 class DiceReply(Reply):
     samples: list[Keyed[Sample]]
-    """One for each kind of dice, with typed and program-rolled apart, the largest first."""
+    """A sample for each kind of dice, with typed and program-rolled apart, the largest first."""
 
 
 def dice(period: Period, name: str | None) -> DiceReply:
@@ -47,9 +47,8 @@ def dice(period: Period, name: str | None) -> DiceReply:
     sums: dict[tuple[Dice, Source], Counter[int]] = defaultdict(Counter)
     for fight, steps in period.fights(who):
         entries = (step.entry for step in period.within(fight.number, steps))
-        for roll in (
-            roll for entry in entries if not entry.standing for roll in entry.inputs.rolls
-        ):
+        in_force = (entry for entry in entries if not entry.standing)
+        for roll in (roll for entry in in_force for roll in entry.inputs.rolls):
             if who in (None, original(roll.who)) and _is_known_exactly(roll):
                 sums[period.campaign.system.dice_of(roll), roll.source][roll.sum] += 1
     samples = sorted((sample_of(*key, seen) for key, seen in sums.items()), key=lambda s: -s.rolls)
@@ -64,7 +63,7 @@ def dice(period: Period, name: str | None) -> DiceReply:
 
 
 def _is_known_exactly(roll: Roll) -> bool:
-    """A total typed for 1d-3 may have been raised to its minimum, which would bias the sample."""
+    """Tell whether a roll can be counted. A total typed for 1d-3 may be raised to its minimum."""
     return roll.count <= _MOST_DICE and (bool(roll.faces) or "-" not in roll.dice)
 
 
@@ -84,7 +83,7 @@ def sample_of(kind: Dice, source: Source, seen: Counter[int]) -> Sample:
 
 
 def _binned(chances: dict[int, float], seen: Counter[int], least: float) -> Iterator[Bin]:
-    """Neighbouring totals share a bin until enough are expected. The last takes all the rest."""
+    """Group neighbouring totals until each bin expects `least`. The last takes all the rest."""
     rolls, top = seen.total(), max(*chances, *seen)
     low, expected, rest = min(chances), 0.0, float(rolls)
     for total in range(low, top + 1):
@@ -96,7 +95,7 @@ def _binned(chances: dict[int, float], seen: Counter[int], least: float) -> Iter
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The chance of a statistic this large. For whole degrees of freedom it is a finite sum."""
+    """Give the chance of a statistic this large, a finite sum for whole degrees of freedom."""
     if statistic <= 0:
         return 1.0
     half, odd = statistic / 2, freedom % 2

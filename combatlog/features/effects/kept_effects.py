@@ -19,7 +19,7 @@ _LIKELY_TYPO = 88
 
 
 def with_usual_keys(campaign: Campaign, action: AddEffect) -> AddEffect:
-    """E5: a name with no keys takes those that it last had."""
+    """E5: give an effect with no keys those that an effect of that name last had."""
     if action.values:
         return action
     earlier = (
@@ -42,19 +42,18 @@ def with_usual_keys(campaign: Campaign, action: AddEffect) -> AddEffect:
 
 
 def on_the_scene(campaign: Campaign) -> tuple[Effect, ...]:
-    """Those that the latest fight has kept."""
     with suppress(CombatlogError):  # A damaged fight must not stand in the way of the next.
         return kept(campaign.fight().state().scene.values())
     return ()
 
 
 def carried(campaign: Campaign) -> Iterator[tuple[Character, Effect]]:
-    """Those that each character will bring to their next fight."""
+    """Yield the effects that each character will bring to their next fight."""
     for one in campaign.roster().characters.values():
         yield from ((one, effect) for effect in wounds.entrant(campaign, one).effects)
 
 
-def with_what_is_known(campaign: Campaign, join: Join) -> Join:
+def with_known_effects(campaign: Campaign, join: Join) -> Join:
     """Note on an arrival any effects that the players are wrong about. Only a secret does that."""
     sources = {one.character.id: _latest(campaign, one) for one in join.entrants}
     if join.reset == "fresh":

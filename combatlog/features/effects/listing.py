@@ -15,7 +15,7 @@ class ListedEffect(ShownEffect):
     effect: Hidden[Effect]
     on: list[str]
     scene: bool
-    """Whether it is also on whoever joins."""
+    """Whether the effect is on the whole scene, and so on whoever joins."""
 
 
 class EffectsReply(Reply):

@@ -21,10 +21,10 @@ class ListedFight(NamedTuple):
     began: str
     """When its first entry was recorded, in UTC."""
     date: str
-    """On which it was played, as `2026-03-14`."""
+    """The day on which it was played, as `2026-03-14`."""
     session: int
     outcome: str
-    """In brief, so far."""
+    """How the fight has gone so far, in brief."""
     secret: bool
 
 

@@ -103,7 +103,7 @@ def _join(
     else:
         entrants = [_arriving(fight, one, reset) for one in _entrants(campaign, who, reset)]
     action = Join.of({"entrants": entrants, "reset": reset})
-    known = action if count else kept_effects.with_what_is_known(campaign, action)
+    known = action if count else kept_effects.with_known_effects(campaign, action)
     return append_action(fight, known, how)
 
 

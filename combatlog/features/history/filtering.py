@@ -23,7 +23,7 @@ class Filter(NamedTuple):
     source: str | None = None
     since: date | None = None
     until: date | None = None
-    """Both days count. They are the days of play, or else of recording by the table's clock."""
+    """The last day that counts. Days are those of play, or else of recording, by local time."""
 
 
 def event_types(system: System, typed: Iterable[str], *more: str) -> set[str]:
@@ -53,11 +53,11 @@ class EventFilter:
 
     @property
     def needs_every_hit(self) -> bool:
-        """Whether it narrows the damage in a way that the totals of whole fights cannot."""
+        """Tell whether the filter narrows the damage in a way that whole fights' totals cannot."""
         return bool(self.wanted.against or any(self.days))
 
     def learn_names(self, steps: list[Step]) -> None:
-        """Whatever the filter lets through, so that a true name is never called unknown."""
+        """Note every name and condition in the steps, so that no real one is called unknown."""
         for event in (event for step in steps for event in step.entry.events):
             if isinstance(event, ev.Joined | ev.SheetChanged):
                 self.names.add(event.character.name)
@@ -108,7 +108,7 @@ class EventFilter:
         return typed and not narrowed and self.days.include(revision.day)
 
     def check_names(self) -> None:
-        """An empty answer to a misspelled question would pass for `never`."""
+        """Refuse an unknown condition or opponent, since an empty answer would pass for `never`."""
         condition, against = self.wanted.condition, self.wanted.against
         if condition and not matching(slug(condition), self.conditions):
             raise unknown(condition, sorted(self.conditions), "condition")

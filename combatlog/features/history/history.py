@@ -1,4 +1,4 @@
-"""One character's story across fights."""
+"""Reading one character's history, and totalling their damage."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -21,8 +21,6 @@ from combatlog.features.stats.stats import totals_by_id
 
 
 class HistoryReader:
-    """Only the fights that are wanted are read."""
-
     def __init__(self, access: Access, name: str, wanted: Filter, within: Within) -> None:
         days = Within(None, wanted.since or within.since, wanted.until or within.until).days()
         # Fights on other days are still read, so that a name from one is not called unknown.
@@ -33,21 +31,21 @@ class HistoryReader:
         self._damage: tuple[int, int] | None = None
 
     def items(self, start: int = 0) -> Iterator[tuple[str, Moment | Revision]]:
-        """From fight `start` on. Each has a key, which begins with a start that leads to it."""
+        """Yield the items from fight `start` on, each with a key that begins with such a start."""
         audience, wanted, who = self._audience, self._filter, self.character.id
         is_whole = self._period.fight is None and self._period.session is None
         revisions = deque(enumerate(_revisions(audience, who)) if is_whole else ())
-        told_in_fights: list[Character] = []
+        sheets_in_fights: list[Character] = []
         taken = dealt = last = 0
 
         def revised_before(until: float) -> Iterator[tuple[str, Revision]]:
             while revisions and revisions[0][1][0] < until:
                 place, (_, revision) = revisions.popleft()
-                if revision.after in told_in_fights:
-                    told_in_fights.remove(revision.after)
+                if revision.after in sheets_in_fights:
+                    sheets_in_fights.remove(revision.after)
                 elif wanted.passes(revision) and not (audience.players and revision.is_secret):
                     yield f"{last}.sheet.{place}", revision
-            told_in_fights.clear()
+            sheets_in_fights.clear()
 
         for fight, steps in self._period.fights(who, start=start):
             yield from revised_before(fight.row.seq)
@@ -58,7 +56,7 @@ class HistoryReader:
                     continue
                 last = fight.number
                 if isinstance(happening.event, ev.SheetChanged):
-                    told_in_fights.append(happening.event.character)
+                    sheets_in_fights.append(happening.event.character)
                 if harm := happening.harm():
                     damage, points = harm
                     taken += points if original(damage.target) == who else 0
@@ -72,7 +70,6 @@ class HistoryReader:
             self._damage = taken, dealt
 
     def _days(self, fight: Fight, steps: list[Step]) -> dict[int, date]:
-        """Of the entries that are wanted."""
         calendar = self._period.calendar
         wanted = {step.entry.number for step in self._period.within(fight.number, steps)}
         stints = calendar.cut(fight)
@@ -85,14 +82,14 @@ class HistoryReader:
 
     @property
     def has_its_totals(self) -> bool:
-        """Whether they can be had without reading the whole story, or reading it again."""
+        """Tell whether the totals can be had without reading through the whole history."""
         return self._damage is not None or not self._filter.needs_every_hit
 
     def whole(self) -> History:
         return self.with_totals([item for _, item in self.items()])
 
     def with_totals(self, items: list[Moment | Revision]) -> History:
-        """The totals are of the whole story, whichever of its items these are."""
+        """Make a reply of these items, with the totals of the whole history."""
         who = self.character.id
         if not self.has_its_totals:
             deque(self.items(), maxlen=0)
@@ -126,9 +123,7 @@ def _sheets(audience: Audience, who: str) -> Iterator[tuple[int, Meta, Character
         return
     last = None
     for seq, saved in audience.campaign.roster_events():
-        if (
-            isinstance(saved, CharacterSaved)
-            and saved.character.id == who
-            and saved.character != last
-        ):
-            yield seq, saved.meta, (last := saved.character)
+        if isinstance(saved, CharacterSaved) and saved.character.id == who:
+            if saved.character != last:
+                yield seq, saved.meta, saved.character
+            last = saved.character

@@ -20,9 +20,8 @@ class Moment(NamedTuple):
     fight_number: int
     link: Occurrence
     by: str | None
-    """Whoever is behind it."""
+    """The id of whoever caused the event."""
     day: date | None = None
-    """On which it was played."""
 
 
 class Revision(NamedTuple):

@@ -12,10 +12,10 @@ from combatlog.output.reply import Hidden, Json, Reply
 
 def item_as_data(item: Item, system: System) -> Json:
     if isinstance(item, Revision):
-        told = {"type": item.type, "fight": None, "entry": None, "recorded_at": item.meta.at}
-        told["date"] = str(item.day)
+        fields = {"type": item.type, "fight": None, "entry": None, "recorded_at": item.meta.at}
+        fields["date"] = str(item.day)
         old = {"old_name": item.before.name} if item.before and item.type == "renamed" else {}
-        return told | old | {"name": item.after.name, "text": revision_in_words(item, system)}
+        return fields | old | {"name": item.after.name, "text": revision_in_words(item, system)}
     link = item.link
     lines = (
         " ".join(filter(None, line[:2])) + (f", {line.result}" if line.result else "")

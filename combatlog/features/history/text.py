@@ -41,7 +41,7 @@ def heading(history: History) -> list[str]:
 
 
 def as_lines(items: Iterable[Item], system: System) -> Iterator[str]:
-    """Each item is let go once it is told, as in `as_json` and `as_csv`."""
+    """Yield the history as lines of text, without holding its items in memory."""
     chapter: object = None
     shown = None
     for item in items:
@@ -65,13 +65,13 @@ def as_lines(items: Iterable[Item], system: System) -> Iterator[str]:
 
 
 def as_json(story: HistoryReader) -> Iterator[str]:
-    """`as_data` as pieces of one line. The totals come last, by when they are known."""
-    joint = '{"events": ['
+    """Yield the history as one line of JSON, in pieces. The totals come last, once known."""
+    separator = '{"events": ['
     for _, item in story.items():
-        yield joint + json.dumps(item_as_data(item, story.system))
-        joint = ", "
+        yield separator + json.dumps(item_as_data(item, story.system))
+        separator = ", "
     rest = {key: value for key, value in story.with_totals([]).as_data().items() if key != "events"}
-    yield f"{joint.removeprefix(', ')}], {json.dumps(rest)[1:]}\n"
+    yield f"{separator.removeprefix(', ')}], {json.dumps(rest)[1:]}\n"
 
 
 def as_csv(items: Iterable[Item], system: System) -> Iterator[str]:
@@ -84,7 +84,7 @@ def as_csv(items: Iterable[Item], system: System) -> Iterator[str]:
 
 
 def cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
+    """Make a CSV cell. An apostrophe stops a spreadsheet from running text as a formula."""
     if not isinstance(value, str):
         return value
     text = plain(value)

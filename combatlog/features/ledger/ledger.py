@@ -1,4 +1,4 @@
-"""Every change to one of a character's pools, with what it was for and the balance."""
+"""Working out a ledger from the postings of each fight."""
 
 import json
 from collections.abc import Iterator
@@ -28,26 +28,26 @@ def ledger(period: Period, name: str, pool: str | None) -> Ledger:
     pool = pick(spelled(pool), {name: name for name in pools}, "pool") if pool else usual
     account = _Account(period, one, pool)
     lines = list(filter(None, account.lines()))
-    opening = lines[0].balance - lines[0].change if lines else account.by_then
+    opening = lines[0].balance - lines[0].change if lines else account.closing_balance
     return Ledger(name=one.name, pool=pool, label=pools[pool].label, opening=opening, lines=lines)
 
 
 class _Account:
-    """A pool can also move between two entries, as when someone starts a fight rested."""
+    """One character's pool over time. It can move between entries too, as after a rest."""
 
     def __init__(self, period: Period, one: Character, pool: str) -> None:
         self._period, self._campaign, self._one, self._pool = period, period.campaign, one, pool
         self._fights = {row.fight: row for row in self._campaign.fights()}
         self._stints = {stint.seq: stint for stint in period.calendar.stints}
         self._is_capped = self._campaign.system.pools[pool].capped
-        self.by_then = 0
-        """Once the lines have been read: the balance as the period ends."""
+        self.closing_balance = 0
+        """The balance at the end of the period, known once the lines have been read."""
 
     def lines(self) -> Iterator[LedgerLine | None]:
         """Go through every change, and give None for one that is outside the period."""
         found = sorted(self._postings(), key=lambda each: (each.arrived, each.place))
         now, full = self._now(), None
-        balance = self.by_then = found[0].balance if found else now
+        balance = self.closing_balance = found[0].balance if found else now
         shift = 0
         for posting in found:
             about, before = _about(posting), posting.balance - posting.change
@@ -66,7 +66,7 @@ class _Account:
                 yield self._line(posting.kind, after - balance, after, about, posting)
                 balance = after
             if not self._period.ends_before(self._stints[posting.stint]):
-                self.by_then = balance
+                self.closing_balance = balance
         if now != balance:
             sheet = self._campaign.system.sheets.full_pools(self._one)[self._pool]
             why = self._why(None, is_as_it_was=sheet == full)
@@ -86,7 +86,7 @@ class _Account:
         return wounds.entrant(self._campaign, true).pools[self._pool]
 
     def _is_decided_again(self, arrival: Posting) -> bool:
-        """What happens between fights follows an amendment, whether or not that is carried."""
+        """Tell whether an arrival is in an interlude, which follows even an uncarried amendment."""
         return self._fights[arrival.fight].interlude and not self._period.audience.players
 
     def _why(self, reset: str | None, *, is_as_it_was: bool) -> str:

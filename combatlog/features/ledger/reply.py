@@ -32,7 +32,7 @@ class LedgerLine(Reply):
     about: Hidden[Json]
     """The reasons and names that the log has for it."""
     fight: str | None
-    """Where it was. This and the rest are null for a change that no entry holds."""
+    """The fight's name. This and the later fields are null for a change that no entry holds."""
     fight_number: int | None
     entry: int | None
     session: int | None

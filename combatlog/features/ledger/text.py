@@ -31,12 +31,10 @@ def as_text(ledger: Ledger) -> Iterator[str]:
     for (fight, day), lines in groupby(ledger.lines, lambda line: (line.fight_number, line.date)):
         for place, line in enumerate(lines):
             if not place:
-                yield from say(
-                    f"{line.fight} (fight {fight}, {day})" if fight else "Since then", "accent"
-                )
-            yield from row(
-                f"#{line.entry}" if line.entry else "", line.change, line.balance, line.purpose
-            )
+                title = f"{line.fight} (fight {fight}, {day})" if fight else "Since then"
+                yield from say(title, "accent")
+            entry = f"#{line.entry}" if line.entry else ""
+            yield from row(entry, line.change, line.balance, line.purpose)
     yield from ["", paint("In all", "bold")]
     for kind, change in totals(ledger):
         yield from row("", change, None, kind)

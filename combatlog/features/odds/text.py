@@ -29,7 +29,7 @@ def _row(label: str, what: str, chance: Fraction) -> list[Cell]:
 def _spread(
     label: str, chances: Mapping[int, Fraction], name: Callable[[int], str]
 ) -> Iterator[list[Cell]]:
-    """Neighbours share a row when there are many."""
+    """Yield a row for each value, or for each group of neighbours when there are many."""
     values = list(chances)
     size = -(-len(values) // _MOST_ROWS)
     for start in range(0, len(values), size or 1):

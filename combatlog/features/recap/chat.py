@@ -14,45 +14,45 @@ LONGEST = 2000
 class Together:
     """Some Markdown that is cut between its parts only if no message could hold all of it."""
 
-    joint: str
+    separator: str
     parts: Sequence["Together | str"]
 
     def __str__(self) -> str:
-        return self.joint.join(map(str, self.parts))
+        return self.separator.join(map(str, self.parts))
 
 
 def messages(whole: Together) -> list[str]:
     found: list[str] = []
-    for joint, text in _pieces("\n", whole):
-        if found and _fits(longer := found[-1] + joint + text):
+    for separator, text in _pieces("\n", whole):
+        if found and _fits(longer := found[-1] + separator + text):
             found[-1] = longer
         else:
-            found.append(_opening(joint, text))
+            found.append(_opening(separator, text))
     return found
 
 
-def _pieces(joint: str, part: Together | str) -> Iterator[tuple[str, str]]:
-    """The largest that each fit in a message, with what joins each to the one before."""
-    if _fits(_opening(joint, text := str(part))):
-        yield joint, text
+def _pieces(separator: str, part: Together | str) -> Iterator[tuple[str, str]]:
+    """Yield the largest pieces that fit in a message, each with the separator before it."""
+    if _fits(_opening(separator, text := str(part))):
+        yield separator, text
         return
-    finer = part if isinstance(part, Together) else _in_words(part)
+    finer = part if isinstance(part, Together) else _split(part)
     for place, each in enumerate(finer.parts):
-        yield from _pieces(finer.joint if place else joint, each)
+        yield from _pieces(finer.separator if place else separator, each)
 
 
-def _in_words(text: str) -> Together:
-    """One word is taken a character at a time, and a backslash stays with what it escapes."""
+def _split(text: str) -> Together:
+    """Split text into words, or one word into characters. A backslash stays with its character."""
     if " " in text:
         return Together(" ", text.split())
     return Together("", re.findall(r"\\?.", text))
 
 
-def _opening(joint: str, text: str) -> str:
-    """As the start of a message, although it may come from the middle of a line."""
-    return text if "\n" in joint else as_a_paragraph(text)
+def _opening(separator: str, text: str) -> str:
+    """Make text fit to start a message, although it may come from the middle of a line."""
+    return text if "\n" in separator else as_a_paragraph(text)
 
 
 def _fits(text: str) -> bool:
-    """It counts as the strictest would: an emoji as two characters, and a line break too."""
+    """Tell whether text fits in a message, counting an emoji or a line break as two characters."""
     return len(text.encode("utf-16-le")) // 2 + text.count("\n") <= LONGEST

@@ -24,22 +24,22 @@ class Section(NamedTuple):
     level: int
     title: str
     about: str = ""
-    """Such as the date."""
+    """The line under the heading, such as the date."""
     fight: int | None = None
     paragraphs: list[Paragraph] = []
     items: list[tuple[int | None, Sentence]] = []
-    """A list, in which each has its own fight."""
+    """The items of a list, each with the number of its own fight."""
 
 
 class Recap(NamedTuple):
     sections: list[Section]
-    """The first has the title."""
+    """The sections in order. The first has the recap's title."""
     is_for_players: bool
 
 
 SECRET = "secret"
 GMS_COPY = "The GM's copy, with secrets"
-"""It stands under the title, so that nobody passes such a copy on by mistake."""
+"""The warning under the title, so that nobody passes the GM's copy on by mistake."""
 
 
 def recap(period: Period) -> Recap:
@@ -79,10 +79,8 @@ class _Writer:
                     yield from self._part_of(period.campaign.fight_at(row), session, level + 1)
 
     def _part_of(self, fight: Fight, session: Session, level: int) -> Iterator[Section]:
-        steps, stints = (
-            self._period.audience.steps_of(fight.row),
-            self._calendar.stints_of(fight.number),
-        )
+        steps = self._period.audience.steps_of(fight.row)
+        stints = self._calendar.stints_of(fight.number)
         ours = [step for step, stint in in_stints(steps, stints) if stint in session.stints]
         day = self._calendar.day_of(next(each for each in stints if each in session.stints))
         about = in_words(day) if day != self._calendar.day_of_session(session) else ""
@@ -98,13 +96,13 @@ class _Writer:
         end = (
             self._period.audience.view(fight).state() if is_the_last or not ours else ours[-1].after
         )
-        told = story(self._game, steps, {step.entry.number for step in ours}, late, end)
+        narrative = story(self._game, steps, {step.entry.number for step in ours}, late, end)
         is_alone = self._period.fight is not None
         self._feats += (
-            Placed(f, fight.number, f.when if is_alone else fight.name) for f in told.feats
+            Placed(f, fight.number, f.when if is_alone else fight.name) for f in narrative.feats
         )
         self._note_who_was_there(end)
-        title, paragraphs = fight.name, told.paragraphs
+        title, paragraphs = fight.name, narrative.paragraphs
         if fight.is_interlude:
             title = "Between fights"
         elif played or not ours:
@@ -113,14 +111,14 @@ class _Writer:
             self._is_decided = is_alone and winners(end) is not None
         else:
             title = f"After {title}"
-        if told.afterwards:
-            paragraphs = [*paragraphs, Paragraph("", told.afterwards)]
+        if narrative.afterwards:
+            paragraphs = [*paragraphs, Paragraph("", narrative.afterwards)]
         if steps[0].entry.meta.secret:
             about = f"{about}, {SECRET}".removeprefix(", ")
         return Section(level, title, about, fight.number, paragraphs)
 
     def _note_who_was_there(self, end: State) -> None:
-        """Of several fights, only the player characters are worth listing."""
+        """Note who was in a fight. A recap of several fights lists only the player characters."""
         hides = self._period.campaign.roster().hides
         for one in end.everyone.values():
             is_ours = original(one.id) == one.id and not hides(one.id)
@@ -135,7 +133,7 @@ class _Writer:
 
 
 def after_the_end(fight: Fight, steps: Sequence[Step]) -> set[int]:
-    """The entries that were added once it had been ended, or once the next had begun."""
+    """Find the entries that were added once the fight had ended, or once the next had begun."""
     campaign = fight.campaign
     following = indexes.fight_after(campaign.log.database, campaign.id, fight.number)
 

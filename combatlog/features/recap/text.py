@@ -14,17 +14,17 @@ from combatlog.output.markdown import as_a_paragraph, escaped
 from combatlog.output.passage import laid_out, passage
 
 Link = Callable[[int, int], str | None]
-"""Gives the address of a fight's entry, or None if its number is all there is to show."""
+"""A function that gives the address of a fight's entry, or None to show only its number."""
 
 
 def _text(sentence: Sentence) -> str:
-    """A note's own line breaks would end the paragraph."""
+    """Put a sentence on one line, since a note's own line breaks would end the paragraph."""
     text = " ".join(sentence.text.replace(NBSP, "\0").split()).replace("\0", NBSP)
     return f"[{SECRET}] {text}" if sentence.is_secret else text
 
 
 def as_text(recap: Recap, link: Link | None = None) -> Iterator[str]:
-    def told(fight: int | None, sentence: Sentence) -> str:
+    def worded(fight: int | None, sentence: Sentence) -> str:
         is_linked = link and fight and sentence.entries
         return _text(sentence) + (f"{NBSP}[#{sentence.entries[0]}]" if is_linked else "")
 
@@ -33,10 +33,10 @@ def as_text(recap: Recap, link: Link | None = None) -> Iterator[str]:
         title = f"{section.title} ({section.about})" if section.about else section.title
         yield from say(title, "bold" if section.fight is None or not place else "accent")
         for lead, sentences in section.paragraphs:
-            text = " ".join(told(section.fight, each) for each in sentences)
+            text = " ".join(worded(section.fight, each) for each in sentences)
             yield from ["", *say(f"{lead}. {text}" if lead else text)]
         for item in section.items:
-            yield from hanging("  - ", told(*item))
+            yield from hanging("  - ", worded(*item))
 
 
 def as_markdown(recap: Recap, link: Link | None = None) -> Iterator[str]:
@@ -44,14 +44,13 @@ def as_markdown(recap: Recap, link: Link | None = None) -> Iterator[str]:
 
 
 def as_messages(recap: Recap, link: Link | None = None) -> list[str]:
-    """The same Markdown, in pieces that each fit in a chat."""
     return messages(_in_markdown(recap, link))
 
 
 def _in_markdown(recap: Recap, link: Link | None) -> Together:
-    """A heading is kept together with the first thing that comes under it."""
+    """Make the Markdown, keeping each heading together with the first thing under it."""
 
-    def told(fight: int | None, sentence: Sentence) -> str:
+    def worded(fight: int | None, sentence: Sentence) -> str:
         text = escaped(_text(sentence))
         if not (link and fight and sentence.entries):
             return text
@@ -60,10 +59,10 @@ def _in_markdown(recap: Recap, link: Link | None) -> Together:
 
     def blocks(section: Section) -> Iterator[Together]:
         for lead, sentences in section.paragraphs:
-            first, *rest = (told(section.fight, each) for each in sentences)
+            first, *rest = (worded(section.fight, each) for each in sentences)
             yield Together(" ", [f"**{lead}.** {first}" if lead else as_a_paragraph(first), *rest])
         if section.items:
-            yield Together("\n", [f"- {as_a_paragraph(told(*item))}" for item in section.items])
+            yield Together("\n", [f"- {as_a_paragraph(worded(*item))}" for item in section.items])
 
     parts: list[Together] = []
     headings: list[str] = []
@@ -77,12 +76,11 @@ def _in_markdown(recap: Recap, link: Link | None) -> Together:
 
 
 def as_html(recap: Recap, link: Link | None = None) -> str:
-    """The body of a page."""
 
     def safe(text: str) -> str:
         return escape(plain(text))
 
-    def told(fight: int | None, sentence: Sentence) -> str:
+    def worded(fight: int | None, sentence: Sentence) -> str:
         url = link(fight, sentence.entries[0]) if link and fight and sentence.entries else None
         return (
             f'<a href="{escape(url)}">{safe(_text(sentence))}</a>' if url else safe(_text(sentence))
@@ -93,10 +91,10 @@ def as_html(recap: Recap, link: Link | None = None) -> str:
         parts.append(f"<h{level}>{safe(title)}</h{level}>")
         parts += [f'<p class="dim">{safe(about)}</p>'] if about else []
         for lead, sentences in paragraphs:
-            text = " ".join(told(fight, each) for each in sentences)
+            text = " ".join(worded(fight, each) for each in sentences)
             parts.append(f"<p><b>{safe(lead)}.</b> {text}</p>" if lead else f"<p>{text}</p>")
         if items:
-            parts += ["<ul>", *(f"<li>{told(*item)}</li>" for item in items), "</ul>"]
+            parts += ["<ul>", *(f"<li>{worded(*item)}</li>" for item in items), "</ul>"]
     return "\n".join(['<article class="card recap">', *parts, "</article>"])
 
 
@@ -105,11 +103,11 @@ def anchor(fight: int, entry: int) -> str:
 
 
 def record_as_html(view: View) -> str:
-    """A fight's entries, for a page that has no server to link to."""
-    told = {step.entry.number: "\n".join(laid_out(passage(step))) for step in view.steps()}
+    """Give a fight's entries as HTML, for a page that has no server to link to."""
+    passages = {step.entry.number: "\n".join(laid_out(passage(step))) for step in view.steps()}
     entries = (
         f'<pre id="{anchor(view.fight.number, number)}">{escape(unpainted(text))}</pre>'
-        for number, text in told.items()
+        for number, text in passages.items()
     )
     title = f"<h2>{escape(plain(view.fight.name))}, entry by entry</h2>"
     return "\n".join(['<section class="card recap">', title, *entries, "</section>"])

@@ -19,8 +19,8 @@ from combatlog.features.effects import kept_effects
 from combatlog.store.indexes import FightRow
 
 
-def open_fight(campaign: Campaign, start: Start, how: Recording = Recording()) -> Recorded:
-    arrival = kept_effects.with_what_is_known(campaign, start)
+def open_fight(campaign: Campaign, start: Start, how: Recording) -> Recorded:
+    arrival = kept_effects.with_known_effects(campaign, start)
     number, seq = campaign.stream.newest_number() + 1, campaign.stream.head().seq + 2
     fight = campaign.fight_at(FightRow(campaign.id, seq, number, start.name, start.interlude))
     fight.is_starting = True
@@ -28,7 +28,7 @@ def open_fight(campaign: Campaign, start: Start, how: Recording = Recording()) -
 
 
 def fight_for(campaign: Campaign, action: Action, how: Recording) -> Fight | None:
-    """The fight that an action belongs in, or None if it belongs between fights."""
+    """Find the fight that an action belongs in, or None if it belongs between fights."""
     if how.after is not None:
         return campaign.fight()
     if isinstance(action, Answer):
@@ -43,7 +43,7 @@ def fight_for(campaign: Campaign, action: Action, how: Recording) -> Fight | Non
 
 
 def _named_outside_fights(campaign: Campaign, action: Action) -> tuple[str, ...]:
-    """Whom an action is about, if it is one that can be recorded between fights."""
+    """Give whom an action is about, if it is one that can be recorded between fights."""
     match action:
         case Personal() if action.outside_fights:
             return (action.who,)
@@ -58,7 +58,7 @@ def _named_outside_fights(campaign: Campaign, action: Action) -> tuple[str, ...]
 
 
 def _is_in(state: State, typed: str, campaign: Campaign) -> bool:
-    """A name is looked for in the fight first, but an exact one wins wherever it is."""
+    """Tell whether a name means someone in the fight. An exact name wins, wherever they are."""
     present = {one.name: one for one in state.everyone.values() if one.present}
     roster = {one.name for one in campaign.roster().characters.values()}
     if side := side_meant(typed, campaign.roster().characters.values()):
@@ -89,13 +89,13 @@ def _interlude_with(campaign: Campaign, characters: Iterable[Character], how: Re
         )
         interlude = open_fight(campaign, start, signed).fight
     if new := tuple(one for one in entrants if one.character.id not in interlude.state().everyone):
-        join = kept_effects.with_what_is_known(campaign, Join(entrants=new))
+        join = kept_effects.with_known_effects(campaign, Join(entrants=new))
         append_action(interlude, join, signed._replace(secret=how.secret))
     return interlude
 
 
 def _can_go_on(newest: Fight, arriving: Entrant) -> bool:
-    """An interlude will not do for someone whose sheet or wounds have moved on since it."""
+    """Tell whether an interlude still has someone's sheet and wounds as they now are."""
     if (there := newest.state().everyone.get(arriving.character.id)) is None:
         return True
     latest = next(wounds.fights_before(newest.campaign, there.id))
@@ -109,27 +109,24 @@ def _after(last: Fight | None) -> str:
     return "between fights" if last.timeline()[1].meta.secret else f"after {last.name}"[:MAX_NAME]
 
 
-def record(campaign: Campaign, action: Action, how: Recording = Recording()) -> Recorded:
-    """Record an action in the current fight or, if it can be, between fights."""
-    with campaign.writing():
-        if fight := fight_for(campaign, action, how):
-            return append_action(fight, action, how)
-        roster, typed = campaign.roster(), _named_outside_fights(campaign, action)
-        everyone = roster.characters.values()
-        takes_a_side = not isinstance(action, Personal) or action.takes_a_side
-        named = [
-            (takes_a_side and side_meant(who, everyone)) or roster.find(who).id for who in typed
-        ]
-        cast = (one for one in everyone if any(who == one.id or is_on(one, who) for who in named))
-        if isinstance(action, Personal):
-            action = action.but(who=named[0])
-        elif named:
-            action = action.but(on=tuple(named))
-        return append_action(_interlude_with(campaign, cast, how), action, how)
+def record(campaign: Campaign, action: Action, how: Recording) -> Recorded:
+    """Record an action in the current fight or between fights. The caller holds the lock."""
+    if fight := fight_for(campaign, action, how):
+        return append_action(fight, action, how)
+    roster, typed = campaign.roster(), _named_outside_fights(campaign, action)
+    everyone = roster.characters.values()
+    takes_a_side = not isinstance(action, Personal) or action.takes_a_side
+    named = [(takes_a_side and side_meant(who, everyone)) or roster.find(who).id for who in typed]
+    cast = (one for one in everyone if any(who == one.id or is_on(one, who) for who in named))
+    if isinstance(action, Personal):
+        action = action.but(who=named[0])
+    elif named:
+        action = action.but(on=tuple(named))
+    return append_action(_interlude_with(campaign, cast, how), action, how)
 
 
 def _last_written(campaign: Campaign) -> list[Fight]:
-    """The current fight and any interlude since, whichever was written to last coming first."""
+    """List the current fight and any interlude since, the last written to coming first."""
     newest = campaign.newest(interludes=True) or campaign.fight()
     if not newest.is_interlude or not (fight := campaign.newest()):
         return [newest]

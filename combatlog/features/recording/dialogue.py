@@ -13,7 +13,7 @@ from combatlog.engine.kernel.options import with_options
 from combatlog.engine.kernel.questions import OptionMissing
 from combatlog.engine.proposals import LEAVE_OWED, Proposal, read_roll
 from combatlog.engine.words.scene import Scene
-from combatlog.features.status.questions import NO_SUCH_CHOICE, THE_REST, Question
+from combatlog.features.status.questions import THE_REST, Question, no_such_choice
 
 ALL = "all"
 
@@ -23,14 +23,14 @@ def no_die(sides: int) -> int:
 
 
 class Dialogue(NamedTuple):
-    """Each answer gives a new one, so a refused answer loses nothing."""
+    """An action and its answers so far. Each answer makes a new one, so a refusal loses nothing."""
 
     fight: Fight
     proposal: Proposal
     how: Recording
     left_owed: frozenset[RollKey] = frozenset()
     is_a_rehearsal: bool = False
-    """Then the program rolls nothing, so that nobody can look at a roll and drop it."""
+    """Whether the program must roll nothing, so that nobody can look at a roll and drop it."""
 
     @property
     def _die(self) -> Die:
@@ -38,7 +38,7 @@ class Dialogue(NamedTuple):
 
     @property
     def question(self) -> Question | None:
-        """None once it is ready to be recorded."""
+        """Give the next question, or None once the action is ready to be recorded."""
         proposal, action = self.proposal, self.proposal.inputs.action
         try:
             wanted = proposal.wanted()
@@ -54,14 +54,14 @@ class Dialogue(NamedTuple):
 
     @property
     def so_far(self) -> Step | None:
-        """The entry as the answers have made it up to now, if they have made anything yet."""
+        """Give the entry as the answers have made it so far, if they have made anything yet."""
         try:
             return decided(self.proposal, self.fight.campaign.log.meta())
         except (OptionMissing, RollMissing):
             return None
 
     def answer(self, dice: str | int | None = None, choices: Mapping[str, Any] = {}) -> Self:
-        """`dice` is as they are typed, or else the missing option.
+        """Answer the question with dice as they are typed, or else with the missing option.
 
         `?` leaves the roll owed, and `all` has the program make all of this one's, or of
         every NPC's. `rest` has it make all that are of this kind.
@@ -76,12 +76,9 @@ class Dialogue(NamedTuple):
                 raise Refused(question.hint) from None
             return chosen.rolled()
         if choices.keys() - {choice.option for choice in question.choices}:
-            raise Refused(NO_SUCH_CHOICE)
-        new = (
-            self._with_options(self.proposal.inputs.action.choosing(owed, choices))
-            if choices
-            else self
-        )
+            raise no_such_choice()
+        action = self.proposal.inputs.action
+        new = self._with_options(action.choosing(owed, choices)) if choices else self
         if dice == LEAVE_OWED:
             new = new._replace(left_owed=self.left_owed | {owed.key})
         elif dice == ALL:
@@ -96,7 +93,7 @@ class Dialogue(NamedTuple):
         return new.rolled()
 
     def rolled(self) -> Self:
-        """With what the program is to roll. It raises now whatever the rules would refuse."""
+        """Make the rolls that are left to the program, and raise whatever the rules refuse."""
         try:
             proposal = self.proposal
             if not self.is_a_rehearsal:

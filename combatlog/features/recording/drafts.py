@@ -16,14 +16,14 @@ class Draft(NamedTuple):
     command: str
     options: Mapping[str, Any] = {}
     answers: Sequence[str] = ()
-    """Each as it would be typed at a question: dice, choices, or both."""
+    """The answers so far, each as it would be typed at a question: dice, choices, or both."""
 
 
 class Rehearsal(NamedTuple):
     """How far a draft has got. Nothing has been rolled or stored."""
 
     question: Question | None
-    """With only the choices that apply. None once it is ready to be recorded."""
+    """The next question, with only the choices that apply, or None if nothing more is asked."""
     so_far: Step | None = None
     passes: tuple[str, ...] = ()
     """The names of those whose turns it would pass."""
@@ -60,7 +60,7 @@ def rehearse(dialogue: Dialogue, answers: Sequence[str]) -> Rehearsal:
 
 
 def played(dialogue: Dialogue, answers: Sequence[str]) -> Dialogue:
-    """Only the last answer can be left to the program, as it could be in the rehearsal."""
+    """Give a dialogue its answers. Only the last can be left to the program to roll."""
     for typed in answers[:-1]:
         dialogue = answered(dialogue, typed)
     dialogue = dialogue._replace(is_a_rehearsal=False)
@@ -79,7 +79,7 @@ def with_what_applies(question: Question, choose: Callable[[str], object]) -> Qu
 
 
 def check_it_is_unanswered(draft: Draft, steps: Callable[[], list[Step]]) -> None:
-    """For a roll that has been refused: the GM and a player may both have gone for it."""
+    """Explain a refused roll if someone else has already made it, as the GM or a player may."""
     asked = [draft.options.get(name) for name in ("origin", "kind", "who")]
     for step in reversed(steps()) if draft.command == Answer.type else ():
         for event in step.entry.events:

@@ -39,19 +39,19 @@ class Field(NamedTuple):
     about: str = ""
     kind: Kind = "text"
     offers: tuple[str, ...] = ()
-    """For `keys`, their names. For `text`, only suggestions."""
+    """The values to choose from: for `keys` their names, and for `text` only suggestions."""
     hint: str = ""
-    """What it is if it is left blank, or else the shape of what is wanted."""
+    """The value that a blank field has, or else the shape of what is wanted."""
     tier: Tier = "usual"
     is_idle: bool = False
     idle_offers: tuple[str, ...] = ()
-    """With `is_idle`, what the rules would refuse here."""
+    """The offers that the rules would refuse here. `is_idle` says so of the whole field."""
 
 
 def fields_of(
     kind: type[Action], state: State, who: str | None, *, with_dice: bool = False
 ) -> Iterator[Field]:
-    """`who` is whose action it is, which no field asks for."""
+    """Yield an action's fields. `who` is whose action it is, which no field asks for."""
     declared = kind.markers(Option)
     for name, info in kind.model_fields.items():
         option = declared.get(name)
@@ -88,22 +88,22 @@ def _field(kind: type[Action], name: str, option: Option, offers: tuple[str, ...
 
 
 def _label(flag: str) -> str:
-    """`--defense-mod` is `Defense modifier`, and `--dr` is `DR`."""
+    """Make a label of a flag: `defense-mod` becomes `Defense modifier`, and `dr` becomes `DR`."""
     words = [_WORDS.get(word, word) for word in flag.strip("-").split("-")]
     text = " ".join(w.upper() if len(w) == 2 and w not in _SHORT_WORDS else w for w in words)
     return text[0].upper() + text[1:]
 
 
 def labelled(choices: Iterable[Choice]) -> list[dict[str, Any]]:
-    """Of several numbers for one option, the first says what they all are."""
-    told, named = [], set()
+    """Give each choice a label. Of several numbers for one option, the first names the option."""
+    with_labels, named = [], set()
     for choice in choices:
         label = _label(choice.word.removesuffix("="))
         if choice.word.endswith("=") and not choice.is_bare and choice.option not in named:
             label = f"{_label(choice.option)} on {label}"
             named.add(choice.option)
-        told.append(choice._asdict() | {"label": label})
-    return told
+        with_labels.append(choice._asdict() | {"label": label})
+    return with_labels
 
 
 def _offers(option: Option, state: State, who: str | None) -> tuple[str, ...]:
@@ -125,7 +125,7 @@ def _offers(option: Option, state: State, who: str | None) -> tuple[str, ...]:
 def with_what_applies(
     field: Field, options: Mapping[str, Any], tries: Callable[[Mapping[str, Any]], object]
 ) -> Field:
-    """The rules themselves are asked, so that no game need list what goes with what."""
+    """Mark what the rules would refuse in a field, by trying it, so that no game need list it."""
 
     def is_refused(value: object) -> bool:
         try:
@@ -153,7 +153,7 @@ def with_what_applies(
 
 
 def of_an_entry(step: Step, for_a_player: bool) -> tuple[list[Field], list[str]]:
-    """What a what-if of it can change, and which of those it has. A player is told no values."""
+    """List the fields that a what-if can change and, for the GM, which of them the entry has."""
     action, state = step.entry.action, step.before
     if isinstance(action, Join | Change | Correction) or step.entry.standing in ("void", "undone"):
         return [], []
@@ -174,7 +174,6 @@ def of_an_entry(step: Step, for_a_player: bool) -> tuple[list[Field], list[str]]
 
 
 def _as_played(step: Step) -> dict[str, Any]:
-    """An entry's options, with its dice as they would be typed."""
     action, rolls = step.entry.action, step.entry.inputs.rolls
     given = action.model_dump(mode="json", exclude_defaults=True)
     with suppress(Refused):  # A moot entry may not fit the fight as it now is.
@@ -185,7 +184,7 @@ def _as_played(step: Step) -> dict[str, Any]:
 
 
 def key_fields(keys: type[KeyValues]) -> list[Field]:
-    """Of a sheet, a weapon, a power or the house rules, each with its default as its hint."""
+    """List the fields of a sheet, a weapon, a power or the house rules, with defaults as hints."""
     defaults = keys({}).filled()
 
     def field(name: str, key: Key[Any]) -> Field:

@@ -196,7 +196,7 @@ def _fight_for(access: Access, action: Action, how: Recording) -> Fight | None:
 def _read(
     access: Access, command: str, options: Mapping[str, Any], how: Recording
 ) -> tuple[Action, Recording]:
-    """Part the options that say how to record from those that say what."""
+    """Separate the options that say how to record from those that make the action."""
     system = access.campaign.system
     kind = system.actions.get(command)
     if kind and issubclass(kind, Join | Change | Correction):

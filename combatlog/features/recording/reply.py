@@ -15,8 +15,8 @@ from combatlog.engine.kernel.questions import Sequel
 from combatlog.features.carrying import carrying, stale_sheets
 from combatlog.features.carrying.carrying import Carried
 from combatlog.features.carrying.reply import Consequences, consequences
-from combatlog.features.carrying.stale_arrivals import stale_openings
-from combatlog.features.carrying.stale_sheets import Mend
+from combatlog.features.carrying.stale_arrivals import find_stale_arrivals
+from combatlog.features.carrying.stale_sheets import StaleValue
 from combatlog.features.comparison.reply import Difference
 from combatlog.features.status.questions import Question, questions_in, sequels
 from combatlog.output.entry import OwedRoll, ShownEntry, all_owed
@@ -25,7 +25,7 @@ from combatlog.store import indexes
 
 
 def ended_by(started: Fight) -> tuple[Fight, State] | None:
-    """The fight that was still going on when this one started, as it then stood."""
+    """Find the fight that was still going on when this one started, as it then stood."""
     campaign = started.campaign
     earlier = indexes.fight_before(campaign.log.database, campaign.id, started.number)
     if earlier is None:
@@ -76,7 +76,6 @@ class EntryReply(ShownEntry, Consequences):
 
     @property
     def offers(self) -> list[Sequel]:
-        """What the table may want to do next."""
         _, step, state, rework = self.recorded
         return [] if rework or state.for_players else sequels(step.before, state)
 
@@ -101,7 +100,7 @@ class CorrectionReply(Difference, EntryReply):  # type: ignore[misc]
         return list(self._finding().moot)
 
     def _finding(self) -> Amend | Rework:
-        """An amendment that was let stand has changed nothing, but says what it would have."""
+        """Give what was found. An amendment that was let stand says what it would have changed."""
         action = self.step.entry.action
         return action if isinstance(action, Amend) else self.rework
 
@@ -121,21 +120,21 @@ def reply_to(recorded: Recorded) -> EntryReply:
     """Make the reply to an entry, with all that it means for other fights and for the sheets."""
     fight, entry, action = recorded.fight, recorded.entry, recorded.entry.action
     more: Json = {}
-    later, mends = list[Carried](), list[Mend]()
+    later, stale_values = list[Carried](), list[StaleValue]()
     if isinstance(action, Start):
         ended = ended_by(fight)
         more = {"ended": ended, "ended_fight": ended and ended[0].name}
         more["left_owed"] = all_owed(ended[1]) if ended else []
     if isinstance(action, Join):
         arriving = (one.character for one in action.entrants)
-        mends = stale_sheets.left_by_their_last_fights(fight, arriving)
+        stale_values = stale_sheets.left_by_their_last_fights(fight, arriving)
     if isinstance(action, Amend) and not action.let_stand:
-        mends = stale_sheets.made_by(fight, entry.number)
+        stale_values = stale_sheets.made_by(fight, entry.number)
     if is_in_the_past := recorded.is_in_the_past:
-        later = carrying.of_an_entry(fight, entry)
-        more["stale"] = list(map(str, stale_openings(fight)))
-    if recorded.rework or is_in_the_past or mends:
-        more |= consequences(later, mends)
+        later = carrying.fights_changed_by(fight, entry)
+        more["stale"] = list(map(str, find_stale_arrivals(fight)))
+    if recorded.rework or is_in_the_past or stale_values:
+        more |= consequences(later, stale_values)
     if recorded.rework:
         return CorrectionReply.to(recorded, rework=recorded.rework, **more)
     return EntryReply.to(recorded, **more)

@@ -33,7 +33,6 @@ _NOT_YET = "It is not your turn yet."
 
 
 def owner_field(kind: type[Action]) -> str | None:
-    """The one that says whose action it is."""
     return next((name for name in ("attacker", "who") if name in kind.model_fields), None)
 
 
@@ -50,7 +49,7 @@ class Seat:
 
     @cached_property
     def known(self) -> State:
-        """A fight that the rules can be tried on, in which every NPC has a blank sheet."""
+        """Give the fight as the player knows it, with blank NPC sheets, to try the rules on."""
         seen, unsecret = self._seen, self._view.without_secrets()
 
         def known(one: Combatant) -> Combatant:
@@ -67,7 +66,7 @@ class Seat:
     # What is allowed
 
     def action(self, command: str, options: Mapping[str, Any]) -> Action:
-        """With its names made ids."""
+        """Make an action with ids for its names, unless it is not the player's to take."""
         system = self._seen.system
         kind = system.actions.get(command)
         if kind is None or kind.open_to_players is None or not (whose := owner_field(kind)):
@@ -99,7 +98,7 @@ class Seat:
         return next(iter(self.theirs))
 
     def options_of(self, draft: Draft) -> Mapping[str, Any]:
-        """A player answers one roll at a time, so that none is seen before it is stored."""
+        """Merge in a draft's answer. Only one is allowed, so no roll is seen before storing."""
         if not draft.answers:
             return draft.options
         typed, *more = (answer.strip() for answer in draft.answers)
@@ -112,7 +111,7 @@ class Seat:
         return {**draft.options, **choices, "roll": "auto" if dice == "rest" else dice}
 
     def _question(self, draft: Draft) -> Question | None:
-        """The roll that it is for, or an option that it cannot do without."""
+        """Find the roll that a draft is for, or an option that it cannot do without."""
         action = self.action(draft.command, draft.options)
         if isinstance(action, Answer):
             if (owed := action.oldest_match(self.known)) is None:
@@ -161,13 +160,13 @@ class Seat:
                 proposal.events()
             except Refused as known:
                 raise _without_forcing(known) from None
-            advice = "That cannot be done just now. Ask the GM."
+            refusal = _not_now()
             with suppress(Refused):
-                advice = _NOT_YET if self._is_too_soon(proposal) else advice
-            raise Refused(advice) from None
+                refusal = Refused(_NOT_YET) if self._is_too_soon(proposal) else refusal
+            raise refusal from None
 
     def tries(self, command: str, options: Mapping[str, Any]) -> None:
-        """Refuse what they can tell for themselves would be refused."""
+        """Refuse what the player can tell for themselves would be refused."""
         try:
             Proposal(self.known, 0, Inputs(as_stored(self.action(command, options)))).wanted()
         except Forbidden as refusal:
@@ -196,7 +195,11 @@ def as_the_players_saw(recorded: Recorded) -> EntryReply:
     for step in reversed(View(recorded.fight, players=True).steps(as_played=True)):
         if step.entry.number == recorded.entry.number:
             return EntryReply.to(Recorded(recorded.fight, step, step.after))
-    raise Refused("That cannot be done just now. Ask the GM.")
+    raise _not_now()
+
+
+def _not_now() -> Refused:
+    return Refused("That cannot be done just now.", remedy="Ask the GM.")
 
 
 def _without_forcing(refusal: Refused) -> Refused:

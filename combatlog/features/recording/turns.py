@@ -17,16 +17,16 @@ from combatlog.features.status.questions import Question, questions_in, sequels
 
 class Turn(NamedTuple):
     state: State
-    """For a player, one in which every NPC has a blank sheet."""
+    """The fight as it stands. For a player, every NPC in it has a blank sheet."""
     fight_number: int
     latest_entry: int
     theirs: Collection[str]
-    """Those whom the caller may act for."""
+    """The ids of the combatants whom the caller may act for."""
     up: str | None
     questions: list[Question]
     offers: list[Sequel]
     flying: list[Combatant]
-    """Those who have just been knocked back, with no map to say what they hit."""
+    """The combatants who have just been knocked back, with no map to say what they hit."""
 
 
 def turn(access: Access) -> Turn:
@@ -74,7 +74,7 @@ def _for_a_seat(view: View, seat: Seat) -> Turn:
 
 
 def _latest_action(view: View) -> Step:
-    """The one that began what is still going on: not a roll for it, a note or a correction."""
+    """Find the action that began what is still going on: not a roll, a note or a correction."""
     steps = view.steps()
     counted = (s for s in reversed(steps) if not s.entry.standing)
     actions = (s for s in counted if not isinstance(s.entry.action, Correction))

@@ -11,7 +11,7 @@ from combatlog.output.passage import owed_lines, passage
 
 
 def record(steps: Sequence[Step], end: State, late: Collection[int], about: str) -> Iterator[str]:
-    """The `late` entries came after the fight's end. `about` goes under the title."""
+    """Write a fight out, with `about` under its title. The `late` entries came after its end."""
     yield f"# {escaped(end.name)}"
     yield from ["", f"*{escaped(about)}*"] if about else []
     current = None
@@ -22,12 +22,12 @@ def record(steps: Sequence[Step], end: State, late: Collection[int], about: str)
         if heading != current:
             current = heading
             yield from ["", f"## {heading}", ""]
-        told = passage(step)
-        title = f"~~{escaped(told.headline)}~~" if told.struck else escaped(told.headline)
-        yield f"- **{told.number}.** {title}" + "".join(
-            f" *({escaped(str(m))})*" for m in told.marks
+        shown = passage(step)
+        title = f"~~{escaped(shown.headline)}~~" if shown.struck else escaped(shown.headline)
+        yield f"- **{shown.number}.** {title}" + "".join(
+            f" *({escaped(str(m))})*" for m in shown.marks
         )
-        for label, text, result, *_ in told.lines:
+        for label, text, result, *_ in shown.lines:
             if label != TIME:
                 parts = (
                     f"*{escaped(label)}:*" if label else "and",

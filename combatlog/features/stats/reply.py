@@ -25,7 +25,7 @@ class Longest(NamedTuple):
 class Totals:
     dealt: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
-    """Both by source."""
+    """The damage taken, by its source, as `dealt` has the damage dealt."""
     attacks: int = 0
     hits: int = 0
     longest_knockback: Longest | None = None
@@ -34,7 +34,7 @@ class Totals:
     knockouts: int = 0
     knocked_out: int = 0
     spent: Counter[str] = field(default_factory=Counter)
-    """By pool."""
+    """The points spent, by pool."""
 
 
 class ShownTotals(Reply):

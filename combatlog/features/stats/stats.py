@@ -56,7 +56,7 @@ def totals_by_id(period: Period, who: str | None) -> dict[str, Totals]:
 
 
 def _recent(period: Period, who: str | None) -> list[Tally]:
-    """Of the fights that the summaries do not reach."""
+    """Tally the fights that the summaries do not reach."""
     return [
         tally
         for fight, steps in period.fights(who, start=period.reach + 1)
@@ -81,7 +81,7 @@ def _sums(
 
 
 def breakdown(period: Period, name: str | None, by: By) -> Breakdown:
-    """With no name, it is of all the player characters together."""
+    """Divide a character's totals by foe, weapon or session, or else all player characters'."""
     if by not in _MEASURES_BY:
         raise unknown(by, _MEASURES_BY, "way to divide the totals")
     columns = _MEASURES_BY[by]
@@ -92,11 +92,9 @@ def breakdown(period: Period, name: str | None, by: By) -> Breakdown:
         if only or not roster.hides(total.who):
             taken += total.amount if total.measure == "taken" else 0
             if total.measure in columns:
-                key = (
-                    period.calendar.session_of(total.stint or 0).number
-                    if by == "session"
-                    else total.about
-                )
+                key: str | int = total.about
+                if by == "session":
+                    key = period.calendar.session_of(total.stint or 0).number
                 found[key][columns[total.measure]] += total.amount
     shares = [_share(period, by, key, counts) for key, counts in found.items()]
     shares.sort(key=_ORDERS[by])

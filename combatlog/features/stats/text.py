@@ -53,17 +53,11 @@ def as_text(reply: StatsReply, system: System) -> Iterator[str]:
 
 
 def breakdown_as_text(found: Breakdown, period: str) -> Iterator[str]:
-    yield from say(
-        ", ".join(filter(None, [f"{found.name}, by {found.divided_by}", period])), "bold"
-    )
-    shares = [
-        *found.shares,
-        *(
-            [Share(name="falls and the like", dealt=0, taken=found.other_taken)]
-            if found.other_taken
-            else []
-        ),
-    ]
+    title = f"{found.name}, by {found.divided_by}"
+    yield from say(f"{title}, {period}" if period else title, "bold")
+    shares = list(found.shares)
+    if found.other_taken:
+        shares.append(Share(name="falls and the like", dealt=0, taken=found.other_taken))
     most = max((max(each.dealt, each.taken) for each in shares), default=0)
 
     def row(each: Share) -> Iterator[Cell]:
@@ -77,8 +71,5 @@ def breakdown_as_text(found: Breakdown, period: str) -> Iterator[str]:
     heads = ["", "date"] if found.divided_by == "session" else []
     heads += [found.divided_by, *(["hits"] if has_hits else []), "dealt", "", "taken", ""]
     right = [place for place, head in enumerate(heads) if head in ("hits", "dealt", "taken")]
-    yield from (
-        table((list(row(each)) for each in shares), heads, right=right)
-        if shares
-        else ["Nothing yet."]
-    )
+    rows = (list(row(each)) for each in shares)
+    yield from table(rows, heads, right=right) if shares else ["Nothing yet."]

@@ -7,26 +7,26 @@ from combatlog.output.layout import WIDTH, Cell, hanging, paint
 
 
 def board(state: State, height: int = 100, width: int = WIDTH) -> list[str]:
-    """First the fallen share a line, then endings and places go, and then each has one line."""
-    for thrift in range(4):
-        if len(lines := _lines(state, width, thrift)) <= height:
+    """Fit the status in `height` lines: group the fallen, drop endings and places, then clip."""
+    for brevity in range(4):
+        if len(lines := _lines(state, width, brevity)) <= height:
             return lines
     return [*lines[: max(0, height - 1)], paint("… and more. `s` shows it all.", "dim")]
 
 
-def _lines(state: State, width: int, thrift: int) -> list[str]:
+def _lines(state: State, width: int, brevity: int) -> list[str]:
     def now(one: Combatant) -> list[Cell]:
-        if thrift < 2:
+        if brevity < 2:
             return [("; ".join(notes(one, state)), "warn")]
         return [(", ".join(notes(one._replace(place=None), state, ends=False)), "warn")]
 
-    fallen = [one for one in state.combatants if one.is_out and thrift]
-    scenery = [one for one in state.obstacles if not one.damage_taken and thrift]
+    fallen = [one for one in state.combatants if one.is_out and brevity]
+    scenery = [one for one in state.obstacles if not one.damage_taken and brevity]
     without, out = {one.id for one in fallen + scenery}, ", ".join(one.name for one in fallen)
     return [
         paint("─" * width, "dim"),
         *heading(state, width),
         *owing(state, width),
-        *by_sides(state, now, without=without, width=width, clipped=thrift == 3),
+        *by_sides(state, now, without=without, width=width, clipped=brevity == 3),
         *(hanging("", f"Out: {out}", "dim", width) if fallen else ()),
     ]

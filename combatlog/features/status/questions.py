@@ -16,10 +16,12 @@ from combatlog.engine.words.scene import Scene
 from combatlog.output.reply import Hidden, Json, Keyed, Reply
 
 THE_REST = "rest"
-"""In place of dice: the program makes this roll, and all others of its kind."""
-NO_SUCH_CHOICE = (
-    f"That is not a choice for this roll. If `roll {option('help')}` has it, leave it owed."
-)
+"""The answer that has the program make this roll, and all others of its kind."""
+
+
+def no_such_choice() -> Refused:
+    remedy = f"If `roll {option('help')}` has it, leave it owed."
+    return Refused("That is not a choice for this roll.", remedy=remedy)
 
 
 class Question(Reply):
@@ -65,7 +67,7 @@ class Question(Reply):
         return {"command": Answer.type, **self.which_roll()}
 
     def read(self, typed: str) -> tuple[str | None, dict[str, Any]]:
-        """A line of dice and choices, as the dice and the options. A blank line rolls the dice."""
+        """Read a typed line as dice and options. A blank line has the program roll the dice."""
         if self.owed is None:
             return typed or self.usual, {}
         by_word = {choice.word: choice for choice in self.choices}
@@ -81,7 +83,7 @@ class Question(Reply):
             elif choice:
                 options[choice.option] = ",".join(filter(None, (options.get(choice.option), word)))
             elif equals:
-                raise Refused(NO_SUCH_CHOICE)
+                raise no_such_choice()
             elif len(found := matching(word, (w for w in by_word if "=" not in w))) == 1:
                 options[by_word[found[0]].option] = by_word[found[0]].value
             else:
@@ -96,7 +98,6 @@ class Question(Reply):
         return bool(re.fullmatch("[0-9]{1,9}", typed)) and int(typed) > most
 
     def which_roll(self) -> dict[str, Any]:
-        """The options of `roll` that pick out this one."""
         if self.owed is None:
             raise Refused(f"That question is for the {self.kind}, and not for a roll.")
         return {
@@ -112,7 +113,7 @@ def questions_in(state: State) -> list[Question]:
 
 
 def sequels(before: State, now: State) -> list[Sequel]:
-    """What the change from one to the other invites. Any falls come before a new round."""
+    """List what the table may do after a change of state. Any falls come before a new round."""
     if now.ended or now.interlude:
         return []
     games = list(now.system.sequels(before, now))

@@ -1,4 +1,4 @@
-"""Where a fight stands."""
+"""Where a fight stands, as text."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -20,12 +20,12 @@ from combatlog.output.wording import words_of
 
 
 def period(state: State) -> str:
-    """`round 2`."""
+    """Name the round, as `round 2`."""
     return "between fights" if state.interlude else f"{state.system.units.round} {state.round}"
 
 
 def moment(state: State) -> str:
-    """`round 2, Ada's turn`."""
+    """Name the round and the turn, as `round 2, Ada's turn`."""
     if state.turn and not (state.ended or state.interlude):
         return f"{period(state)}, {state[state.turn].name}'s turn"
     return period(state)
@@ -37,8 +37,8 @@ class Note(NamedTuple):
     cause: Ref | None
 
 
-def each_detail(one: Combatant, state: State, told: Collection[Effect] = ()) -> Iterator[Note]:
-    """Conditions, marks and effects of their own."""
+def each_detail(one: Combatant, state: State, shared: Collection[Effect] = ()) -> Iterator[Note]:
+    """Yield someone's conditions, marks and own effects, except the effects in `shared`."""
     scene, say_it = Scene(state, state), words_of(state).condition
     meanings = state.system.meanings
     conditions = sorted(one.conditions.items(), key=lambda each: each[0] != meanings.knockout)
@@ -50,7 +50,7 @@ def each_detail(one: Combatant, state: State, told: Collection[Effect] = ()) -> 
             ends = "" if is_beside_the_point else state.system.ends(state, one, name)
             yield Note(text, ends, detail.cause)
     for effect in () if one.is_dead else still_on(one.own_effects, state):
-        if _uncaused(effect) not in told:
+        if _uncaused(effect) not in shared:
             yield Note(titled(effect, state), ending(effect, state), effect.cause)
 
 
@@ -59,11 +59,11 @@ def still_on(effects: Iterable[Effect], state: State) -> list[Effect]:
 
 
 def details(
-    one: Combatant, state: State, *, ends: bool = True, told: Collection[Effect] = ()
+    one: Combatant, state: State, *, ends: bool = True, shared: Collection[Effect] = ()
 ) -> Iterator[str]:
-    """Neighbours that end together share the words for when. Effects in `told` are left out."""
+    """Word someone's conditions, marks and effects, joining neighbours that end together."""
     for when, alike in groupby(
-        each_detail(one, state, told), lambda each: each.ends if ends else ""
+        each_detail(one, state, shared), lambda each: each.ends if ends else ""
     ):
         texts = [each.text for each in alike]
         yield from [f"{', '.join(texts)} {when}"] if when else texts
@@ -78,7 +78,7 @@ def on_the_scene(state: State) -> Iterator[str]:
 
 
 def shared_effects(state: State) -> list[tuple[Effect, list[Combatant]]]:
-    """Those that were put on several at once, with who still has each. They are told once."""
+    """List the effects that were put on several at once, with who still has each."""
     groups: list[tuple[Effect, list[Combatant]]] = []
     for one in state.in_order():
         for effect in map(_uncaused, still_on(one.own_effects, state)):
@@ -102,19 +102,15 @@ def _on_several(state: State) -> Iterator[str]:
 
 
 def notes(one: Combatant, state: State, *, ends: bool = True) -> list[str]:
-    """All that a row of the table says about them, which is what its heading does not."""
-    told = [effect for effect, _ in shared_effects(state)] if one.effects else []
-    conditions = details(one, state, ends=ends, told=told)
-    return [
-        *where(one),
-        *powers(one, state),
-        *conditions,
-        *(() if one.is_out else loads(one, state)),
-    ]
+    """List what someone's row of the table says, leaving out what the heading has said."""
+    shared = [effect for effect, _ in shared_effects(state)] if one.effects else []
+    conditions = details(one, state, ends=ends, shared=shared)
+    loaded = () if one.is_out else loads(one, state)
+    return [*where(one), *powers(one, state), *conditions, *loaded]
 
 
 def powers(one: Combatant, state: State) -> Iterator[str]:
-    """How high they are, the powers that are on or in a role, and any that were put aside."""
+    """Yield someone's height, the powers that are on or in a role, and any that were put aside."""
     if state.ended:
         return
     if one.height:
@@ -129,7 +125,7 @@ def powers(one: Combatant, state: State) -> Iterator[str]:
 
 
 def loads(one: Combatant, state: State) -> Iterator[str]:
-    """The rounds left in each weapon that has been fired, or else in the first."""
+    """Yield the rounds left in each weapon that has been fired, or else in the first."""
     every = rounds_left(one, state)
     for weapon in [name for name in every if name in one.rounds] or list(every)[:1]:
         left, holds = every[weapon]
@@ -164,7 +160,7 @@ def status(state: State) -> list[str]:
 
 
 def _danger(one: Combatant, state: State) -> list[str]:
-    """For anyone who is hurt."""
+    """Name the next threshold of someone who is hurt."""
     threshold, (pool, points) = next_threshold(one, state), next(iter(one.pools.items()), ("", 0))
     if state.ended or threshold is None or points >= state.sheet(one.id)[pool]:
         return []
@@ -195,7 +191,7 @@ def by_sides(
     width: int = WIDTH,
     clipped: bool = False,
 ) -> list[str]:
-    """A row for each one, with ▶ for who is next, ✓ if they have acted, their pools and `more`."""
+    """Tabulate everyone's pools and `more`, with ▶ for who is next and ✓ for who has acted."""
     system, up = state.system, state.up_next()
     acted = () if state.ended or state.for_players else system.have_acted(state)
     labels = [*(each.label.split()[0] for each in system.pools.values()), *labels]
@@ -216,14 +212,14 @@ def by_sides(
 
 
 def points_in(pool: str, points: int, sheet: KeyValues, system: System) -> str:
-    """`5/14 HP`."""
+    """Word a pool's points, as `5/14 HP`."""
     label, capped = system.pools[pool]
     text = f"{points}/{sheet[pool]} {label}" if capped else f"{points} {label}"
     return text.replace(" ", NBSP)
 
 
 def summary(one: Combatant, state: State) -> str:
-    """The first pool, any other that is not as the sheet has it, their place and their effects."""
+    """Sum someone up: their first pool, any other that has changed, their place and effects."""
     sheet = state.sheet(one.id)
     pools = [
         points_in(name, points, sheet, state.system)
@@ -237,13 +233,12 @@ def summary(one: Combatant, state: State) -> str:
 
 
 def narrow(state: State, width: int = WIDTH) -> list[str]:
-    """For a column beside something else."""
+    """Lay out the status for a narrow column beside something else."""
     lines = hanging("", moment(state), "dim", width)
     lines += [line for each in on_the_scene(state) for line in hanging("", each, "warn", width)]
     for one in (*state.in_order(), *state.obstacles):
-        lines += hanging("", one.name, "bold", width) + hanging(
-            "  ", summary(one, state), "", width
-        )
+        lines += hanging("", one.name, "bold", width)
+        lines += hanging("  ", summary(one, state), "", width)
     for line in owed_lines(state.owed, state):
         lines += hanging("", f"owed by {line.text}", "warn", width)
     return lines

@@ -59,7 +59,8 @@ def issue(
     campaign = access.campaign
     theirs = {one.id: one for one in map(campaign.roster().find, characters)}
     if theirs and role == "gm":
-        raise Refused(f"A GM's token acts for everyone. {option('characters')} is for a player's.")
+        remedy = f"{option('characters')} is for a player's."
+        raise Refused("A GM's token acts for everyone.", remedy=remedy)
     for one in (one for one in theirs.values() if campaign.roster().hides(one.id)):
         raise Refused(f"{one.name} is an NPC, whose sheet a player cannot see.")
     usual = next((f"{one.name[:100]}'s player" for one in theirs.values()), _USUAL_NAMES.get(role))
@@ -90,7 +91,7 @@ def _all_of(campaign: Campaign) -> list[Token]:
 
 
 def seated(campaign: Campaign) -> set[str]:
-    """The characters whose players can answer for themselves."""
+    """Give the ids of the characters whose players can answer for themselves."""
     return {who for token in _all_of(campaign) if not token.revoked for who in token.characters}
 
 
@@ -105,7 +106,7 @@ def revoke(access: Access, typed: str) -> TokenReply:
         ]
         if len(found) > 1:
             ids = listed((token.id for token in found), "or")
-            raise Refused(f"'{typed}' could be token {ids}. Give its id.")
+            raise Refused(f"'{typed}' could be token {ids}.", remedy="Give its id.")
         if not found:
             said = "clog_..." if "clog_" in typed else typed
             raise unknown(said, (token.id for token in known if not token.revoked), "token")
@@ -115,5 +116,4 @@ def revoke(access: Access, typed: str) -> TokenReply:
 
 
 def holder_of(log: Log, key: str) -> Token | None:
-    """The token that a reading key belongs to, unless it has been revoked."""
     return storage.in_force(log.database, _hashed(key))

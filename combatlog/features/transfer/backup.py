@@ -25,7 +25,8 @@ def backup(source: Database, target: Path, progress: Progress = quietly) -> int:
     except sqlite3.Error as error:
         raise explain(error, f"{label}, or the copy of it,", connected=True) from None
     if events is None:
-        raise StoreError(f"{label} is damaged, so no backup was made. Keep your earlier ones.")
+        remedy = "Keep your earlier ones."
+        raise StoreError(f"{label} is damaged, so no backup was made.", remedy=remedy)
     return events
 
 

@@ -1,4 +1,4 @@
-"""Campaigns out and in, byte for byte, so that their hashes and checkpoints still hold."""
+"""Exporting and importing campaigns byte for byte, so that hashes and checkpoints still hold."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,7 @@ _LARGEST = 2**31 - 1
 
 
 def export_lines(campaign: Campaign, progress: Progress = quietly) -> Iterator[str]:
-    """A line that says how much follows, and then a line for each row."""
+    """Yield a line that says how much follows, and then a line for each row."""
     head = campaign.stream.head()
     about = {"format": FORMAT, "version": VERSION, "campaign": campaign.id, "name": campaign.name}
     yield _line(about | {"events": head.seq, "hash": head.hash})
@@ -104,7 +104,8 @@ def _heading(number: int, line: str) -> tuple[str, ChainEnd]:
         raise Refused("That is a database.", remedy=remedy)
     match _object(line):
         case {"format": "combatlog", "version": int(version)} if version > VERSION:
-            raise Refused("That export is from a newer release. Upgrade combatlog to import it.")
+            remedy = "Upgrade combatlog to import it."
+            raise Refused("That export is from a newer release.", remedy=remedy)
         case {
             "format": "combatlog",
             "version": 1,
@@ -113,8 +114,8 @@ def _heading(number: int, line: str) -> tuple[str, ChainEnd]:
             "hash": str(last),
         } if events > 0 and campaign.isascii() and campaign.isalnum() and len(campaign) <= 64:
             return campaign, ChainEnd(events, last)
-    advice = "For a sheet, use `character import`."
-    raise Refused(f"Line {number} is not the start of a combatlog export. {advice}")
+    remedy = "For a sheet, use `character import`."
+    raise Refused(f"Line {number} is not the start of a combatlog export.", remedy=remedy)
 
 
 def _verified(lines: Iterator[tuple[int, str]], campaign: str, end: ChainEnd) -> Iterator[Row]:
@@ -166,7 +167,7 @@ def _opening(first: Row) -> CampaignCreated:
 
 
 def _readable(system: System, rows: Iterator[Row]) -> Iterator[Row]:
-    """Hashes can be made for anything, so each entry must also decode, whole and in its turn."""
+    """Yield the rows of each entry that decodes whole and in its turn. Hashes can be forged."""
     entries: dict[int, int] = {}
     held: list[Row] = []
 

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from combatlog.campaign.log import CAMPAIGN_NAMES, Log
 from combatlog.campaign.progress import Progress, quietly
-from combatlog.features import summaries as summing_up
+from combatlog.features import summaries as summarising
 from combatlog.store import guards, indexes, schema, summaries
 from combatlog.store.stream import Stream
 
@@ -27,11 +27,11 @@ def reindex(log: Log, progress: Progress = quietly) -> int:
                     progress(total := total + len(page), size)
         with log.database.connection() as connection:
             guards.install(connection)
-    summing_up.everything(log, progress)
+    summarising.everything(log, progress)
     return total
 
 
 def _campaign_ids(log: Log) -> list[str]:
-    """From the events themselves, since the index may be what is wrong."""
+    """List the campaigns from the events themselves, since the index may be what is wrong."""
     query = select(schema.events.c.campaign).distinct().order_by(schema.events.c.campaign)
     return [row.campaign for row in log.database.read(query)]

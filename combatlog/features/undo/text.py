@@ -23,14 +23,14 @@ def in_words(campaign: Campaign, parts: Sequence[Part]) -> str:
     saves = [event for event in events if isinstance(event, CharacterSaved)]
     others = (event for event in events if not isinstance(event, CharacterSaved))
     is_a_start = any(part.is_a_start for part in entries)
-    told = [
+    phrases = [
         *(_sheets(campaign, saves, parts[0].seq) if saves else ()),
         *_entries(campaign, entries, has_sheets=bool(saves)),
         *(e.in_brief for e in others if not (is_a_start and isinstance(e, FightLabelled))),
     ]
-    if not told:
+    if not phrases:
         return f"an arrival {campaign.stored_fight(parts[0].fight).name}"
-    return listed(told).replace(NBSP, " ")
+    return listed(phrases).replace(NBSP, " ")
 
 
 def _entries(campaign: Campaign, entries: Sequence[Part], *, has_sheets: bool) -> Iterator[str]:

@@ -137,20 +137,21 @@ def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> 
 
     The roster cannot simply go back then, so the campaign's sheets follow those in the fight.
     """
-    deeds = found.write.parts
-    entries = [part for part in deeds if part.is_an_entry and not part.is_a_start]
+    parts = found.write.parts
+    entries = [part for part in parts if part.is_an_entry and not part.is_a_start]
     if found.write.reversals:
         raise Refused(
-            "An undo was carried into that fight, and other things have been recorded since. "
-            "`undo` alone takes those back."
+            "An undo was carried into that fight, and other things have been recorded since.",
+            remedy="`undo` alone takes those back.",
         )
-    starts = (campaign.fight(part.fight) for part in deeds if part.is_a_start)
+    starts = (campaign.fight(part.fight) for part in parts if part.is_a_start)
     if not entries or not all(fight.is_interlude for fight in starts):
+        if found.is_the_last:
+            raise Refused("Only a fight's entries can be undone in secret.")
         raise Refused(
-            "Only a fight's entries can be undone in secret."
-            if found.is_the_last
-            else f"There is nothing left to undo in {campaign.fight(deeds[0].fight).name} but its "
-            "start, and other things have been recorded since. `undo` alone takes those back."
+            f"There is nothing left to undo in {campaign.fight(parts[0].fight).name} but its "
+            "start, and other things have been recorded since.",
+            remedy="`undo` alone takes those back.",
         )
     moved_on = {number for write in found.since if write.is_in_force for number in fights_of(write)}
     for number in sorted(moved_on & fights_of(found.write)):
@@ -162,7 +163,7 @@ def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> 
         )
     if entries[0].kind == End.type:
         _refuse_if_sheets_have_changed(campaign.fight(entries[0].fight))
-    others = [part for part in deeds if not (part.is_an_entry or _is_a_sheet(part))]
+    others = [part for part in parts if not (part.is_an_entry or _is_a_sheet(part))]
     _undo_on_the_roster(campaign, others, how)
     origin_fight = campaign.fight(entries[0].fight)
     before = origin_fight.state()
@@ -179,8 +180,8 @@ def _refuse_if_sheets_have_changed(ended: Fight) -> None:
     for one in () if ended.is_superseded() else ended.state().combatants:
         if roster.before(end).characters.get(one.id) != roster.roster.characters.get(one.id):
             raise Refused(
-                f"{one.name}'s sheet has changed since {ended.name} ended, so it cannot go on. "
-                "`undo` alone takes back the change first."
+                f"{one.name}'s sheet has changed since {ended.name} ended, so it cannot go on.",
+                remedy="`undo` alone takes back the change first.",
             )
 
 

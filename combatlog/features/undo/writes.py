@@ -57,7 +57,7 @@ class Part(NamedTuple):
 
 class Write(NamedTuple):
     parts: list[Part]
-    """Oldest first."""
+    """The entries and roster events that one command stored, oldest first."""
 
     @property
     def is_a_redo(self) -> bool:
@@ -69,7 +69,7 @@ class Write(NamedTuple):
 
     @property
     def is_in_force(self) -> bool:
-        """Whether it is left for `undo` to take back. An undo is, only if it was carried on.
+        """Tell whether `undo` can take this back. An undo counts only if it was carried on.
 
         Its carrying is then the latest entry of each later fight, and must go before any other.
         """
@@ -79,7 +79,7 @@ class Write(NamedTuple):
 
 
 def latest_first(campaign: Campaign, until: int | None = None) -> Iterator[Write]:
-    """The writes that stored something, as they stood at row `until` or else as they stand."""
+    """Yield the writes, latest first, as they stood at row `until` or else as they stand."""
     undone: set[Address] = set()
     parts: list[Part] = []
     rows = campaign.stream.first_rows(until or campaign.stream.head().seq)
@@ -137,7 +137,6 @@ def _part(seq: int, address: Address, stored: Header | RosterEvent) -> Part:
 
 
 def taken_back_by(reversal: Write, earlier: Iterable[Write]) -> list[Part]:
-    """The parts of the write that an undo took back, or that a redo put back."""
     wanted = {address for part in reversal.parts for address in part.reverses}
     for write in earlier:
         started = {part.fight for part in write.parts if part.is_a_start and part.address in wanted}
@@ -152,7 +151,7 @@ def taken_back_by(reversal: Write, earlier: Iterable[Write]) -> list[Part]:
 class Undoable(NamedTuple):
     write: Write
     since: list[Write]
-    """All that came after it, latest first."""
+    """The writes that came after it, latest first."""
 
     @property
     def is_the_last(self) -> bool:
@@ -160,7 +159,7 @@ class Undoable(NamedTuple):
 
 
 def undoable(campaign: Campaign, fight: Fight | None = None) -> Undoable | None:
-    """The latest write that is in force: of the whole campaign, or of those to one fight."""
+    """Find the latest write that is in force, in the whole campaign or in one fight."""
     since: list[Write] = []
     for write in latest_first(campaign):
         if write.parts[0].kind == CampaignCreated.type:
@@ -172,7 +171,7 @@ def undoable(campaign: Campaign, fight: Fight | None = None) -> Undoable | None:
 
 
 def redoable(campaign: Campaign) -> Write | None:
-    """The latest undo that is in force, unless something else has been recorded since."""
+    """Find the latest undo that is in force, unless something else has been recorded since."""
     redone_since = 0
     for write in latest_first(campaign):
         if not write.reversals:
@@ -185,6 +184,6 @@ def redoable(campaign: Campaign) -> Write | None:
 
 
 def fights_of(write: Write) -> set[int]:
-    """Those in which it stands in the way of undoing an earlier entry."""
+    """Find the fights in which a write stands in the way of undoing an earlier entry."""
     parts = (part for part in write.parts if part.is_carried or not write.reversals)
     return {part.fight for part in parts if part.is_an_entry}

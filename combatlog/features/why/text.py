@@ -20,13 +20,12 @@ from combatlog.output.wording import headline_of, lines_alone, words_of
 
 
 def clauses(step: Step) -> dict[str, str]:
-    """The rules that had a part in an entry."""
     used = {clause for event in step.entry.events for clause in event.clauses()}
     return {rule: text for rule, text in step.after.system.clauses.items() if rule in used}
 
 
 def house_rules(step: Step) -> dict[str, str]:
-    """Those that bear on these rules, as they stood."""
+    """Give the house rules that bear on an entry, as they stood."""
     rules, used = step.after.system.house_rules(step.after.rules), clauses(step).keys()
     bearing = (name for name, key in rules.fields().items() if used & set(key.clause.split()))
     return {name: written(rules[name]) for name in bearing}
@@ -39,7 +38,7 @@ def dice(roll: Roll) -> str:
 
 
 def workings(event: Event, scene: Scene) -> Iterator[tuple[str, str, str, str]]:
-    """A row for each term: the number's name, the step, its reason and its rule."""
+    """Yield a row for each term: the number's name, the step, its reason and its rule."""
     for roll in event.rolls():
         yield "roll", "", dice(roll), ""
     if event.outcome_only:
@@ -59,10 +58,8 @@ def _terms(terms: Iterable[Term], scene: Scene, depth: int) -> Iterator[tuple[st
         notes += ["the default, not typed"] if term.default else []
         notes += [term.cell] if term.cell else []
         reason = term.reason + (f" ({'; '.join(notes)})" if notes else "")
-        step, rule = (
-            operation(term, scene.units, first=place == 0),
-            "GM" if term.rule == TABLE else term.rule,
-        )
+        step = operation(term, scene.units, first=place == 0)
+        rule = "GM" if term.rule == TABLE else term.rule
         if depth:
             yield "", f"{'·' + NBSP}" * depth + f"{step} {reason}", rule
         else:
@@ -124,15 +121,15 @@ def _claim(one: Combatant, state: State, reason: Reason) -> str:
         now = f"{one.name}'s {reason.about} is {'on' if reason.holds else 'off'}"
         return f"{now}, because:" if reason.chains else f"{now}, as their sheet has it."
     if (detail := one.conditions.get(reason.about)) and detail.parts:
-        told = words_of(state).condition(reason.about, detail, Scene(state, state))
-        return f"{one.name}: {told}, because:"
+        condition = words_of(state).condition(reason.about, detail, Scene(state, state))
+        return f"{one.name}: {condition}, because:"
     if reason.holds:
         return f"{one.name} is {words(reason.about)}, because:"
     return f"{one.name} is not {words(reason.about)}" + (", because:" if reason.chains else ".")
 
 
 def _chain(chain: Sequence[Occurrence]) -> Iterator[str]:
-    """From the effect back to its first cause, under the headline of each entry that it crosses."""
+    """Trace an effect back to its first cause, under the headline of each entry on the way."""
     shown = None
     for link in chain:
         entry, scene = link.step.entry, Scene(link.before, link.after)
