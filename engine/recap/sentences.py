@@ -45,7 +45,7 @@ _SHORT_NOTE = 4
 _OUR_FIRST_WORDS = ("each of ", "the ", "someone", *(f"{counted(n)} " for n in range(2, 11)))
 
 
-class Teller:
+class SentenceWriter:
     def __init__(self, game: Game, end: State) -> None:
         self.narrator, self.name = game.narrator(), Names(end)
         self._headline, self._pools = game.words().headline, end.system.pools
@@ -110,7 +110,7 @@ class Teller:
         events = [link.event for link in beat.events]
         rolls = [event for event in events if isinstance(event, ev.Attacked)]
         targets = tuple(dict.fromkeys(roll.target for roll in rolls)) or (action.target,)
-        hit = [roll.target for roll in rolls if roll.hit and not found[roll.target].told("foil")]
+        hit = [roll.target for roll in rolls if roll.hit and not found[roll.target].texts("foil")]
         who, whom = self.name(action.attacker), self.name.group(targets)
         backing = self._spending(found[action.attacker])
 
@@ -133,16 +133,18 @@ class Teller:
             return said(f"{who} attacks {whom}, but {_joined(mishaps)}")
         if not rolls:
             return said(f"{who} attacks {whom}") if beat.owed else Sentence("")
-        foils, text = found[targets[0]].told("foil"), f"{who} misses {whom}"
+        foils, text = found[targets[0]].texts("foil"), f"{who} misses {whom}"
         if foils:
             text = f"{whom} {foils[0]} {who}'s {blow.weapon or 'attack'}"
         is_all = said(text).text == sentence(text) and not beat.owes_damage
         return _Miss(said(text), action.attacker, targets, bool(foils)) if is_all else said(text)
 
     def _hit(self, who: str, blow: Blow, target: Fate, beat: Beat) -> str:
-        name, great = self.name(target.who), target.told("great")
+        name, great = self.name(target.who), target.texts("great")
         points, rest = self._points(target.lost), self._predicates(target, beat)
-        manners = [each for each in target.told("manner") if not any(each in text for text in rest)]
+        manners = [
+            each for each in target.texts("manner") if not any(each in text for text in rest)
+        ]
         manners = [_times(target.hits)] if target.hits > 1 else manners
         manners += (
             [f"with a bounce off {listed(map(the, target.bounces))}"] if target.bounces else []
@@ -266,7 +268,7 @@ class Teller:
             )
         elif struck:
             predicates.append(f"crashes {struck}")
-        upshots = fate.told("lasting") if fate.is_put_out else fate.told("passing", "lasting")
+        upshots = fate.texts("lasting") if fate.is_put_out else fate.texts("passing", "lasting")
         if deaths := fate.conditions & beat.scene.after.system.meanings.dead:
             wordings = filter(None, map(self.narrator.gaining, deaths))
             of_death = {text for each in wordings for text in (each.text, each.unhurt)}

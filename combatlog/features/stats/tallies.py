@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from combatlog.campaign.attribution import Happening, dealer, for_each_happening
 from combatlog.campaign.calendar import in_stints
 from combatlog.engine.combat import events as ev
+from combatlog.engine.history.attribution import TracedEvent, dealer, for_each_event
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import is_obstacle, original
 from combatlog.store.summaries import Stint, Tally
@@ -17,22 +17,22 @@ RECORDS = ("longest_knockback", "longest_flight")
 def tallies(steps: list[Step], stints: Sequence[Stint], *, players: bool) -> list[Tally]:
     tallier = _Tallier()
     stint_of = {step.entry.number: stint.seq for step, stint in in_stints(steps, stints)}
-    for_each_happening(steps, lambda each: tallier.take(each, stint_of[each.link.at.entry]))
+    for_each_event(steps, lambda each: tallier.add(each, stint_of[each.link.at.entry]))
     return list(tallier.tallies(stints[0].fight, players))
 
 
 class _Tallier:
     def __init__(self) -> None:
         self._counts = Counter[tuple[int, str, str, str]]()
-        """By stint, character, measure and what it is about."""
+        """The amounts, by stint, character, measure and what the measure is about."""
         self._records: dict[tuple[int, str, str], tuple[int, int]] = {}
         self._attacks: dict[tuple[str, int], bool] = {}
-        """By attacker and entry, whether it has hit anyone."""
+        """The attacks so far, by attacker and entry, each with whether it has hit anyone."""
         self._stint = 0
 
     def tallies(self, fight: int, players: bool) -> Iterator[Tally]:
-        there = {key[:2] for key in self._counts} | {key[:2] for key in self._records}
-        for stint, who in there:
+        present = {key[:2] for key in self._counts} | {key[:2] for key in self._records}
+        for stint, who in present:
             yield Tally(players, who, WAS_THERE, "", fight, stint, 1)
         for (stint, who, measure, about), amount in self._counts.items():
             if amount:
@@ -40,16 +40,16 @@ class _Tallier:
         for (stint, who, measure), (distance, entry) in self._records.items():
             yield Tally(players, who, measure, "", fight, stint, distance, entry)
 
-    def take(self, happening: Happening, stint: int) -> None:
-        event, link, self._stint = happening.event, happening.link, stint
-        if harm := happening.harm():
-            self._harm(*harm, happening.weapon() or "")
+    def add(self, traced: TracedEvent, stint: int) -> None:
+        event, link, self._stint = traced.event, traced.link, stint
+        if harm := traced.harm():
+            self._count_damage(*harm, traced.weapon() or "")
         match event:
             case ev.Joined():
                 self._count(event.character.id, WAS_THERE, 0)
             case ev.Knockback():
                 for who, measure in zip((event.by, event.target), RECORDS, strict=True):
-                    self._record(who, measure, event.distance.value, link.at.entry)
+                    self._keep_if_longest(who, measure, event.distance.value, link.at.entry)
             case ev.Spent():
                 self._count(event.target, "spent", event.amount.value, event.pool)
             case ev.ConditionGained() if event.condition in link.after.system.meanings.stuns:
@@ -57,13 +57,12 @@ class _Tallier:
             case ev.ConditionGained() if event.condition in link.after.system.meanings.out:
                 if not link.before[event.target].is_out:
                     self._count(event.target, "knocked_out", 1)
-                    self._count(
-                        culprit := happening.culprit(), "knockouts", culprit != event.target
-                    )
+                    culprit = traced.culprit()
+                    self._count(culprit, "knockouts", culprit != event.target)
             case ev.Attacked():
-                self._attack(event, happening)
+                self._count_attack(event, traced)
 
-    def _harm(self, damage: ev.Damage, points: int, weapon: str) -> None:
+    def _count_damage(self, damage: ev.Damage, points: int, weapon: str) -> None:
         self._count(damage.target, "taken", points, damage.source)
         if weapon or dealer(damage):
             self._count(damage.target, "taken_with", points, weapon)
@@ -73,10 +72,10 @@ class _Tallier:
             self._count(foe, "dealt_to", points, original(damage.target))
             self._count(foe, "dealt_with", points, weapon)
 
-    def _attack(self, event: ev.Attacked, happening: Happening) -> None:
-        """One that is made on several is one attack, and a hit if it hits any of them."""
-        key = event.attacker, (happening.deed() or happening.link).at.entry
-        weapon, has_hit = happening.weapon() or "", self._attacks.get(key)
+    def _count_attack(self, event: ev.Attacked, traced: TracedEvent) -> None:
+        """Count an attack on several targets once, and as a hit if it hits any of them."""
+        key = event.attacker, (traced.deed() or traced.link).at.entry
+        weapon, has_hit = traced.weapon() or "", self._attacks.get(key)
         self._count(event.attacker, "attacks", has_hit is None, weapon)
         self._count(event.attacker, "hits", event.hit and not has_hit, weapon)
         self._attacks[key] = event.hit or bool(has_hit)
@@ -85,7 +84,7 @@ class _Tallier:
         if who and not is_obstacle(who):
             self._counts[self._stint, original(who), measure, about] += amount
 
-    def _record(self, who: str | None, measure: str, distance: int, entry: int) -> None:
+    def _keep_if_longest(self, who: str | None, measure: str, distance: int, entry: int) -> None:
         if who and not is_obstacle(who):
             key = self._stint, original(who), measure
             if key not in self._records or distance > self._records[key][0]:
