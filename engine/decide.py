@@ -7,7 +7,7 @@ from combatlog.engine.combat.events import Acted
 from combatlog.engine.combat.lineup import apply_changes
 from combatlog.engine.kernel.characters import Edit
 from combatlog.engine.kernel.core import Action, Event, Inputs, Resolution, State
-from combatlog.engine.kernel.errors import Refused, option
+from combatlog.engine.kernel.errors import Refused, option, spelled_out
 from combatlog.engine.kernel.model import Ref, Since
 
 
@@ -27,7 +27,7 @@ def decide_again(state: State, entry: int, inputs: Inputs) -> tuple[tuple[Event,
     try:
         return decide(state, entry, inputs), None
     except Refused as refusal:
-        return tuple(opening(state, entry, inputs).events), str(refusal)
+        return tuple(opening(state, entry, inputs).events), spelled_out(refusal.reason)
 
 
 def resolved(state: State, entry: int, inputs: Inputs) -> Resolution:

@@ -35,12 +35,12 @@ def rating(res: Resolution, who: str, what: str | None) -> tuple[str, Workings]:
     one = res.state[who]
     if what is None:
         raise OptionMissing(
-            f"Say what is pushed, with {option('weapon', 'POWER')} "
-            f"or {option('weapon', 'ATTRIBUTE')}.",
+            "Say what is pushed.",
             "M22",
             option="weapon",
             asks="What is pushed",
             hint="Type a Power, or an attribute like str.",
+            remedy=f"Give a Power or an attribute as {option('weapon', 'NAME')}.",
         )
     if what not in abilities(one):
         raise Refused(f"{one.name} has no {what}.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from combatlog.engine.kernel.characters import Item
 from combatlog.engine.kernel.combatants import Setting
-from combatlog.engine.kernel.errors import Refused, option
+from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import Key, Value, choice, free_text, optional, switch, whole
 from combatlog.engine.kernel.model import MAX_NUMBER
 from combatlog.engine.kernel.names import listed, nearest
@@ -45,9 +45,7 @@ def _like(text: str) -> str:
     if name := row_name(text):
         return name
     near = nearest(text, ROWS)
-    raise ValueError(
-        f"one of `power list {option('known')}`" + (f", such as {near}" if near else "")
-    )
+    raise ValueError("a known Power" + (f", such as {near}" if near else ""))
 
 
 class PowerKeys(AttackKeys):
