@@ -17,7 +17,7 @@ RECORDS = ("longest_knockback", "longest_flight")
 def tallies(steps: list[Step], stints: Sequence[Stint], *, players: bool) -> list[Tally]:
     tallier = _Tallier()
     stint_of = {step.entry.number: stint.seq for step, stint in in_stints(steps, stints)}
-    for_each_event(steps, lambda each: tallier.add(each, stint_of[each.link.at.entry]))
+    for_each_event(steps, lambda each: tallier.take(each, stint_of[each.link.at.entry]))
     return list(tallier.tallies(stints[0].fight, players))
 
 
@@ -40,7 +40,7 @@ class _Tallier:
         for (stint, who, measure), (distance, entry) in self._records.items():
             yield Tally(players, who, measure, "", fight, stint, distance, entry)
 
-    def add(self, traced: TracedEvent, stint: int) -> None:
+    def take(self, traced: TracedEvent, stint: int) -> None:
         event, link, self._stint = traced.event, traced.link, stint
         if harm := traced.harm():
             self._count_damage(*harm, traced.weapon() or "")
