@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from combatlog.campaign.attribution import SOURCES, Happening
 from combatlog.campaign.audience import Audience
 from combatlog.campaign.dates import Days
 from combatlog.engine.combat import events as ev
+from combatlog.engine.history.attribution import SOURCES, TracedEvent
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.core import Owed, System
@@ -64,7 +64,7 @@ class EventFilter:
             elif isinstance(event, ev.ConditionGained):
                 self.conditions.add(event.condition)
 
-    def concerns(self, happening: Happening) -> bool:
+    def concerns(self, happening: TracedEvent) -> bool:
         event = happening.event
         theirs = self.who in map(original, event.parties())
         if (not theirs and isinstance(event, ev.ConditionGained)) or isinstance(event, ev.Averted):
@@ -75,7 +75,7 @@ class EventFilter:
             return False
         return not self.wanted.against or self._is_against(happening)
 
-    def _is_against(self, happening: Happening) -> bool:
+    def _is_against(self, happening: TracedEvent) -> bool:
         parties = {who for event in happening.causes() for who in event.parties()}
         if self.foe:
             # To be against oneself takes two copies.
@@ -87,7 +87,7 @@ class EventFilter:
     def _answers_to(self, name: str) -> bool:
         return f"-{slug(self.wanted.against or '')}-" in f"-{slug(name)}-"
 
-    def lists(self, happening: Happening) -> bool:
+    def lists(self, happening: TracedEvent) -> bool:
         event = happening.event
         if self.wanted.condition:
             if not isinstance(event, ev.ConditionGained | ev.ConditionEnded):

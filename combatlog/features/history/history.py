@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from datetime import date
 
 from combatlog.campaign.access import Access
-from combatlog.campaign.attribution import dealer, happenings
 from combatlog.campaign.audience import Audience
 from combatlog.campaign.calendar import calendar_of, in_stints
 from combatlog.campaign.fight import Fight
 from combatlog.campaign.period import Within
 from combatlog.engine.combat import events as ev
+from combatlog.engine.history.attribution import dealer, traced_events
 from combatlog.engine.history.roster import CharacterSaved
 from combatlog.engine.history.timeline import Meta, Step
 from combatlog.engine.kernel.characters import Character, original
@@ -53,7 +53,7 @@ class HistoryReader:
             yield from revised_before(fight.row.seq)
             wanted.learn_names(steps)
             days = self._days(fight, steps)
-            for happening in happenings(steps):
+            for happening in traced_events(steps):
                 if not ((day := days.get(happening.link.at.entry)) and wanted.concerns(happening)):
                     continue
                 last = fight.number

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, computed_field
 
-from combatlog.campaign.attribution import SOURCES
+from combatlog.engine.history.attribution import SOURCES
 from combatlog.output.reply import Hidden, Keyed, Reply
 
 By = Literal["foe", "weapon", "session"]

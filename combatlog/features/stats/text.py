@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from combatlog.campaign.attribution import SOURCES
+from combatlog.engine.history.attribution import SOURCES
 from combatlog.engine.kernel.core import System
 from combatlog.features.stats.reply import Breakdown, Longest, Share, StatsReply
 from combatlog.output.layout import Cell, bar, say, table

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, get_args
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
-from combatlog.campaign.attribution import SOURCES
+from combatlog.engine.history.attribution import SOURCES
 from combatlog.engine.words.scene import Line
 from combatlog.features.fights.listing import ListedFight
 from combatlog.features.history.items import Moment, moment_lines, title
