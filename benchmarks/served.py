@@ -107,8 +107,10 @@ def on(name: str, new: NewLog) -> Iterator[Result]:
 def _in_a_long_fight(new: NewLog) -> Iterator[Result]:
     where = new(1, 2_000)
     status = [PROGRAM, "--db", where, "status"]
-    quietly = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
-    ours, theirs = in_turns(7, partial(quietly, [*status, "--players"]), partial(quietly, status))
+    no_progress = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
+    ours, theirs = in_turns(
+        7, partial(no_progress, [*status, "--players"]), partial(no_progress, status)
+    )
     what = "`status --players` as a process at 2,000 entries, against `status`"
     yield Result(what, milliseconds(ours, theirs), ours / theirs, at_most=2)
 

@@ -11,7 +11,7 @@ from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.labels import When
 from combatlog.campaign.log import Log
 from combatlog.campaign.period import Within
-from combatlog.campaign.progress import Progress, quietly
+from combatlog.campaign.progress import Progress, no_progress
 from combatlog.campaign.recording_options import Recording
 from combatlog.campaign.view import View
 from combatlog.engine.combat.lineup import Reset
@@ -238,7 +238,7 @@ def audit(
     fight: str | int | None = None,
     *,
     checkpoint: str | None = None,
-    progress: Progress = quietly,
+    progress: Progress = no_progress,
     processes: int = 1,
 ) -> Audit:
     return Table(campaign, fight=fight).audit(checkpoint, progress, processes)

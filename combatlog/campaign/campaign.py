@@ -164,7 +164,7 @@ class Campaign:
         """Read the meta of a fight's first entry, and nothing else."""
         return codec.decode_meta(self.system, self.stream.at(row.seq - 1))
 
-    def bearing_on(self, fight: int, seq: int) -> set[int]:
+    def changes_affecting(self, fight: int, seq: int) -> set[int]:
         """Give the fights (0 is the roster) whose rows since `seq` may affect this one's view."""
         written = self.stream.fights_written_after(seq)
         newest = self.newest() if max(written, default=0) > fight else None

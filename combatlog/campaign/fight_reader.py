@@ -14,7 +14,7 @@ from combatlog.store.errors import Damaged
 from combatlog.store.fast_replay import skim, skim_whole
 from combatlog.store.stream import Stream
 
-FORGED = (CombatlogError, *BUGS)
+REPLAY_ERRORS = (CombatlogError, *BUGS)
 """What folding can raise if rows have the right hashes but were not written by combatlog."""
 
 
@@ -45,7 +45,7 @@ class Reader:
         """Catch up and give the state, skipping events that change nothing or were revised."""
         self.take(list(self._stream.rows(self._fight, self.end)))
         if self._latest is None and not self._timeline.commits:
-            with suppress(*FORGED), _gc_paused():
+            with suppress(*REPLAY_ERRORS), _gc_paused():
                 skimmed = skim_whole(self._system, self._undecoded)
                 self._latest = skimmed and Latest(*skimmed)
         if self._latest is None:
@@ -68,7 +68,10 @@ class Reader:
         self.rows_read += len(rows)
         self.end = ChainEnd(rows[-1].seq, rows[-1].hash)
         latest, self._latest = self._latest, None
-        with suppress(*FORGED), _gc_paused():  # The timeline will say what is wrong with them.
+        with (
+            suppress(*REPLAY_ERRORS),
+            _gc_paused(),
+        ):  # The timeline will say what is wrong with them.
             if latest and (skimmed := skim(latest.state, latest.entries, rows)):
                 self._latest = Latest(*skimmed)
         self.may_have_corrections |= self._latest is None
@@ -103,5 +106,5 @@ def add_stored(timeline: Timeline, commit: Commit, fight: int) -> None:
         raise Damaged(f"entry {timeline.next_number} is missing", fight, timeline.next_number)
     try:
         timeline.add(commit)
-    except FORGED:
+    except REPLAY_ERRORS:
         raise Damaged(f"entry {number} does not follow from those before", fight, number) from None

@@ -74,7 +74,9 @@ class Knowledge:
         return watch
 
     def _holds_since(self, fight: Fight, seq: int) -> bool:
-        return seq == self.seq or not self.campaign.bearing_on(fight.number, seq) - {fight.number}
+        return seq == self.seq or not self.campaign.changes_affecting(fight.number, seq) - {
+            fight.number
+        }
 
     def _watch_given(self, fight: Fight, who: str, misbeliefs: Misbeliefs) -> Watched:
         if not misbeliefs:

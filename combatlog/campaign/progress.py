@@ -6,5 +6,5 @@ Progress = Callable[[int, int], None]
 """A callback that takes how much is done, and how much there is in all."""
 
 
-def quietly(done: int, total: int) -> None:
+def no_progress(done: int, total: int) -> None:
     pass

@@ -100,7 +100,7 @@ def knowledge_of(campaign: Campaign) -> Knowledge:
     return knowledge
 
 
-def if_it_can_be_made(work: Callable[[], T]) -> T | None:
+def unless_it_fails(work: Callable[[], T]) -> T | None:
     """Give None if the players' view or a summary fails, since neither may ever stop a write."""
     try:
         return work()

@@ -14,7 +14,7 @@ from combatlog.store import indexes
 _NOW = 2**62
 
 
-class Supposed(dict[int, Timeline]):
+class TimelineOverrides(dict[int, Timeline]):
     """Timelines, by fight number, that stand in for the stored ones."""
 
     def timeline(self, fight: Fight) -> Timeline:
@@ -24,7 +24,7 @@ class Supposed(dict[int, Timeline]):
         return self[fight.number].state if fight.number in self else fight.state()
 
 
-AS_STORED = Supposed()
+AS_STORED = TimelineOverrides()
 
 
 def entrant(
@@ -32,7 +32,7 @@ def entrant(
     character: Character,
     reset: Reset | None = None,
     before: int = _NOW,
-    past: Supposed = AS_STORED,
+    past: TimelineOverrides = AS_STORED,
 ) -> Entrant:
     """Give a character as their last fight, and whatever came after it, has left them."""
     system = campaign.system
@@ -43,7 +43,7 @@ def entrant(
     return carried.rested(system) if reset else carried
 
 
-def _carried(campaign: Campaign, who: str, before: int, past: Supposed) -> Entrant | None:
+def _carried(campaign: Campaign, who: str, before: int, past: TimelineOverrides) -> Entrant | None:
     interludes, carried = [], None
     for fight in fights_before(campaign, who, before, past):
         if not fight.is_interlude:
@@ -56,7 +56,7 @@ def _carried(campaign: Campaign, who: str, before: int, past: Supposed) -> Entra
 
 
 def fights_before(
-    campaign: Campaign, who: str, before: int = _NOW, past: Supposed = AS_STORED
+    campaign: Campaign, who: str, before: int = _NOW, past: TimelineOverrides = AS_STORED
 ) -> Iterator[Fight]:
     """List the fights and interludes that someone was really in, latest first."""
     database = campaign.log.database
@@ -69,7 +69,7 @@ def fights_before(
             yield fight
 
 
-def _leaving(fight: Fight, who: str, past: Supposed) -> Entrant:
+def _leaving(fight: Fight, who: str, past: TimelineOverrides) -> Entrant:
     """Give someone as they left a fight, but keep amendments to uncapped pools off their sheet."""
     campaign = fight.campaign
     leaving = Entrant.leaving(past.state(fight)[who], campaign.system)

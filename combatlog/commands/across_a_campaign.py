@@ -170,7 +170,7 @@ def _history_in_words(reader: HistoryReader) -> Iterator[str]:
     """Lay out the totals and then the story, whose lines wait in a file if the totals need them."""
     lines = history_text.as_lines(_items(reader), reader.system)
     with SpooledTemporaryFile(2**20, "w+", encoding="utf-8", newline="\n") as waiting:
-        if not reader.has_its_totals:
+        if not reader.totals_are_ready:
             for line in lines:
                 waiting.write(f"{line}\n")
             waiting.seek(0)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, nullcontext
 
 import click
 
-from combatlog.campaign.progress import quietly
+from combatlog.campaign.progress import no_progress
 from combatlog.commands.terminal.output_files import (
     database_made_if_all_goes_well,
     new_file,
@@ -24,7 +24,7 @@ from combatlog.features.transfer import exports
 from combatlog.features.transfer.backup import backup
 from combatlog.features.transfer.reindex import reindex
 from combatlog.output.layout import plain, say
-from combatlog.sheets.files import at_home
+from combatlog.sheets.files import expand_home
 from combatlog.store.schema import HEAD
 
 MAX_LINE = 64 * 2**20
@@ -39,7 +39,7 @@ def export_command(shell: Shell, output: str | None) -> None:
         if shell.json:
             raise click.UsageError("An export is many lines, so with --json it needs -o FILE.")
         out = sys.stdout.buffer
-        bar = nullcontext(quietly) if out.isatty() else shell.progress("Exporting")
+        bar = nullcontext(no_progress) if out.isatty() else shell.progress("Exporting")
         with bar as progress:
             out.writelines(line.encode() for line in exports.export_lines(campaign, progress))
         out.flush()
@@ -81,7 +81,11 @@ def _lines(name: str) -> Generator[str, None, None]:
     """Read a file's lines one at a time, in UTF-8 or the UTF-16 that PowerShell's `>` writes."""
     try:
         with ExitStack() as stack:
-            raw = sys.stdin.buffer if name == "-" else stack.enter_context(at_home(name).open("rb"))
+            raw = (
+                sys.stdin.buffer
+                if name == "-"
+                else stack.enter_context(expand_home(name).open("rb"))
+            )
             buffered = io.BufferedReader(raw)  # type: ignore[type-var]
             wide = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
             encoding = "utf-16" if wide else "utf-8-sig"

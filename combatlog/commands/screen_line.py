@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import click
 
 from combatlog.campaign.campaign import Campaign
-from combatlog.campaign.progress import quietly
+from combatlog.campaign.progress import no_progress
 from combatlog.campaign.recording_options import Signature
 from combatlog.campaign.view import is_entry_number
 from combatlog.commands.play.phrasing import as_a_command, is_dice
@@ -51,7 +51,7 @@ class _ScreenShell(Shell):
 
     @contextmanager
     def progress(self, doing: str) -> Iterator[Callable[[int, int], None]]:
-        yield quietly
+        yield no_progress
 
 
 def run_line(program: click.Command, campaign: Campaign, line: str, signature: Signature) -> str:

@@ -7,7 +7,7 @@ from combatlog.campaign.access import Access
 from combatlog.campaign.appending import append_correction
 from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.recording_options import Recording
-from combatlog.campaign.wounds import Supposed
+from combatlog.campaign.wounds import TimelineOverrides
 from combatlog.engine.combat.lineup import Start
 from combatlog.engine.history.changes import Changes, changed_inputs
 from combatlog.engine.history.rework import Rework, rework, voiding
@@ -80,7 +80,7 @@ def amend(
 
 
 def _unchanged(fight: Fight) -> Rework:
-    if not any(carrying.later_fights(fight, Supposed())):
+    if not any(carrying.later_fights(fight, TimelineOverrides())):
         raise Refused(f"There is nothing to carry: each later fight opens as {fight.name} ends.")
     return Rework(fight.state(), (), ())
 

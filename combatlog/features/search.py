@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pydantic import computed_field
 
-from combatlog.campaign.period import Period
+from combatlog.campaign.access import Access
+from combatlog.campaign.period import Period, Within
 from combatlog.engine.combat import events as ev
 from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.characters import Character, original
@@ -44,10 +45,16 @@ class Matches(Reply):
 
 
 def search(
-    period: Period, text: str, types: tuple[str, ...], rule: str | None, limit: int
+    access: Access,
+    text: str = "",
+    within: Within = Within(),
+    *,
+    types: tuple[str, ...] = (),
+    rule: str | None = None,
+    limit: int = 100,
 ) -> Matches:
     """Find the latest entries in force that have all the words, one of the types, and the rule."""
-    system = period.campaign.system
+    period, system = access.period(within), access.campaign.system
     if not (text.strip() or types or rule):
         raise Refused(
             f"Say what to look for: some text, a {option('types')} or a {option('rule')}."

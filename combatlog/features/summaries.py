@@ -9,8 +9,8 @@ from combatlog.campaign.calendar import calendar_of
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.fight import Fight
 from combatlog.campaign.log import Log
-from combatlog.campaign.progress import Progress, quietly
-from combatlog.campaign.view import if_it_can_be_made
+from combatlog.campaign.progress import Progress, no_progress
+from combatlog.campaign.view import unless_it_fails
 from combatlog.features.ledger.postings import postings
 from combatlog.features.stats.tallies import tallies
 from combatlog.store import indexes, summaries
@@ -53,7 +53,7 @@ def in_passing(campaign: Campaign) -> None:
         rows += fight.rows_read
 
 
-def everything(log: Log, progress: Progress = quietly) -> None:
+def everything(log: Log, progress: Progress = no_progress) -> None:
     """Make every summary that is due. Each is its own transaction, so this can be resumed."""
     campaigns = log.campaigns()
     ends = [newest.fight if (newest := _newest(each)) else 0 for each in campaigns]
@@ -82,7 +82,7 @@ def _sum_up_the_next(campaign: Campaign) -> Fight | None:
         if (row := next_due(campaign)) is None:
             return None
         fight = campaign.fight_at(row)
-        if (summary := if_it_can_be_made(lambda: summary_of(fight))) is None:
+        if (summary := unless_it_fails(lambda: summary_of(fight))) is None:
             return None
         if old := summaries.get(database, campaign.id, row.fight):
             for who in {each.who for each in old.departures ^ summary.departures}:

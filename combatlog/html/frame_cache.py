@@ -12,7 +12,7 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.geometry import Point, Shape
 from combatlog.features.status.text import moment
 from combatlog.html.frames import PARTS, Frame, Standing, cast_of, frame_of
-from combatlog.html.sketches import Sketch, Sketchbook
+from combatlog.html.map_drawing import Sketch, Sketchbook
 from combatlog.output.layout import plain
 from combatlog.output.reply import Json
 

@@ -15,8 +15,8 @@ from combatlog.engine.words.effects import titled
 from combatlog.engine.words.scene import Scene
 from combatlog.features.status.text import (
     Note,
+    conditions_and_effects,
     details,
-    each_detail,
     loads,
     moment,
     period,
@@ -24,7 +24,7 @@ from combatlog.features.status.text import (
     still_on,
 )
 from combatlog.features.why import text as why_text
-from combatlog.html.sketches import Sketch
+from combatlog.html.map_drawing import Sketch
 from combatlog.output.layout import plain
 from combatlog.output.passage import owed_in_words, passage
 from combatlog.output.reply import Json
@@ -163,7 +163,7 @@ def _standing(one: Combatant, state: State) -> Standing:
 
 def _effects(one: Combatant, state: State) -> Iterator[Note]:
     yield from (Note(text, "", None) for text in powers(one, state))
-    yield from each_detail(one, state)
+    yield from conditions_and_effects(one, state)
     shared = (effect for effect in one.effects.values() if effect.is_on_the_scene)
     for effect in () if one.is_out else still_on(shared, state):
         yield Note(titled(effect, state), "", effect.cause)

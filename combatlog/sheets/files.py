@@ -23,7 +23,7 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def at_home(name: str) -> Path:
+def expand_home(name: str) -> Path:
     """Expand `
     `, since neither the prompt nor a Windows console has a shell to do it."""
     return Path(os.path.expanduser(name))  # noqa: PTH111 Path's own refuses an unknown ~user.
@@ -33,7 +33,7 @@ def expanded(names: Iterable[str]) -> Iterator[str]:
     """Expand wildcards, as Windows shells do not. Keep a file's name, or one that matches none."""
     for name in names:
         is_a_pattern = re.search(r"[*?]", name) and not os.path.lexists(name)
-        pattern = str(at_home(name)).replace("[", "[[]")
+        pattern = str(expand_home(name)).replace("[", "[[]")
         yield from (is_a_pattern and sorted(glob.glob(pattern))) or [name]  # noqa: PTH207
 
 
@@ -43,7 +43,7 @@ def read_bytes(name: str) -> bytes:
         if name == "-":
             raw = sys.stdin.buffer.read(MAX_BYTES + 1)
         else:
-            with at_home(name).open("rb") as file:
+            with expand_home(name).open("rb") as file:
                 raw = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise Refused(f"{name} cannot be read: {getattr(error, 'strerror', error)}.") from None

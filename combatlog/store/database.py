@@ -64,7 +64,7 @@ class Database:
         self._depth = 0
         self._locks: set[str] = set()
 
-    def call_it(self, label: str) -> None:
+    def set_label(self, label: str) -> None:
         """Name a scratch file in messages, since its path would mean nothing to the user."""
         self.location = self.location._replace(label=label)
 

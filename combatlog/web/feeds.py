@@ -80,7 +80,9 @@ class FightPage:
     def catch_up(self, visitor: Visitor, since: int) -> None:
         newest = newest_fight(visitor)
         has_a_successor = bool(newest and newest["number"] > self._fight)
-        if not (since and has_a_successor) or visitor.campaign.bearing_on(self._fight, since):
+        if not (since and has_a_successor) or visitor.campaign.changes_affecting(
+            self._fight, since
+        ):
             view = visitor.table(str(self._fight)).view().view
             self._versions = [FrameCache.kept_for(view), *self._versions[:1]]
             self._has_ended = view.state().ended

@@ -158,7 +158,7 @@ def rehearsal(visitor: Visitor, state: State, tried: Rehearsal) -> Json:
 
 
 def changeable(step: Step, for_a_player: bool) -> Json:
-    fields, given = forms.of_an_entry(step, for_a_player)
+    fields, given = forms.what_if_fields(step, for_a_player)
     return {"fields": [field._asdict() for field in fields], "given": given}
 
 

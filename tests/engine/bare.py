@@ -21,10 +21,10 @@ from combatlog.engine.kernel.core import Inputs
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.options import action_of
 from combatlog.engine.proposals import Proposal
+from combatlog.features.recording.reply import NextStep
 from combatlog.features.status.questions import sequels
 from combatlog.features.status.reply import Status
 from combatlog.games import game
-from combatlog.output import entry
 from combatlog.output.entry import ShownEntry
 from combatlog.output.refusals import with_flags
 
@@ -59,7 +59,7 @@ class Outcome:
 
     def __init__(self, step):
         self.entry = step.entry.number
-        self.offers = [entry.sequel(each)["answer"] for each in sequels(step.before, step.after)]
+        self.offers = [NextStep.of(each).answer for each in sequels(step.before, step.after)]
         self.events = [
             SimpleNamespace(**event) for event in ShownEntry.of(step).as_data()["events"]
         ]

@@ -14,7 +14,6 @@ from combatlog.engine.kernel.characters import Character, Edit
 from combatlog.engine.kernel.errors import Refused, Unknown
 from combatlog.engine.kernel.keys import KeyValues, Values
 from combatlog.engine.kernel.names import listed, matching
-from combatlog.features.characters import saving
 from combatlog.games import every_game, game
 from combatlog.output.layout import plain, say
 
@@ -109,7 +108,7 @@ class Interview:
             )
         while new := self._newcomer(campaign):
             if isinstance(new, Character):
-                saving.save(campaign, self._filled_in(new, campaign))
+                self._add(self._filled_in(new, campaign))
                 continue
             try:
                 self.pasted(new if "\n" in new else self._read_pasted_lines())
@@ -121,7 +120,7 @@ class Interview:
         return bool(game(self.shell.campaign().game).interview.pasted)
 
     def pasted(self, text: str) -> None:
-        from combatlog.features.character_import.importing import Importing, import_readings
+        from combatlog.features.character_import.importing import ImportOptions, import_readings
         from combatlog.features.character_import.text import as_text
         from combatlog.sheets.reading import PASTED, read
 
@@ -132,7 +131,9 @@ class Interview:
             if not self._ask(f"Do players play {names}", _one_of(_YES_OR_NO), "yes"):
                 for one in new:
                     one.sheet["npc"] = True
-        reply = import_readings(self.shell.table(), [(PASTED, reading)], Recording(), Importing())
+        reply = import_readings(
+            self.shell.table(), [(PASTED, reading)], Recording(), ImportOptions()
+        )
         self.prompt.write(list(as_text(reply, campaign.system)))
 
     def _read_pasted_lines(self) -> str:
@@ -157,6 +158,13 @@ class Interview:
 
         enough = len(roster.characters) > 1
         return self._ask("Name of someone new (Enter for no more)" if enough else "Name", named)
+
+    def _add(self, new: Character) -> None:
+        table = self.shell.table()
+        with table.campaign.writing():
+            table.add_character(new.name, new.sheet)
+            for weapon in new.weapons:
+                table.change_weapon(new.name, weapon.name, weapon.values, add=True)
 
     def _filled_in(self, new: Character, campaign: Campaign) -> Character:
         system = campaign.system

@@ -106,7 +106,7 @@ def database_made_if_all_goes_well(shell: Shell) -> Iterator[None]:
         make_folder(path.parent)
         with scratch_for(path) as scratch:
             with shell.elsewhere(scratch):
-                shell.log().database.call_it(label)
+                shell.log().database.set_label(label)
                 yield
             _put_in_place(scratch, path, is_a_log=True, replace=False)
     except FileExistsError:

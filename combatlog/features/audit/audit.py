@@ -9,7 +9,7 @@ from itertools import count, islice
 from combatlog.campaign.access import Access
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.checkpoints import CHECKPOINT
-from combatlog.campaign.progress import Progress, quietly
+from combatlog.campaign.progress import Progress, no_progress
 from combatlog.engine.history.review import Severity
 from combatlog.engine.history.roster import (
     Challenged,
@@ -60,13 +60,17 @@ class Audit(Reply):
 
 def audit(
     access: Access,
-    checkpoint: str | None,
-    progress: Progress,
-    processes: int,
+    checkpoint: str | None = None,
+    progress: Progress = no_progress,
+    processes: int = 1,
     *,
-    whole_log: bool,
+    whole_log: bool = False,
 ) -> Audit:
-    """Check the whole chain, and decide again every fight or only the one that is named."""
+    """Check the whole chain, and decide again every fight or only the one that is named.
+
+    With `whole_log`, also check the chains of the other campaigns. With more `processes`, the
+    program's main module must be safe to import again.
+    """
     access.require_gm()
     promised = None if checkpoint is None else CHECKPOINT.search(checkpoint.lower())
     if checkpoint is not None and promised is None:
@@ -101,7 +105,7 @@ def audit(
 def _damaged_campaigns(campaign: Campaign) -> Iterator[AuditFinding]:
     """Check the hash chain of each other campaign in the same log."""
     for other in campaign.log.campaigns():
-        if other is not campaign and any(_Auditor(other, quietly).chain()):
+        if other is not campaign and any(_Auditor(other, no_progress).chain()):
             message = f"{other.name}, in the same log, is damaged. Its own audit says where."
             yield AuditFinding("error", message)
 

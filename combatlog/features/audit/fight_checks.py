@@ -12,7 +12,7 @@ from typing import NamedTuple
 from combatlog.campaign.calendar import calendar_of
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.fight import Fight
-from combatlog.campaign.fight_reader import FORGED, add_stored
+from combatlog.campaign.fight_reader import REPLAY_ERRORS, add_stored
 from combatlog.campaign.log import Log
 from combatlog.campaign.view import View
 from combatlog.engine.history.review import Severity, review
@@ -186,7 +186,7 @@ def _check_in_worker(where: str | Path, row: CampaignRow, task: FightToCheck) ->
     except StoreError as error:
         raise OSError from error
     checked = check_fight(campaign, task)
-    with suppress(*FORGED):
+    with suppress(*REPLAY_ERRORS):
         return checked._replace(summary_findings=check_summary(campaign, task))
     return checked
 

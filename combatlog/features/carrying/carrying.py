@@ -8,8 +8,8 @@ from typing import NamedTuple
 from combatlog.campaign.appending import append_correction
 from combatlog.campaign.fight import Fight
 from combatlog.campaign.recording_options import Recording
-from combatlog.campaign.view import View, if_it_can_be_made
-from combatlog.campaign.wounds import Supposed
+from combatlog.campaign.view import View, unless_it_fails
+from combatlog.campaign.wounds import TimelineOverrides
 from combatlog.engine.combat.lineup import Entrant, Join, Start
 from combatlog.engine.history.rework import Rework, made_by, rework
 from combatlog.engine.history.timeline import Amend, Correction, Entry, Timeline, Undo, Void
@@ -59,11 +59,11 @@ def carry_on(fight: Fight, before: State, how: Recording, also: Iterable[int] = 
         return
     entry, campaign = fight.timeline().commits[-1].entry, fight.campaign
     # What the players do not see of a change, they do not see carried.
-    seen = if_it_can_be_made(lambda: View(fight, players=True).step(entry.number))
+    seen = unless_it_fails(lambda: View(fight, players=True).step(entry.number))
     signed = Recording(secret=seen is None, signature=how.signature.unkeyed())
     about = {"changes": (), "reason": _reason(entry), "carried_from": (fight.number, entry.number)}
     for number in (fight.number, *also):
-        for later in later_fights(campaign.fight(number), Supposed()):
+        for later in later_fights(campaign.fight(number), TimelineOverrides()):
             changes = later.rework
             if how.carry is None and (changes.moot or changes.newly_owed):
                 raise CarryOrNot(later)
@@ -86,7 +86,7 @@ def _reason(entry: Entry) -> str:
     return entry.meta.reason or f"#{entry.number} was recorded late"
 
 
-def later_fights(fight: Fight, past: Supposed) -> Iterator[Carried]:
+def later_fights(fight: Fight, past: TimelineOverrides) -> Iterator[Carried]:
     """Yield each later fight that changes. Store it, or put it in `past`, before the next."""
     due: dict[int, dict[str, int]] = defaultdict(dict)
     """For each fight, who may now open it differently, and the row at which they arrive."""
@@ -113,7 +113,9 @@ def later_fights(fight: Fight, past: Supposed) -> Iterator[Carried]:
             follow(later)
 
 
-def _with_new_arrivals(fight: Fight, due: dict[str, int], past: Supposed) -> dict[int, Inputs]:
+def _with_new_arrivals(
+    fight: Fight, due: dict[str, int], past: TimelineOverrides
+) -> dict[int, Inputs]:
     by_entry: dict[int, Inputs] = {}
     for stale in filter(None, (stale_arrival(fight, who, seq, past) for who, seq in due.items())):
         inputs = by_entry.get(stale.entry, fight.timeline()[stale.entry].inputs)
@@ -135,7 +137,7 @@ def _with_new_scene(
 
 def preview(fight: Fight, changes: Rework | None = None) -> list[Carried]:
     """Find what carrying would do to the first few later fights, with or without these changes."""
-    past, found = Supposed(), []
+    past, found = TimelineOverrides(), []
     if changes:
         past[fight.number] = fight.timeline().supposing(changes.new)
     for each in islice(later_fights(fight, past), MOST_LATER_FIGHTS + 1):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combatlog.campaign import wounds
 from combatlog.campaign.fight import Fight
-from combatlog.campaign.wounds import AS_STORED, Supposed
+from combatlog.campaign.wounds import AS_STORED, TimelineOverrides
 from combatlog.engine.combat.lineup import Entrant
 from combatlog.store import indexes
 
@@ -58,7 +58,7 @@ def next_appearances(fight: Fight, who: str) -> Iterator[tuple[Fight, int]]:
 
 
 def stale_arrival(
-    fight: Fight, who: str, seq: int, past: Supposed = AS_STORED
+    fight: Fight, who: str, seq: int, past: TimelineOverrides = AS_STORED
 ) -> StaleArrival | None:
     """Compare how someone arrived with how they now would. Give None if those are the same."""
     entry, join, opened = next(wounds.arrivals(fight.timeline(), who))

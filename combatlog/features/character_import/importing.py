@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from combatlog.campaign import wounds
 from combatlog.campaign.access import Access
@@ -31,7 +31,7 @@ from combatlog.output.reply import Json
 from combatlog.sheets.reading import read, shown
 
 
-class Importing(NamedTuple):
+class ImportOptions(NamedTuple):
     """What the GM has asked of an import."""
 
     only: Sequence[str] = ()
@@ -47,16 +47,24 @@ class _DryRunOver(Exception):
     pass
 
 
-def import_files(
-    access: Access, files: Iterable[tuple[str, bytes]], how: Recording, asked: Importing
+def import_characters(
+    access: Access, raw: bytes, name: str, how: Recording = Recording(), **asked: Any
 ) -> ImportReply:
-    """Import from each file's name and bytes. If any file is refused, nothing is stored."""
+    """Import from the bytes of a file that is called `name`. To do it again changes nothing."""
+    return import_files(access, [(name, raw)], how, **asked)
+
+
+def import_files(
+    access: Access, files: Iterable[tuple[str, bytes]], how: Recording = Recording(), **asked: Any
+) -> ImportReply:
+    """Import from each file's name and bytes, all or nothing. `asked` takes `ImportOptions`."""
+    access.require_gm()
     readings = [(shown(name), read(raw, name, access.campaign.system)) for name, raw in files]
-    return import_readings(access, readings, how, asked)
+    return import_readings(access, readings, how, ImportOptions(**asked))
 
 
 def import_readings(
-    access: Access, readings: Sequence[tuple[str, Reading]], how: Recording, asked: Importing
+    access: Access, readings: Sequence[tuple[str, Reading]], how: Recording, asked: ImportOptions
 ) -> ImportReply:
     """Import what has been read, each with the name of its source."""
     access.require_gm()
@@ -95,7 +103,7 @@ def _import(
     found: Found,
     by_hand: Mapping[str, set[str]],
     how: Recording,
-    asked: Importing,
+    asked: ImportOptions,
 ) -> ImportedCharacter:
     system, roster = campaign.system, campaign.roster()
     old = roster.named(found.name)

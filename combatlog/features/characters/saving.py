@@ -9,7 +9,7 @@ from combatlog.campaign.appending import append_action
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.fight import Fight, Recorded
 from combatlog.campaign.recording_options import Recording, meta_of
-from combatlog.campaign.view import View, if_it_can_be_made
+from combatlog.campaign.view import View, unless_it_fails
 from combatlog.engine.combat.lineup import Change
 from combatlog.engine.history.roster import CharacterSaved
 from combatlog.engine.history.timeline import Entry
@@ -81,7 +81,7 @@ def pools_set_by(campaign: Campaign, old: Character, new: Character, seq: int) -
     last = next(wounds.fights_before(campaign, old.id, seq), None) if changed else None
     if last is None:
         return []
-    then = wounds.Supposed({last.number: last.timeline_before(seq)})
+    then = wounds.TimelineOverrides({last.number: last.timeline_before(seq)})
     had = wounds.entrant(campaign, old, None, seq, then).pools
     return [PoolSet(name, had[name], now[name]) for name in changed if had[name] != now[name]]
 
@@ -133,9 +133,9 @@ def sheets_following(fight: Fight, entry: Entry, how: Recording) -> Iterator[Non
         return
     campaign, ambiguous = fight.campaign, _ambiguous_names(fight)
     without_secrets = View(fight, players=True).without_secrets
-    before = fight.state(), if_it_can_be_made(without_secrets)
+    before = fight.state(), unless_it_fails(without_secrets)
     yield
-    after = fight.state(), if_it_can_be_made(without_secrets)
+    after = fight.state(), unless_it_fails(without_secrets)
     for who in dict.fromkeys(edit.who for edit in entry.action.edits):
         roster = campaign.roster()
         if who in roster.characters:

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from combatlog.campaign.period import Period
+from combatlog.campaign.access import Access
+from combatlog.campaign.period import Within
 from combatlog.engine.kernel.characters import original
 from combatlog.engine.kernel.dice import Dice, Roll, Source
 from combatlog.output.reply import Keyed, Reply
@@ -42,8 +43,9 @@ class DiceReply(Reply):
     """A sample for each kind of dice, with typed and program-rolled apart, the largest first."""
 
 
-def dice(period: Period, name: str | None) -> DiceReply:
-    who = None if name is None else period.audience.character(name).id
+def dice(access: Access, who: str | None = None, within: Within = Within()) -> DiceReply:
+    period = access.period(within)
+    who = None if who is None else period.audience.character(who).id
     sums: dict[tuple[Dice, Source], Counter[int]] = defaultdict(Counter)
     for fight, steps in period.fights(who):
         entries = (step.entry for step in period.within(fight.number, steps))

@@ -7,7 +7,7 @@ from functools import partial
 from combatlog.campaign import wounds
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.fight import Fight
-from combatlog.campaign.view import if_it_can_be_made, knowledge_of
+from combatlog.campaign.view import knowledge_of, unless_it_fails
 from combatlog.engine.combat.effects import AddEffect, EffectBegun
 from combatlog.engine.combat.lineup import THE_SCENE, Entrant, Join, Start
 from combatlog.engine.kernel.characters import Character
@@ -64,7 +64,7 @@ def with_known_effects(campaign: Campaign, join: Join) -> Join:
     known: dict[str, tuple[Effect, ...]] = {}
     for fight in filter(_has_effects, set(filter(None, sources.values()))):
         bearers = [who for who in sources if sources[who] is fight]
-        found = if_it_can_be_made(partial(_as_known, fight, bearers))
+        found = unless_it_fails(partial(_as_known, fight, bearers))
         known |= found or dict.fromkeys(bearers, ())  # With no view, they are told of none.
     return join.but(as_known={who: known[who] for who in known if known[who] != true[who]})
 

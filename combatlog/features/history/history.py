@@ -20,6 +20,19 @@ from combatlog.features.history.reply import History
 from combatlog.features.stats.stats import totals_by_id
 
 
+def history(
+    access: Access, who: str, wanted: Filter | None = None, within: Within = Within()
+) -> History:
+    return read_history(access, who, wanted, within).whole()
+
+
+def read_history(
+    access: Access, who: str, wanted: Filter | None = None, within: Within = Within()
+) -> "HistoryReader":
+    """Give a character's history in a form that can be read a little at a time."""
+    return HistoryReader(access, who, wanted or Filter(), within)
+
+
 class HistoryReader:
     def __init__(self, access: Access, name: str, wanted: Filter, within: Within) -> None:
         days = Within(None, wanted.since or within.since, wanted.until or within.until).days()
@@ -81,7 +94,7 @@ class HistoryReader:
         }
 
     @property
-    def has_its_totals(self) -> bool:
+    def totals_are_ready(self) -> bool:
         """Tell whether the totals can be had without reading through the whole history."""
         return self._damage is not None or not self._filter.needs_every_hit
 
@@ -91,7 +104,7 @@ class HistoryReader:
     def with_totals(self, items: list[Moment | Revision]) -> History:
         """Make a reply of these items, with the totals of the whole history."""
         who = self.character.id
-        if not self.has_its_totals:
+        if not self.totals_are_ready:
             deque(self.items(), maxlen=0)
         if self._damage is None:
             totals = totals_by_id(self._period, who)[who]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from combatlog.campaign import wounds
-from combatlog.campaign.period import Period
+from combatlog.campaign.access import Access
+from combatlog.campaign.period import Period, Within
 from combatlog.engine.kernel.characters import Character
 from combatlog.engine.kernel.errors import Refused
 from combatlog.engine.kernel.keys import spelled
@@ -18,10 +19,10 @@ from combatlog.store.summaries import Posting
 from combatlog.store.totals import postings_of
 
 
-def ledger(period: Period, name: str, pool: str | None) -> Ledger:
+def ledger(access: Access, who: str, pool: str | None = None, within: Within = Within()) -> Ledger:
     """List the changes to a pool: by default the first with no maximum, or else the first."""
-    pools = period.campaign.system.pools
-    one = period.audience.character(name)
+    period, pools = access.period(within), access.campaign.system.pools
+    one = period.audience.character(who)
     if not period.audience.sees_sheet(one.id):
         raise Refused(f"Only the GM sees the points of {one.name}.")
     usual = next((name for name, each in pools.items() if not each.capped), next(iter(pools)))

@@ -40,6 +40,7 @@ class OddsReply(Chances[float]):
 
 
 def odds_of_an_attack(access: Access, options: Mapping[str, Any]) -> OddsReply:
+    """Give the chances of an attack, with any dice among its options taken as rolled."""
     access.require_gm()
     campaign = access.campaign
     proposal = propose(access.fight(), action_of(campaign.system, "attack", options))

@@ -74,7 +74,10 @@ def _sentence(fight: int | None, sentence: Sentence) -> ShownSentence:
     return ShownSentence(text=text, fight=fight, entries=entries, secret=sentence.is_secret)
 
 
-def recap_reply(access: Access, session: int | None, everything: bool) -> RecapReply:
+def recap_reply(
+    access: Access, session: int | None = None, *, everything: bool = False
+) -> RecapReply:
+    """Tell the story of a fight, or of a session, or of the whole campaign."""
     with as_not_found():
         fight = access.fight_if_named() if everything or session is not None else access.fight()
         made = recap(Period(access.audience(), fight.row if fight else None, Within(session)))

@@ -152,7 +152,7 @@ def with_what_applies(
     return field._replace(is_idle=bool(values) and all(map(is_refused, values)))
 
 
-def of_an_entry(step: Step, for_a_player: bool) -> tuple[list[Field], list[str]]:
+def what_if_fields(step: Step, for_a_player: bool) -> tuple[list[Field], list[str]]:
     """List the fields that a what-if can change and, for the GM, which of them the entry has."""
     action, state = step.entry.action, step.before
     if isinstance(action, Join | Change | Correction) or step.entry.standing in ("void", "undone"):

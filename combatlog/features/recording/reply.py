@@ -45,6 +45,10 @@ class NextStep(Reply):
     answer: Json
     """Post this as an entry to take it up."""
 
+    @classmethod
+    def of(cls, offer: Sequel) -> Self:
+        return cls(text=offer.text, answer={"command": offer.typed[0], **offer.options})
+
 
 class EntryReply(ShownEntry, Consequences):
     """An entry that has just been recorded, and what the table is asked next."""
@@ -82,10 +86,7 @@ class EntryReply(ShownEntry, Consequences):
     @computed_field(alias="offers")
     def next_steps(self) -> list[NextStep]:
         """What the table may want to do next."""
-        return [
-            NextStep(text=offer.text, answer={"command": offer.typed[0], **offer.options})
-            for offer in self.offers
-        ]
+        return list(map(NextStep.of, self.offers))
 
 
 class CorrectionReply(Difference, EntryReply):  # type: ignore[misc]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from combatlog.campaign.access import Access
 from combatlog.campaign.period import Period, Within
 from combatlog.engine.kernel.names import unknown
 from combatlog.features.stats.reply import Breakdown, By, Longest, Share, StatsReply, Totals
@@ -23,15 +24,15 @@ _MEASURES_BY: dict[By, dict[str, str]] = {
 }
 
 
-def stats(period: Period, name: str | None, within: Within) -> StatsReply:
+def stats(access: Access, who: str | None = None, within: Within = Within()) -> StatsReply:
     """Total up each character, or only one. A character's copies count towards the character."""
-    audience, campaign = period.audience, period.campaign
-    only = None if name is None else audience.character(name).id
+    period, campaign = access.period(within), access.campaign
+    only = None if who is None else period.audience.character(who).id
     totals = totals_by_id(period, only)
-    wanted = [only] if only else [who for who in campaign.roster().characters if who in totals]
+    wanted = [only] if only else [each for each in campaign.roster().characters if each in totals]
     return StatsReply(
         title=", ".join(filter(None, ((period.fight or campaign).name, str(within)))),
-        totals={one.name: totals[one.id] for one in map(audience.known, wanted) if one},
+        totals={one.name: totals[one.id] for one in map(period.audience.known, wanted) if one},
     )
 
 
@@ -80,12 +81,14 @@ def _sums(
             yield Total(each.who, each.measure, each.about, each.stint, each.amount)
 
 
-def breakdown(period: Period, name: str | None, by: By) -> Breakdown:
+def breakdown(
+    access: Access, by: By, who: str | None = None, within: Within = Within()
+) -> Breakdown:
     """Divide a character's totals by foe, weapon or session, or else all player characters'."""
     if by not in _MEASURES_BY:
         raise unknown(by, _MEASURES_BY, "way to divide the totals")
-    columns = _MEASURES_BY[by]
-    one, roster = period.audience.character(name) if name else None, period.campaign.roster()
+    period, columns = access.period(within), _MEASURES_BY[by]
+    one, roster = period.audience.character(who) if who else None, period.campaign.roster()
     only, found, taken = one.id if one else None, defaultdict[Any, Counter[str]](Counter), 0
     measures = sorted({*columns, "taken"})
     for total in _sums(period, only, measures, _recent(period, only), by_stint=by == "session"):

@@ -37,7 +37,9 @@ class Note(NamedTuple):
     cause: Ref | None
 
 
-def each_detail(one: Combatant, state: State, shared: Collection[Effect] = ()) -> Iterator[Note]:
+def conditions_and_effects(
+    one: Combatant, state: State, shared: Collection[Effect] = ()
+) -> Iterator[Note]:
     """Yield someone's conditions, marks and own effects, except the effects in `shared`."""
     scene, say_it = Scene(state, state), words_of(state).condition
     meanings = state.system.meanings
@@ -63,7 +65,7 @@ def details(
 ) -> Iterator[str]:
     """Word someone's conditions, marks and effects, joining neighbours that end together."""
     for when, alike in groupby(
-        each_detail(one, state, shared), lambda each: each.ends if ends else ""
+        conditions_and_effects(one, state, shared), lambda each: each.ends if ends else ""
     ):
         texts = [each.text for each in alike]
         yield from [f"{', '.join(texts)} {when}"] if when else texts

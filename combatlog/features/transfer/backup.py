@@ -6,14 +6,14 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, Table, func, select
 
-from combatlog.campaign.progress import Progress, quietly
+from combatlog.campaign.progress import Progress, no_progress
 from combatlog.store import opening, schema, sqlite_files
 from combatlog.store.database import Database
 from combatlog.store.errors import StoreError, explain
 from combatlog.store.stream import PAGE
 
 
-def backup(source: Database, target: Path, progress: Progress = quietly) -> int:
+def backup(source: Database, target: Path, progress: Progress = no_progress) -> int:
     """Copy a database of either kind into an empty SQLite file, and say how many events it has."""
     label, path = source.location.label, source.location.path
     if path is None:
@@ -30,10 +30,10 @@ def backup(source: Database, target: Path, progress: Progress = quietly) -> int:
     return events
 
 
-def copy_rows(source: Database, where: str | Path, progress: Progress = quietly) -> int:
+def copy_rows(source: Database, where: str | Path, progress: Progress = no_progress) -> int:
     """Copy every table into an empty database. On Postgres, no writer waits for this."""
     with source.snapshot() as revision, closing(Database(where)) as target:
-        target.call_it("The copy")
+        target.set_label("The copy")
         with target.changing_schema() as connection:
             opening.migrate(connection, is_new=True, to=revision)
             made = MetaData()

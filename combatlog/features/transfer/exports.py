@@ -9,7 +9,7 @@ from typing import NamedTuple
 from combatlog.campaign.appending import outdate_summary
 from combatlog.campaign.campaign import Campaign
 from combatlog.campaign.log import CAMPAIGN_NAMES, Log
-from combatlog.campaign.progress import Progress, quietly
+from combatlog.campaign.progress import Progress, no_progress
 from combatlog.engine.history.roster import CampaignCreated
 from combatlog.engine.kernel.core import System
 from combatlog.engine.kernel.errors import Refused, option
@@ -23,7 +23,7 @@ _KINDS = tuple(Row.__annotations__.values())
 _LARGEST = 2**31 - 1
 
 
-def export_lines(campaign: Campaign, progress: Progress = quietly) -> Iterator[str]:
+def export_lines(campaign: Campaign, progress: Progress = no_progress) -> Iterator[str]:
     """Yield a line that says how much follows, and then a line for each row."""
     head = campaign.stream.head()
     about = {"format": FORMAT, "version": VERSION, "campaign": campaign.id, "name": campaign.name}
@@ -48,7 +48,7 @@ class Imported(NamedTuple):
     """How many of the file's events were here already."""
 
 
-def import_lines(log: Log, lines: Iterable[str], progress: Progress = quietly) -> Imported:
+def import_lines(log: Log, lines: Iterable[str], progress: Progress = no_progress) -> Imported:
     """Verify an export, and add whatever part of it is new. It is all or nothing."""
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     campaign_id, end = _heading(*next(numbered, (1, "")))

@@ -3,13 +3,13 @@
 from sqlalchemy import select
 
 from combatlog.campaign.log import CAMPAIGN_NAMES, Log
-from combatlog.campaign.progress import Progress, quietly
+from combatlog.campaign.progress import Progress, no_progress
 from combatlog.features import summaries as summarising
 from combatlog.store import guards, indexes, schema, summaries
 from combatlog.store.stream import Stream
 
 
-def reindex(log: Log, progress: Progress = quietly) -> int:
+def reindex(log: Log, progress: Progress = no_progress) -> int:
     """Rebuild every index table from the events, and put back any guard that is missing."""
     total = 0
     with log.transaction(CAMPAIGN_NAMES):

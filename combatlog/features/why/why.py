@@ -47,13 +47,15 @@ def _shown(link: causes.Occurrence) -> ShownEvent:
     return ShownEvent(**{"entry": link.at.entry, **event_json(link.event, link.at, link.after)})
 
 
-def why(access: Access, entry: int | str) -> WorkingsReply:
+def why(access: Access, entry: int | str = "last") -> WorkingsReply:
+    """Give every term of every number in an entry."""
     view = access.fight_view()
     step = view.step(view.number(entry))
     return WorkingsReply.of(step, rules=clauses(step), house_rules=house_rules(step))
 
 
-def reasons(access: Access, who: str, about: str | None) -> ReasonsReply:
+def reasons(access: Access, who: str, about: str | None = None) -> ReasonsReply:
+    """Find what led to someone's state, or to one condition or pool."""
     view = access.fight_view()
     one = (state := view.state()).find(who)
     found = causes.reasons(view.steps(), state, one.id, about)
