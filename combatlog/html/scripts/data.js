@@ -1,4 +1,4 @@
-// The page's data, as frame_cache.py, frames.py and sketches.py make it. There is nothing here but types.
+// The page's data, as frame_cache.py, frames.py and map_drawing.py make it. It has only types.
 
 /**
  * @typedef {object} ReplayData
