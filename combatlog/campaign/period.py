@@ -14,8 +14,7 @@ from combatlog.engine.history.timeline import Step
 from combatlog.engine.kernel.errors import Refused, option
 from combatlog.store import indexes, summaries
 from combatlog.store.indexes import FightRow
-from combatlog.store.summaries import Stint
-from combatlog.store.totals import Span
+from combatlog.store.summaries import Span, Stint
 
 
 class Within(NamedTuple):

@@ -218,3 +218,14 @@ def stints_after(database: Database, campaign: str, fight: int) -> list[Stint]:
         return []
     found = database.fetch(_STINTS, campaign=campaign, after=fight)
     return [Stint._make((*row, bool(interlude))) for *row, interlude in found]
+
+
+class Span(NamedTuple):
+    """Some fights, as one audience knows them, and the stints of theirs that count."""
+
+    campaign: str
+    players: bool
+    first: int
+    last: int
+    first_stint: int = 0
+    last_stint: int = 2**62

@@ -9,18 +9,7 @@ from sqlalchemy import Text, bindparam, func, null, select
 from combatlog.store.database import Database
 from combatlog.store.drivers import Prepared
 from combatlog.store.schema import postings, tallies
-from combatlog.store.summaries import Posting, Tally
-
-
-class Span(NamedTuple):
-    """Some fights, as one audience knows them, and the stints of theirs that count."""
-
-    campaign: str
-    players: bool
-    first: int
-    last: int
-    first_stint: int = 0
-    last_stint: int = 2**62
+from combatlog.store.summaries import Posting, Span, Tally
 
 
 class Total(NamedTuple):
