@@ -185,7 +185,7 @@ def redo(campaign: Campaign, how: Recording = Recording()) -> UndoReply:
 
 
 class Scope(NamedTuple):
-    """Which part of a campaign is asked about, and whether it is the players who ask."""
+    """The part of a campaign that is asked about, and whether it is the players who ask."""
 
     fight: str | int | None = None
     players: bool = False

@@ -83,6 +83,8 @@ def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("COMBATLOG_")]:
         if name != "COMBATLOG_LONG":
             monkeypatch.delenv(name)
+    for name in ("COLUMNS", "LINES"):  # They would override the size of a test's terminal.
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COMBATLOG_GM", "GM")
     return tmp_path / "home"
 

@@ -144,7 +144,7 @@ def _standing(one: Combatant, state: State) -> Standing:
         obstacle=one.is_obstacle,
         foe=not one.is_obstacle and one.character.side == FOES,
         present=one.present,
-        down=one.is_out or one.has("broken"),
+        down=one.is_out or any(map(one.has, state.system.meanings.broken)),
         place=one.place.shape if one.place and one.present else None,
         pools=tuple(
             Gauge(kind.label, one.pools[name], sheet[name] if kind.capped else None)

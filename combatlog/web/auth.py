@@ -17,16 +17,12 @@ from starlette.exceptions import HTTPException
 from combatlog.campaign.log import Log
 from combatlog.features.tokens import tokens
 from combatlog.features.tokens.storage import Token
+from combatlog.web import cookies
 from combatlog.web.connections import Connections
 from combatlog.web.encoding import encoding
 from combatlog.web.host import Host
 from combatlog.web.middleware import read_the_body, restore_slashes
 from combatlog.web.visitor import Grant, Visitor
-
-COOKIE = "combatlog-"
-"""The start of a cookie's name. A campaign's id and a role follow, so a browser can hold many."""
-
-_MOST_COOKIES = 20
 
 
 def _grants(log: Log, keys: list[str], host: Host | None) -> list[Grant]:
@@ -68,8 +64,7 @@ class AnyTokenRoute(APIRoute):
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return [tokens.reading_key(secret.strip())]
-        cookies = request.cookies.items() if request.method == "GET" else ()
-        return [key for name, key in cookies if name.startswith(COOKIE)][:_MOST_COOKIES]
+        return cookies.reading_keys(request) if request.method == "GET" else []
 
     def allows_player(self, request: Request, player: Token) -> bool:
         return request.method == "GET"

@@ -12,6 +12,7 @@ from combatlog.engine.gurps import weapons
 from combatlog.engine.gurps.attacks import several, to_hit
 from combatlog.engine.gurps.contests import AttemptOwed, ContestOwed
 from combatlog.engine.gurps.harm import grips, postures, survival
+from combatlog.engine.gurps.harm.shock import shock
 from combatlog.engine.gurps.marks import (
     AIMING,
     ALL_OUT_ATTACK,
@@ -352,7 +353,7 @@ class Act(TurnAction):
 
 def _shock(state: State, one: Combatant) -> Workings:
     """G9: return the penalty for shock, which version 1 leaves off maneuvers."""
-    return when(state.since(2), -survival.shock(one), "shock", "G9", one.id)
+    return when(state.since(2), -shock(one), "shock", "G9", one.id)
 
 
 def _melee_skills(one: Combatant) -> dict[str, Workings]:

@@ -23,7 +23,7 @@ _FACES = re.compile(r"([0-9]{1,9},)+[0-9]{0,9}")
 
 
 class RollKey(NamedTuple):
-    """Which roll is meant, among those that arise from one entry."""
+    """The name of one roll, among those that arise from one entry."""
 
     kind: str
     who: str

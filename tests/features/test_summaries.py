@@ -155,7 +155,7 @@ def all_that_is_kept(campaign):
     for role in ("gm", "player"):
         table = Table(campaign, Caller(role=role))
         view = table.view().view
-        told += [table.stats().as_data(), list(table.fights()), table.status().with_its_place()]
+        told += [table.stats().as_data(), list(table.fights()), table.status().numbered().as_data()]
         told += [table.view(as_played=True).as_data(), FrameCache.kept_for(view).data]
         told += [[one.as_data() for one in table.characters()], table.character("#1").as_data()]
         told += [table.sessions(), table.ledger("#1", next(iter(campaign.system.pools))).as_data()]
@@ -199,7 +199,7 @@ def test_what_is_kept_through_a_random_campaign_is_what_its_events_give(gm, tmp_
 
 @pytest.mark.parametrize(("rows", "kept"), [(10**6, FIGHTS_KEPT), (1, 2)])
 def test_only_so_many_fights_stay_in_memory(gm, monkeypatch, rows, kept):
-    monkeypatch.setattr("combatlog.campaign.log.ROWS_KEPT", rows)
+    monkeypatch.setattr("combatlog.campaign.fight_cache.ROWS_KEPT", rows)
     gm.play("campaign new Long --system gurps\ncharacter add Ada\n" + "fight start Bout Ada\n" * 20)
     with combatlog.open(gm.db) as log:
         alive = weakref.WeakSet()

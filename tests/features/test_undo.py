@@ -181,7 +181,7 @@ def test_the_library_has_both(alley):
         campaign = log.campaign()
         assert combatlog.undo(campaign.fight()).rework.changed == [2]
         assert combatlog.undo(campaign).what == "the start of Alley"
-        assert combatlog.redo(campaign).is_a_redo
+        assert combatlog.redo(campaign).redone == "the start of Alley"
         assert campaign.fight().state().find("Ada").pools["body"] == 12
 
 

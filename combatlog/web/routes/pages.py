@@ -6,26 +6,16 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from combatlog import html
-from combatlog.features.tokens import tokens
 from combatlog.html.frame_cache import FrameCache
 from combatlog.output.reply import Json
-from combatlog.web import feeds
-from combatlog.web.auth import (
-    COOKIE,
-    AnyTokenRoute,
-    LinkRoute,
-    VisitorDep,
-    VisitorsDep,
-    refuse_other_sites,
-)
-from combatlog.web.host import HOST
+from combatlog.web import cookies, feeds
+from combatlog.web.auth import AnyTokenRoute, LinkRoute, VisitorDep, VisitorsDep, refuse_other_sites
 from combatlog.web.problems import Problem
 from combatlog.web.rendering import live_on, page_of_fights, render_page
 from combatlog.web.visitor import LATEST, Visitor
 
 API = "/api/v1"
 
-_COOKIE_SECONDS = 365 * 24 * 60 * 60
 _FIGHTS_SHOWN, _SESSIONS_SHOWN = 20, 3
 _PROBLEM_TITLES = {
     401: "You need a link",
@@ -61,19 +51,8 @@ def enter(request: Request, visitors: VisitorsDep, token: str | None = None) -> 
         return HTMLResponse(render_page("campaigns.html", "Campaigns", homes=homes))
     response = RedirectResponse("/" if len(homes) > 1 else visitors[0].address(), 303)
     if token:
-        remember(request, response, visitors[0], token)
+        cookies.remember(request, response, visitors[0], token)
     return response
-
-
-def remember(request: Request, response: Response, visitor: Visitor, secret: str) -> None:
-    response.set_cookie(
-        f"{COOKIE}{HOST if visitor.token.id == HOST else visitor.campaign.id}-{visitor.token.role}",
-        tokens.reading_key(secret),
-        _COOKIE_SECONDS,
-        secure=request.url.scheme == "https",
-        httponly=True,
-        samesite="lax",  # With `strict`, a link that is followed from a chat would not work.
-    )
 
 
 @anyone.post("/forget")
@@ -81,9 +60,7 @@ def forget(request: Request) -> Response:
     """Drop the cookies. The page drops the keys, as Clear-Site-Data is ignored over plain HTTP."""
     refuse_other_sites(request)
     response = RedirectResponse("/", 303)
-    for name in request.cookies:
-        if name.startswith(COOKIE):
-            response.delete_cookie(name)
+    cookies.forget(request, response)
     return response
 
 

@@ -16,7 +16,7 @@ from combatlog.features.corrections import Finding
 from combatlog.features.recording.drafts import Draft
 from combatlog.games import every_game
 from combatlog.output.reply import Json, Reply
-from combatlog.web import screen_data
+from combatlog.web import cookies, screen_data
 from combatlog.web.auth import (
     AnyKeyRoute,
     AnyTokenRoute,
@@ -29,7 +29,6 @@ from combatlog.web.auth import (
 )
 from combatlog.web.host import Host, RunLine
 from combatlog.web.request_bodies import Body, Carrying, InAFight, NewCharacter, NewWeapon, WhatIf
-from combatlog.web.routes import pages
 from combatlog.web.routes import tokens as token_routes
 from combatlog.web.write_requests import Writing
 
@@ -81,7 +80,7 @@ def sit_down(request: Request, response: Response, visitors: VisitorsDep) -> Jso
     host: Host | None = request.state.host
     secret = request.headers["authorization"].partition(" ")[2].strip()
     for visitor in visitors[:1]:
-        pages.remember(request, response, visitor, secret)
+        cookies.remember(request, response, visitor, secret)
     campaigns = sorted(
         (visitor.campaign for visitor in visitors),
         key=lambda each: each.id != (host and host.campaign),

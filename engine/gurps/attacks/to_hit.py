@@ -5,7 +5,7 @@ import re
 from combatlog.engine.gurps import bodies, notation, tables, weapons
 from combatlog.engine.gurps.attacks import several
 from combatlog.engine.gurps.attacks.blow import BODILY, FIRST_MANEUVERS, MAX_SHOTS, WHOLE_TURN, Blow
-from combatlog.engine.gurps.harm import survival
+from combatlog.engine.gurps.harm.shock import shock
 from combatlog.engine.gurps.marks import AIMING, EVALUATING, SECOND_ATTACK
 from combatlog.engine.gurps.sheets import sheet
 from combatlog.engine.gurps.tables import THRUSTING
@@ -177,7 +177,7 @@ def _needed(state: State, blow: Blow, modifiers: Workings, telegraphic: int = 4)
         needed = TRAITS.at(At.ATTACKED, state, target, needed, other=attacker.id)
     needed += when(target == GROUND, 4, "at a spot", "G29") + _for_the_location(state, blow)
     needed += several.penalty(attacker, blow)
-    needed += term(-survival.shock(attacker), "shock", "G9", attacker.id)
+    needed += term(-shock(attacker), "shock", "G9", attacker.id)
     needed = TRAITS.at(At.ATTACK, state, attacker.id, needed, other=target) + modifiers
     if "move-and-attack" in blow.maneuver and not blow.stats.is_ranged:
         needed = needed.at_most(term(9, "on the move", "G3"))

@@ -8,6 +8,7 @@ from combatlog.engine.combat.conditions import add_parts, change_pool, unmark
 from combatlog.engine.gurps import bodies
 from combatlog.engine.gurps.harm import fatigue, survival
 from combatlog.engine.gurps.harm.postures import fall_down
+from combatlog.engine.gurps.harm.shock import suffer_shock
 from combatlog.engine.gurps.harm.survival import Damage
 from combatlog.engine.gurps.marks import AIMING
 from combatlog.engine.gurps.sheets import sheet
@@ -144,7 +145,7 @@ def _apply_wound_effects(
         ("groin", "G8"): since_2 and place.like == "groin" and hit.kind == "cr",
         ("critical hit", "G23"): hit.doubles_shock and hit.penetrates,
     }
-    shocked = survival.suffer_shock(res, who, injury, at, filter(doublings.get, doublings))
+    shocked = suffer_shock(res, who, injury, at, filter(doublings.get, doublings))
     major = crippled or 2 * injury > full or (hit.is_major and hit.penetrates)
     if major or (shocked and place.jarring):
         survival.risk_knockdown(res, who, place, hit.path, at, major=major)

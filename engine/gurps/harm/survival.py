@@ -1,24 +1,24 @@
-"""G9 to G12: what an injury does besides costing Hit Points."""
+"""G10 to G12: knockdown, consciousness and death, which can follow an injury."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from typing import Annotated
 
 from combatlog.engine.combat import events
 from combatlog.engine.combat.conditions import change_pool, impose, lift, unmark
 from combatlog.engine.gurps import weapons
 from combatlog.engine.gurps.harm.postures import fall_down
-from combatlog.engine.gurps.marks import NEXT_SHOCK, RECOVERING, SHOCK, mark
+from combatlog.engine.gurps.harm.shock import shock
+from combatlog.engine.gurps.marks import RECOVERING, mark
 from combatlog.engine.gurps.sheets import HouseRules, ht_roll, sheet
 from combatlog.engine.gurps.success import Rolled, SuccessOwed
 from combatlog.engine.gurps.tables import Location
-from combatlog.engine.gurps.traits import TRAITS, At
+from combatlog.engine.gurps.traits import At
 from combatlog.engine.kernel.combatants import Combatant
 from combatlog.engine.kernel.core import Resolution, State, Threshold
 from combatlog.engine.kernel.dice import Roll, Throw
 from combatlog.engine.kernel.model import Ref, Seen, Since
 from combatlog.engine.kernel.workings import Workings, term, when
 
-MOST_SHOCK = 4
 _FATAL_MULTIPLE = 5
 
 
@@ -72,50 +72,11 @@ def wear_down(res: Resolution, who: str, points: Workings, cause: Ref | None) ->
     risk_death(res, who, before, change_pool(res, loss))
 
 
-def shock(one: Combatant) -> int:
-    """Return their shock penalty, which passes the usual limit only if it was doubled."""
-    levels = one.level(SHOCK), one.level(NEXT_SHOCK)
-    return min(sum(levels), MOST_SHOCK if max(levels) <= MOST_SHOCK else 2 * MOST_SHOCK)
-
-
 def gauges(one: Combatant) -> dict[str, int]:
     if one.is_obstacle:
         return {}
     bound = one.conditions.get("bound")
     return {"shock": shock(one), "bound_st": bound.level if bound else 0}
-
-
-def shock_mark(state: State, who: str) -> str:
-    """Choose the mark for new shock. Someone who has acted in this turn feels it in their next."""
-    return NEXT_SHOCK if state.turn == who and who in state.acted else SHOCK
-
-
-def suffer_shock(
-    res: Resolution, who: str, injury: int, cause: Ref, doubled: Iterable[tuple[str, str]] = ()
-) -> bool:
-    """G9: add an injury's shock, and tell whether there was any.
-
-    `doubled` has the reason and the rule for each thing that doubles it.
-    """
-    one, name = res.state[who], shock_mark(res.state, who)
-    points = term(injury, "injury", "G9")
-    if (each := sheet(one).hp // 10) > 1:
-        points //= term(each, "for high HP", "G9", who)
-    points = TRAITS.at(At.SHOCK, res.state, who, points)
-    most = TRAITS.at(At.MOST_SHOCK, res.state, who, term(MOST_SHOCK, "", "G9"))
-    for reason, rule in doubled:
-        points, most = points.times(2, reason, rule), term(2 * MOST_SHOCK, "", rule)
-    if not points.value:
-        return False
-    points += term(one.level(name), "earlier shock", "G9")
-    mark(
-        res,
-        who,
-        name,
-        cause,
-        level=points.at_most(most.at_least(term(one.level(name), "so far", "G9"))),
-    )
-    return True
 
 
 def risk_knockdown(

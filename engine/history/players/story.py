@@ -1,4 +1,4 @@
-"""Which entries the players know of, and in which revision."""
+"""The entries that the players know of, each in the revision that they know."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple

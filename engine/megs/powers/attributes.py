@@ -12,7 +12,7 @@ _ZERO = term(0, "", "M15")
 
 
 class Threat(NamedTuple):
-    """As much of an attack as decides which Powers count in it."""
+    """The facts about an attack that decide which Powers count in it."""
 
     kind: str = "physical"
     type: str = "impact"

@@ -6,6 +6,7 @@ from hypothesis import assume, given, settings
 
 import combatlog
 from combatlog import Changes, Recording, Refused
+from combatlog.campaign.appending import append_action
 from combatlog.engine.kernel.options import action_of
 from combatlog.features.comparison.text import comparison
 from combatlog.features.status.reply import Status
@@ -104,7 +105,7 @@ def test_undo_takes_back_any_run_of_corrections_and_the_audit_stays_clean(tmp_pa
         corrections = [
             lambda: combatlog.amend(fight, some_change(game, lines, rng), "a dispute"),
             lambda: combatlog.void(fight, earlier(), "it never happened"),
-            lambda: fight.record(forgotten, Recording(after=earlier(), reason="forgotten")),
+            lambda: append_action(fight, forgotten, Recording(after=earlier(), reason="forgotten")),
             lambda: brawl.record(fight, Line("next", {})),
         ]
         history = []
