@@ -10,9 +10,19 @@ if TYPE_CHECKING:
     from combatlog.api import *  # noqa: F403
 else:
     _PACKAGES = (
-        "api", "campaign", "commands", "engine", "features", "games", "html", "kit", "migrations",
-        "output", "sheets", "store", "table", "web",
-    )  # fmt: skip
+        "api",
+        "commands",
+        "engine",
+        "games",
+        "kit",
+        "migrations",
+        "render",
+        "service",
+        "sheets",
+        "store",
+        "table",
+        "web",
+    )
 
     def __getattr__(name):
         if name not in _PACKAGES and (name == "__all__" or not name.startswith("_")):

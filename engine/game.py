@@ -22,12 +22,9 @@ class Command(NamedTuple):
     examples: tuple[str, ...] = ()
     about: str = ""
     summary: str = ""
-    """One line of help.
-
-    Having it makes this a command of the game's own, which records its action.
-    """
+    """One line. Having it makes this a command of the game's own, which records its action."""
     arguments: Mapping[str, str] = {}
-    """The fields that a game's own command takes by position, each with how help shows it."""
+    """For one of its own: the fields that are given by position, each with how help shows it."""
 
 
 class Interview(NamedTuple):
@@ -42,7 +39,7 @@ class Interview(NamedTuple):
 
 class Demo(NamedTuple):
     fight: str
-    """The text of a fight file."""
+    """As a fight file."""
     afterwards: tuple[tuple[str, str], ...]
     """Commands to run on it, each after a few words of why."""
     to_try: tuple[str, ...]
@@ -52,7 +49,7 @@ class Demo(NamedTuple):
 
 class Game(ABC):
     name: str
-    """The name in the game's entry point, which is also what a new campaign is given."""
+    """As in its entry point, and in `campaign new --system`."""
     title: str
     also_called: tuple[str, ...] = ()
     commands: Mapping[str, Command] = {}
@@ -63,14 +60,14 @@ class Game(ABC):
 
     @abstractmethod
     def system(self) -> System:
-        """Give the game's sheets, actions, events, units and turn order."""
+        """Its sheets, actions, events, units and turn order."""
 
     @abstractmethod
     def words(self) -> Words:
-        """Give the words for the game's actions and events."""
+        """How its actions and events are told."""
 
     def narrator(self) -> Narrator:
-        """Give the words that a recap uses for the game's actions and events."""
+        """How a recap tells them."""
         from combatlog.engine.words.narrator import Narrator
 
         return Narrator()

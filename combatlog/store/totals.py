@@ -9,7 +9,18 @@ from sqlalchemy import Text, bindparam, func, null, select
 from combatlog.store.database import Database
 from combatlog.store.drivers import Prepared
 from combatlog.store.schema import postings, tallies
-from combatlog.store.summaries import Posting, Span, Tally
+from combatlog.store.summaries import Posting, Tally
+
+
+class Span(NamedTuple):
+    """Some fights, as one audience knows them, and the stints of theirs that count."""
+
+    campaign: str
+    players: bool
+    first: int
+    last: int
+    first_stint: int = 0
+    last_stint: int = 2**62
 
 
 class Total(NamedTuple):
@@ -17,7 +28,7 @@ class Total(NamedTuple):
     measure: str
     about: str
     stint: int | None
-    """The stint that the total is for, or None if it is for them all."""
+    """None if it is of all of them."""
     amount: int
 
 
@@ -70,7 +81,7 @@ _SET_AT = Prepared(
 def records(
     database: Database, span: Span, who: str | None, measures: Collection[str]
 ) -> list[Tally]:
-    """Find the earliest of the greatest tallies for each character and measure."""
+    """For each character and measure, the first of the greatest."""
     values, query = span._asdict(), _sums(tuple(measures), who is not None, False, True)
     return [
         Tally._make(row)

@@ -11,32 +11,32 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
-from combatlog.web import problems
-from combatlog.web.broadcast import Broadcast
-from combatlog.web.connections import Connections
-from combatlog.web.host import Host, RunLine
-from combatlog.web.middleware import LimitsAndHeaders
-from combatlog.web.network import Reach
-from combatlog.web.openapi import describe
-from combatlog.web.routes import (
+from combatlog.web import (
     campaigns,
     challenges,
     characters,
+    chronicle,
     fights,
-    looking_back,
-    looking_back_pages,
+    links,
     pages,
+    past_pages,
+    problems,
     recording,
     screen,
     streams,
-    tokens,
 )
+from combatlog.web.broadcast import Broadcast
+from combatlog.web.description import describe
+from combatlog.web.desks import Office
+from combatlog.web.envelope import Envelope
+from combatlog.web.host import Host, Obey
+from combatlog.web.network import Reach
 
 _ROUTERS = (
-    *(campaigns.any_token, campaigns.gm, campaigns.host, characters.any_token, characters.gm),
-    *(fights.any_token, streams.api, recording.gm, recording.seats, recording.read_only),
-    *(challenges.any_token, challenges.seats, challenges.gm, tokens.gm),
-    *(looking_back.any_token, looking_back.gm),
+    *(campaigns.table, campaigns.gm, campaigns.host, characters.table, characters.gm),
+    *(fights.table, streams.api, recording.gm, recording.seats, recording.pondering),
+    *(challenges.table, challenges.seats, challenges.gm, links.gm),
+    *(chronicle.table, chronicle.gm),
 )
 
 
@@ -46,7 +46,7 @@ def application(
     *,
     reach: Reach,
     host: Host | None = None,
-    run_line: RunLine | None = None,
+    obey: Obey | None = None,
 ) -> FastAPI:
     app = FastAPI(
         title="combatlog",
@@ -56,35 +56,34 @@ def application(
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.connections = Connections(database)
-    app.state.broadcast = Broadcast(database, is_stopping)
+    app.state.office, app.state.broadcast = Office(database), Broadcast(database, is_stopping)
     app.state.broadcast_of_the_past = Broadcast(database, is_stopping)
-    app.state.reach, app.state.host, app.state.run_line = reach, host, run_line
+    app.state.reach, app.state.host, app.state.obey = reach, host, obey
     for router in _ROUTERS:
         app.include_router(router, prefix=pages.API)
     for router in (
         pages.anyone,
-        pages.by_link,
-        pages.any_token,
-        looking_back_pages.any_token,
+        pages.door,
+        pages.table,
+        past_pages.table,
         streams.for_pages,
         *screen.ROUTERS,
     ):
         app.include_router(router, include_in_schema=False)
     for kind in problems.KINDS:
         app.add_exception_handler(kind, _failed)
-    app.add_middleware(LimitsAndHeaders)
+    app.add_middleware(Envelope)
     app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]
     return app
 
 
 async def _failed(request: Request, error: Exception) -> Response:
-    failure, headers = problems.details(request, error), getattr(error, "headers", None)
-    if failure.status == 405:
+    told, headers = problems.details(request, error), getattr(error, "headers", None)
+    if told["status"] == 405:
         headers = {"Allow": ", ".join(problems.allowed(request))}
     if request.scope["path"].startswith("/api/"):
-        return problems.response(failure, headers)
-    return pages.problem(request, failure, headers)
+        return problems.response(told, headers)
+    return pages.problem(request, told, headers)
 
 
 def serve(
@@ -93,14 +92,12 @@ def serve(
     *,
     reach: Reach,
     host: Host | None = None,
-    run_line: RunLine | None = None,
+    obey: Obey | None = None,
 ) -> None:
-    """Run the server until Ctrl-C or SIGTERM."""
+    """Until Ctrl-C or SIGTERM."""
     sys.setswitchinterval(0.001)  # How long a busy reader can keep the others waiting, each time.
     config = uvicorn.Config(
-        application(
-            database, lambda: server.should_exit, reach=reach, host=host, run_line=run_line
-        ),
+        application(database, lambda: server.should_exit, reach=reach, host=host, obey=obey),
         access_log=False,  # A link has its token in the address.
         log_level="warning",
         lifespan="off",

@@ -43,10 +43,7 @@ Distances = Annotated[dict[Who, Count], Field(max_length=MAX_LIST)]
 
 
 def near_option(unit: str, short: str) -> Option:
-    """Declare the option that says who is near a blast: `Bo=2`, several of those, or `nobody`.
-
-    `short` is a pattern for the unit after a number.
-    """
+    """`Bo=2`, several of those, or `nobody`. `short` is a pattern for the unit after a number."""
     one = rf"[\s,]*([^=,\s][^=,]{{0,199}}?)\s*=\s*([0-9]{{1,6}})(?:{short})?(?![^\s,])"
 
     def read(typed: Any, system: System) -> Any:
@@ -81,7 +78,7 @@ class Attacking(Model):
 
 
 class ArmedAttack(Attacking):
-    """An attack with a weapon, which may bounce, and whose result the table may overrule."""
+    """One with a weapon, which may bounce, and whose result the table may overrule."""
 
     weapon: Annotated[Name, WITH] = ""
     bounce: Surfaces = ()
@@ -99,7 +96,7 @@ class ArmedAttack(Attacking):
 
     @property
     def spot(self) -> Point | None:
-        """Give the point on the ground that it is aimed at, if there is one and it is known."""
+        """Where on the ground it is aimed, if it is and if that is known."""
         return None
 
     @property
@@ -108,7 +105,7 @@ class ArmedAttack(Attacking):
         return {what: result for what, result in played.items() if result is not None}
 
     def amended_from(self, old: Self, state: State) -> Self:
-        """Clear the weapon if the attacker has changed, unless they have one of that name."""
+        """Another attacker keeps the weapon only if they have one of that name."""
         if self.attacker == old.attacker or self.weapon != old.weapon or not self.attacker:
             return self
         theirs = state.find(self.attacker).character.shelves()
@@ -116,10 +113,10 @@ class ArmedAttack(Attacking):
 
 
 def whoever_is_up(state: State, typed: str | None, *, but: str | None = None) -> Combatant:
-    """Find the character who was named, or else the one whose action is next."""
+    """The character who was named, or else the one whose action is next."""
     if typed is not None:
         return state.find(typed)
     for one in state.system.up_next(state):
         if one.id != but:
             return one
-    raise Refused("Nobody is able to act.", remedy="Name who does.")
+    raise Refused("Nobody is able to act. Name who does.")

@@ -32,7 +32,7 @@ from combatlog.engine.kernel.workings import TABLE, term
 
 MAX_COMBATANTS = 500
 THE_SCENE = ""
-"""The key that stands for the scene in place of an effect's bearer."""
+"""In place of an effect's bearer."""
 
 Reset = Literal["rested", "fresh"]
 
@@ -43,11 +43,11 @@ class Entrant(Model):
     character: Character
     pools: dict[str, int]
     conditions: tuple[str, ...] = ()
-    """The lasting conditions. Those that follow from the pools are worked out on arrival."""
+    """The lasting ones. Those that follow from the pools are worked out on arrival."""
     returns: Flag = False
     """Whether they come back as they left this fight, however that is amended."""
     parts: dict[str, tuple[str, ...]] = {}
-    """The parts of those conditions that have any."""
+    """Of some of those conditions."""
     rounds: dict[str, int] = {}
     effects: tuple[Effect, ...] = ()
 
@@ -68,14 +68,14 @@ class Entrant(Model):
         )
 
     def rested(self, system: System) -> Self:
-        if system.meanings.dead.intersection(self.conditions):
+        if "dead" in self.conditions:
             return self
         full = system.sheets.full_pools(self.character)
         healed = {name: points for name, points in full.items() if system.pools[name].capped}
         return self.but(pools=self.pools | healed, conditions=(), parts={}, rounds={})
 
     def with_sheet(self, character: Character, system: System) -> Self:
-        """Put the same wounds on a changed sheet."""
+        """The same wounds on a changed sheet."""
         pools = _refitted(self.pools, self.character, character, system)
         return self.but(character=character, pools=pools)
 
@@ -83,10 +83,7 @@ class Entrant(Model):
 def _refitted(
     pools: Mapping[str, int], old: Character, new: Character, system: System
 ) -> dict[str, int]:
-    """Fit pools to a changed sheet.
-
-    Points lost stay lost, and a pool with no maximum takes the sheet's new value.
-    """
+    """Points lost stay lost. A pool with no maximum takes the sheet's new value."""
     refitted = dict(pools)
     before = system.sheets.full_pools(old)
     for name, full in system.sheets.full_pools(new).items():
@@ -110,7 +107,7 @@ def admit(res: Resolution, entrant: Entrant) -> None:
             raise Refused(f"{other.name} is already in the fight.")
     if len(res.state.everyone) >= MAX_COMBATANTS:
         raise Refused(f"A fight holds at most {MAX_COMBATANTS} characters and obstacles.")
-    implied = res.state.implied(Combatant(character, entrant.pools, {}, meanings=system.meanings))
+    implied = res.state.implied(Combatant(character, entrant.pools, {}))
     conditions = tuple(sorted(implied.union(entrant.conditions)))
     at = res.emit(
         Joined(
@@ -151,7 +148,7 @@ class Join(Action):
     reset: Reset | None = None
     """How they came, if not as their last fight left them."""
     as_known: dict[str, tuple[Effect, ...]] = {}
-    """The effects that the players think each bearer kept, if a secret has misled them."""
+    """By bearer, the effects that the players think were kept, if a secret has misled them."""
 
     def known_effects(self) -> dict[str, tuple[Effect, ...]]:
         return {one.character.id: one.effects for one in self.entrants} | self.as_known
@@ -167,7 +164,7 @@ class Start(Join):
     type = "start"
     name: Name
     rules: Values
-    """All the house rules, defaults included, so that the fight stands alone."""
+    """All of them, so that the fight stands alone."""
     interlude: Flag = False
     scene: tuple[Effect, ...] = ()
     """The effects that were kept from the scene of the fight before."""
@@ -213,7 +210,7 @@ class AddObstacle(Action):
     values: Values = {}
     at: Annotated[MapPoint | None, AT] = None
     to: Annotated[MapPoint | None, TO] = None
-    """The other end of a wall. Both can be typed among the keys, with `from` for `at`."""
+    """A post has only `at`, and a wall both. They can be typed among the keys, `at` as `from`."""
 
     def with_ids(self, state: State) -> Self:
         """Write the preset out in full. An obstacle named for a preset is like it."""

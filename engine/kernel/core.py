@@ -9,14 +9,13 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from combatlog.engine.kernel.characters import GROUND, Edit, Pool, Sheets, is_obstacle
 from combatlog.engine.kernel.combatants import Combatant, Effect, PowerState
-from combatlog.engine.kernel.conditions import Meanings
 from combatlog.engine.kernel.dice import Dice, Roll, RollKey, Slot, Stage, Throw
-from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown, option
+from combatlog.engine.kernel.errors import Forbidden, Refused, Unknown
 from combatlog.engine.kernel.keys import RULES_VERSION, KeyValues, TableRules, Values
 from combatlog.engine.kernel.measures import Units
 from combatlog.engine.kernel.model import Mark, Party, Ref, Seen, Since, Stored, Text
@@ -35,9 +34,9 @@ class Shortcuts(NamedTuple):
     """What makes no difference to the rest of an attack, so that `odds` has less to try."""
 
     forgettable: frozenset[str] = frozenset()
-    """The conditions and marks that make no difference."""
+    """Conditions and marks."""
     band: Callable[[State, Combatant, int], Hashable] = lambda state, one, points: points
-    """Gives equal values for levels of the first pool at which every roll has the same results."""
+    """Alike for any two levels of the first pool at which every roll has the same results."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -54,10 +53,11 @@ class System:
     actions: Mapping[str, type[Action]]
     events: Mapping[str, type[Event]]
 
-    conditions: Collection[str]
-    """Each name mapped to its `Condition`, or just the names, which then mean what is usual."""
-    lasting: frozenset[str] = frozenset()
-    """The conditions that outlast a fight. Any whose `Condition` says that it lasts is added."""
+    conditions: frozenset[str]
+    newer_conditions: Mapping[str, int] = field(default_factory=dict)
+    """For those that version 1 of the rules does not have, the version that brought each in."""
+    lasting: frozenset[str]
+    """The conditions that outlast a fight."""
     marks: frozenset[str] = frozenset()
     """The marks that can be asked about even when nobody has them."""
     implied: Callable[[State, Combatant], frozenset[str]]
@@ -67,7 +67,7 @@ class System:
     ends: Callable[[State, Combatant, str], str] = lambda state, one, name: ""
     """When a condition or a mark will end, in words."""
     thresholds: Callable[[State, Combatant], Iterable[Threshold]] = lambda state, one: ()
-    """The thresholds of someone's first pool, highest first."""
+    """Of the first pool, highest first."""
     magazines: Callable[[State, Combatant], dict[str, int]] = lambda state, one: {}
     """How many rounds each of someone's weapons holds, where that is tracked."""
     arms: Callable[[State, Combatant], list[str]] = lambda state, one: [
@@ -82,7 +82,7 @@ class System:
     up_next: Callable[[State], list[Combatant]]
     """Those who can act, likeliest first."""
     have_acted: Callable[[State], Collection[str]] = lambda state: state.acted
-    """Those who have acted in this round."""
+    """In this round."""
     upkeep: Callable[[Resolution], None] = lambda res: None
     """Ends whatever can no longer go on, once all the dice that there are have been used."""
     open_fight: Callable[[Resolution], None] = lambda res: None
@@ -90,17 +90,9 @@ class System:
     dice_of: Callable[[Roll], Dice] = lambda roll: Dice(roll.count)
     """The bare dice, with no adds, that a roll was made with."""
 
-    def __post_init__(self) -> None:
-        declared = {name for name in self.conditions if self.meanings[name].lasts}
-        object.__setattr__(self, "lasting", self.lasting | declared)
-
-    @cached_property
-    def meanings(self) -> Meanings:
-        return Meanings(self.conditions)
-
     @property
     def version(self) -> int:
-        """Give the newest version of the rules."""
+        """The newest."""
         return self.house_rules.newest()
 
     @property
@@ -118,7 +110,7 @@ class State:
     interlude: bool = False
     """Whether this is the time between two fights."""
     everyone: Mapping[str, Combatant] = field(default_factory=dict)
-    """Every combatant by id, in order of arrival, with obstacles and those who have left."""
+    """By id, in order of arrival, with obstacles and those who have left."""
     owed: tuple[Owed, ...] = ()
     round: int = 1
     turn: str | None = None
@@ -130,7 +122,7 @@ class State:
     scene: Mapping[str, Effect] = field(default_factory=dict)
     """The effects that whoever joins will have."""
     ignored: tuple[str, ...] = ()
-    """The effects and powers that are left out of the action that is being decided."""
+    """Only while an action is being decided: the effects and powers that it leaves out."""
 
     def __getitem__(self, who: str) -> Combatant:
         if who not in self.everyone:
@@ -139,21 +131,17 @@ class State:
 
     @property
     def version(self) -> int:
-        """Give the version of the rules in force. A fight that names none is under version 1."""
+        """Of the rules that it is played under. Fights from before there was a choice have none."""
         return int(self.rules.get(RULES_VERSION, 1))
 
     def since(self, version: int) -> bool:
         return self.version >= version
 
     def require(self, version: int, what: str) -> None:
-        """Refuse `what`, which may mention an `option`, in a fight under older rules."""
         if not self.since(version):
+            advice = f"`amend --rule {RULES_VERSION}={version}` moves it there."
             older = f"this fight is under version {self.version}"
-            amendment = option("rules", f"{RULES_VERSION}={version}")
-            raise Refused(
-                f"{what} needs version {version} of the rules, and {older}.",
-                remedy=f"`amend {amendment}` moves it there.",
-            )
+            raise Refused(f"{what} needs version {version} of the rules, and {older}. {advice}")
 
     @property
     def combatants(self) -> list[Combatant]:
@@ -165,22 +153,18 @@ class State:
 
     @property
     def npcs(self) -> list[Combatant]:
-        """List the NPCs and the obstacles, whose dice are the GM's too."""
+        """With the obstacles, whose dice are the GM's too."""
         return [one for one in self.everyone.values() if one.is_obstacle or one.character.is_npc]
 
     @property
     def known_conditions(self) -> frozenset[str]:
-        meanings = self.system.meanings
-        return frozenset(
-            name for name in self.system.conditions if self.since(meanings[name].since)
-        )
+        newer = self.system.newer_conditions
+        return frozenset(name for name in self.system.conditions if self.since(newer.get(name, 1)))
 
     def implied(self, one: Combatant) -> frozenset[str]:
-        """Give the conditions that follow from someone's pools. E9 adds to the game's own."""
+        """The conditions that follow from someone's pools. E9 adds to the game's own."""
         drops = one.character.is_mook and next(iter(one.pools.values())) <= 0
-        return self.system.implied(self, one) | (
-            {self.system.meanings.knockout} if drops else set()
-        )
+        return self.system.implied(self, one) | ({"unconscious"} if drops else set())
 
     def in_order(self) -> list[Combatant]:
         return self.combatants if self.for_players else self.system.order(self)
@@ -191,16 +175,14 @@ class State:
         return next(iter(self.system.up_next(self)), None)
 
     def find(self, typed: str) -> Combatant:
-        """Find whoever goes by this id, this name, or a name that begins this way."""
+        """Whoever goes by this id, this name, or a name that begins this way."""
         if typed.startswith(("#", "@")):
             return self[typed]
         return pick(typed, {one.name: one for one in self.everyone.values()}, "combatant")
 
     def here(self, who: str) -> Combatant:
         if not self[who].present:
-            raise Refused(
-                f"{self[who].name} has left the fight.", remedy="`fight join` brings them back."
-            )
+            raise Refused(f"{self[who].name} has left the fight. `fight join` brings them back.")
         return self[who]
 
     def person(self, who: str) -> Combatant:
@@ -243,28 +225,27 @@ class Action(Stored):
 
     @property
     def actor(self) -> str | None:
-        """Give the id of whoever spends their turn on this action."""
+        """Whoever spends their turn on it."""
         return None
 
     @property
     def points_at(self) -> tuple[str | None, ...]:
-        """Give those whom it names, even if they have no part in its events. One may be a side."""
+        """Those whom it names, though they may have no part in its events. One may be a side."""
         return ()
 
     @property
     def overrules(self) -> dict[str, int | str]:
-        """Give the results that the table put in place of the engine's."""
+        """The results that the table put in place of the engine's."""
         return {}
 
     @property
     def follows_from(self) -> int | None:
-        """Give the earlier entry that this action carries on, or is about."""
+        """The earlier entry that it carries on, or is about."""
         return None
 
     def is_up_to(self, state: State, theirs: Collection[str]) -> bool:
-        """Say whether the player of those characters may decide this action.
-
-        An open field can hide a choice that is someone else's, such as what the target spends.
+        """Whether the player of those characters may decide it. An open field can hide a choice
+        that is someone else's, such as the points that the target spends.
         """
         return True
 
@@ -279,22 +260,22 @@ class Action(Stored):
         return iter(())
 
     def offer(self, owed: Owed) -> Offer | None:
-        """Give what can still be chosen for a roll, while this action waits for its dice."""
+        """What can still be chosen for a roll, while this action waits for its dice."""
         offer = owed.offer
         return offer if offer and offer.options <= type(self).model_fields.keys() else None
 
     def choosing(self, owed: Owed, choices: Mapping[str, Any]) -> Mapping[str, Any]:
-        """Turn options of `roll` into the options of this action that come to the same."""
+        """The options of this action that come to the same as these options of `roll`."""
         return choices
 
     def worth_asking(
         self, state: State, so_far: Callable[[], Iterable[Event]]
     ) -> OptionMissing | None:
-        """Name an option that is not required, but that a GM who is there should be asked for."""
+        """An option that it can go without, but that a GM who is there should be asked for."""
         return None
 
     def usual(self, option: str, earlier: Iterable[Action]) -> str:
-        """Suggest a value for a missing option, from the actions so far, latest first."""
+        """What to suggest for a missing option, from the actions so far, latest first."""
         return ""
 
     def take_time(self, res: Resolution) -> None:
@@ -311,7 +292,7 @@ class Inputs(NamedTuple):
     rolls: tuple[Roll, ...] = ()
     edits: tuple[Edit, ...] = ()
     rules: Values = {}
-    """The house rules that an amendment changes from this entry on, as `edits` do sheets."""
+    """With `edits`, what an amendment has changed from this entry on."""
     void: Literal["action", "effects", "turn"] | None = None
     """What a void has taken out. With only its effects gone, the action still uses up a turn.
     With its turn gone too, because another entry has taken that, it passes no time at all."""
@@ -328,21 +309,21 @@ class Event(Stored):
     applies: Seen[tuple[str, ...]] = ()
     """Clauses that had a part in it without giving it a number."""
     outcome_only: Annotated[bool, Mark.SEEN, Mark.INTERNAL] = False
-    """Whether the players' view has left it only its `Seen` fields, with None in the rest."""
+    """In the players' view: it has only its `Seen` fields, and the rest are None."""
 
     def evolve(self, state: State, at: Ref) -> State:
-        """Apply this event to the state. No rule is run, so a fight replays as it was played."""
+        """Take note of it. This applies no rule, so a fight always replays as it was played."""
         return state
 
     def evolve_outcome(self, state: State, at: Ref) -> State:
-        """Apply this event to the players' state, when they have only its `Seen` fields.
+        """What the players take note of when they have only its `Seen` fields.
 
         It must not call anything that a subclass may replace, since that could need the others.
         """
         return state
 
     def fold(self, state: State, at: Ref) -> State:
-        """Apply an event of either view. `evolve` is only ever given one with all its fields."""
+        """For an event of either view. `evolve` is only ever given one that has all its fields."""
         return self.evolve_outcome(state, at) if self.outcome_only else self.evolve(state, at)
 
     @property
@@ -351,12 +332,12 @@ class Event(Stored):
 
     @property
     def subject(self) -> str | None:
-        """Give the id of whoever this event is most about."""
+        """Whoever it is most about."""
         return next(self.parties(), None)
 
     @property
     def stopped_by(self) -> str | None:
-        """Say in a word how this event leaves nothing of an attack that hit, if it does."""
+        """If this leaves nothing of an attack that hit, a word for how."""
         return None
 
     def parties(self) -> Iterator[str]:
@@ -370,7 +351,7 @@ class Event(Stored):
         return (value for value in vars(self).values() if isinstance(value, Roll))
 
     def clauses(self) -> Iterator[str]:
-        """Yield the id of every rule that had a part in this event."""
+        """The id of every rule that had a part in this event."""
         if self.rule:
             yield self.rule
         yield from self.applies
@@ -378,7 +359,7 @@ class Event(Stored):
             yield from (part.rule for term in workings.terms for part in term.walk())
 
     def as_of(self, version: int) -> Self:
-        """Drop the fields of later versions, so that an old fight decides as it always did."""
+        """Without the fields of later versions, so that an old fight decides as it always did."""
         later = self._defaults_after(version)
         return self.but(**later) if later else self
 
@@ -389,11 +370,11 @@ class Event(Stored):
         return {name: cls.model_fields[name].default for name in later}
 
     def bare(self) -> Self:
-        """Keep all its values, but drop the workings of its numbers."""
+        """With all its values, but not how its numbers were come by."""
         return self.but(**{name: number.bare() for name, number in self.numbers()})
 
     def outcome(self) -> Event:
-        """Keep only what can be seen of this event from across the table."""
+        """All that can be seen of it from across the table."""
         unseen = type(self).model_fields.keys() - self.marked(Mark.SEEN)
         if not (any(self.numbers()) or any(getattr(self, name) is not None for name in unseen)):
             return self
@@ -432,27 +413,27 @@ class Owed(Event):
 
     @property
     def asks(self) -> str:
-        """Give the words with which a prompt asks for this roll."""
+        """How a prompt asks for it."""
         return f"{{who}} rolls {self.kind}"
 
     @property
     def offer(self) -> Offer | None:
-        """Give what the roller may choose before the dice are thrown."""
+        """What the roller may choose before the dice are thrown."""
         return None
 
     @property
     def optional(self) -> bool:
-        """Say whether the result is known without dice, so that their absence waives the roll."""
+        """Whether the result is known without dice, so that their absence waives the roll."""
         return False
 
     @property
     def is_ready(self) -> bool:
-        """Say whether dice are all that this roll still needs from the table."""
+        """False while it needs more from the table than dice."""
         return True
 
     @property
     def concerns(self) -> tuple[str, ...]:
-        """Give those whose fate this roll decides, or nobody if that could be anyone's."""
+        """Those whose fate it decides. Empty if that could be anyone's."""
         return (self.who,) if self.stage in (None, Stage.DEFENDING, Stage.AFTERMATH) else ()
 
     def is_needless(self, state: State) -> bool:
@@ -461,7 +442,7 @@ class Owed(Event):
         return bool(concerned) and all(one.character.is_mook and one.is_out for one in concerned)
 
     def numbers(self) -> Iterator[tuple[str, Workings]]:
-        """Yield only the target number. Any other workings are for the steps to come."""
+        """Whatever else it holds is for the steps to come."""
         if self.target_number:
             yield "target_number", self.target_number
 
@@ -469,7 +450,7 @@ class Owed(Event):
         return False
 
     def meaning(self, throw: Throw) -> Hashable:
-        """Reduce a throw to what `resolve` takes from it, so that `odds` tries one of each."""
+        """All that `resolve` takes from the dice, so that `odds` can try just one of each."""
         return throw
 
     def resolve(self, res: Resolution, roll: Roll) -> None:
@@ -524,7 +505,7 @@ class Resolution:
             raise Forbidden(message, rule)
 
     def leave_out(self, effects: tuple[str, ...]) -> None:
-        """E6: leave these effects and powers out of all that is decided from here on."""
+        """E6, for all that follows."""
         if effects != self.state.ignored:
             self.state = self.state.but(ignored=effects)
 
@@ -533,7 +514,7 @@ class Resolution:
         self.needed.insert(0 if first else len(self.needed), owed)
 
     def take(self, owed: Owed, roll: Roll | None) -> None:
-        """Resolve an owed roll with its dice, or waive it if there are none."""
+        """Go on from one roll, or without it."""
         self.leave_out(owed.ignored)
         if roll:
             owed.resolve(self, roll)
@@ -586,7 +567,7 @@ class Resolution:
         self.state.system.upkeep(self)
 
     def _was_rolled_in_vain(self, owed: Owed) -> bool:
-        """Spot a needless roll that the program made. Typed dice are used even if needless."""
+        """Dice that someone typed are used even where nobody would have been asked for them."""
         roll = self._unused.get(owed.key)
         return roll is not None and roll.source == "rolled" and owed.is_needless(self.state)
 

@@ -59,7 +59,7 @@ TYPES = ("impact", "energy", "fire", "cold", "other")
 
 
 class AttackKeys(KeyValues):
-    """The keys that a weapon and a Power have in common."""
+    """What a weapon and a Power have alike."""
 
     ranged = switch(False, "Works at a distance, so that it can bounce")
     range = optional("How far it reaches, in APs")

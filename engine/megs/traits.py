@@ -27,16 +27,16 @@ class At(Enum):
     EV = auto()
     OV = auto()
     RV = auto()
-    """AV, EV, OV and RV count in any Dice Action, even on a value that the GM gave."""
+    """With the three before it: in any Dice Action, even on a value that the GM gave."""
     OV_SHIFT = auto()
     RV_SHIFT = auto()
     THEIR_OV_SHIFT = auto()
-    """The columns on the OV of whoever they attack."""
+    """On the OV of whoever they attack."""
 
     WEIGHT = auto()
-    """The APs that are added to the sheet's weight."""
+    """What is added to the sheet's."""
     KNOCKBACK_RESISTANCE = auto()
-    """The APs that come off the distance."""
+    """APs off the distance."""
 
 
 _BULK = dict.fromkeys(

@@ -16,10 +16,10 @@ from combatlog.engine.combat.lineup import Start
 from combatlog.engine.kernel.core import Owed, State
 from combatlog.engine.kernel.errors import CombatlogError, Refused
 from combatlog.engine.kernel.names import slug
+from combatlog.engine.kernel.options import action_of
 from combatlog.engine.kernel.questions import Sequel
-from combatlog.features.recording.drafts import Draft
-from combatlog.features.status.questions import sequels
-from combatlog.output.layout import plain, say, table
+from combatlog.render.text import plain, say, table
+from combatlog.table.questions import sequels
 
 _WELCOME = "`a NAME` attacks NAME. Tab completes, `help` says more, and `quit` leaves."
 _HELP = [
@@ -43,21 +43,21 @@ _HELP = [
 _NOTHING = ("", "?", "n", "no", "none", "nothing", "nobody")
 
 
-class PlayLoop:
+class Evening:
     def __init__(self, shell: Shell) -> None:
         shell.log(create=True)
         self.shell = shell
         self.prompt = Prompt(shell, News(shell))
         self.interview = Interview(shell, self.prompt, self._run)
         self._before: State | None = None
-        """The fight as it stood before the command that is being followed up."""
+        """The fight as it stood before the command that is being seen through."""
         self._offered: set[tuple[str, ...]] = set()
 
     def play(self) -> None:
         self.shell.ask = self.prompt.ask
         self.shell.write = partial(_with_refusals_in_red, self.shell.write)
         try:
-            self.interview.ask_for_what_is_missing()
+            self.interview.whatever_is_missing()
         except KeyboardInterrupt:
             self._say("`combatlog play` goes on from here.")
             return
@@ -72,7 +72,7 @@ class PlayLoop:
                 words = split(line)
                 if [word.lower() for word in words] in (["quit"], ["exit"], ["q"]):
                     return
-                self._dispatch(words[1:] if words[:1] == ["combatlog"] else words)
+                self._obey(words[1:] if words[:1] == ["combatlog"] else words)
             except KeyboardInterrupt:
                 continue
             except EOFError:
@@ -80,7 +80,7 @@ class PlayLoop:
             except CombatlogError as error:
                 self.shell.fail(error)
 
-    def _dispatch(self, words: list[str]) -> None:
+    def _obey(self, words: list[str]) -> None:
         if not words:
             return
         if words[0].lower() in ("help", "?"):
@@ -88,27 +88,27 @@ class PlayLoop:
         elif questions := self._questions_for(words):
             questions()
         elif is_dice(words[0]):
-            self._run_and_follow_up(["roll", *words])
+            self._see_through(["roll", *words])
         else:
-            self._run_and_follow_up(as_a_command(self.shell, words))
+            self._see_through(as_a_command(self.shell, words))
 
-    def _run_and_follow_up(self, words: list[str]) -> None:
+    def _see_through(self, words: list[str]) -> None:
         """Run a command, and ask about whatever it leaves hanging."""
         flying, recorded = self._run(words), self.shell.recorded
         if recorded is None or recorded.rework or recorded.state.ended:
             return
         self._before, self._offered = recorded.step.before, set()
-        self._ask_about_collisions(flying)
+        self._follow(flying)
         unplaced = (e for e in recorded.entry.events if isinstance(e, Owed) and not e.is_ready)
         for owed in unplaced:
             which = ["--entry", str(owed.origin), "--for", owed.kind, "--who", owed.who]
-            self._ask_about_collisions(self._run(["roll", *which]))
+            self._follow(self._run(["roll", *which]))
         if self._owes_as_their_turn_ends(recorded.entry.action.actor):
             self._run(["next"])
         self._make_offers(only_urgent=False)
 
     def _make_offers(self, *, only_urgent: bool) -> None:
-        """Offer each follow-up action once, as things stand after the one before."""
+        """Each is made once, and as things stand after the one before."""
         while offer := self._next_offer(only_urgent):
             self._offered.add(offer.typed[:2])
             asked = f"{offer.text} {offer.asks}"
@@ -123,12 +123,13 @@ class PlayLoop:
         return next((each for each in new if each.is_urgent or not only_urgent), None)
 
     def _owes_as_their_turn_ends(self, who: str | None) -> bool:
-        """Tell whether a stunned actor owes a roll as their turn ends, so it can be asked now."""
-        state = self.shell.fight().state()
-        if who is None or state.turn != who or not state[who].is_stunned:
+        """Then it is ended at once, so that the roll is asked for while it is still theirs."""
+        fight = self.shell.fight()
+        state = fight.state()
+        if who is None or state.turn != who or not state[who].has("stunned"):
             return False
-        asked = self.shell.table().rehearse(Draft("next")).question
-        return bool(asked and asked.owed and asked.owed.who == who)
+        wanted = fight.propose(action_of(state.system, "next", {})).wanted()
+        return bool(wanted) and wanted[0].who == who
 
     def _help(self, about: list[str]) -> None:
         if about:
@@ -137,7 +138,7 @@ class PlayLoop:
             self.prompt.write(table([((typed, "bold"), does) for typed, does in _HELP], indent=2))
 
     def _questions_for(self, words: list[str]) -> Callable[[], None] | None:
-        """Find the questions that stand in for a set-up command that is typed with no arguments."""
+        """A command that sets something up asks for what it needs, if it is typed bare."""
         bare = {
             ("campaign", "new"): self.interview.campaign,
             ("character", "add"): self.interview.characters,
@@ -149,7 +150,7 @@ class PlayLoop:
         return None
 
     def _run(self, words: list[str]) -> list[str]:
-        """Run a command, and give the ids of those whom it leaves flying from a knockback."""
+        """Returns those whom it leaves flying."""
         shell = self.shell
         self.prompt.write(self.prompt.news())
         shell.recorded, writes = None, shell.log().writes
@@ -178,7 +179,7 @@ class PlayLoop:
         ]
         return [] if recorded.state.ended else flying
 
-    def _ask_about_collisions(self, flying: list[str]) -> None:
+    def _follow(self, flying: list[str]) -> None:
         """After a knockback, ask what is in the way."""
         while flying:
             self._make_offers(only_urgent=True)
@@ -203,7 +204,7 @@ class PlayLoop:
         return self.prompt.ask("\n".join([*advice, asked]), ["collide", who]).strip()
 
     def _collide(self, who: str, words: list[str]) -> list[str]:
-        """Record a collision. A name needs no quotes, and `crate KEY=2` adds a new obstacle."""
+        """`the brick wall --sharp` needs no quotes, and `crate KEY=2` puts up a new obstacle."""
         first_option = next((n for n, word in enumerate(words) if word[:2] == "--"), len(words))
         keys = [word for word in words[:first_option] if "=" in word]
         name = " ".join(word for word in words[:first_option] if word not in keys)

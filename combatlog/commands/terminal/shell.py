@@ -1,4 +1,4 @@
-"""What every command runs in: the chosen database, campaign and fight, and the output."""
+"""What every command runs in: the chosen database, campaign and fight, and the way out."""
 
 from __future__ import annotations
 
@@ -18,15 +18,12 @@ import click
 
 from combatlog.commands.terminal.lines import check_length
 from combatlog.engine.kernel.errors import CombatlogError, Refused
-from combatlog.output.layout import plain
-from combatlog.output.refusals import with_flags
+from combatlog.render.text import plain
 
 if TYPE_CHECKING:
-    from combatlog.campaign.campaign import Campaign
-    from combatlog.campaign.fight import Fight, Recorded
-    from combatlog.campaign.log import Log
+    from combatlog.service.log import Campaign, Fight, Log, Recorded
     from combatlog.store.database import Upgrade
-    from combatlog.table import Table
+    from combatlog.table.table import Table
 
 REFUSED, MISUSED = 1, 2
 
@@ -34,7 +31,7 @@ _WITH_A_PASSWORD = (
     r"\b(postgres[\w+]*:|[a-z+]{2,20}:(?=//\S*:\S*@))(?!//user:password@host/)\S+"
     r"|(password ?= ?)(?:'[^']*'|\S+)"
 )
-"""A database's address or password that was typed where a name belongs, except our own example."""
+"""A database's address may have been typed where a name belongs. Our own example is spared."""
 
 
 class Shell:
@@ -58,7 +55,7 @@ class Shell:
     # Running commands
 
     def run(self, args: Sequence[str]) -> int:
-        """Run one command. What it chooses lasts only for itself and those that it runs."""
+        """One command. What it chooses lasts only for itself and those that it runs."""
         check_length(args)
         outer, self.chosen = self.chosen, dict(self.chosen)
         self._depth += 1
@@ -76,15 +73,15 @@ class Shell:
         return 0
 
     def _blame_forgery(self) -> None:
-        """Report damage, not a crash, if the audit fails: a forged log can trip any reader."""
+        """A log with good hashes is trusted, so a forged one can trip up whatever reads it."""
+        from combatlog.service.audit import audit
         from combatlog.store.errors import Damaged
-        from combatlog.table import Table
 
-        if self._log is not None and not Table(self.campaign()).audit().ok:
+        if self._log is not None and not audit(self.campaign()).ok:
             raise Damaged("it holds something that combatlog did not write") from None
 
     def attempt(self, args: Sequence[str], where: str = "") -> int:
-        """Run one command, and turn a refusal into a message and an exit status."""
+        """The same, with a refusal reported and turned into an exit status."""
         try:
             return self.run(args)
         except click.exceptions.NoArgsIsHelpError as bare:
@@ -128,7 +125,7 @@ class Shell:
 
     @property
     def on_terminal(self) -> bool:
-        """Tell whether there is someone at a terminal to ask."""
+        """Whether there is someone to ask."""
         return not (self.json or self.in_file) and sys.stdin.isatty() and sys.stdout.isatty()
 
     def reply(
@@ -136,8 +133,8 @@ class Shell:
     ) -> None:
         self.write(json.dumps(data()) if self.json else "\n".join(text()), False)
 
-    def reply_in_pieces(self, pieces: Iterable[str]) -> None:
-        """Print a reply that may be too long to hold. Its pieces have their own line endings."""
+    def pour(self, pieces: Iterable[str]) -> None:
+        """A reply that may be too long to hold. Its pieces have their own line endings."""
         if self.write is not _write:
             self.write("".join(pieces).removesuffix("\n"), False)
             return
@@ -147,7 +144,7 @@ class Shell:
 
     @contextmanager
     def progress(self, doing: str) -> Iterator[Callable[[int, int], None]]:
-        """Show a progress bar, on a terminal only, once the work first reports its progress."""
+        """A bar, on a terminal only, and only for work that is long enough to need one."""
         if self.json or not sys.stderr.isatty():
             yield lambda done, total: None
             return
@@ -169,7 +166,7 @@ class Shell:
 
     def log(self, *, create: bool = False) -> Log:
         if self._log is None:
-            from combatlog.campaign.log import Log
+            from combatlog.service.log import Log
 
             self._log = Log(self.where())
             self._log.database.after_upgrade = partial(self._after_upgrade, self.write)
@@ -180,16 +177,16 @@ class Shell:
         return self._log
 
     def _after_upgrade(self, write: Callable[[str, bool], None], upgrade: Upgrade) -> None:
-        """Report an upgrade by the given `write`, since a fight file may drop the shell's own."""
+        """It has its own `write`, since a fight file holds back what is said, and may drop it."""
         write(plain(str(upgrade)), True)
         self.sum_up()
 
     def sum_up(self) -> None:
         """Make whatever summaries of finished fights the log lacks."""
-        from combatlog.features import summaries
+        from combatlog.service import summing_up
 
         with self.progress("Summing up finished fights") as progress:
-            summaries.everything(self.log(), progress)
+            summing_up.everything(self.log(), progress)
 
     @contextmanager
     def elsewhere(self, database: Path) -> Iterator[None]:
@@ -217,7 +214,7 @@ class Shell:
         return settings.recall("campaigns", self.log().database.location.key)
 
     def use(self, campaign: Campaign) -> None:
-        """Make a campaign the usual one. A fight file does this once it is committed."""
+        """Make it the usual one. A fight file does this once it is committed."""
         self.using = campaign.id
         if not self.in_file:
             from combatlog.commands.terminal import settings
@@ -225,8 +222,8 @@ class Shell:
             settings.remember("campaigns", self.log().database.location.key, campaign.id)
 
     def table(self, fight: str | None = None, *, players: bool = False) -> Table:
-        from combatlog.campaign.access import Caller
-        from combatlog.table import Table
+        from combatlog.table.caller import Caller
+        from combatlog.table.table import Table
 
         caller = Caller(role="player" if players else "gm")
         return Table(self.campaign(), caller, fight or self.chosen.get("fight"))
@@ -242,7 +239,7 @@ def _write(text: str, is_error: bool, *, ends_the_line: bool = True) -> None:
 
 
 def _message(error: Exception) -> str:
-    message = with_flags(error) if isinstance(error, CombatlogError) else str(error)
+    message = error.advice if isinstance(error, CombatlogError) else str(error)
     if isinstance(error, click.UsageError):
         message = " ".join(error.format_message().split())
         message += "" if message.endswith((".", "?", "?)")) else "."

@@ -1,4 +1,4 @@
-"""The `roll` action: dice for an owed roll, and the choices that can be made with them."""
+"""What can be chosen, or said, with the dice for a roll that is owed."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
@@ -36,12 +36,7 @@ class Answer(Guard, Landing, actions.Answer):
 
     def choose(self, res: Resolution, owed: Owed) -> Owed:
         if set(self.effort) - {"feverish"}:
-            raise Refused(
-                "Only feverish effort can come this late.",
-                "G30",
-                field="effort",
-                remedy="Amend the attack.",
-            )
+            raise Refused("Only feverish effort can come this late. Amend the attack.", "G30")
         if isinstance(owed, BlastOwed) and not self.waive:
             owed = owed.placed(res.state, self)
         elif self.at is not None or self.near is not None:

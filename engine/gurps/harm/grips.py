@@ -12,7 +12,7 @@ def strongest_holder(state: State, who: str) -> Combatant | None:
 
 
 def grip(holder: Combatant) -> Workings:
-    """Return the number that has to be beaten to break free of this holder."""
+    """What has to be beaten to break free."""
     if holder.has("stunned"):
         return sheet(holder).term("st", "G28") + term(1, "holding on, stunned", "G28")
     return sheet(holder).term("st", "G28") + term(5, "holding on", "G28")

@@ -32,7 +32,7 @@ _DOUBTFUL = ("bulk", "shots", "missile", "held", "unarmed", "usual", "master", "
 
 class _Headings(Headings):
     def key_of_words(self, words: list[str]) -> str | None:
-        """Return the key for a heading's words, such as `dr.skull` for `Skull DR`."""
+        """`Skull DR` is `dr.skull`."""
         key = super().key_of_words(words)
         if key or "dr" not in words:
             return key

@@ -21,17 +21,14 @@ _PRIVATE = (
     *(ev.SheetChanged, ev.Recounted, ev.RoundsLeft, ev.Marked, ev.Unmarked),
     *(PowerEvent, Owed, Settled),
 )
-"""The events that are hidden when they are about an NPC. Of a hero, their values are shown."""
+"""Of an NPC, these are the GM's bookkeeping. Of a hero, the players always have the values."""
 
 
 class Sight(NamedTuple):
     is_npc: Callable[[str], bool]
 
     def combatant(self, one: Combatant, players_sides: Collection[str]) -> Combatant:
-        """Give a combatant as the players see them.
-
-        An NPC who is not on a side of the players' own is just one of the foes.
-        """
+        """An NPC who is not on a side of the players' own is just one of the foes."""
         if not self.is_npc(one.id):
             return Combatant(
                 one.character,
@@ -45,7 +42,6 @@ class Sight(NamedTuple):
                 rounds=one.rounds,
                 powers=one.powers,
                 height=one.height,
-                meanings=one.meanings,
             )
         side = one.character.side
         is_an_ally = one.character.is_npc and side in players_sides
@@ -57,11 +53,10 @@ class Sight(NamedTuple):
             place=one.place,
             effects={name: effect.bare() for name, effect in one.effects.items()},
             height=one.height,
-            meanings=one.meanings,
         )
 
     def event(self, event: Event, *, tells_a_secret: bool) -> Event | None:
-        """Give an event as the players see it, or None if there is nothing to see."""
+        """None if there is nothing to see."""
         of_an_npc = event.subject is not None and self.is_npc(event.subject)
         unharmed = isinstance(event, ev.PoolChanged) and not isinstance(event, ev.Damage)
         if of_an_npc and (unharmed or isinstance(event, _PRIVATE)):
@@ -87,10 +82,7 @@ class Sight(NamedTuple):
         return event.outcome() if has_an_outcome else None
 
     def action(self, action: Action, events: Iterable[Event]) -> Action | None:
-        """Give an action as the players see it, or None if it is the GM's bookkeeping.
-
-        `events` are those that it had when it counted.
-        """
+        """None for the GM's bookkeeping. `events` are those that it had when it counted."""
         match action:
             case Amend():
                 return action.but(changes=(), changed=(), moot=(), revised=())
@@ -122,7 +114,7 @@ class Sight(NamedTuple):
 
 
 def with_known_sides(action: Action, players_sides: Callable[[], Collection[str]]) -> Action:
-    """Hide the name of any side that has only NPCs."""
+    """A side that has only NPCs goes unnamed."""
 
     def known(who: str) -> str:
         return (
@@ -135,7 +127,7 @@ def with_known_sides(action: Action, players_sides: Callable[[], Collection[str]
 
 
 def _owners(event: Event) -> Iterator[str]:
-    """Yield those whose sheets an event's numbers could give away."""
+    """Those whose sheets its numbers could tell of."""
     yield from [event.attacker] if isinstance(event, ev.Aimed) else event.parties()
     yield from _owners_of_terms(event)
 

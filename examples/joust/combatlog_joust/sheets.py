@@ -38,7 +38,7 @@ class Sheet(CharacterKeys):
 
 
 class Obstacle(KeyValues):
-    """An obstacle's keys. It has none, since nothing on a barge breaks."""
+    """Nothing on a barge breaks."""
 
 
 class EffectKeys(KeyValues):

@@ -1,1 +1,0 @@
-"""Checking a campaign against its hashes, its indexes and the rules."""

@@ -1,1 +1,0 @@
-"""Carrying a change to an old fight into later fights and the campaign's sheets."""

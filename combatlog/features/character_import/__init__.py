@@ -1,1 +1,0 @@
-"""Importing characters from other programs' files, stat blocks and spreadsheets."""

@@ -1,1 +1,0 @@
-"""Adding, changing and showing characters, with their weapons and powers."""

@@ -1,1 +1,0 @@
-"""Comparing a fight before and after a change."""

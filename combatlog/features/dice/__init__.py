@@ -1,1 +1,0 @@
-"""Testing whether the dice look fair."""

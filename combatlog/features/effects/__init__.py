@@ -1,1 +1,0 @@
-"""Listing effects, and keeping them from one fight to the next."""

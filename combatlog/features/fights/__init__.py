@@ -1,1 +1,0 @@
-"""Starting, joining, listing and renaming fights."""

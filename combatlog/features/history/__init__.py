@@ -1,1 +1,0 @@
-"""One character's story across fights."""

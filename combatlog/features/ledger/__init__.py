@@ -1,1 +1,0 @@
-"""Every change to one of a character's pools, with what it was for and the balance."""

@@ -1,1 +1,0 @@
-"""Totals of damage, hits, knockbacks and knockouts."""

@@ -1,1 +1,0 @@
-"""Where a fight stands, and which rolls are owed."""

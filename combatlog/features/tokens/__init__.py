@@ -1,1 +1,0 @@
-"""The tokens that let people into the server, and their links."""

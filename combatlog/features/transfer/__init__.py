@@ -1,1 +1,0 @@
-"""Moving whole campaigns: export, import, backup and reindex."""

@@ -1,1 +1,0 @@
-"""Undo and redo, of whatever one command stored."""

@@ -1,0 +1,152 @@
+"""The story of a fight, a session or the campaign, ready to be laid out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from combatlog.engine.history.timeline import Step
+from combatlog.engine.kernel.characters import original
+from combatlog.engine.kernel.combatants import Combatant
+from combatlog.engine.kernel.core import State
+from combatlog.engine.recap.ending import Placed, last_word, moments, standings, winners
+from combatlog.engine.recap.sentences import Sentence
+from combatlog.engine.recap.story import Paragraph, story
+from combatlog.games import game
+from combatlog.service.audience import Scope
+from combatlog.service.days import in_words
+from combatlog.service.log import Campaign, Fight
+from combatlog.service.period import Period
+from combatlog.service.sessions import Session, in_stints
+from combatlog.store import indexes
+
+
+class Section(NamedTuple):
+    """A heading, with what comes under it before the next."""
+
+    level: int
+    title: str
+    about: str = ""
+    """Such as the date."""
+    fight: int | None = None
+    paragraphs: list[Paragraph] = []
+    items: list[tuple[int | None, Sentence]] = []
+    """A list, in which each has its own fight."""
+
+
+class Recap(NamedTuple):
+    sections: list[Section]
+    """The first has the title."""
+    is_for_players: bool
+
+
+SECRET = "secret"
+GMS_COPY = "The GM's copy, with secrets"
+"""It stands under the title, so that nobody passes such a copy on by mistake."""
+
+
+def recap(campaign: Campaign, scope: Scope) -> Recap:
+    """Of the scope's fight, or else its session, or else the campaign."""
+    writer = _Writer(Period(campaign, scope))
+    first, *rest = *writer.story(), *writer.ending()
+    if not scope.players:
+        first = first._replace(about=". ".join(filter(None, (first.about, GMS_COPY))))
+    return Recap([first, *rest], scope.players)
+
+
+class _Writer:
+    def __init__(self, period: Period) -> None:
+        self._period, self._calendar, self._scope = period, period.calendar, period.scope
+        self._game = game(period.campaign.game)
+        self._feats: list[Placed] = []
+        self._people: dict[str, tuple[Combatant, State]] = {}
+        self._is_decided = False
+
+    def story(self) -> Iterator[Section]:
+        period, scope = self._period, self._scope
+        if scope.fight is not None:
+            for fight, steps in period.fights():
+                stint = self._calendar.stints_of(fight.number)[0]
+                session, day = self._calendar.session_of(stint.seq), self._calendar.day_of(stint)
+                about = f"Session {session.number}, {in_words(day)}"
+                yield self._fight(fight, steps, period.within(fight.number, steps), 1, about)
+            return
+        if scope.session is None:
+            yield Section(1, period.campaign.name)
+        level = 1 if scope.session else 2
+        for session, rows in period.audience.sessions():
+            if scope.session in (None, session.number):
+                day = self._calendar.day_of_session(session)
+                yield Section(level, _title(session), in_words(day))
+                for row in rows:
+                    yield from self._part_of(period.campaign.fight_at(row), session, level + 1)
+
+    def _part_of(self, fight: Fight, session: Session, level: int) -> Iterator[Section]:
+        steps, stints = (
+            self._period.audience.steps_of(fight.row),
+            self._calendar.stints_of(fight.number),
+        )
+        ours = [step for step, stint in in_stints(steps, stints) if stint in session.stints]
+        day = self._calendar.day_of(next(each for each in stints if each in session.stints))
+        about = in_words(day) if day != self._calendar.day_of_session(session) else ""
+        if ours and (section := self._fight(fight, steps, ours, level, about)).paragraphs:
+            yield section
+
+    def _fight(
+        self, fight: Fight, steps: list[Step], ours: list[Step], level: int, about: str
+    ) -> Section:
+        late = after_the_end(fight, steps)
+        played = [step for step in ours if step.entry.number not in late]
+        is_the_last = bool(ours) and (ours[-1] is steps[-1] or ours[-1].entry.number in late)
+        end = (
+            self._period.audience.view(fight).state() if is_the_last or not ours else ours[-1].after
+        )
+        told = story(self._game, steps, {step.entry.number for step in ours}, late, end)
+        is_alone = self._scope.fight is not None
+        self._feats += (
+            Placed(f, fight.number, f.when if is_alone else fight.name) for f in told.feats
+        )
+        self._note_who_was_there(end)
+        title, paragraphs = fight.name, told.paragraphs
+        if fight.is_interlude:
+            title = "Between fights"
+        elif played or not ours:
+            title += "" if steps[0] in ours[:1] else ", continued"
+            paragraphs = [*paragraphs, Paragraph("", [last_word(end)])]
+            self._is_decided = is_alone and winners(end) is not None
+        else:
+            title = f"After {title}"
+        if told.afterwards:
+            paragraphs = [*paragraphs, Paragraph("", told.afterwards)]
+        if steps[0].entry.meta.secret:
+            about = f"{about}, {SECRET}".removeprefix(", ")
+        return Section(level, title, about, fight.number, paragraphs)
+
+    def _note_who_was_there(self, end: State) -> None:
+        """Of several fights, only the player characters are worth listing."""
+        hides = self._period.campaign.roster().hides
+        for one in end.everyone.values():
+            is_ours = original(one.id) == one.id and not hides(one.id)
+            if not one.is_obstacle and (is_ours or self._scope.fight is not None):
+                self._people[one.id] = one, end
+
+    def ending(self) -> Iterator[Section]:
+        if how := [(None, each) for each in standings(self._people.values())]:
+            yield Section(2, "How everyone stands", items=list(how))
+        if best := list(moments(self._feats, is_decided=self._is_decided)):
+            yield Section(2, "Moments to remember", items=best)
+
+
+def after_the_end(fight: Fight, steps: Sequence[Step]) -> set[int]:
+    """The entries that were added once it had been ended, or once the next had begun."""
+    campaign = fight.campaign
+    following = indexes.fight_after(campaign.log.database, campaign.id, fight.number)
+
+    def is_late(step: Step) -> bool:
+        if step.before.ended or following is None or step.entry.after is not None:
+            return step.before.ended
+        return fight.written_at(step.entry.number) > following.seq
+
+    return set() if fight.is_interlude else {s.entry.number for s in steps if is_late(s)}
+
+
+def _title(session: Session) -> str:
+    return f"Session {session.number}" + (f": {session.name}" if session.name else "")

@@ -1,0 +1,203 @@
+"""Undo and redo, of whatever one command stored. Both only add to the log.
+
+An entry is taken back by an `Undo` in its fight. A roster event, or a fight that had only just
+started, is taken back by a `RosterUndo`. A redo takes back those in their turn.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple, cast
+
+from combatlog.engine.combat.lineup import End
+from combatlog.engine.history.roster import CampaignCreated, CharacterSaved, RosterRedo, RosterUndo
+from combatlog.engine.history.timeline import Redo, Undo, Void
+from combatlog.engine.kernel.characters import Character
+from combatlog.engine.kernel.errors import Refused
+from combatlog.service import carrying
+from combatlog.service.characters import save, sheets_following
+from combatlog.service.log import Campaign, Fight
+from combatlog.service.recording import Recording, meta_of
+from combatlog.service.writes import Part, Write, latest_first
+from combatlog.store import codec
+
+
+class Undoable(NamedTuple):
+    write: Write
+    since: list[Write]
+    """All that came after it, latest first."""
+
+    @property
+    def is_the_last(self) -> bool:
+        return not any(write.is_in_force for write in self.since)
+
+
+def undoable(campaign: Campaign, fight: Fight | None = None) -> Undoable | None:
+    """The latest write that is in force: of the whole campaign, or of those to one fight."""
+    since: list[Write] = []
+    for write in latest_first(campaign):
+        if write.parts[0].kind == CampaignCreated.type:
+            break
+        if write.is_in_force and (fight is None or fight.number in _fights_of(write)):
+            return Undoable(write, since)
+        since.append(write)
+    return None
+
+
+def redoable(campaign: Campaign) -> Write | None:
+    """The latest undo that is in force, unless something else has been recorded since."""
+    redone_since = 0
+    for write in latest_first(campaign):
+        if not write.reversals:
+            break
+        if write.is_a_redo or write.reversals[0].is_undone:
+            redone_since += 1 if write.is_a_redo else -1
+        else:
+            return None if redone_since else write
+    return None
+
+
+def undo(campaign: Campaign, fight: Fight | None, how: Recording) -> None:
+    """Take back the last thing that was recorded in the campaign, or in one fight."""
+    with campaign.writing():
+        if (found := undoable(campaign, fight)) is None:
+            raise Refused(f"There is nothing left to undo in {(fight or campaign).name}.")
+        is_hidden = how.secret and not any(part.is_secret for part in found.write.parts)
+        if found.is_the_last and not is_hidden:
+            _go_back_to_before(campaign, found, how)
+        else:
+            _undo_entries_alone(campaign, found, how)
+
+
+def redo(campaign: Campaign, how: Recording) -> None:
+    """Take back the last undo. It is as secret as that was."""
+    with campaign.writing():
+        if (write := redoable(campaign)) is None:
+            raise Refused(
+                "There is nothing to redo. An undo can be redone only until something "
+                "else is recorded."
+            )
+        _go_back_to_before(campaign, Undoable(write, []), how)
+
+
+def _reverse_of(entry: Part) -> Undo:
+    if entry.reverses:
+        return Redo(entry=entry.number, restores=entry.reverses[0][1])
+    return Undo(entry=entry.number)
+
+
+def _go_back_to_before(campaign: Campaign, found: Undoable, how: Recording) -> None:
+    """Take back a write, and whatever the undoing of later ones has left behind.
+
+    Sheets are stored whole, so a later one has this write's change in it too. It is taken back
+    as well, and its own change is made again on the older sheet.
+    """
+    parts, is_an_undo = found.write.parts, bool(found.write.reversals)
+    later = (part for write in reversed(found.since) for part in write.parts)
+    left_over = [part for part in later if not (part.is_undone or part.reverses)]
+    changed = {_saved(campaign, part).id for part in parts if _is_a_sheet(part)}
+    sheets = [part for part in left_over if _is_a_sheet(part)]
+    sheets = [part for part in sheets if _saved(campaign, part).id in changed]
+    going = [*parts, *sheets, *(part for part in left_over if not _is_a_sheet(part))]
+    _undo_on_the_roster(campaign, going, how, RosterRedo if is_an_undo else RosterUndo)
+    for part in sheets:
+        _change_again(campaign, part, how)
+    started = {part.fight for part in parts if part.is_a_start}
+    for part in reversed(parts):
+        if part.is_an_entry and part.fight not in started:
+            as_secret = how._replace(secret=part.is_secret) if is_an_undo else how
+            campaign.fight(part.fight).correct(_reverse_of(part), as_secret)
+
+
+def _saved(campaign: Campaign, sheet: Part) -> Character:
+    return cast(CharacterSaved, codec.decode_roster(campaign.stream.at(sheet.seq))).character
+
+
+def _change_again(campaign: Campaign, sheet: Part, how: Recording) -> None:
+    who, now = _saved(campaign, sheet).id, campaign.roster()
+    before, after = (campaign.roster_reader.before(seq) for seq in (sheet.seq, sheet.seq + 1))
+    if who in now.characters:
+        true = now.characters[who].following(before.characters[who], after.characters[who])
+        known = now.known[who].following(before.known[who], after.known[who])
+        with suppress(Refused):  # Its name may have been taken.
+            save(campaign, true, Recording(signature=how.signature), [], known)
+
+
+def _undo_entries_alone(campaign: Campaign, found: Undoable, how: Recording) -> None:
+    """Undo a write that is not the last, or one that the players are to go on believing.
+
+    The roster cannot simply go back then, so the campaign's sheets follow those in the fight.
+    """
+    deeds = found.write.parts
+    entries = [part for part in deeds if part.is_an_entry and not part.is_a_start]
+    if found.write.reversals:
+        raise Refused(
+            "An undo was carried into that fight, and other things have been recorded since. "
+            "`undo` alone takes those back."
+        )
+    starts = (campaign.fight(part.fight) for part in deeds if part.is_a_start)
+    if not entries or not all(fight.is_interlude for fight in starts):
+        raise Refused(
+            "Only a fight's entries can be undone in secret."
+            if found.is_the_last
+            else f"There is nothing left to undo in {campaign.fight(deeds[0].fight).name} but its "
+            "start, and other things have been recorded since. `undo` alone takes those back."
+        )
+    moved_on = {
+        number for write in found.since if write.is_in_force for number in _fights_of(write)
+    }
+    for number in sorted(moved_on & _fights_of(found.write)):
+        origin, later = campaign.fight(entries[0].fight).name, campaign.fight(number).name
+        raise Refused(
+            f"The change to {origin} was carried, so it goes back as one, and {later} has had "
+            f"entries since. Undo those with `undo --fight {number}`, or amend it back."
+        )
+    if entries[0].kind == End.type:
+        _refuse_if_sheets_have_changed(campaign.fight(entries[0].fight))
+    others = [part for part in deeds if not (part.is_an_entry or _is_a_sheet(part))]
+    _undo_on_the_roster(campaign, others, how)
+    origin_fight = campaign.fight(entries[0].fight)
+    before = origin_fight.state()
+    for part in reversed(entries):
+        _undo_with_sheets(campaign.fight(part.fight), part.number, how)
+    if not found.is_the_last:
+        also = sorted({part.fight for part in entries} - {origin_fight.number})
+        carrying.carry_on(origin_fight, before, how, also)
+
+
+def _refuse_if_sheets_have_changed(ended: Fight) -> None:
+    """Refuse to reopen a fight that would go on with sheets which are no longer the campaign's."""
+    end, roster = ended.last_written(), ended.campaign.roster_reader
+    for one in () if ended.is_superseded() else ended.state().combatants:
+        if roster.before(end).characters.get(one.id) != roster.roster.characters.get(one.id):
+            raise Refused(
+                f"{one.name}'s sheet has changed since {ended.name} ended, so it cannot go on. "
+                "`undo` alone takes back the change first."
+            )
+
+
+def _undo_on_the_roster(
+    campaign: Campaign, parts: list[Part], how: Recording, kind: type[RosterUndo] = RosterUndo
+) -> None:
+    events = sorted(part.number for part in parts if not part.is_an_entry)
+    fights = sorted(part.fight for part in parts if part.is_a_start)
+    if events or fights:
+        meta = campaign.log.meta(**meta_of(how))
+        campaign.add_to_roster(kind(meta=meta, events=tuple(events), fights=tuple(fights)))
+
+
+def _undo_with_sheets(fight: Fight, number: int, how: Recording) -> None:
+    """Undo an entry. If it changed a sheet, or voided such a change, the roster follows."""
+    about = fight.timeline()[number]
+    if isinstance(about.action, Void):
+        about = fight.timeline()[about.action.entry]
+    with sheets_following(fight, about, how):
+        fight.correct(Undo(entry=number), how)
+
+
+def _fights_of(write: Write) -> set[int]:
+    """Those in which it stands in the way of undoing an earlier entry."""
+    parts = (part for part in write.parts if part.is_carried or not write.reversals)
+    return {part.fight for part in parts if part.is_an_entry}
+
+
+def _is_a_sheet(part: Part) -> bool:
+    return not part.is_an_entry and part.kind == CharacterSaved.type

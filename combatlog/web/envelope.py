@@ -1,0 +1,75 @@
+"""What holds for every request and answer, whatever its route."""
+
+from urllib.parse import unquote
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from combatlog.sheets.files import MAX_BYTES
+from combatlog.web import problems
+
+MAX_BODY = 256 * 1024
+
+UPLOADS = "/imports"
+"""How the address of a file's upload ends. That has the importer's own limit."""
+
+_ALWAYS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Envelope:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received, (limit, too_large) = 0, _limit(scope)
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise HTTPException(413, too_large)
+            return message
+
+        async def stamped(message: Message) -> None:
+            is_head = scope["method"] == "HEAD"
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _ALWAYS.items():
+                    headers.setdefault(name, value)
+                await send(message)
+                if is_head:  # Ended here, since a stream's body never would be.
+                    await send({"type": "http.response.body"})
+            elif not is_head:
+                await send(message)
+
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+        elif int(Headers(scope=scope).get("content-length", 0)) > limit:
+            await problems.response(problems.problem(413, too_large))(scope, receive, stamped)
+        else:
+            method = "GET" if scope["method"] == "HEAD" else scope["method"]
+            await self.app({**scope, "method": method, "path": _path(scope)}, counted, stamped)
+
+
+def _limit(scope: Scope) -> tuple[int, str]:
+    if scope.get("method") == "POST" and scope["path"].endswith(UPLOADS):
+        return MAX_BYTES, f"The file is too large: the limit is {MAX_BYTES // 2**20} MB."
+    return MAX_BODY, f"The body is too large: the limit is {MAX_BODY // 1024} KiB."
+
+
+def _path(scope: Scope) -> str:
+    """A slash that is part of a name stays escaped until the route has been found."""
+    parts = scope["raw_path"].decode("latin-1").split("/")
+    return "/".join(unquote(part).replace("%", "%25").replace("/", "%2F") for part in parts)
+
+
+def restore_slashes(path_params: dict[str, str]) -> None:
+    path_params.update({name: unquote(value) for name, value in path_params.items()})

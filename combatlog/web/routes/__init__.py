@@ -1,1 +1,0 @@
-"""The server's routes. Each reads a request, asks the `Table`, and gives its reply."""

@@ -1,0 +1,66 @@
+"""What every route that writes has in common."""
+
+import json
+import re
+from hashlib import sha256
+from typing import Annotated
+from urllib.parse import unquote
+
+from fastapi import Depends, Header, Request, Response
+
+from combatlog.render.data import Json
+from combatlog.service.recording import Recording, Signature
+from combatlog.table.replies import Written
+from combatlog.table.table import Table
+from combatlog.web.bodies import Body
+from combatlog.web.gate import Admitted
+
+_KEY = Header(
+    pattern=r"^[!-~]([ -~]*[!-~])?$",
+    max_length=255,
+    description="Makes a retry safe: it gets the first answer, and stores nothing more.",
+)
+
+
+class Writer:
+    def __init__(
+        self,
+        visitor: Admitted,
+        request: Request,
+        response: Response,
+        idempotency_key: Annotated[str | None, _KEY] = None,
+    ) -> None:
+        self._visitor, self._request, self._response = visitor, request, response
+        self._key = idempotency_key and _unquoted(idempotency_key)
+
+    def table(self, fight: str | None = None) -> Table:
+        return self._visitor.table(fight)
+
+    def how(self, body: Body) -> Recording:
+        """As the body asks, and signed with the token and any key."""
+        signature = Signature(token=self._visitor.token.id)
+        if self._key:
+            asked = [self._request.method, unquote(self._request.scope["path"]), _as_sent(body)]
+            digest = sha256(json.dumps(asked, sort_keys=True, default=dict).encode()).hexdigest()
+            signature = signature._replace(key=self._key, request=digest)
+        given = body.model_dump(include=set(Recording._fields) & type(body).model_fields.keys())
+        return Recording(**given, signature=signature)
+
+    def answer(self, reply: Written) -> Json:
+        if reply.is_repeat:
+            self._response.headers["Idempotent-Replayed"] = "true"
+        return reply.as_data()
+
+
+def _as_sent(body: Body) -> dict[str, object]:
+    """A retry must have the digest that it had before these fields were added."""
+    return {name: value for name, value in body if value or name not in ("carry", "date", "copies")}
+
+
+def _unquoted(key: str) -> str:
+    """The IETF's draft has a key as a quoted string, and most clients send it bare."""
+    quoted = re.fullmatch(r'"((?:[^"\\]|\\.)+)"', key)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else key
+
+
+Writing = Annotated[Writer, Depends()]
